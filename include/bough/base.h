@@ -1,0 +1,71 @@
+/* What every part of Bough shares: status codes, errors and the allocator.
+ *
+ * These rules hold in all headers, unless a declaration says otherwise:
+ *  - A struct that begins with `size` is zeroed by the caller, who sets `size` to its sizeof.
+ *    Zero in any other field means the default.
+ *  - Arguments are borrowed for the length of the call. `error` may be NULL.
+ *  - After a failure every object is still usable, and positions and records are as they were.
+ *  - One thread at a time uses an object. Different objects never affect each other.
+ *  - A destroy function accepts NULL. */
+#ifndef BOUGH_BASE_H
+#define BOUGH_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(BOUGH_BUILDING_DLL)
+#define BOUGH_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define BOUGH_API __attribute__((visibility("default")))
+#else
+#define BOUGH_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t bough_status;
+enum {
+    BOUGH_OK = 0,
+    BOUGH_ERROR_ARGUMENT = 1,     /* the call itself is wrong, such as a missing callback */
+    BOUGH_ERROR_MEMORY = 2,       /* the allocator failed, or the memory limit was reached */
+    BOUGH_ERROR_CALLBACK = 3,     /* a callback failed or broke its contract */
+    BOUGH_ERROR_ILLEGAL_MOVE = 4, /* the rules do not allow the move, or there is none to make */
+    BOUGH_ERROR_INPUT = 5,        /* text or a file is malformed */
+    BOUGH_ERROR_LIMIT = 6,        /* the input is past a documented limit */
+    BOUGH_ERROR_SYSTEM = 7,       /* a file or a thread failed */
+    BOUGH_ERROR_BUSY = 8,         /* the object is in the middle of a search */
+    BOUGH_END = 9                 /* a reader has nothing more; not an error */
+};
+
+/* Why a call failed. Written only on failure. */
+typedef struct bough_error {
+    bough_status status;
+    uint32_t line;      /* in text input, from 1; otherwise 0 */
+    uint32_t column;    /* in bytes, from 1; otherwise 0 */
+    char message[1012]; /* one UTF-8 sentence without control characters */
+} bough_error;
+
+/* Where an object's memory comes from. A NULL allocator means malloc. Objects keep a copy. */
+typedef struct bough_allocator {
+    uint32_t size;
+    uint32_t reserved;
+    void *user;
+    /* Acts as realloc, and as free when `new_size` is 0. `block` is NULL for a new block. */
+    void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
+} bough_allocator;
+
+/* Streams bytes in: returns how many it wrote to `buffer`, 0 at the end, negative on failure. */
+typedef int64_t (*bough_read_fn)(void *user, char *buffer, size_t capacity);
+
+/* Streams bytes out: returns 0, or negative on failure. */
+typedef int (*bough_write_fn)(void *user, const char *bytes, size_t count);
+
+/* The version of the library in use, such as "1.2.3". The text is static. */
+BOUGH_API const char *bough_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,13 @@
+/* The whole of libbough. The games have headers of their own. */
+#ifndef BOUGH_H
+#define BOUGH_H
+
+#include <bough/base.h>
+#include <bough/engine.h>
+#include <bough/game.h>
+#include <bough/match.h>
+#include <bough/pathfinder.h>
+#include <bough/problem.h>
+#include <bough/record.h>
+
+#endif

@@ -1,0 +1,167 @@
+/* An engine searches two-player games. It owns the table, the threads and the history, and keeps
+ * what it learns from one search for the next. See doc/engine.md. */
+#ifndef BOUGH_ENGINE_H
+#define BOUGH_ENGINE_H
+
+#include <bough/record.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bough_engine bough_engine;
+
+enum { BOUGH_MAX_THREADS = 256, BOUGH_MAX_LINES = 256, BOUGH_MAX_LEVEL = 10 };
+
+typedef struct bough_engine_options {
+    uint32_t size;
+    uint32_t threads;      /* default 1; only `selective` uses more */
+    uint64_t table_bytes;  /* default 16 MiB, or what the memory limit leaves */
+    uint64_t memory_limit; /* bytes, for all that the engine allocates; default none */
+    const bough_allocator *allocator;
+} bough_engine_options;
+
+/* bough_search.algorithm */
+enum {
+    BOUGH_SELECTIVE = 0, /* the strongest move in the time given */
+    BOUGH_MINIMAX = 1,   /* every node to the depth, nothing else */
+    BOUGH_ALPHABETA = 2, /* exactly minimax's value, in far fewer nodes */
+    BOUGH_SOLVE = 3      /* the game's exact value, or not proven at a limit */
+};
+
+/* bough_search.flags */
+enum {
+    BOUGH_NO_ORDERING = 1, /* search moves as `moves` lists them */
+
+    /* Each of these switches off one technique of `selective`, to measure what it gains. */
+    BOUGH_NO_ASPIRATION = 1 << 8,
+    BOUGH_NO_KILLERS = 1 << 9, /* and counter-moves */
+    BOUGH_NO_CONTINUATION = 1 << 10,
+    BOUGH_NO_REDUCTIONS = 1 << 11,
+    BOUGH_NO_LATE_PRUNING = 1 << 12,
+    BOUGH_NO_NULL_MOVE = 1 << 13,
+    BOUGH_NO_FUTILITY = 1 << 14,
+    BOUGH_NO_EXCHANGE_PRUNING = 1 << 15,
+    BOUGH_NO_SINGULAR = 1 << 16,
+    BOUGH_NO_FORCED_EXTENSION = 1 << 17
+};
+
+/* bough_line.verdict, for the player to move. */
+enum { BOUGH_UNDECIDED = 0, BOUGH_WIN = 1, BOUGH_LOSS = 2, BOUGH_DRAW = 3 };
+
+/* A line of play that a search found. */
+typedef struct bough_line {
+    uint32_t size;
+    uint32_t rank;     /* 0 for the best line */
+    bough_move move;   /* the move to play: moves[0] */
+    bough_score score; /* for the mover; ±BOUGH_SCORE_MAX for a win or loss, unless margins count */
+    uint32_t verdict;
+    uint32_t distance; /* plies to the win or loss; 0 if not known */
+    uint32_t proven;   /* 1 if the score rests on no guess */
+    uint32_t depth;    /* plies; 0 if the search stopped before it had scored a move */
+    uint32_t deepest;  /* the furthest ply that any variation reached */
+    uint64_t nodes;    /* positions visited in the whole search, on all threads */
+    uint64_t microseconds;
+    uint32_t length; /* of `moves`; 0 only if there is no legal move */
+    uint32_t reserved;
+    bough_move moves[BOUGH_MAX_DEPTH];
+} bough_line;
+
+/* bough_trace_event.kind */
+enum { BOUGH_TRACE_ENTER = 0, BOUGH_TRACE_LEAVE = 1 };
+
+/* A search enters a node, or leaves it with a score. Each pass over the root is at ply 0. */
+typedef struct bough_trace_event {
+    uint32_t size;
+    uint32_t kind;
+    const void *state; /* valid during the callback */
+    bough_move move;   /* that led here, except at ply 0 and after a pass */
+    uint32_t ply;
+    uint32_t passed; /* 1 if a null move led here */
+    /* From here on, only on leaving. */
+    bough_score score; /* for the player to move in `state`, as in bough_line */
+    uint32_t verdict;
+    uint32_t distance; /* plies from the root */
+    uint32_t skipped;  /* moves that a cut-off left unsearched */
+} bough_trace_event;
+
+/* One search. It ends at the first limit reached, at a stop, or when nothing is left to learn. */
+typedef struct bough_search {
+    uint32_t size;
+    uint32_t algorithm;
+
+    /* The limits; 0 is none. */
+    uint64_t nodes;
+    uint32_t depth; /* plies, at most BOUGH_MAX_DEPTH */
+    uint32_t milliseconds;
+    uint32_t clock_ms;     /* left on the mover's clock; the engine decides how much to use */
+    uint32_t increment_ms; /* added to the clock after each move */
+    uint32_t moves_to_go;  /* until the clock is refilled */
+    uint32_t overhead_ms;  /* lost on each move outside the search */
+
+    uint32_t lines; /* how many best lines; default 1 */
+    uint32_t level; /* 1 loses to a beginner; default BOUGH_MAX_LEVEL, full strength */
+    uint64_t seed;  /* varies play among equal moves, repeatably */
+    uint32_t flags;
+    uint32_t root_move_count; /* search only these legal moves; default all */
+    const bough_move *root_moves;
+
+    /* These run on the thread that leads the search. Of the engine's functions they may call
+     * stop, set_limits, poll and line. */
+    void *user;
+    void (*progress)(void *user, const bough_line *line); /* each line of each depth */
+    void (*trace)(void *user, const bough_trace_event *event);
+    void (*finished)(void *user); /* once, when the result is final */
+} bough_search;
+
+/* Makes an engine for a copy of `game`. `options` may be NULL. The caller destroys it. */
+BOUGH_API bough_status bough_engine_create(const bough_game *game,
+                                           const bough_engine_options *options,
+                                           bough_engine **engine, bough_error *error);
+
+/* Stops a background search first. */
+BOUGH_API void bough_engine_destroy(bough_engine *engine);
+
+/* Forgets what earlier searches learned, as for a new game. Fails during a search. */
+BOUGH_API bough_status bough_engine_clear(bough_engine *engine, bough_error *error);
+
+/* Searches the record's current position and writes the best line. Callbacks run only on this
+ * thread, unless the engine has more threads. */
+BOUGH_API bough_status bough_engine_search(bough_engine *engine, const bough_record *record,
+                                           const bough_search *search, bough_line *best,
+                                           bough_error *error);
+
+/* Starts the same search in the background, on copies of `record` and `search`. Every start is
+ * followed by one bough_engine_wait. */
+BOUGH_API bough_status bough_engine_start(bough_engine *engine, const bough_record *record,
+                                          const bough_search *search, bough_error *error);
+
+/* Waits for the background search to end, and writes its best line. `best` may be NULL. */
+BOUGH_API bough_status bough_engine_wait(bough_engine *engine, bough_line *best,
+                                         bough_error *error);
+
+/* The remaining functions may be called from any thread, and from callbacks. */
+
+/* Writes the best line so far, which has a legal move from the first instant. `best` may be NULL.
+ * Returns 1 while the search runs, and 0 once bough_engine_wait would not have to wait for it. */
+BOUGH_API int bough_engine_poll(bough_engine *engine, bough_line *best);
+
+/* Writes the line of this rank from the current or last search. Returns 0 if there is none. */
+BOUGH_API int bough_engine_line(bough_engine *engine, uint32_t rank, bough_line *line);
+
+/* Ends the search as soon as it can. Between searches it applies to the next one, so that a stop
+ * that overtakes its search is not lost. Safe in a signal handler. */
+BOUGH_API void bough_engine_stop(bough_engine *engine);
+
+/* Withdraws a stop that came after its search had returned. */
+BOUGH_API void bough_engine_forget_stop(bough_engine *engine);
+
+/* Replaces the limits of the running search with those in `search`; its other fields are ignored.
+ * Time counts from this call, as after a ponder hit. */
+BOUGH_API bough_status bough_engine_set_limits(bough_engine *engine, const bough_search *search,
+                                               bough_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,148 @@
+/* The game interface: how a program describes a two-player game. See doc/game-reference.md. */
+#ifndef BOUGH_GAME_H
+#define BOUGH_GAME_H
+
+#include <bough/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef uint64_t bough_move; /* the game's own encoding; no value is reserved */
+typedef int32_t bough_score; /* within ±BOUGH_SCORE_MAX; 0 is a draw; zero-sum */
+
+enum {
+    BOUGH_SCORE_MAX = 1000000,
+    BOUGH_MAX_DEPTH = 240,         /* plies that a search or perft looks ahead */
+    BOUGH_MAX_STATE_SIZE = 1 << 20 /* bytes */
+};
+
+/* bough_game.flags */
+enum { BOUGH_MARGIN_COUNTS = 1 /* play for the largest result, not for the soonest win */ };
+
+/* What `over` returns. */
+enum {
+    BOUGH_GOES_ON = 0,
+    BOUGH_ENDED = 1,
+    BOUGH_DRAW_CLAIMABLE = 2 /* a search takes it as the end; a record may go on */
+};
+
+/* Whom a text is for. */
+enum { BOUGH_FOR_PEOPLE = 0, BOUGH_FOR_MACHINES = 1 };
+
+/* bough_hint.flags */
+enum {
+    BOUGH_HINT_NOISY = 1,     /* changes the evaluation at once, as a capture does */
+    BOUGH_HINT_REDUCIBLE = 2, /* when late in the order, may be searched less deeply, or not at all */
+    BOUGH_HINT_HOPELESS = 4   /* `bounds` after it is no better than the low bound before it */
+};
+
+enum { BOUGH_MAX_HINT_SLOTS = 1024, BOUGH_MAX_HINT_DETAILS = 16384 };
+
+/* What a game knows about one move before it is searched. */
+typedef struct bough_hint {
+    int16_t order;   /* higher is tried sooner; against a quiet move's history, 1000 is a lot */
+    uint16_t slot;   /* below `hint_slots`; moves that do the same thing share one */
+    uint16_t detail; /* a finer slot, below BOUGH_MAX_HINT_DETAILS; 0 means use `slot` */
+    uint16_t flags;
+} bough_hint;
+
+/* Objects keep a copy of this struct; what `user` and `name` point to must outlive them. With
+ * several threads, callbacks run at once and only read `user`. A negative return from a callback
+ * that returns int aborts the search with BOUGH_ERROR_CALLBACK. */
+typedef struct bough_game {
+    uint32_t size;       /* sizeof(bough_game) */
+    uint32_t state_size; /* a state is this many plain bytes, aligned for any type */
+    void *user;
+
+    /* Writes at most `capacity` legal moves and returns how many exist. None: the game is over. */
+    int (*moves)(void *user, const void *state, bough_move *out, int capacity);
+    /* Makes a legal move in `state`, a copy that the library made. Returns 0. */
+    int (*play)(void *user, void *state, bough_move move);
+    /* Who moves: 0 or 1. Asked of finished games too, where either will do. */
+    int (*player)(void *user, const void *state);
+    /* How a finished game ended for `player`: above 0 won, below 0 lost. */
+    bough_score (*result)(void *user, const void *state, int player);
+
+    /* Optional from here on. */
+
+    /* A guess at how well `player` stands in an unfinished game. */
+    bough_score (*evaluate)(void *user, const void *state, int player);
+    /* Covers all that affects play but the counters of draw rules; it need not look random.
+     * Without it the state's bytes are hashed, padding included. */
+    uint64_t (*key)(void *user, const void *state);
+    uint32_t max_moves; /* the capacity that `moves` is given; default 256, at most 65535 */
+    uint32_t players;   /* default 2; other values are reserved */
+
+    const char *name;  /* names the game in messages and files */
+    bough_score scale; /* the lead that wins three games in four; 0: never prune on `evaluate` */
+    uint32_t flags;
+
+    /* Whether the game is over although moves may remain; `result` then decides. */
+    int (*over)(void *user, const void *state);
+    /* Plies since the last move that cannot be taken back, which shortens the look-back. */
+    int (*reversible_plies)(void *user, const void *state);
+    uint32_t repetitions; /* a position that arises this often is a draw; 0: no such rule */
+    uint32_t claim_plies; /* the `reversible_plies` at which `over` draws; 0: no such rule */
+
+    /* As `moves`, but only the noisy ones. Not asked while the player is forced. */
+    int (*noisy_moves)(void *user, const void *state, bough_move *out, int capacity);
+    /* 1 if the player must answer something (a check, a compulsory capture), so that `evaluate`
+     * means little here; else 0. */
+    int (*forced)(void *user, const void *state);
+    /* Fills every field of one hint for each of `count` legal moves. */
+    void (*hints)(void *user, const void *state, const bough_move *moves, int count,
+                  bough_hint *out);
+    /* What the mover gains once the exchanges that `move` starts are over, as `evaluate` counts. */
+    bough_score (*exchange)(void *user, const void *state, bough_move move);
+    /* Hands the turn over without a move and returns 1, or returns 0 to refuse where having to
+     * move may be a burden. Not asked while the player is forced. */
+    int (*pass)(void *user, void *state);
+    /* Narrows `*low` and `*high`, which start at ±BOUGH_SCORE_MAX, around the result that `player`
+     * gets from an unfinished game under best play. */
+    void (*bounds)(void *user, const void *state, int player, bough_score *low, bough_score *high);
+    /* Writes the position as `player` sees it, in `plane_count` masks. */
+    void (*planes)(void *user, const void *state, int player, uint64_t *out);
+    uint32_t hint_slots;  /* default 256, at most BOUGH_MAX_HINT_SLOTS */
+    uint32_t plane_count; /* at most 32 */
+
+    /* Write text as snprintf does, and return its length. `move` is legal in `state`. */
+    int (*state_text)(void *user, const void *state, int audience, char *out, int capacity);
+    int (*move_text)(void *user, const void *state, bough_move move, int audience, char *out,
+                     int capacity);
+
+    /* For caches. Each search thread gets `thread_user_size` zeroed bytes, which `thread_start`
+     * prepares; that thread's callbacks then get them in place of `user`, and may write to them. */
+    void (*thread_start)(void *user, void *thread_user);
+    uint64_t thread_user_size;
+} bough_game;
+
+/* Finds a move for the player to move in about `milliseconds`. Callbacks run on this thread only.
+ * A finished game gives BOUGH_ERROR_ILLEGAL_MOVE. */
+BOUGH_API bough_status bough_best_move(const bough_game *game, const void *state,
+                                       uint32_t milliseconds, bough_move *move, bough_error *error);
+
+/* Counts the sequences of exactly `depth` moves from `state`, ignoring draw rules. */
+BOUGH_API bough_status bough_perft(const bough_game *game, const void *state, uint32_t depth,
+                                   const bough_allocator *allocator, uint64_t *leaves,
+                                   bough_error *error);
+
+typedef struct bough_game_check {
+    uint32_t size;
+    uint32_t games;     /* default 200 */
+    uint32_t max_plies; /* of one game; default 400 */
+    uint32_t reserved;
+    uint64_t seed;
+    const bough_allocator *allocator;
+} bough_game_check;
+
+/* Plays seeded random games from `start` and tests every callback against its contract. The first
+ * broken one gives BOUGH_ERROR_CALLBACK, with a message that names the callback and the moves that
+ * reach the fault. `options` may be NULL. */
+BOUGH_API bough_status bough_check_game(const bough_game *game, const void *start,
+                                        const bough_game_check *options, bough_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

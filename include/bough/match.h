@@ -1,0 +1,62 @@
+/* Matches between two settings of the engine, in any game. See doc/engine.md. */
+#ifndef BOUGH_MATCH_H
+#define BOUGH_MATCH_H
+
+#include <bough/engine.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* bough_match_result.sprt */
+enum {
+    BOUGH_SPRT_OPEN = 0,   /* too few games to tell */
+    BOUGH_SPRT_PASSED = 1, /* the first side is nearer `elo1` than `elo0` */
+    BOUGH_SPRT_FAILED = 2
+};
+
+/* The score so far, for the first side. */
+typedef struct bough_match_result {
+    uint32_t size;
+    uint32_t wins, draws, losses;
+    double score;                  /* from 0 to 1 */
+    double elo, elo_low, elo_high; /* with its 95% interval; within ±1200 */
+    double llr;                    /* the test's log-likelihood ratio; ±2.94 decides it */
+    uint32_t sprt;
+    uint32_t time_losses; /* games that either side lost on its clock */
+} bough_match_result;
+
+typedef struct bough_match {
+    uint32_t size;
+    uint32_t games; /* default 100; rounded up to pairs, which play one opening from both sides */
+
+    /* Each side's search needs a limit. A `clock_ms` runs down through the game. */
+    const bough_search *first, *second;
+    const bough_engine_options *first_engine, *second_engine; /* optional */
+
+    const void *openings;   /* an array of states, taken in turn; default the start */
+    uint32_t opening_count;
+    uint32_t random_plies; /* played from each opening; default 4 if there are no openings */
+    uint32_t max_plies;    /* a longer game is a draw; default 1000 */
+    uint32_t threads;      /* games played at once; default 1 */
+    uint64_t seed;
+
+    double elo0, elo1;     /* the hypotheses of the sequential test; default 0 and 10 */
+    uint32_t stop_at_sprt; /* 1: end the match when the test is decided */
+    uint32_t reserved;
+
+    /* Called after each pair, by one thread at a time. Non-zero ends the match. */
+    int (*progress)(void *user, const bough_match_result *result);
+    void *user;
+    const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
+} bough_match;
+
+/* Plays the match and returns when it is over. */
+BOUGH_API bough_status bough_play_match(const bough_game *game, const void *start,
+                                        const bough_match *options, bough_match_result *result,
+                                        bough_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,69 @@
+/* A record is a game in progress: a start state and the moves played from it. */
+#ifndef BOUGH_RECORD_H
+#define BOUGH_RECORD_H
+
+#include <bough/game.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bough_record bough_record;
+
+enum { BOUGH_MAX_RECORD_PLIES = 1000000 };
+
+/* bough_outcome.ending */
+enum {
+    BOUGH_ENDING_NONE = 0,      /* the game goes on */
+    BOUGH_ENDING_NO_MOVES = 1,  /* `moves` gave none */
+    BOUGH_ENDING_RULE = 2,      /* `over` said BOUGH_ENDED */
+    BOUGH_ENDING_CLAIM = 3,     /* `over` said BOUGH_DRAW_CLAIMABLE */
+    BOUGH_ENDING_REPETITION = 4 /* the position has arisen `repetitions` times */
+};
+
+typedef struct bough_outcome {
+    uint32_t size;
+    uint32_t ending;
+    int32_t winner;     /* 0 or 1; -1 for a draw or a game that goes on */
+    bough_score result; /* for player 0 */
+} bough_outcome;
+
+/* Starts a record from a copy of `game` and `start`. The caller destroys it. */
+BOUGH_API bough_status bough_record_create(const bough_game *game, const void *start,
+                                           const bough_allocator *allocator, bough_record **record,
+                                           bough_error *error);
+BOUGH_API void bough_record_destroy(bough_record *record);
+
+/* Forgets all moves and starts again from a copy of `start`. */
+BOUGH_API void bough_record_restart(bough_record *record, const void *start);
+
+/* Plays a move, or refuses one that `moves` does not list. Play may go on past a draw. */
+BOUGH_API bough_status bough_record_play(bough_record *record, bough_move move, bough_error *error);
+
+/* Takes back the last move. Fails at the start. */
+BOUGH_API bough_status bough_record_undo(bough_record *record, bough_error *error);
+
+/* How many moves have been played. */
+BOUGH_API uint32_t bough_record_plies(const bough_record *record);
+
+/* The moves played. Like every pointer below, it is valid until the record changes. */
+BOUGH_API const bough_move *bough_record_moves(const bough_record *record);
+
+/* The current state. */
+BOUGH_API const void *bough_record_state(const bough_record *record);
+
+/* The state after `ply` moves, or NULL if fewer were played. */
+BOUGH_API const void *bough_record_state_at(const bough_record *record, uint32_t ply);
+
+/* The legal moves in the current state. */
+BOUGH_API bough_status bough_record_legal_moves(bough_record *record, const bough_move **moves,
+                                                uint32_t *count, bough_error *error);
+
+/* Whether the game has ended in the current state, and how. */
+BOUGH_API bough_status bough_record_outcome(bough_record *record, bough_outcome *outcome,
+                                            bough_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,84 @@
+#include "base/system.h"
+
+#include <time.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+enum { THREAD_STACK_BYTES = 4 << 20, LARGE_PAGE_BYTES = 2 << 20 };
+
+uint64_t bough_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
+}
+
+void bough_prefer_large_pages(void *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    size_t skip = -(uintptr_t)block % LARGE_PAGE_BYTES;
+    if (size >= skip + LARGE_PAGE_BYTES)
+        madvise((char *)block + skip, (size - skip) / LARGE_PAGE_BYTES * LARGE_PAGE_BYTES,
+                MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)size;
+#endif
+}
+
+bough_status bough_thread_start(thread *t, void *(*run)(void *), void *argument, bough_error *error)
+{
+    pthread_attr_t attributes;
+    int failure = pthread_attr_init(&attributes);
+    if (!failure) {
+        pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
+        failure = pthread_create(&t->handle, &attributes, run, argument);
+        pthread_attr_destroy(&attributes);
+    }
+    t->started = !failure;
+    if (failure)
+        return bough_fail(error, BOUGH_ERROR_SYSTEM, "the system refused a new thread (error %d)",
+                          failure);
+    return BOUGH_OK;
+}
+
+void bough_thread_join(thread *t)
+{
+    if (t->started)
+        pthread_join(t->handle, NULL);
+    t->started = false;
+}
+
+void bough_mutex_init(mutex *m)
+{
+    pthread_mutex_init(&m->handle, NULL);
+}
+
+void bough_mutex_destroy(mutex *m)
+{
+    pthread_mutex_destroy(&m->handle);
+}
+
+void bough_mutex_lock(mutex *m)
+{
+    pthread_mutex_lock(&m->handle);
+}
+
+void bough_mutex_unlock(mutex *m)
+{
+    pthread_mutex_unlock(&m->handle);
+}
+
+void bough_once(int *flag, void (*build)(void))
+{
+    static pthread_mutex_t building = PTHREAD_MUTEX_INITIALIZER;
+    if (__atomic_load_n(flag, __ATOMIC_ACQUIRE))
+        return;
+    pthread_mutex_lock(&building);
+    if (!*flag) {
+        build();
+        __atomic_store_n(flag, 1, __ATOMIC_RELEASE);
+    }
+    pthread_mutex_unlock(&building);
+}

@@ -1,0 +1,240 @@
+/* Hands out a node's moves, the most promising first: the table's move, noisy moves that do not
+ * lose material, quiet moves by their history, then the losing noisy ones. Each stage is ranked
+ * only when it is reached, because most nodes end after a move or two. */
+#ifndef LIB_ENGINE_PICKER_H
+#define LIB_ENGINE_PICKER_H
+
+#include "engine/steps.h"
+
+enum {
+    ORDER_WEIGHT = 16, /* of a hint's order, against history */
+    KILLER_BONUS = 3 * HISTORY_MAX,
+    COUNTER_BONUS = HISTORY_MAX,
+    INDEX_RANGE = 1 << 16
+};
+
+typedef enum stage { TABLE_MOVE, SPLIT, GOOD_NOISY, QUIET, BAD_NOISY, AS_LISTED } stage;
+
+typedef struct picker {
+    const bough_move *moves;
+    bough_hint *hints;
+    int64_t *ranks; /* each holds a rank and a move's index: noisy moves first, then quiet ones */
+    int16_t *after[CONTINUATIONS]; /* history in answer to the last moves */
+    stage stage;
+    unsigned tag;
+    int table_move; /* its index, or -1 */
+    int next, noisy_end, end;
+    int bad_count;   /* losing noisy moves, set aside at the start of `ranks` */
+    bool skip_quiet; /* set by the search: no more reducible moves */
+} picker;
+
+static inline void picker_start(picker *p, worker *w, const frame *f, unsigned tag)
+{
+    p->moves = w->moves + f->first;
+    p->hints = w->hints + f->first;
+    p->ranks = w->ranks + f->first;
+    for (int back = 0; back < CONTINUATIONS; back++)
+        p->after[back] = history_after(w->history, back, f->player, f[-back].slot);
+    p->stage = uses(w, BOUGH_NO_ORDERING) ? TABLE_MOVE : SPLIT;
+    p->tag = tag;
+    p->table_move = -1;
+    p->next = p->noisy_end = p->end = p->bad_count = 0;
+    p->skip_quiet = false;
+}
+
+/* Without hints, a move's slot is a hash of it and nothing else is known. */
+static inline void ask_hints(worker *w, const frame *f, const bough_move *moves, int count,
+                             bough_hint *hints)
+{
+    uint32_t slots = w->game.hint_slots;
+    if (!w->game.hints) {
+        for (int i = 0; i < count; i++) {
+            unsigned tag = move_tag(moves[i]);
+            hints[i] = (bough_hint){.slot = (uint16_t)(tag * slots >> TAG_BITS),
+                                    .detail = (uint16_t)(tag >> 2)};
+        }
+        return;
+    }
+    w->game.hints(w->game.user, f->state, moves, count, hints);
+    for (int i = 0; i < count; i++)
+        if (UNLIKELY(hints[i].slot >= slots)) {
+            bough_worker_fail(w, "hints", hints[i].slot);
+            hints[i].slot = 0;
+        }
+}
+
+static inline int find_tag(const bough_move *moves, int count, unsigned tag)
+{
+    if (tag != NO_TAG)
+        for (int i = 0; i < count; i++)
+            if (move_tag(moves[i]) == tag)
+                return i;
+    return -1;
+}
+
+/* Among equal ranks, the move listed first wins. */
+static inline int64_t ranked(int rank, int index)
+{
+    return (int64_t)rank * INDEX_RANGE + (INDEX_RANGE - 1 - index);
+}
+
+static inline int index_of(int64_t rank)
+{
+    return INDEX_RANGE - 1 - (int)((uint64_t)rank % INDEX_RANGE);
+}
+
+/* Moves the highest of ranks[from..to) to `from`, and returns its move's index. */
+static inline int take_best(int64_t *ranks, int from, int to)
+{
+    int64_t best = ranks[from];
+    for (int i = from + 1; i < to; i++) {
+        int64_t other = ranks[i];
+        ranks[i] = other < best ? other : best;
+        best = other < best ? best : other;
+    }
+    ranks[from] = best;
+    return index_of(best);
+}
+
+static inline value exchange(worker *w, const frame *f, bough_move move)
+{
+    return checked_score(w, "exchange", w->game.exchange(w->game.user, f->state, move));
+}
+
+static inline int noisy_rank(worker *w, const frame *f, bough_hint hint)
+{
+    return hint.order * ORDER_WEIGHT + *history_of_move(w->history, f->player, hint) / 4;
+}
+
+static inline int quiet_history(const picker *p, worker *w, const frame *f, bough_hint hint)
+{
+    return *history_of_move(w->history, f->player, hint) + p->after[0][hint.slot] +
+           p->after[1][hint.slot];
+}
+
+static inline bool is_killer(const frame *f, bough_move move)
+{
+    return move == f->killers[0] || move == f->killers[1];
+}
+
+static inline void rank_noisy_moves(picker *p, worker *w, const frame *f)
+{
+    int count = 0;
+    for (int i = 0; i < f->count; i++) {
+        p->ranks[count] = i;
+        count += (p->hints[i].flags & BOUGH_HINT_NOISY) & (i != p->table_move);
+    }
+    for (int k = 0; k < count; k++) {
+        int i = (int)p->ranks[k];
+        p->ranks[k] = ranked(noisy_rank(w, f, p->hints[i]), i);
+    }
+    p->noisy_end = p->end = count;
+}
+
+static inline void rank_quiet_moves(picker *p, worker *w, const frame *f)
+{
+    bough_move counter = w->history->counters[f->player][f->slot];
+    int remembers = uses(w, BOUGH_NO_KILLERS);
+    unsigned unwanted = BOUGH_HINT_NOISY | (p->skip_quiet ? BOUGH_HINT_REDUCIBLE : 0);
+    int end = p->end;
+    for (int i = 0; i < f->count; i++) {
+        bough_hint hint = p->hints[i];
+        if ((hint.flags & unwanted) || i == p->table_move)
+            continue;
+        int bonus = is_killer(f, p->moves[i]) * KILLER_BONUS + (p->moves[i] == counter) * COUNTER_BONUS;
+        p->ranks[end++] =
+            ranked(hint.order * ORDER_WEIGHT + quiet_history(p, w, f, hint) + remembers * bonus, i);
+    }
+    p->end = end;
+}
+
+/* From now on, hands out no quiet move that may be reduced. */
+static inline void picker_skip_quiet(picker *p)
+{
+    p->skip_quiet = true;
+    if (p->stage != QUIET)
+        return;
+    int end = p->next;
+    for (int k = p->next; k < p->end; k++)
+        if (!(p->hints[index_of(p->ranks[k])].flags & BOUGH_HINT_REDUCIBLE))
+            p->ranks[end++] = p->ranks[k];
+    p->end = end;
+}
+
+static inline int next_good_noisy(picker *p, worker *w, const frame *f)
+{
+    while (p->next < p->noisy_end) {
+        int i = take_best(p->ranks, p->next++, p->noisy_end);
+        if (!w->game.exchange || exchange(w, f, p->moves[i]) >= 0)
+            return i;
+        p->ranks[p->bad_count++] = i;
+    }
+    return -1;
+}
+
+/* The index of the next move, whose hint is then filled in, or -1 after the last. */
+static ALWAYS_INLINE int picker_next(picker *p, worker *w, const frame *f)
+{
+    if (p->stage == TABLE_MOVE) {
+        p->stage = SPLIT;
+        int i = p->table_move = f->count == 1 ? 0 : find_tag(p->moves, f->count, p->tag);
+        if (i >= 0) {
+            ask_hints(w, f, &p->moves[i], 1, &p->hints[i]);
+            return i;
+        }
+    }
+    if (p->stage == SPLIT) {
+        if (f->count == 1 && p->table_move == 0)
+            return -1;
+        ask_hints(w, f, p->moves, f->count, p->hints);
+        rank_noisy_moves(p, w, f);
+        p->stage = uses(w, BOUGH_NO_ORDERING) ? GOOD_NOISY : AS_LISTED;
+    }
+    if (p->stage == GOOD_NOISY) {
+        int i = next_good_noisy(p, w, f);
+        if (i >= 0)
+            return i;
+        rank_quiet_moves(p, w, f);
+        p->stage = QUIET;
+    }
+    if (p->stage == QUIET) {
+        if (p->next < p->end)
+            return take_best(p->ranks, p->next++, p->end);
+        p->stage = BAD_NOISY;
+        p->next = 0;
+    }
+    if (p->stage == BAD_NOISY)
+        return p->next < p->bad_count ? (int)p->ranks[p->next++] : -1;
+    return p->next < f->count ? p->next++ : -1;
+}
+
+static inline int history_bonus(int depth)
+{
+    return min_int(220 * depth - 80, 2000);
+}
+
+static inline void adjust_move_history(const picker *p, worker *w, const frame *f, int index,
+                                       int bonus)
+{
+    bough_hint hint = p->hints[index];
+    history_adjust(history_of_move(w->history, f->player, hint), bonus);
+    if (!(hint.flags & BOUGH_HINT_NOISY) && uses(w, BOUGH_NO_CONTINUATION))
+        for (int back = 0; back < CONTINUATIONS; back++)
+            history_adjust(&p->after[back][hint.slot], bonus);
+}
+
+/* Remembers that the move at `index` caused a cut-off. */
+static inline void reward_move(const picker *p, worker *w, frame *f, int index, int depth)
+{
+    bough_move move = p->moves[index];
+    adjust_move_history(p, w, f, index, history_bonus(depth));
+    if (p->hints[index].flags & BOUGH_HINT_NOISY)
+        return;
+    w->history->counters[f->player][f->slot] = move;
+    if (f->killers[0] != move) {
+        f->killers[1] = f->killers[0];
+        f->killers[0] = move;
+    }
+}
+
+#endif

@@ -1,0 +1,107 @@
+/* One thread of a search, and the steps that all four algorithms share. */
+#ifndef LIB_ENGINE_WORKER_H
+#define LIB_ENGINE_WORKER_H
+
+#include "base/memory.h"
+#include "base/system.h"
+#include "engine/history.h"
+#include "engine/table.h"
+#include "game/game.h"
+
+#include <bough/engine.h>
+
+enum { UNLISTED = -1, KILLERS = 2, REDUCTION_STEPS = 64 };
+
+/* One ply of the line being searched. Its parent is at f[-1] and its child at f[1]. */
+typedef struct frame {
+    void *state;
+    uint64_t key;       /* the game's */
+    uint64_t table_key; /* mixed, and salted for this search */
+    bough_move move;    /* that led here */
+    size_t slot;        /* of that move; `hint_slots` at the root and after a pass */
+    int ply;
+    int player;
+    int look_back; /* how many earlier positions this one could repeat */
+    int first;     /* where its moves begin in the worker's lists */
+    int count;     /* of its moves, or UNLISTED */
+    int skipped;   /* moves that a cut-off left unsearched */
+    value estimate;
+    bool passed;
+    bough_move killers[KILLERS]; /* quiet moves that caused cut-offs at this ply */
+    bough_move *line;            /* the best line from here */
+    int line_length;
+} frame;
+
+typedef struct root_move {
+    bough_move move;
+    bough_hint hint;
+    uint64_t nodes;
+} root_move;
+
+typedef struct worker {
+    bough_game game; /* with this thread's own `user` */
+    table table;
+    size_t stride;
+    uint64_t nodes;
+    uint64_t next_poll; /* the node count at which to look at the clock again */
+    uint64_t guesses;   /* counts each value that is not certain */
+    uint64_t salt;      /* keeps apart the entries of searches that must not share them */
+    uint32_t flags;
+    value noise; /* added to evaluations below the top level */
+    bool stopped;
+    bool exact;         /* the algorithm promises exact values */
+    bool announces_end; /* `over` and `forced` show the end, without a list of moves */
+    bool prunes;        /* the game says how far its evaluation can be trusted, and when */
+    int iteration;
+    int deepest;
+    void (*trace)(void *user, const bough_trace_event *event);
+
+    frame *root;
+    uint64_t *keys; /* of the line, by ply; the record's are at negative indexes */
+    history *history;
+    bough_move *moves;
+    bough_hint *hints;
+    int64_t *ranks;
+    root_move *root_moves;
+    int root_move_count;
+    int16_t logarithms[REDUCTION_STEPS]; /* in 1024ths */
+
+    bough_engine *engine;
+    bool leads;
+    uint64_t poll_interval;
+    uint64_t last_poll;
+    _Atomic uint64_t shared_nodes;
+    thread thread;
+    buffer key_memory;
+    bough_status status;
+    bough_error error;
+} worker;
+
+/* NULL when memory runs out. */
+worker *bough_worker_create(bough_engine *engine);
+void bough_worker_destroy(worker *w);
+
+/* Sets the worker at the record's position. False when memory runs out. */
+bool bough_worker_prepare(worker *w, const bough_record *record);
+
+/* Looks at the clock, the limits and the stop flag. */
+void bough_worker_poll(worker *w);
+
+/* Ends the search because a callback returned what it must not. */
+void bough_worker_fail(worker *w, const char *callback, int returned);
+void bough_worker_fail_count(worker *w, const char *callback, int count);
+
+void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score);
+
+/* Each algorithm values the position in `f` for its mover, within the window. */
+typedef value node_search(worker *w, frame *f, value alpha, value beta, int depth);
+node_search bough_minimax, bough_alphabeta, bough_selective;
+
+/* Searches only noisy and forced moves, until the position is quiet enough to evaluate. */
+value bough_quiesce(worker *w, frame *f, value alpha, value beta);
+
+/* Deepens until a limit, publishing lines if the worker leads. */
+void bough_deepen(worker *w);
+void bough_solve(worker *w);
+
+#endif

@@ -1,0 +1,112 @@
+#include "game/game.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { DEFAULT_MAX_MOVES = 256, LARGEST_MAX_MOVES = 65535, DEFAULT_HINT_SLOTS = 256 };
+
+static const char *missing_rule(const bough_game *game)
+{
+    if (!game->moves)
+        return "moves";
+    if (!game->play)
+        return "play";
+    if (!game->player)
+        return "player";
+    return game->result ? NULL : "result";
+}
+
+static const char *bad_field(const bough_game *game)
+{
+    if (game->state_size == 0 || game->state_size > BOUGH_MAX_STATE_SIZE)
+        return "state_size must be from 1 to 1048576";
+    if (game->max_moves > LARGEST_MAX_MOVES)
+        return "max_moves must be at most 65535";
+    if (game->players != 0 && game->players != 2)
+        return "players must be 2";
+    if (game->scale < 0 || game->scale > BOUGH_SCORE_MAX)
+        return "scale must be from 0 to 1000000";
+    if (game->flags & ~(uint32_t)BOUGH_MARGIN_COUNTS)
+        return "flags has an unknown bit";
+    if (game->repetitions == 1)
+        return "repetitions must be 0, or at least 2";
+    if (game->claim_plies && !(game->reversible_plies && game->over))
+        return "claim_plies needs the reversible_plies and over callbacks";
+    if (game->hint_slots > BOUGH_MAX_HINT_SLOTS)
+        return "hint_slots must be at most 1024";
+    if (game->plane_count > MAX_PLANES || !game->planes != !game->plane_count)
+        return "plane_count must be from 1 to 32 with the planes callback, and 0 without it";
+    if (!game->thread_start != !game->thread_user_size)
+        return "thread_start and thread_user_size must be given together";
+    if (game->thread_user_size > UINT32_MAX)
+        return "thread_user_size must be under 4 GiB";
+    return NULL;
+}
+
+bough_status bough_game_adopt(bough_game *ours, const bough_game *theirs, bough_error *error)
+{
+    if (!theirs)
+        return bad_argument(error, "the game is NULL");
+    bough_status status = bough_struct_read(ours, sizeof *ours, theirs, "bough_game", error);
+    if (status)
+        return status;
+    if (missing_rule(ours))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the game has no %s callback",
+                          missing_rule(ours));
+    if (bad_field(ours))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_game.%s", bad_field(ours));
+    if (!ours->max_moves)
+        ours->max_moves = DEFAULT_MAX_MOVES;
+    if (!ours->hint_slots)
+        ours->hint_slots = DEFAULT_HINT_SLOTS;
+    return BOUGH_OK;
+}
+
+bough_status bough_game_bad_return(const char *callback, int value, bough_error *error)
+{
+    return bough_fail(error, BOUGH_ERROR_CALLBACK, "%s() returned %d", callback, value);
+}
+
+bough_status bough_game_bad_count(const bough_game *game, const char *callback, int count,
+                                  bough_error *error)
+{
+    if (count < 0)
+        return bough_game_bad_return(callback, count, error);
+    return bough_fail(error, BOUGH_ERROR_CALLBACK,
+                      "%s() found %d moves, more than the game's max_moves of %u", callback, count,
+                      game->max_moves);
+}
+
+bough_status bough_game_list_moves(const bough_game *game, const void *state, bough_move *out,
+                                   int *count, bough_error *error)
+{
+    int found = game->moves(game->user, state, out, (int)game->max_moves);
+    bool fits = (uint32_t)found <= game->max_moves;
+    *count = fits ? found : 0;
+    return fits ? BOUGH_OK : bough_game_bad_count(game, "moves", found, error);
+}
+
+bough_status bough_game_play_copy(const bough_game *game, const void *before, bough_move move,
+                                  void *after, bough_error *error)
+{
+    memcpy(after, before, game->state_size);
+    int code = game->play(game->user, after, move);
+    return code < 0 ? bough_game_bad_return("play", code, error) : BOUGH_OK;
+}
+
+bough_status bough_game_mover(const bough_game *game, const void *state, int *player,
+                              bough_error *error)
+{
+    int mover = game->player(game->user, state);
+    *player = mover & 1;
+    return mover == *player ? BOUGH_OK : bough_game_bad_return("player", mover, error);
+}
+
+void bough_game_move_text(const bough_game *game, const void *state, bough_move move,
+                          char text[MOVE_TEXT_SIZE])
+{
+    if (!game->move_text ||
+        game->move_text(game->user, state, move, BOUGH_FOR_PEOPLE, text, MOVE_TEXT_SIZE) <= 0)
+        snprintf(text, MOVE_TEXT_SIZE, "%" PRIu64, move);
+    text[MOVE_TEXT_SIZE - 1] = '\0';
+}

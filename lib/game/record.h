@@ -1,0 +1,27 @@
+/* The inside of a record, which searches read. */
+#ifndef LIB_GAME_RECORD_H
+#define LIB_GAME_RECORD_H
+
+#include "base/memory.h"
+#include "game/game.h"
+
+#include <bough/record.h>
+
+struct bough_record {
+    bough_game game;
+    budget memory;
+    uint32_t plies;
+    buffer states;     /* plies + 1 */
+    buffer keys;       /* one for each state */
+    buffer moves;      /* plies */
+    bough_move *legal; /* room for one list of moves */
+};
+
+/* How many of the earlier states the current one, or one after it, could repeat. */
+uint32_t bough_record_look_back(const bough_record *record);
+
+/* Plays a random legal move. `*played` is false if the game has ended. */
+bough_status bough_record_play_random(bough_record *record, uint64_t *seed, bool *played,
+                                      bough_error *error);
+
+#endif

@@ -1,0 +1,22 @@
+libbough = library('bough',
+  files(
+    'base/cpu.c', 'base/error.c', 'base/memory.c', 'base/random.c', 'base/sized.c',
+    'base/system.c',
+    'engine/alphabeta.c', 'engine/best_move.c', 'engine/deepen.c', 'engine/engine.c',
+    'engine/level.c', 'engine/limits.c', 'engine/lines.c', 'engine/minimax.c',
+    'engine/quiescence.c', 'engine/root.c', 'engine/selective.c', 'engine/solve.c',
+    'engine/worker.c',
+    'game/check.c', 'game/check_parts.c', 'game/check_rules.c', 'game/game.c', 'game/perft.c',
+    'game/record.c',
+    'learn/elo.c', 'learn/match.c',
+    'path/best_first.c', 'path/check.c', 'path/depth_first.c', 'path/frontier.c',
+    'path/pathfinder.c', 'path/problem.c', 'path/visited.c',
+  ),
+  c_args: [library_args, '-DBOUGH_VERSION="@0@"'.format(meson.project_version())],
+  include_directories: public_headers,
+  dependencies: [threads, libm],
+  kwargs: library_options,
+)
+bough_dep = declare_dependency(link_with: libbough, include_directories: public_headers)
+meson.override_dependency('bough', bough_dep)
+pkgconfig.generate(libbough, description: 'Search for games and puzzles')

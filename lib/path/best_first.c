@@ -1,0 +1,197 @@
+/* Four algorithms in one loop: take the first open state, and open its successors. They differ only
+ * in what "first" means.
+ *
+ *     breadth-first   the oldest
+ *     uniform cost    the least cost so far
+ *     greedy          the least estimate
+ *     A*              the least cost so far plus estimate */
+#include "path/pathfinder.h"
+
+/* Only these two promise a cheapest path, so only they care about a cheaper way to a known state. */
+static bool seeks_cheapest(const bough_pathfinder *p)
+{
+    return p->query.algorithm == BOUGH_ASTAR || p->query.algorithm == BOUGH_UNIFORM_COST;
+}
+
+static ALWAYS_INLINE run_end open_node(bough_pathfinder *p, uint32_t id, const void *state,
+                                       double cost)
+{
+    uint32_t algorithm = p->query.algorithm;
+    double estimate = 0;
+    if (!(p->query.flags & BOUGH_LIST_REACHABLE) && !ask_estimate(p, state, &estimate))
+        return FAULT;
+    if (estimate < p->nearest) {
+        p->nearest = estimate;
+        p->target = id;
+    }
+    if (algorithm == BOUGH_BREADTH_FIRST || algorithm == BOUGH_UNIFORM_COST)
+        estimate = 0;
+    else if (UNLIKELY(estimate == INFINITY))
+        return GOES_ON;
+
+    double priority = (seeks_cheapest(p) ? cost : 0) + p->query.weight * estimate;
+    double tie_break = 0;
+    if (p->problem.tie_break && algorithm != BOUGH_BREADTH_FIRST)
+        tie_break = p->problem.tie_break(p->problem.user, state);
+    return bough_frontier_push(&p->frontier, &p->memory, id, priority, estimate, tie_break)
+               ? GOES_ON
+               : NO_MEMORY;
+}
+
+/* A state past the cost limit is remembered, closed, in case a cheaper way to it turns up. */
+static ALWAYS_INLINE run_end reach(bough_pathfinder *p, const void *state, uint64_t hash,
+                                   uint32_t parent, double cost)
+{
+    bool is_new;
+    uint32_t id = find_node(p, state, hash, &is_new);
+    if (UNLIKELY(id == NO_NODE))
+        return FAULT;
+    path_node *node = node_at(&p->visited, id);
+    if (!is_new) {
+        if (cost >= node->cost)
+            return GOES_ON;
+        bool was_too_costly = node->cost > p->query.max_cost;
+        if (!seeks_cheapest(p) && !was_too_costly)
+            return GOES_ON;
+        p->path.reopened += (node->mark & CLOSED) && !was_too_costly;
+    }
+    node->cost = cost;
+    node->parent = parent;
+    node->mark = p->visited.stamp;
+    if (UNLIKELY(cost > p->query.max_cost)) {
+        node->mark |= CLOSED;
+        p->cut_off = true;
+        return GOES_ON;
+    }
+    return open_node(p, id, state, cost);
+}
+
+run_end bough_best_first_begin(bough_pathfinder *p)
+{
+    size_t size = p->problem.state_size;
+    bough_frontier_reset(&p->frontier,
+                         p->problem.tie_break && p->query.algorithm != BOUGH_BREADTH_FIRST);
+    if (!bough_visited_reset(&p->visited, &p->memory, &p->problem) ||
+        !reserve_nodes(p, p->query.start_count))
+        return NO_MEMORY;
+    run_end end = GOES_ON;
+    for (uint32_t i = 0; i < p->query.start_count && !end; i++) {
+        const char *start = (const char *)p->query.starts + i * size;
+        p->path.generated++;
+        end = reach(p, start, hash_bytes(start, size), NO_NODE, 0);
+    }
+    return end;
+}
+
+static const void *parent_state(const bough_pathfinder *p, const path_node *node)
+{
+    return node->parent == NO_NODE ? NULL : node_at(&p->visited, node->parent)->state;
+}
+
+/* All hashes come first, so that the table's cache misses overlap. */
+static bool prepare_lookups(bough_pathfinder *p, int count)
+{
+    size_t size = p->problem.state_size;
+    if (!visited_reserve(&p->visited, &p->memory, (size_t)count))
+        return false;
+    for (int i = 0; i < count; i++) {
+        p->hashes[i] = hash_bytes((const char *)p->successors + (size_t)i * size, size);
+        visited_prefetch(&p->visited, p->hashes[i]);
+    }
+    return true;
+}
+
+static run_end open_successors(bough_pathfinder *p, uint32_t id)
+{
+    const path_node *node = node_at(&p->visited, id);
+    double cost = node->cost;
+    int count = expand(p, node->state, parent_state(p, node), cost, p->successors, p->steps);
+    if (count < 0)
+        return FAULT;
+    if (!p->problem.index && !prepare_lookups(p, count))
+        return NO_MEMORY;
+    p->path.generated += (uint64_t)count;
+
+    const char *state = p->successors;
+    for (int i = 0; i < count; i++, state += p->problem.state_size) {
+        if (!check_step(p, p->steps[i]))
+            return FAULT;
+        run_end end = reach(p, state, p->hashes[i], id, cost + p->steps[i].cost);
+        if (UNLIKELY(end))
+            return end;
+    }
+    return GOES_ON;
+}
+
+static run_end list_as_reachable(bough_pathfinder *p, uint32_t id)
+{
+    if (!buffer_fit(&p->memory, &p->reachable, sizeof id * (p->path.reachable + 1)))
+        return NO_MEMORY;
+    ((uint32_t *)p->reachable.data)[p->path.reachable++] = id;
+    return GOES_ON;
+}
+
+run_end bough_best_first_run(bough_pathfinder *p)
+{
+    while (!must_pause(p)) {
+        uint32_t id = bough_frontier_pop(&p->frontier, &p->visited);
+        if (id == NO_NODE)
+            return EXHAUSTED;
+        path_node *node = node_at(&p->visited, id);
+        node->mark |= CLOSED;
+        /* A goal counts when it is taken, not when it is seen: a cheaper way may still be open. */
+        run_end end = p->query.flags & BOUGH_LIST_REACHABLE ? list_as_reachable(p, id)
+                                                            : test_goal(p, node->state);
+        if (end == FOUND)
+            p->target = id;
+        if (end || (end = open_successors(p, id)))
+            return end;
+    }
+    return PAUSED;
+}
+
+/* Nodes do not store their actions. Asking again for the few on the path is cheaper. */
+static run_end recover_step(bough_pathfinder *p, const path_node *node, bough_step *step)
+{
+    const bough_problem *problem = &p->problem;
+    const path_node *parent = node_at(&p->visited, node->parent);
+    int count = problem->successors(problem->user, parent->state, NULL, p->successors, p->steps,
+                                    (int)problem->max_successors);
+    if ((uint32_t)count > problem->max_successors) {
+        bough_problem_bad_count(problem, count, &p->fault);
+        return FAULT;
+    }
+    step->cost = INFINITY;
+    for (int i = 0; i < count; i++)
+        if (same_state((char *)p->successors + (size_t)i * problem->state_size, node->state,
+                       problem->state_size) &&
+            p->steps[i].cost < step->cost)
+            *step = p->steps[i];
+    if (step->cost < INFINITY)
+        return GOES_ON;
+    bough_fail(&p->fault, BOUGH_ERROR_CALLBACK,
+               "successors() no longer gives a state that it gave before; are there stray bytes in "
+               "the padding, or two states with one index?");
+    return FAULT;
+}
+
+run_end bough_best_first_trace_back(bough_pathfinder *p)
+{
+    size_t size = p->problem.state_size;
+    if (p->target == NO_NODE)
+        return GOES_ON;
+    size_t length = 0;
+    const path_node *node = node_at(&p->visited, p->target);
+    for (const path_node *n = node; n->parent != NO_NODE; n = node_at(&p->visited, n->parent))
+        length++;
+    if (!bough_path_reserve(p, length))
+        return NO_MEMORY;
+    p->path.length = (uint32_t)length;
+    for (;; node = node_at(&p->visited, node->parent)) {
+        memcpy((char *)p->path_states.data + length * size, node->state, size);
+        if (length-- == 0)
+            return GOES_ON;
+        if (recover_step(p, node, (bough_step *)p->path_steps.data + length))
+            return FAULT;
+    }
+}

@@ -1,0 +1,137 @@
+/* The inside of a pathfinder, and the steps that its two families of search share. */
+#ifndef LIB_PATH_PATHFINDER_H
+#define LIB_PATH_PATHFINDER_H
+
+#include "path/frontier.h"
+
+#include <bough/pathfinder.h>
+
+#include <math.h>
+
+/* How a run of a search ends. */
+typedef enum run_end { GOES_ON, FOUND, EXHAUSTED, PAUSED, NO_MEMORY, FAULT } run_end;
+
+/* One state on the path that a depth-first search is following. */
+typedef struct level {
+    size_t at;   /* its place among the pending states */
+    size_t next; /* its successors not yet tried are from here... */
+    size_t end;  /* ...up to here */
+    double cost;
+    uint32_t hash;
+    uint32_t same_hash; /* the next level up with the same slot in `on_path` */
+} level;
+
+typedef struct descent {
+    buffer levels;        /* level 0 stands above the starts */
+    buffer states, steps; /* the pending successors of every level */
+    buffer on_path;       /* for each hash slot, the deepest level with it, or 0 */
+    uint32_t mask;
+    size_t depth;
+    size_t saved;             /* how many levels the answer's path shares with this one */
+    double bound, next_bound; /* of this iteration, and the least excess over it */
+} descent;
+
+struct bough_pathfinder {
+    bough_problem problem;
+    budget memory;
+    bough_query query; /* with `max_cost` and the other limits made explicit */
+    bough_path path;
+    bough_error fault;
+
+    uint64_t pause_at; /* the count of expansions at which this run ends */
+    uint64_t next_poll, poll_interval, last_poll, deadline;
+    bool cut_off;    /* a limit on cost or depth has hidden some path */
+    bool in_search;  /* to refuse a callback that searches with this pathfinder */
+    double nearest;  /* the smallest estimate seen */
+    uint32_t target; /* the node that the answer leads to */
+
+    visited visited;
+    frontier frontier;
+    descent descent;
+    void *successors; /* room for one call's */
+    bough_step *steps;
+    uint64_t *hashes;
+    buffer reachable;
+    buffer path_states, path_steps;
+};
+
+/* A*, uniform cost, greedy and breadth-first. */
+run_end bough_best_first_begin(bough_pathfinder *p);
+run_end bough_best_first_run(bough_pathfinder *p);
+run_end bough_best_first_trace_back(bough_pathfinder *p);
+
+/* Depth-first, iterative deepening and IDA*. They keep the answer's path up to date. */
+run_end bough_depth_first_begin(bough_pathfinder *p);
+run_end bough_depth_first_run(bough_pathfinder *p);
+
+/* Whether the limits on expansions, states and time pause the search now. */
+bool bough_path_poll(bough_pathfinder *p);
+
+/* Makes room for an answer of `length` steps. */
+bool bough_path_reserve(bough_pathfinder *p, size_t length);
+
+static inline bool must_pause(bough_pathfinder *p)
+{
+    return UNLIKELY(p->path.expanded >= p->next_poll) && bough_path_poll(p);
+}
+
+/* Asks for the successors. Returns their count, or -1 after a fault. */
+static ALWAYS_INLINE int expand(bough_pathfinder *p, const void *state, const void *parent,
+                                double cost, void *states, bough_step *steps)
+{
+    const bough_problem *problem = &p->problem;
+    p->path.expanded++;
+    if (p->query.on_expand && p->query.on_expand(p->query.user, state, cost))
+        p->pause_at = p->next_poll = p->path.expanded;
+    int count = problem->successors(problem->user, state, parent, states, steps,
+                                    (int)problem->max_successors);
+    if (UNLIKELY((uint32_t)count > problem->max_successors)) {
+        bough_problem_bad_count(problem, count, &p->fault);
+        return -1;
+    }
+    return count;
+}
+
+static inline bool check_step(bough_pathfinder *p, bough_step step)
+{
+    return !UNLIKELY(!is_cost(step.cost)) || !bough_problem_bad_cost(step, &p->fault);
+}
+
+static inline bool ask_estimate(bough_pathfinder *p, const void *state, double *estimate)
+{
+    *estimate = p->problem.estimate ? p->problem.estimate(p->problem.user, state) : 0;
+    return !UNLIKELY(!(*estimate >= 0)) || !bough_problem_bad_estimate(*estimate, &p->fault);
+}
+
+static inline run_end test_goal(bough_pathfinder *p, const void *state)
+{
+    int goal = p->problem.is_goal(p->problem.user, state);
+    if (UNLIKELY(goal < 0)) {
+        bough_fail(&p->fault, BOUGH_ERROR_CALLBACK, "is_goal() returned %d", goal);
+        return FAULT;
+    }
+    return goal ? FOUND : GOES_ON;
+}
+
+/* The node of `state`, added if it is new, or NO_NODE after a fault. A problem without an index
+ * needs the state's hash, and room reserved. */
+static ALWAYS_INLINE uint32_t find_node(bough_pathfinder *p, const void *state, uint64_t hash,
+                                        bool *is_new)
+{
+    const bough_problem *problem = &p->problem;
+    if (!problem->index)
+        return visited_add_hashed(&p->visited, state, hash, is_new);
+    uint32_t index = problem->index(problem->user, state);
+    if (UNLIKELY(index >= problem->index_count)) {
+        bough_problem_bad_index(problem, index, &p->fault);
+        return NO_NODE;
+    }
+    return visited_add_indexed(&p->visited, state, index, is_new);
+}
+
+static inline bool reserve_nodes(bough_pathfinder *p, size_t more)
+{
+    return p->problem.index || visited_reserve(&p->visited, &p->memory, more);
+}
+
+#endif

@@ -1,0 +1,52 @@
+project('bough', 'c',
+  version: '0.9.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.1',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+pkgconfig = import('pkgconfig')
+threads = dependency('threads')
+libm = cc.find_library('m', required: false)
+public_headers = include_directories('include')
+
+add_project_arguments(
+  '-D_DEFAULT_SOURCE', '-D_XOPEN_SOURCE=700',
+  # Fused multiply-adds would make costs differ between CPUs.
+  cc.get_supported_arguments('-ffp-contract=off'),
+  language: 'c',
+)
+strict = cc.get_supported_arguments(
+  '-Wpedantic', '-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wmissing-prototypes',
+  '-Wformat=2', '-Wvla', '-Wundef', '-Wno-format-truncation',
+)
+
+# What all four libraries have in common.
+library_args = strict
+if host_machine.system() == 'windows' and get_option('default_library') != 'static'
+  library_args += '-DBOUGH_BUILDING_DLL'
+endif
+library_options = {
+  'version': meson.project_version(),
+  'gnu_symbol_visibility': 'hidden',
+  'install': true,
+}
+
+# Hot code is compiled once for each of these, with CPU_LEVEL naming the copy.
+cpu_levels = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  cpu_levels += {'avx2': ['-mavx2', '-mfma', '-mbmi', '-mbmi2', '-mpopcnt']}
+endif
+
+install_subdir('include/bough', install_dir: get_option('includedir'))
+subdir('lib')
+subdir('games')
+build_examples = not get_option('examples').disable_auto_if(meson.is_subproject()).disabled()
+if build_examples
+  subdir('examples')
+endif
+check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
+if check.found()
+  subdir('tests')
+endif
