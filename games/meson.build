@@ -1,0 +1,67 @@
+game_headers = [public_headers, include_directories('.')]
+part_options = {
+  'include_directories': game_headers,
+  'gnu_symbol_visibility': 'hidden',
+  'pic': true,
+}
+formats = files(
+  'common/epd.c', 'common/lines.c', 'common/tags.c', 'common/tokens.c', 'common/words.c',
+  'common/writer.c',
+)
+
+# The hot code of chess and checkers: a copy for each CPU level, and for each variant.
+chess_parts = []
+checkers_parts = []
+foreach level, level_args : cpu_levels
+  hot_args = [library_args, level_args, '-DCPU_LEVEL=' + level]
+  chess_parts += static_library('chess-' + level,
+    'chess/evaluate.c', 'chess/game.c', 'chess/generate.c', 'chess/hints.c', 'chess/play.c',
+    c_args: hot_args, kwargs: part_options)
+  foreach variant : ['english', 'international', 'russian', 'brazilian', 'pool', 'italian']
+    checkers_parts += static_library('-'.join(variant, level), 'checkers/game.c',
+      c_args: [hot_args, '-DVARIANT=' + variant], kwargs: part_options)
+  endforeach
+endforeach
+
+games = {
+  'chess': {
+    'description': 'Chess and Chess960 for Bough',
+    'parts': chess_parts,
+    'sources': formats + files(
+      'chess/chess.c', 'chess/fen.c', 'chess/pgn.c', 'chess/read_move.c', 'chess/tables.c',
+      'chess/write_move.c',
+    ),
+  },
+  'checkers': {
+    'description': 'Six kinds of checkers for Bough',
+    'parts': checkers_parts,
+    'sources': formats + files(
+      'checkers/checkers.c', 'checkers/fen.c', 'checkers/notation.c', 'checkers/pdn.c',
+      'checkers/routes.c', 'checkers/squares.c',
+    ),
+  },
+  'mine': {
+    'description': 'The gold mine for Bough',
+    'parts': [],
+    'sources': files(
+      'mine/distances.c', 'mine/generate.c', 'mine/improve.c', 'mine/legs.c', 'mine/mine.c',
+      'mine/optimal.c', 'mine/prove.c', 'mine/read.c', 'mine/route.c', 'mine/spanning.c',
+      'mine/walker.c',
+    ),
+  },
+}
+
+game_deps = {}
+foreach name, game : games
+  module = library('bough-' + name, game['sources'],
+    c_args: library_args,
+    include_directories: game_headers,
+    link_whole: game['parts'],
+    link_with: libbough,
+    dependencies: libm,
+    kwargs: library_options,
+  )
+  game_deps += {name: declare_dependency(link_with: module, dependencies: bough_dep)}
+  meson.override_dependency('bough-' + name, game_deps[name])
+  pkgconfig.generate(module, description: game['description'], requires: libbough)
+endforeach

@@ -8,6 +8,8 @@
 #include <bough/match.h>
 #include <bough/pathfinder.h>
 #include <bough/problem.h>
+#include <bough/reader.h>
 #include <bough/record.h>
+#include <bough/transcript.h>
 
 #endif

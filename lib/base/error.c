@@ -1,5 +1,5 @@
 /* Error messages, and the version. */
-#include "base/common.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,32 +9,17 @@ const char *bough_version(void)
     return BOUGH_VERSION;
 }
 
-/* The length of the printable UTF-8 character at `text`, or 0 if there is none. */
-static int printable_length(const unsigned char *text)
-{
-    static const uint32_t smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
-    if (text[0] < 0x80)
-        return text[0] >= ' ' && text[0] != 0x7f;
-    if (text[0] < 0xc2 || text[0] > 0xf4)
-        return 0;
-    int length = 2 + (text[0] >= 0xe0) + (text[0] >= 0xf0);
-    uint32_t code = text[0] & (0x7fU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    bool surrogate = code >= 0xd800 && code < 0xe000;
-    return code >= smallest[length] && code <= 0x10ffff && !surrogate ? length : 0;
-}
-
 void bough_text_make_printable(char *text)
 {
-    while (*text) {
-        int length = printable_length((const unsigned char *)text);
-        if (length == 0)
-            *text++ = '?';
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t code;
+        size_t length = (size_t)utf8_decode((const unsigned char *)text, left, &code);
+        if (length == 0 || is_control(code)) {
+            *text = '?';
+            length = 1;
+        }
         text += length;
+        left -= length;
     }
 }
 
@@ -57,7 +42,10 @@ void bough_error_locate(bough_error *error, uint32_t line, uint32_t column)
 {
     if (!error)
         return;
-    if (line && column)
+    if (line && !column && !error->line && error->column) {
+        column = error->column;
+        bough_fail(error, error->status, "line %u, %s", line, error->message);
+    } else if (line && column)
         bough_fail(error, error->status, "line %u, column %u: %s", line, column, error->message);
     else if (line)
         bough_fail(error, error->status, "line %u: %s", line, error->message);

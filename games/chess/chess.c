@@ -1,0 +1,90 @@
+/* Questions about a position, for programs that use chess for its own sake. */
+#include "chess/fen.h"
+#include "chess/hot.h"
+#include "chess/tables.h"
+
+#include <bough/module.h>
+
+void bough_chess_start(bough_chess_position *out)
+{
+    bough_chess_read_fen(START_FEN, BOUGH_CHESS_STANDARD, out, NULL);
+}
+
+int bough_chess_moves(const bough_chess_position *from, bough_move out[BOUGH_CHESS_MAX_MOVES])
+{
+    return tables->game->moves(NULL, from, out, BOUGH_CHESS_MAX_MOVES);
+}
+
+bough_status bough_chess_play(bough_chess_position *in, bough_move move, bough_error *error)
+{
+    bough_move legal[BOUGH_CHESS_MAX_MOVES];
+    int count = bough_chess_moves(in, legal);
+    if (!is_listed(legal, count, move))
+        return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE, "the move is not legal in this position");
+    tables->game->play(NULL, in, move);
+    return BOUGH_OK;
+}
+
+void bough_chess_describe_move(const bough_chess_position *from, bough_move move,
+                               bough_chess_move_info *info)
+{
+    const position *p = inside(from);
+    int to = move_to(move);
+    bough_chess_move_info found = {.from = move_from(move),
+                                   .to = move & CASTLING ? castled_king(move_from(move), to) : to,
+                                   .piece = p->board[move_from(move)],
+                                   .promotion = move_promotion(move),
+                                   .victim = move_victim(p, move),
+                                   .victim_square = -1,
+                                   .rook_square = move & CASTLING ? to : -1};
+    if (found.victim)
+        found.victim_square = move & EN_PASSANT ? to - forward(p->side) : to;
+    bough_struct_write(info, &found, sizeof found);
+}
+
+int bough_chess_piece_at(const bough_chess_position *in, int square, int *player)
+{
+    bool on_board = square >= 0 && square < 64;
+    if (player)
+        *player = on_board && (inside(in)->by_colour[BLACK] & bit(square));
+    return on_board ? inside(in)->board[square] : EMPTY;
+}
+
+uint64_t bough_chess_attacked_by(const bough_chess_position *in, int square)
+{
+    const position *p = inside(in);
+    int colour;
+    int type = bough_chess_piece_at(in, square, &colour);
+    if (type == EMPTY)
+        return 0;
+    return p->by_colour[!colour] &
+           (type == PAWN ? pawn_attacks(colour, bit(square)) : piece_attacks(type, square, occupied(p)));
+}
+
+uint64_t bough_chess_checkers(const bough_chess_position *in)
+{
+    return inside(in)->checkers;
+}
+
+int bough_chess_player(const bough_chess_position *in)
+{
+    return inside(in)->side;
+}
+
+uint32_t bough_chess_move_number(const bough_chess_position *in)
+{
+    return inside(in)->move_number;
+}
+
+const char *bough_chess_term(const bough_chess_position *in, uint32_t index, bough_score *score)
+{
+    static const char *const names[TERMS] = {"material", "placement",   "pawn structure", "passed pawns",
+                                             "centre",   "development", "mobility",       "threats",
+                                             "king safety", "tempo",    "endgame"};
+    if (index >= TERMS)
+        return NULL;
+    bough_score terms[TERMS];
+    HOT(terms)(inside(in), terms);
+    *score = terms[index];
+    return names[index];
+}

@@ -1,0 +1,135 @@
+/* Chess as the library sees it: how a game ends, and the table of callbacks. */
+#include "chess/hot.h"
+#include "chess/tables.h"
+
+#include <string.h>
+
+enum { SCALE = 150, PLANES = 12 };
+
+static int player(void *user, const void *state)
+{
+    (void)user;
+    return ((const position *)state)->side;
+}
+
+static uint64_t key(void *user, const void *state)
+{
+    (void)user;
+    return ((const position *)state)->key;
+}
+
+static int in_check(void *user, const void *state)
+{
+    (void)user;
+    return ((const position *)state)->checkers != 0;
+}
+
+static int reversible_plies(void *user, const void *state)
+{
+    (void)user;
+    return ((const position *)state)->clock;
+}
+
+static bool is_mate(const position *p)
+{
+    return p->checkers && HOT(moves)(NULL, p, NULL, 0) == 0;
+}
+
+static bough_score result(void *user, const void *state, int colour)
+{
+    (void)user;
+    const position *p = state;
+    if (!is_mate(p))
+        return 0;
+    return colour == p->side ? -1 : 1;
+}
+
+/* No series of moves can mate with one knight, or with bishops that all stand on one colour. */
+static bool is_dead(const position *p)
+{
+    if (all_of(p, PAWN) | straight_sliders(p))
+        return false;
+    bitboard bishops = all_of(p, BISHOP);
+    if (all_of(p, KNIGHT))
+        return !has_several(all_of(p, KNIGHT) | bishops);
+    return !(bishops & DARK_SQUARES) || !(bishops & ~DARK_SQUARES);
+}
+
+static int over(void *user, const void *state)
+{
+    (void)user;
+    const position *p = state;
+    if (UNLIKELY(is_dead(p)))
+        return BOUGH_ENDED;
+    return UNLIKELY(p->clock >= FIFTY_MOVES) && !is_mate(p) ? BOUGH_DRAW_CLAIMABLE : BOUGH_GOES_ON;
+}
+
+static bitboard mirror_files(bitboard set)
+{
+    set = (set >> 1 & 0x5555555555555555) | (set & 0x5555555555555555) << 1;
+    set = (set >> 2 & 0x3333333333333333) | (set & 0x3333333333333333) << 2;
+    return (set >> 4 & 0x0f0f0f0f0f0f0f0f) | (set & 0x0f0f0f0f0f0f0f0f) << 4;
+}
+
+/* Each player sees their own pieces first, moving up the board, with their king on the right. */
+static void planes(void *user, const void *state, int colour, uint64_t *out)
+{
+    (void)user;
+    const position *p = state;
+    bitboard seen[8];
+    memcpy(seen, p->by_colour, sizeof p->by_colour);
+    memcpy(seen + 2, p->by_type, sizeof p->by_type);
+    if (colour == BLACK)
+        for (int i = 0; i < 8; i++)
+            seen[i] = __builtin_bswap64(seen[i]);
+    if (file_of(king_square(p, colour)) < FILE_E)
+        for (int i = 0; i < 8; i++)
+            seen[i] = mirror_files(seen[i]);
+    for (int i = 0; i < PLANES / 2; i++) {
+        out[i] = seen[2 + i] & seen[colour];
+        out[PLANES / 2 + i] = seen[2 + i] & seen[!colour];
+    }
+}
+
+static int state_text(void *user, const void *state, int audience, char *out, int capacity)
+{
+    (void)user;
+    (void)audience;
+    return bough_chess_write_fen(state, BOUGH_CHESS_FEN, out, capacity);
+}
+
+static int move_text(void *user, const void *state, bough_move move, int audience, char *out,
+                     int capacity)
+{
+    (void)user;
+    int style = audience == BOUGH_FOR_PEOPLE ? BOUGH_CHESS_SAN : BOUGH_CHESS_COORDINATES;
+    return bough_chess_write_move(state, move, style, out, capacity);
+}
+
+const bough_game HOT(game) = {
+    .size = sizeof(bough_game),
+    .state_size = sizeof(position),
+    .moves = HOT(moves),
+    .play = HOT(play),
+    .player = player,
+    .result = result,
+    .evaluate = HOT(evaluate),
+    .key = key,
+    .max_moves = BOUGH_CHESS_MAX_MOVES,
+    .name = "chess",
+    .scale = SCALE,
+    .over = over,
+    .reversible_plies = reversible_plies,
+    .repetitions = 3,
+    .claim_plies = FIFTY_MOVES,
+    .noisy_moves = HOT(noisy_moves),
+    .forced = in_check,
+    .hints = HOT(hints),
+    .exchange = HOT(exchange),
+    .pass = HOT(pass),
+    .planes = planes,
+    .hint_slots = HINT_SLOTS,
+    .plane_count = PLANES,
+    .state_text = state_text,
+    .move_text = move_text,
+};

@@ -1,0 +1,119 @@
+/* Builds the tables. This file is portable code, so its attacks fill the tables for PEXT. */
+#include "chess/tables.h"
+
+#include "chess/hot.h"
+#include "chess/weights.h"
+
+#include <bough/module.h>
+
+#include <stdlib.h>
+
+chess_tables bough_chess_tables;
+
+/* Walks from a square until it meets a blocker, which is included, or the edge. */
+static bitboard ray(int square, int file_step, int rank_step, bitboard blockers)
+{
+    bitboard squares = 0;
+    int file = file_of(square) + file_step;
+    int rank = rank_of(square) + rank_step;
+    for (; file >= 0 && file < 8 && rank >= 0 && rank < 8 && !(squares & blockers);
+         file += file_step, rank += rank_step)
+        squares |= bit(rank * 8 + file);
+    return squares;
+}
+
+static void build_direction(chess_tables *t, int square, int file_step, int rank_step)
+{
+    bitboard out = ray(square, file_step, rank_step, 0);
+    bitboard back = ray(square, -file_step, -rank_step, 0);
+    t->king[square] |= ray(square, file_step, rank_step, ~0ULL);
+    *(file_step && rank_step ? &t->bishop_rays[square] : &t->rook_rays[square]) |= out;
+    if (file_step && rank_step)
+        *(file_step == rank_step ? &t->diagonal[square] : &t->antidiagonal[square]) |= out;
+    for (bitboard targets = out; targets;) {
+        int target = take_square(&targets);
+        t->between[square][target] = ray(square, file_step, rank_step, bit(target)) ^ bit(target);
+        t->line[square][target] = out | back | bit(square);
+    }
+}
+
+static void build_geometry(chess_tables *t, int square)
+{
+    for (int file_step = -2; file_step <= 2; file_step++)
+        for (int rank_step = -2; rank_step <= 2; rank_step++) {
+            if (abs(file_step * rank_step) == 2)
+                t->knight[square] |= ray(square, file_step, rank_step, ~0ULL);
+            else if (max_int(abs(file_step), abs(rank_step)) == 1)
+                build_direction(t, square, file_step, rank_step);
+        }
+    for (bitboard inner = 0; square < 8 && inner < 64; inner++)
+        t->rank_attacks[square][inner] =
+            (uint8_t)(ray(square, 1, 0, inner << 1) | ray(square, -1, 0, inner << 1));
+}
+
+/* Counting through the subsets of a mask visits them in the order of their PEXT values. */
+static bitboard *build_slider(slider *s, int type, int square, bitboard *next)
+{
+    bitboard edges = ((FIRST_RANK | FIRST_RANK << 56) & ~(FIRST_RANK << (square & 56))) |
+                     ((A_FILE | H_FILE) & ~(A_FILE << file_of(square)));
+    *s = (slider){piece_attacks(type, square, 0) & ~edges, next};
+    bitboard subset = 0;
+    do {
+        *next++ = piece_attacks(type, square, subset);
+        subset = (subset - s->blockers) & s->blockers;
+    } while (subset);
+    return next;
+}
+
+static void build_keys_and_values(chess_tables *t)
+{
+    uint64_t seed = 1;
+    for (int colour = WHITE; colour <= BLACK; colour++) {
+        for (int type = PAWN; type <= KING; type++)
+            for (int square = 0; square < 64; square++) {
+                pair worth = material[type] + placement(type, relative(colour, square));
+                t->placed[colour][type][square] = colour == WHITE ? worth : -worth;
+                t->piece_keys[colour][type][square] = bough_random(&seed);
+            }
+        for (int rights = 1; rights < 256; rights++)
+            t->castling_keys[colour][rights] = bough_random(&seed);
+    }
+    for (int square = 1; square < 64; square++)
+        t->en_passant_keys[square] = bough_random(&seed);
+    t->side_key = bough_random(&seed);
+}
+
+static const bough_game *game_for_this_cpu(void)
+{
+#ifdef __x86_64__
+    if (bough_cpu_level() == BOUGH_CPU_AVX2)
+        return &bough_chess_game_avx2;
+#endif
+    return &bough_chess_game_baseline;
+}
+
+static void build(void)
+{
+    chess_tables *t = &bough_chess_tables;
+    for (int square = 0; square < 64; square++)
+        build_geometry(t, square);
+    bitboard *next = t->slider_attacks;
+    for (int square = 0; square < 64; square++) {
+        next = build_slider(&t->bishop[square], BISHOP, square, next);
+        next = build_slider(&t->rook[square], ROOK, square, next);
+    }
+    build_keys_and_values(t);
+    t->game = game_for_this_cpu();
+}
+
+void bough_chess_build_tables(void)
+{
+    static int built;
+    bough_once(&built, build);
+}
+
+const bough_game *bough_chess_game(void)
+{
+    bough_chess_build_tables();
+    return game_for_this_cpu();
+}

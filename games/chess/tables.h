@@ -1,0 +1,134 @@
+/* Constant tables, built once, and the attacks that are read from them. */
+#ifndef GAMES_CHESS_TABLES_H
+#define GAMES_CHESS_TABLES_H
+
+#include "chess/position.h"
+
+#ifdef __BMI2__
+#include <immintrin.h>
+#endif
+
+enum { SLIDER_ENTRIES = 5248 + 102400 }; /* of all bishops, and of all rooks */
+
+/* For PEXT: the squares that can block a slider, and its attacks for each way to fill them. */
+typedef struct slider {
+    bitboard blockers;
+    const bitboard *attacks;
+} slider;
+
+typedef struct chess_tables {
+    bitboard knight[64], king[64];
+    bitboard bishop_rays[64], rook_rays[64]; /* on an empty board */
+    bitboard diagonal[64], antidiagonal[64]; /* without the square itself */
+    uint8_t rank_attacks[8][64];             /* by file, and the six inner squares */
+    slider bishop[64], rook[64];
+    bitboard between[64][64]; /* without the ends */
+    bitboard line[64][64];    /* from edge to edge */
+
+    pair placed[2][PIECE_TYPES][64]; /* for White */
+    uint64_t piece_keys[2][PIECE_TYPES][64];
+    uint64_t castling_keys[2][256], en_passant_keys[64], side_key;
+
+    const bough_game *game; /* for this CPU */
+    bitboard slider_attacks[SLIDER_ENTRIES];
+} chess_tables;
+
+extern __attribute__((visibility("hidden"))) chess_tables bough_chess_tables;
+static const chess_tables *const tables = &bough_chess_tables;
+
+/* Every way to get a position or the game calls this first. */
+void bough_chess_build_tables(void);
+
+/* Subtracting the slider from the blockers borrows up to the first of them. Mirrored, the same
+ * works downwards. */
+static inline bitboard line_attacks(int square, bitboard line, bitboard blockers)
+{
+    bitboard up = blockers & line;
+    bitboard down = __builtin_bswap64(up) - bit(square ^ 56);
+    return ((up - bit(square)) ^ __builtin_bswap64(down)) & line;
+}
+
+static inline bitboard bishop_attacks(int square, bitboard blockers)
+{
+#ifdef __BMI2__
+    return tables->bishop[square].attacks[_pext_u64(blockers, tables->bishop[square].blockers)];
+#else
+    return line_attacks(square, tables->diagonal[square], blockers) |
+           line_attacks(square, tables->antidiagonal[square], blockers);
+#endif
+}
+
+static inline bitboard rook_attacks(int square, bitboard blockers)
+{
+#ifdef __BMI2__
+    return tables->rook[square].attacks[_pext_u64(blockers, tables->rook[square].blockers)];
+#else
+    int rank_start = square & 56;
+    bitboard along = tables->rank_attacks[file_of(square)][blockers >> (rank_start + 1) & 63];
+    return along << rank_start |
+           line_attacks(square, (A_FILE << file_of(square)) ^ bit(square), blockers);
+#endif
+}
+
+static inline bitboard beside(bitboard set)
+{
+    return (set & ~A_FILE) >> 1 | (set & ~H_FILE) << 1;
+}
+
+static inline bitboard pawn_attacks(int colour, bitboard pawns)
+{
+    return shift(beside(pawns), forward(colour));
+}
+
+/* Of any piece but a pawn. */
+static inline bitboard piece_attacks(int type, int square, bitboard blockers)
+{
+    if (type == KNIGHT)
+        return tables->knight[square];
+    if (type == KING)
+        return tables->king[square];
+    return (type != ROOK ? bishop_attacks(square, blockers) : 0) |
+           (type != BISHOP ? rook_attacks(square, blockers) : 0);
+}
+
+/* The pieces of `colour` that attack a square, if the board were filled as `blockers` is. */
+static ALWAYS_INLINE bitboard attackers(const position *p, int colour, int square, bitboard blockers)
+{
+    return p->by_colour[colour] & ((pawn_attacks(!colour, bit(square)) & all_of(p, PAWN)) |
+                                   (tables->knight[square] & all_of(p, KNIGHT)) |
+                                   (tables->king[square] & all_of(p, KING)) |
+                                   (bishop_attacks(square, blockers) & diagonal_sliders(p)) |
+                                   (rook_attacks(square, blockers) & straight_sliders(p)));
+}
+
+/* The pawns of the side to move that may take en passant on `target`. Two pawns leave their squares
+ * at once, so the usual pins do not tell, and the move is simply tried. */
+static inline bitboard en_passant_takers(const position *p, int target)
+{
+    int us = p->side;
+    bitboard victim = bit(target - forward(us));
+    bitboard takers = 0;
+    for (bitboard pawns = beside(victim) & pieces(p, us, PAWN); pawns;) {
+        bitboard pawn = bit(take_square(&pawns));
+        bitboard after = occupied(p) ^ pawn ^ victim ^ bit(target);
+        if (!(attackers(p, !us, king_square(p, us), after) & ~victim))
+            takers |= pawn;
+    }
+    return takers;
+}
+
+static inline uint64_t castling_key(unsigned rights)
+{
+    return tables->castling_keys[WHITE][rights & 255] ^ tables->castling_keys[BLACK][rights >> 8];
+}
+
+static inline void put_piece(position *p, int colour, int type, int square)
+{
+    p->by_colour[colour] |= bit(square);
+    p->by_type[type - PAWN] |= bit(square);
+    p->board[square] = (uint8_t)type;
+    p->key ^= tables->piece_keys[colour][type][square];
+    p->placed += tables->placed[colour][type][square];
+}
+
+#endif

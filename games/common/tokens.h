@@ -1,0 +1,42 @@
+/* One game of PGN or PDN, cut into tokens. No rules are needed for that, so a game with an illegal
+ * move still ends in the right place, and a game can be tried in several variants. */
+#ifndef GAMES_COMMON_TOKENS_H
+#define GAMES_COMMON_TOKENS_H
+
+#include "common/dialect.h"
+
+enum { MOST_TOKENS = 2000000, MOST_TEXT_BYTES = 64 << 20 }; /* in one game */
+
+typedef struct token {
+    uint32_t kind;  /* of the item that it becomes */
+    uint32_t value; /* a glyph's number, or where the text of a move or comment is */
+    uint32_t line, column;
+} token;
+
+typedef struct game_tokens {
+    const bough_allocator *allocator;
+    token *tokens;
+    size_t count, capacity;
+    char *texts;
+    size_t text_size, text_capacity;
+    uint32_t first_line;
+    uint32_t setup_line; /* of the FEN tag */
+} game_tokens;
+
+/* Reads the next game. Its tags and result go to the transcript, which is emptied first. Release
+ * the tokens whatever the status. */
+bough_status bough_tokens_read(game_tokens *t, const dialect *d, bough_reader *reader,
+                               bough_transcript *transcript, bough_error *error);
+void bough_tokens_release(game_tokens *t);
+
+/* Plays the tokens from `start`, and appends them to the transcript if one is given. `*played`
+ * counts the tokens before the first bad one. */
+bough_status bough_tokens_play(const game_tokens *t, const dialect *d, const void *start,
+                               bough_transcript *transcript, size_t *played, bough_error *error);
+
+static inline const char *token_text(const game_tokens *t, size_t index)
+{
+    return t->texts + t->tokens[index].value;
+}
+
+#endif

@@ -1,0 +1,51 @@
+/* A reader turns a text file, however it was saved, into clean lines of UTF-8. It accepts UTF-8,
+ * UTF-16 and Latin-1, with or without byte-order marks, and lines that end in LF, CRLF or CR. Control
+ * characters other than tabs become spaces. The games read all their files through one. */
+#ifndef BOUGH_READER_H
+#define BOUGH_READER_H
+
+#include <bough/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bough_reader bough_reader;
+
+enum { BOUGH_MAX_LINE_BYTES = 16 << 20 };
+
+/* Makes a reader that streams from `read`, and holds one line at a time. The caller destroys it. */
+BOUGH_API bough_status bough_reader_create(bough_read_fn read, void *user,
+                                           const bough_allocator *allocator, bough_reader **reader,
+                                           bough_error *error);
+
+/* Makes a reader of `size` bytes in memory, which must outlive it. The caller destroys it. */
+BOUGH_API bough_status bough_reader_from_memory(const void *bytes, size_t size,
+                                                const bough_allocator *allocator,
+                                                bough_reader **reader, bough_error *error);
+BOUGH_API void bough_reader_destroy(bough_reader *reader);
+
+/* A bough_read_fn whose `user` is a FILE *. */
+BOUGH_API int64_t bough_read_file(void *file, char *out, size_t capacity);
+
+/* A bough_write_fn whose `user` is a FILE *. */
+BOUGH_API int bough_write_file(void *file, const char *bytes, size_t count);
+
+/* Gives the next line without its ending, valid until the next call. Returns BOUGH_END after the
+ * last line, and also after any failure. */
+BOUGH_API bough_status bough_reader_line(bough_reader *reader, const char **line,
+                                         bough_error *error);
+
+/* Makes the next call give the last line again, from `rest`, which points into it. */
+BOUGH_API void bough_reader_put_back(bough_reader *reader, const char *rest);
+
+/* The number of the last line, from 1. */
+BOUGH_API uint32_t bough_reader_line_number(const bough_reader *reader);
+
+/* The column of `at`, which points into the last line; in bytes, from 1. */
+BOUGH_API uint32_t bough_reader_column(const bough_reader *reader, const char *at);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
