@@ -12,7 +12,7 @@ libm = cc.find_library('m', required: false)
 public_headers = include_directories('include')
 
 add_project_arguments(
-  '-D_DEFAULT_SOURCE', '-D_XOPEN_SOURCE=700',
+  '-D_DEFAULT_SOURCE',
   # Fused multiply-adds would make costs differ between CPUs.
   cc.get_supported_arguments('-ffp-contract=off'),
   language: 'c',

@@ -1,0 +1,42 @@
+example_options = {'c_args': strict, 'include_directories': include_directories('.')}
+# Installed programs find the libraries beside them, whatever the prefix.
+installed = {'install': true, 'install_rpath': get_option('prefix') / get_option('libdir')}
+
+basics = files('common/io.c', 'common/options.c')
+commands = basics + files(
+  'common/annotate.c', 'common/bench.c', 'common/best.c', 'common/describe.c', 'common/inspect.c',
+  'common/match.c', 'common/program.c', 'common/protocol.c', 'common/replay.c', 'common/setup.c',
+  'common/suite.c', 'common/tree.c',
+  'common/play/keep.c', 'common/play/line_mode.c', 'common/play/play.c', 'common/play/session.c',
+)
+curses = dependency('ncursesw', required: get_option('screen'))
+if curses.found()
+  commands += files(
+    'common/play/board.c', 'common/play/keys.c', 'common/play/panel.c', 'common/play/picking.c',
+    'common/play/screen.c',
+  )
+endif
+common = static_library('common', commands,
+  c_args: [strict, '-DHAS_SCREEN=@0@'.format(curses.found().to_int())],
+  include_directories: include_directories('.'),
+  dependencies: [bough_dep, curses, threads, libm],
+)
+
+programs = {
+  'chess': files('chess/main.c', 'chess/uci.c'),
+  'checkers': files('checkers/hub.c', 'checkers/hub_notation.c', 'checkers/main.c'),
+  'mine': files('mine/main.c', 'mine/picture.c', 'mine/svg.c', 'mine/table.c', 'mine/watch.c'),
+}
+examples = []
+foreach name, sources : programs
+  examples += executable('bough-' + name, sources,
+    link_with: common,
+    dependencies: [game_deps[name], threads, libm],
+    kwargs: example_options + installed,
+  )
+endforeach
+
+foreach name : ['connect-four', 'fifteen', 'grid-path', 'kalah', 'roads', 'tic-tac-toe']
+  examples += executable(name, 'tutorial' / name + '.c', 
+    c_args: [strict, '-Wno-unused-parameter'], dependencies: [bough_dep, libm])
+endforeach

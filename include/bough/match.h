@@ -33,6 +33,9 @@ typedef struct bough_match {
     /* Each side's search needs a limit. A `clock_ms` runs down through the game. */
     const bough_search *first, *second;
     const bough_engine_options *first_engine, *second_engine; /* optional */
+    /* Other callbacks for the second side to search with, such as an older evaluation. Its rules
+     * and states must be the same. */
+    const bough_game *second_game;
 
     const void *openings;   /* an array of states, taken in turn; default the start */
     uint32_t opening_count;

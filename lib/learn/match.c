@@ -222,7 +222,7 @@ static bough_status set_up_board(board *b, match *m, bough_error *error)
     bough_status status =
         bough_record_create(&m->game, m->options.openings, m->options.allocator, &b->record, error);
     for (int side = 0; side < 2 && !status; side++)
-        status = bough_engine_create(&m->game, &m->engines[side], &b->engines[side], error);
+        status = bough_engine_create(side && m->options.second_game ? m->options.second_game : &m->game, &m->engines[side], &b->engines[side], error);
     return status;
 }
 

@@ -1,0 +1,15 @@
+/* Positions and moves as the Hub protocol writes them. In Hub the first player is always W, and
+ * starts on the highest numbers, so English and pool are seen from the other side. */
+#ifndef EXAMPLES_CHECKERS_HUB_NOTATION_H
+#define EXAMPLES_CHECKERS_HUB_NOTATION_H
+
+#include "common/describe.h"
+
+bough_status hub_read_position(const char *text, int variant, position *out, bough_error *error);
+
+/* With `native`, English moves use their real squares, and Russian and Brazilian count from a1. */
+label hub_move_label(const void *state, bough_move move, bool native);
+bough_status hub_read_move(const void *state, const char *text, bool native, bough_move *move,
+                           bough_error *error);
+
+#endif

@@ -1,0 +1,281 @@
+/* The Universal Chess Interface. */
+#include "chess/uci.h"
+
+#include "common/protocol.h"
+
+#include <bough/chess.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { HASH, THREADS, MULTI_PV, MOVE_OVERHEAD, SKILL_LEVEL, SPINS };
+
+static const struct spin {
+    const char *name;
+    uint32_t usual, least, most;
+} spins[SPINS] = {
+    {"Hash", 16, 1, 65536},
+    {"Threads", 1, 1, BOUGH_MAX_THREADS},
+    {"MultiPV", 1, 1, BOUGH_MAX_LINES},
+    {"Move Overhead", 10, 0, 5000},
+    {"Skill Level", BOUGH_MAX_LEVEL, 1, BOUGH_MAX_LEVEL},
+};
+
+typedef struct uci {
+    driver driver;
+    uint32_t values[SPINS];
+    bool chess960;
+    uint64_t seed; /* varies the games of the lower levels */
+    char *rest;    /* of the command */
+} uci;
+
+static char *next_word(uci *u)
+{
+    char *word = u->rest + strspn(u->rest, " \t");
+    u->rest = word + strcspn(word, " \t");
+    if (*u->rest)
+        *u->rest++ = '\0';
+    return *word ? word : NULL;
+}
+
+/* Joins the words before `end`, or all that are left, with single spaces. */
+static const char *words_until(uci *u, const char *end)
+{
+    char *start = u->rest;
+    size_t length = 0;
+    for (char *word; (word = next_word(u)) && strcmp(word, end) != 0;) {
+        size_t size = strlen(word);
+        if (length > 0)
+            start[length++] = ' ';
+        memmove(start + length, word, size + 1);
+        length += size;
+    }
+    return length ? start : "";
+}
+
+static void print_progress(const driver *d, const bough_line *line)
+{
+    int plies = win_in(line);
+    printf("info depth %u seldepth %u multipv %u score ", line->depth, line->deepest, line->rank + 1);
+    if (plies || line->verdict == BOUGH_LOSS)
+        printf("mate %d", (plies + (plies > 0)) / 2);
+    else
+        printf("cp %d", line->score);
+    printf(" nodes %" PRIu64 " nps %.0f time %" PRIu64 "%s", line->nodes,
+           (double)line->nodes * 1e6 / (double)(line->microseconds + 1), line->microseconds / 1000,
+           line->length ? " pv " : "");
+    print_moves(stdout, &d->root, line, BOUGH_FOR_MACHINES, " ");
+    printf("\n");
+}
+
+static void print_answer(const driver *d, const bough_line *best)
+{
+    bough_line answer = *best;
+    answer.length = best->length < 2 ? best->length : 2;
+    printf("bestmove %s", best->length ? "" : "(none)");
+    print_moves(stdout, &d->root, &answer, BOUGH_FOR_MACHINES, " ponder ");
+    printf("\n");
+}
+
+static void print_error(const char *message)
+{
+    printf("info string %s\n", message);
+}
+
+static void identify(uci *u)
+{
+    driver_say(&u->driver, "id name Bough %s\nid author The Bough authors", bough_version());
+    for (const struct spin *s = spins; s < spins + SPINS; s++)
+        driver_say(&u->driver, "option name %s type spin default %u min %u max %u", s->name, s->usual, s->least, s->most);
+    driver_say(&u->driver, "option name Ponder type check default false\n"
+                           "option name UCI_Chess960 type check default false\n"
+                           "option name Evaluation type combo default handwritten var handwritten\n"
+                           "uciok");
+}
+
+static void set_spin(uci *u, int index, const char *value)
+{
+    const struct spin *s = &spins[index];
+    bough_engine_options options = u->driver.options;
+    uint64_t amount;
+    if (!parse_number(value, s->least, s->most, &amount)) {
+        driver_complain(&u->driver, "%s needs a number from %u to %u, not \"%s\"", s->name, s->least, s->most, value);
+        return;
+    }
+    u->values[index] = (uint32_t)amount;
+    if (index == HASH)
+        options.table_bytes = amount << 20;
+    if (index == THREADS)
+        options.threads = (uint32_t)amount;
+    if (index == HASH || index == THREADS)
+        driver_set_options(&u->driver, options);
+}
+
+static void set_option(uci *u)
+{
+    words_until(u, "name");
+    const char *name = words_until(u, "value");
+    const char *value = words_until(u, "");
+    for (int i = 0; i < SPINS; i++)
+        if (strcasecmp(name, spins[i].name) == 0) {
+            set_spin(u, i, value);
+            return;
+        }
+    if (strcasecmp(name, "UCI_Chess960") == 0)
+        u->chess960 = strcasecmp(value, "true") == 0;
+    else if (strcasecmp(name, "Evaluation") == 0 && strcasecmp(value, "handwritten") != 0)
+        driver_complain(&u->driver, "there is no evaluation \"%s\"", value);
+    else if (strcasecmp(name, "Evaluation") != 0 && strcasecmp(name, "Ponder") != 0)
+        driver_complain(&u->driver, "there is no option \"%s\"", name);
+}
+
+/* A null move is no move of the game, so the record begins again after it. */
+static bough_status play_word(bough_record *record, const char *word, bough_error *error)
+{
+    position p = copy_position(bough_record_state(record));
+    bough_move move;
+    if (strcmp(word, "0000") == 0 && !bough_chess_checkers((const void *)&p)) {
+        play_on(&p, BOUGH_CHESS_NULL_MOVE);
+        bough_record_restart(record, &p);
+        return BOUGH_OK;
+    }
+    bough_status status = kit.read_move(&p, word, &move, error);
+    return status ? status : bough_record_play(record, move, error);
+}
+
+static void set_position(uci *u)
+{
+    const char *kind = next_word(u);
+    const char *fen = words_until(u, "moves");
+    position start;
+    bough_record *record = NULL;
+    bough_error error = {.message = "expected startpos or fen"};
+    bool known = kind && find_choice("startpos|fen", kind) >= 0;
+    bough_status status = BOUGH_ERROR_INPUT;
+    if (known)
+        status = kit.set_up((number){u->chess960, true}, strcasecmp(kind, "fen") == 0 ? fen : NULL, &start, &error);
+    if (!status)
+        status = bough_record_create(kit.game(&start), &start, NULL, &record, &error);
+    for (const char *word; !status && (word = next_word(u));)
+        status = play_word(record, word, &error);
+    if (status) {
+        driver_complain(&u->driver, "bad position, so the last one stays: %s", error.message);
+        bough_record_destroy(record);
+    } else {
+        driver_set_record(&u->driver, record);
+    }
+}
+
+/* To the library 0 is no limit, so an amount of 0 or less becomes the least there is. */
+static uint64_t read_amount(uci *u, uint64_t least, uint64_t most)
+{
+    const char *word = next_word(u);
+    long long amount = word ? strtoll(word, NULL, 10) : 0;
+    if (amount <= (long long)least)
+        return least;
+    return (uint64_t)amount < most ? (uint64_t)amount : most;
+}
+
+static bool read_limit(uci *u, const char *word, bough_search *search)
+{
+    bool white = mover_in(bough_record_state(u->driver.record)) == WHITE;
+    if (strcmp(word, white ? "wtime" : "btime") == 0)
+        search->clock_ms = (uint32_t)read_amount(u, 1, UINT32_MAX);
+    else if (strcmp(word, white ? "winc" : "binc") == 0)
+        search->increment_ms = (uint32_t)read_amount(u, 0, UINT32_MAX);
+    else if (strcmp(word, "movestogo") == 0)
+        search->moves_to_go = (uint32_t)read_amount(u, 0, UINT32_MAX);
+    else if (strcmp(word, "movetime") == 0)
+        search->milliseconds = (uint32_t)read_amount(u, 1, UINT32_MAX);
+    else if (strcmp(word, "nodes") == 0)
+        search->nodes = read_amount(u, 1, UINT64_MAX);
+    else if (strcmp(word, "depth") == 0)
+        search->depth = (uint32_t)read_amount(u, 1, BOUGH_MAX_DEPTH);
+    else if (strcmp(word, "mate") == 0) {
+        search->algorithm = BOUGH_SOLVE;
+        search->depth = 2 * (uint32_t)read_amount(u, 1, BOUGH_MAX_DEPTH / 2) - 1;
+    } else
+        return false;
+    return true;
+}
+
+static void go(uci *u)
+{
+    bough_move chosen[BOUGH_CHESS_MAX_MOVES];
+    bough_search search = {.size = sizeof search, .root_moves = chosen, .lines = u->values[MULTI_PV],
+                           .level = u->values[SKILL_LEVEL]};
+    go_mode mode = GO_THINK;
+    bool choosing = false;
+    for (const char *word; (word = next_word(u));) {
+        if (strcmp(word, "ponder") == 0 || strcmp(word, "infinite") == 0)
+            mode = *word == 'p' ? GO_PONDER : GO_INFINITE;
+        else if (strcmp(word, "searchmoves") == 0)
+            choosing = true;
+        else if (!read_limit(u, word, &search) && choosing && search.root_move_count < BOUGH_CHESS_MAX_MOVES)
+            search.root_move_count += !kit.read_move(bough_record_state(u->driver.record), word,
+                                                     &chosen[search.root_move_count], NULL);
+    }
+    if (mode == GO_THINK && !search.depth && !search.nodes && !search.milliseconds && !search.clock_ms)
+        mode = GO_INFINITE;
+    search.overhead_ms = search.clock_ms ? u->values[MOVE_OVERHEAD] : 0;
+    search.seed = search.level < BOUGH_MAX_LEVEL ? u->seed : 0;
+    driver_go(&u->driver, search, mode);
+}
+
+static void say_ready(uci *u)
+{
+    driver_prepare(&u->driver);
+    driver_say(&u->driver, "readyok");
+}
+
+static void new_game(uci *u)
+{
+    u->seed++;
+    driver_new_game(&u->driver);
+}
+
+static void stop(uci *u)
+{
+    driver_stop(&u->driver);
+}
+
+static void ponder_hit(uci *u)
+{
+    driver_ponder_hit(&u->driver);
+}
+
+/* The specification says to skip unknown words, and to try the rest of the line. */
+static bool obey(void *user, char *line)
+{
+    static const struct {
+        const char *name;
+        void (*run)(uci *u);
+    } commands[] = {{"uci", identify}, {"isready", say_ready},     {"setoption", set_option},
+                    {"ucinewgame", new_game}, {"position", set_position}, {"go", go},
+                    {"stop", stop},    {"ponderhit", ponder_hit},  {"debug", NULL},
+                    {"register", NULL}, {"quit", NULL}};
+    uci *u = user;
+    u->rest = line;
+    const char *first = next_word(u);
+    for (const char *word = first; word; word = next_word(u))
+        for (size_t i = 0; i < COUNT_OF(commands); i++)
+            if (strcmp(word, commands[i].name) == 0) {
+                if (commands[i].run)
+                    commands[i].run(u);
+                return strcmp(word, "quit") != 0;
+            }
+    if (first)
+        driver_complain(&u->driver, "unknown command \"%.60s\"", first);
+    return true;
+}
+
+int run_uci(void)
+{
+    uci u = {.driver = {.print_progress = print_progress, .print_answer = print_answer, .print_error = print_error},
+             .seed = (uint64_t)(seconds_now() * 1e6)};
+    for (int i = 0; i < SPINS; i++)
+        u.values[i] = spins[i].usual;
+    return drive(&u.driver, obey, &u);
+}

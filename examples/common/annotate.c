@@ -1,0 +1,124 @@
+/* replay --annotate: adds a score to every move of the main line, and a mark and a better line to
+ * each mistake. All that the game already holds is kept. */
+#include "common/commands.h"
+#include "common/describe.h"
+
+#include <math.h>
+
+enum { DEFAULT_MS = 100, BETTER_LINE_PLIES = 6, POOR = 2, BLUNDER = 4, DUBIOUS = 6 };
+
+/* How much of the game's points a move must throw away to earn each mark. */
+static const double dubious_loss = 0.08, poor_loss = 0.15, blunder_loss = 0.25;
+
+typedef struct annotator {
+    analyst *analyst;
+    bough_transcript *out;
+    bough_line before, after; /* the best lines on both sides of the last move */
+    uint32_t mark;            /* its glyph, or 0 */
+    bool has_notes;           /* that are not yet written */
+    bough_error error;
+} annotator;
+
+static bough_status analyse(annotator *n)
+{
+    bough_search search = search_from(n->analyst->settings, DEFAULT_MS);
+    bough_outcome outcome = {.size = sizeof outcome};
+    n->before = n->after;
+    bough_status status = bough_engine_search(n->analyst->engine, n->analyst->record, &search, &n->after, &n->error);
+    if (!status && !(status = bough_record_outcome(n->analyst->record, &outcome, &n->error)) &&
+        outcome.ending && outcome.winner < 0)
+        n->after.score = 0;
+    return status;
+}
+
+/* The game's scale is the lead that wins three games in four. */
+static double expected_points(const annotator *n, bough_score score)
+{
+    return 1 / (1 + pow(3, -(double)score / n->analyst->game->scale));
+}
+
+static uint32_t judge(const annotator *n, bough_move played)
+{
+    double loss = expected_points(n, n->before.score) - expected_points(n, -n->after.score);
+    if (played == n->before.move || loss < dubious_loss)
+        return 0;
+    if (loss < poor_loss)
+        return DUBIOUS;
+    return loss < blunder_loss ? POOR : BLUNDER;
+}
+
+static bough_status add(annotator *n, uint32_t kind, uint64_t value, const char *text)
+{
+    return bough_transcript_append(n->out, kind, value, text, &n->error);
+}
+
+/* Scores are for White, in the form that chess programs read. */
+static bough_status add_notes(annotator *n)
+{
+    char comment[64];
+    int sign = mover_in(bough_record_state(n->analyst->record)) == WHITE ? 1 : -1;
+    int plies = win_in(&n->after);
+    if (plies)
+        snprintf(comment, sizeof comment, "[%%eval #%d]", sign * (plies + (plies > 0)) / 2);
+    else
+        snprintf(comment, sizeof comment, "[%%eval %.2f]", sign * n->after.score / 100.0);
+    n->has_notes = false;
+    bough_status status = n->after.length ? add(n, BOUGH_ITEM_COMMENT, 0, comment) : BOUGH_OK;
+    if (status || !n->mark || (status = add(n, BOUGH_ITEM_VARIATION, 0, NULL)))
+        return status;
+    for (uint32_t i = 0; i < n->before.length && i < BETTER_LINE_PLIES && !status; i++)
+        status = add(n, BOUGH_ITEM_MOVE, n->before.moves[i], NULL);
+    return status ? status : add(n, BOUGH_ITEM_VARIATION_END, 0, NULL);
+}
+
+/* The game was read whole, so a move that the record refuses is a null move. */
+static bough_status follow_move(annotator *n, bough_move move, bool already_marked)
+{
+    bough_record *record = n->analyst->record;
+    position next = copy_position(bough_record_state(record));
+    play_on(&next, move);
+    bool is_null = bough_record_play(record, move, NULL);
+    if (is_null)
+        bough_record_restart(record, &next);
+    show_progress(-1, "annotating ply %u", bough_record_plies(record));
+    bough_status status = analyse(n);
+    n->mark = is_null ? 0 : judge(n, move);
+    n->has_notes = true;
+    return status || !n->mark || already_marked ? status : add(n, BOUGH_ITEM_GLYPH, n->mark, NULL);
+}
+
+static bough_status copy_with_notes(annotator *n, const bough_transcript *game)
+{
+    bough_status status = bough_transcript_set_start(n->out, kit.start_of(game), n->analyst->game->state_size, &n->error);
+    const char *name;
+    for (uint32_t i = 0; !status && (name = bough_transcript_tag_name(game, i)); i++)
+        status = bough_transcript_set_tag(n->out, name, bough_transcript_tag(game, name), &n->error);
+    if (!status)
+        status = analyse(n);
+    bough_item item, next;
+    for (size_t i = 0; !status && bough_transcript_item(game, i, &item); i++) {
+        bool is_main_move = item.kind == BOUGH_ITEM_MOVE && item.depth == 0;
+        if (n->has_notes && (is_main_move || item.depth > 0))
+            status = add_notes(n);
+        if (!status)
+            status = add(n, item.kind, item.value, item.text);
+        if (!status && is_main_move)
+            status = follow_move(n, item.value,
+                                 bough_transcript_item(game, i + 1, &next) && next.kind == BOUGH_ITEM_GLYPH);
+    }
+    return !status && n->has_notes ? add_notes(n) : status;
+}
+
+bool annotate_game(analyst *a, const bough_transcript *game)
+{
+    annotator n = {.analyst = a, .after.size = sizeof n.after};
+    if (!analyst_begin(a, kit.start_of(game)))
+        return false;
+    bough_status status = bough_transcript_create(NULL, &n.out, &n.error);
+    if (!status && !(status = copy_with_notes(&n, game))) {
+        clear_progress();
+        status = kit.write_game(n.out, bough_write_file, stdout, &n.error);
+    }
+    bough_transcript_destroy(n.out);
+    return !status || !complain("%s", n.error.message);
+}

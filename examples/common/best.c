@@ -1,0 +1,99 @@
+/* best: searches one position. */
+#include "common/commands.h"
+#include "common/describe.h"
+#include "common/tree.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_MS = 1000, DEFAULT_TREE_DEPTH = 2 };
+
+typedef struct watcher {
+    const settings *settings;
+    const void *root;
+    tree *tree;
+} watcher;
+
+static bough_engine *searching;
+
+static void stop_search(int signal_number)
+{
+    signal(signal_number, SIG_DFL);
+    bough_engine_stop(searching); /* NOLINT(bugprone-signal-handler): it is documented as safe */
+}
+
+static void print_line(void *user, const bough_line *line)
+{
+    const watcher *w = user;
+    printf("depth %2u", line->depth);
+    if (w->settings->lines.value > 1)
+        printf("  line %u", line->rank + 1);
+    bool unproven = w->settings->algorithm.value == BOUGH_SOLVE && !line->proven;
+    printf("  score %s  nodes %" PRIu64 "  ms %" PRIu64 "  pv ",
+           unproven ? "not proven" : score_label(line, 1).text, line->nodes, line->microseconds / 1000);
+    print_moves(stdout, w->root, line, BOUGH_FOR_MACHINES, " ");
+    printf("\n");
+    fflush(stdout);
+}
+
+static void note_event(void *user, const bough_trace_event *event)
+{
+    tree_note(((watcher *)user)->tree, event);
+}
+
+static void print_json(const void *root, const bough_line *line)
+{
+    const char *quote = line->length ? "\"" : "";
+    printf("{\"move\": %s%s%s, \"score\": %d, \"win_in\": ", quote,
+           line->length ? move_label(root, line->move, BOUGH_FOR_MACHINES).text : "null", quote, line->score);
+    if (win_in(line) || (line->length == 0 && line->verdict == BOUGH_LOSS))
+        printf("%d", win_in(line));
+    else
+        printf("null");
+    printf(", \"proven\": %s, \"depth\": %u, \"nodes\": %" PRIu64 ", \"pv\": [%s",
+           line->proven ? "true" : "false", line->depth, line->nodes, quote);
+    print_moves(stdout, root, line, BOUGH_FOR_MACHINES, "\", \"");
+    printf("%s]}\n", quote);
+}
+
+static int search_and_print(watcher *w, bough_engine *engine, const bough_record *record)
+{
+    const settings *s = w->settings;
+    bough_search search = search_from(s, s->tree ? 0 : DEFAULT_MS);
+    if (!search.depth && !search.nodes && !search.milliseconds && !search.clock_ms)
+        search.depth = DEFAULT_TREE_DEPTH;
+    search.user = w;
+    search.progress = s->json ? NULL : print_line;
+    search.trace = s->tree ? note_event : NULL;
+
+    bough_line best = {.size = sizeof best};
+    bough_error error;
+    searching = engine;
+    signal(SIGINT, stop_search);
+    bough_status status = bough_engine_search(engine, record, &search, &best, &error);
+    signal(SIGINT, SIG_DFL);
+    if (status)
+        return complain("%s", error.message);
+
+    bough_line line = {.size = sizeof line};
+    for (uint32_t rank = 0; s->json && bough_engine_line(engine, rank, &line); rank++)
+        print_json(w->root, &line);
+    if (!s->json)
+        printf("bestmove %s\n", best.length ? move_label(w->root, best.move, BOUGH_FOR_MACHINES).text : "(none)");
+    return !s->tree || tree_write(w->tree, w->root, &best, s->tree) ? EXIT_DONE : EXIT_FAILED;
+}
+
+int run_best(const settings *s)
+{
+    if (s->tree && s->lines.value > 1)
+        return usage_error("--tree draws the search of one line; leave out --lines");
+    bough_record *record = record_from(s);
+    if (!record)
+        return EXIT_FAILED;
+    watcher w = {s, bough_record_state(record), s->tree ? tree_create() : NULL};
+    bough_engine *engine = engine_from(s, w.root);
+    int status = engine ? search_and_print(&w, engine, record) : EXIT_FAILED;
+    bough_engine_destroy(engine);
+    bough_record_destroy(record);
+    tree_destroy(w.tree);
+    return status;
+}

@@ -1,0 +1,75 @@
+/* The commands that chess and checkers share, and their settings. */
+#ifndef EXAMPLES_COMMANDS_H
+#define EXAMPLES_COMMANDS_H
+
+#include "common/kit.h"
+
+enum { PERSON_WHITE, PERSON_BLACK, PERSON_BOTH, PERSON_NONE };
+
+typedef struct settings {
+    bool help, version;
+    const char *operand;
+
+    number variant, starts;
+    const char *fen, *moves;
+
+    number depth, nodes, time, clock, increment, algorithm, level, seed, threads, hash, without;
+    bool no_ordering;
+
+    number lines;
+    bool json, divide, annotate;
+    const char *tree;
+
+    const char *first, *second, *openings, *sprt;
+    number games, random_plies;
+
+    number color;
+    bool plain, ascii, resume;
+    const char *load, *save;
+} settings;
+
+int run_play(const settings *s);
+int run_best(const settings *s);
+int run_eval(const settings *s);
+int run_perft(const settings *s);
+int run_replay(const settings *s);
+int run_suite(const settings *s);
+int run_match(const settings *s);
+int run_bench(const settings *s);
+
+/* Applies a list such as "depth=4,level=3" of the search's options. It is cut up in place. */
+bool apply_search_list(char *list, settings *s);
+
+/* The position of --fen and --moves, or NULL after a complaint. */
+bough_record *record_from(const settings *s);
+
+/* The search that the options ask for, with `default_ms` if they give no limit. */
+bough_search search_from(const settings *s, uint32_t default_ms);
+bough_engine_options engine_options_from(const settings *s);
+
+/* An engine for the game of `state`, or NULL after a complaint. */
+bough_engine *engine_from(const settings *s, const void *state);
+
+/* Opens a file and a transcript to read it into, runs `job`, and returns its exit status. */
+typedef int file_job(const settings *s, input *in, bough_transcript *transcript, void *user);
+int with_file(const settings *s, const char *path, file_job *job, void *user);
+
+/* Searches a lone position. The engine is made on first use, and again for another variant. */
+typedef struct analyst {
+    const settings *settings;
+    const bough_game *game;
+    bough_engine *engine;
+    bough_record *record;
+} analyst;
+
+/* Sets the analyst's record to `state`, with a cleared engine. False after a complaint. */
+bool analyst_begin(analyst *a, const void *state);
+void analyst_end(analyst *a);
+
+/* Writes a game back with scores and mistakes. False after a complaint. */
+bool annotate_game(analyst *a, const bough_transcript *game);
+
+/* Plays the main line into `end`, and returns how many plies it has. */
+uint32_t replay_main_line(const bough_transcript *game, position *end);
+
+#endif

@@ -1,0 +1,229 @@
+#include "common/io.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+const char *program_name = "bough";
+volatile sig_atomic_t interrupted;
+
+int complain(const char *format, ...)
+{
+    char text[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    bough_text_make_printable(text);
+    clear_progress();
+    fflush(stdout);
+    fprintf(stderr, "%s: %s\n", program_name, text);
+    return EXIT_FAILED;
+}
+
+int finish(int status)
+{
+    clear_progress();
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    return complain("cannot write the output%s%s", errno ? ": " : "", errno ? strerror(errno) : "");
+}
+
+void *allocate(size_t count, size_t size)
+{
+    void *block = calloc(count ? count : 1, size);
+    if (!block)
+        exit(complain("out of memory"));
+    return block;
+}
+
+void reserve(void *array, size_t *capacity, size_t count, size_t size)
+{
+    if (!bough_reserve(NULL, array, capacity, count, size))
+        exit(complain("out of memory"));
+}
+
+/* Not fread, which would wait for a full buffer before it passed on a typed line. */
+static int64_t read_input(void *user, char *out, size_t capacity)
+{
+    input *in = user;
+    ssize_t count;
+    do
+        count = interrupted ? 0 : read(in->descriptor, out, capacity);
+    while (count < 0 && errno == EINTR);
+    in->consumed += (double)count;
+    return count;
+}
+
+bool open_input(input *in, const char *path)
+{
+    bool standard = strcmp(path, "-") == 0;
+    *in = (input){.name = standard ? "standard input" : path,
+                  .descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY)};
+    struct stat about;
+    bough_error error;
+    if (in->descriptor < 0 || fstat(in->descriptor, &about) != 0)
+        complain("cannot open %s: %s", in->name, strerror(errno));
+    else if (S_ISDIR(about.st_mode))
+        complain("cannot read %s: it is a directory", in->name);
+    else if (bough_reader_create(read_input, in, NULL, &in->reader, &error))
+        complain("%s", error.message);
+    else
+        in->size = (double)about.st_size;
+    if (!in->reader)
+        close_input(in);
+    return in->reader;
+}
+
+void close_input(input *in)
+{
+    bough_reader_destroy(in->reader);
+    if (in->descriptor > STDIN_FILENO)
+        close(in->descriptor);
+}
+
+static bool cannot_write(const char *path, bough_error *error)
+{
+    bough_fail(error, BOUGH_ERROR_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+    return false;
+}
+
+/* The temporary file stands beside the real one, behind any link, and inherits its permissions. */
+static FILE *open_beside(output *out, const struct stat *old)
+{
+    size_t size = strlen(out->path) + 32;
+    out->temporary = allocate(size, 1);
+    snprintf(out->temporary, size, "%s.%ld.tmp", out->path, (long)getpid());
+    if (old && access(out->path, W_OK) != 0)
+        return NULL;
+    FILE *file = fopen(out->temporary, "wb");
+    if (file && old)
+        fchmod(fileno(file), old->st_mode & 0777);
+    return file;
+}
+
+bool open_output(output *out, const char *path, bough_error *error)
+{
+    *out = (output){.file = stdout};
+    if (strcmp(path, "-") == 0)
+        return true;
+    signal(SIGXFSZ, SIG_IGN); /* a file that grows too large is then an ordinary failure */
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    out->path = exists ? realpath(path, NULL) : NULL;
+    if (!out->path)
+        out->path = memcpy(allocate(strlen(path) + 1, 1), path, strlen(path));
+    /* A device or a pipe cannot be replaced. */
+    out->file = exists && !S_ISREG(old.st_mode) ? fopen(path, "wb") : open_beside(out, exists ? &old : NULL);
+    if (out->file)
+        return true;
+    cannot_write(path, error);
+    free(out->path);
+    free(out->temporary);
+    return false;
+}
+
+bool close_output(output *out, bool keep, bough_error *error)
+{
+    if (out->file == stdout)
+        return keep;
+    bool written = fflush(out->file) == 0 && !ferror(out->file) &&
+                   (!out->temporary || fsync(fileno(out->file)) == 0);
+    written = fclose(out->file) == 0 && written;
+    if (!written || (keep && out->temporary && rename(out->temporary, out->path) != 0))
+        keep = cannot_write(out->path, error);
+    if (!keep && out->temporary)
+        remove(out->temporary);
+    free(out->path);
+    free(out->temporary);
+    return keep;
+}
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void sleep_ms(int milliseconds)
+{
+    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
+}
+
+bool wants_colour(void)
+{
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && terminal && strcmp(terminal, "dumb") != 0;
+}
+
+/* Only the character set follows the locale: numbers are written the same everywhere. */
+bool wants_unicode(void)
+{
+    return setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+void terminal_size(int *columns, int *rows)
+{
+    struct winsize size = {0};
+    bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    *columns = known ? size.ws_col : 80;
+    *rows = known ? size.ws_row : 24;
+}
+
+static bool progress_is_shown;
+
+void show_progress(double fraction, const char *format, ...)
+{
+    static double started, next;
+    double now = seconds_now();
+    if (started == 0)
+        next = (started = now) + 0.5;
+    if (now < next)
+        return;
+    next = now + 0.2;
+    if (!isatty(STDERR_FILENO))
+        return;
+    char text[60];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    fflush(stdout);
+    fprintf(stderr, "\r\033[K%s", text);
+    if (fraction > 0 && fraction <= 1) {
+        long left = (long)((now - started) * (1 - fraction) / fraction);
+        fprintf(stderr, ", %d%%, %ld:%02ld left", (int)(100 * fraction), left / 60, left % 60);
+    }
+    progress_is_shown = true;
+}
+
+void clear_progress(void)
+{
+    if (progress_is_shown)
+        fputs("\r\033[K", stderr);
+    progress_is_shown = false;
+}
+
+static void note_interrupt(int number)
+{
+    interrupted = number;
+}
+
+void catch_interrupts(void)
+{
+    struct sigaction action = {.sa_handler = note_interrupt};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+}

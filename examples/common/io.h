@@ -1,0 +1,72 @@
+/* Errors, files and progress, as all three programs do them. */
+#ifndef EXAMPLES_IO_H
+#define EXAMPLES_IO_H
+
+#include <bough/module.h>
+#include <bough/reader.h>
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+extern const char *program_name;
+
+/* Prints a line on standard error, made safe for a terminal. Returns EXIT_FAILED. */
+int complain(const char *format, ...) BOUGH_PRINTF(1, 2);
+
+/* Returns `status`, or EXIT_FAILED if standard output could not be written. */
+int finish(int status);
+
+/* An array of zeroed elements. The program ends if there is no memory for it. */
+void *allocate(size_t count, size_t size);
+
+/* Makes room in a growing array, likewise. */
+void reserve(void *array, size_t *capacity, size_t count, size_t size);
+
+typedef struct input {
+    const char *name; /* for messages */
+    int descriptor;
+    bough_reader *reader;
+    double size, consumed; /* bytes; the size is 0 if unknown */
+} input;
+
+/* "-" is standard input. Complains on failure. `in` must not move while it is open. */
+bool open_input(input *in, const char *path);
+void close_input(input *in);
+
+/* A file that is written under a temporary name, so that a failure leaves the old one whole. */
+typedef struct output {
+    FILE *file;
+    char *path, *temporary;
+} output;
+
+/* "-" is standard output. Closing puts the file in place, if `keep`. */
+bool open_output(output *out, const char *path, bough_error *error);
+bool close_output(output *out, bool keep, bough_error *error);
+
+double seconds_now(void);
+void sleep_ms(int milliseconds);
+
+/* Whether to colour standard output. */
+bool wants_colour(void);
+
+/* Whether the user's locale can show Unicode. */
+bool wants_unicode(void);
+
+/* The size of the terminal, or a usual one. */
+void terminal_size(int *columns, int *rows);
+
+/* Shows how far a long job has come, if standard error is a terminal. `fraction` is negative if
+ * unknown. Clear it before printing anything else. */
+void show_progress(double fraction, const char *format, ...) BOUGH_PRINTF(2, 3);
+void clear_progress(void);
+
+/* From now on, Ctrl-C, a closed terminal or a request to end only sets `interrupted`. */
+void catch_interrupts(void);
+extern volatile sig_atomic_t interrupted;
+
+#endif

@@ -1,0 +1,113 @@
+/* match: plays two settings against each other. */
+#include "common/commands.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_MS = 10, DEFAULT_GAMES = 100 };
+
+typedef struct side {
+    bough_search search;
+    bough_engine_options engine;
+} side;
+
+typedef struct opening_book {
+    char *states;
+    size_t count, capacity;
+} opening_book;
+
+static bool read_side(const char *list, side *out)
+{
+    settings own = {0};
+    list = list ? list : "";
+    char *copy = memcpy(allocate(strlen(list) + 1, 1), list, strlen(list));
+    bool understood = apply_search_list(copy, &own);
+    *out = (side){search_from(&own, DEFAULT_MS), engine_options_from(&own)};
+    free(copy);
+    return understood;
+}
+
+static bool read_hypotheses(const char *text, bough_match *match)
+{
+    char *comma, *end = NULL;
+    match->elo0 = strtod(text, &comma);
+    if (comma > text && *comma == ',')
+        match->elo1 = strtod(comma + 1, &end);
+    match->stop_at_sprt = 1;
+    if (end && end > comma + 1 && !*end && match->elo0 < match->elo1)
+        return true;
+    return !usage_error("--sprt needs two rising numbers such as 0,10, not \"%s\"", text);
+}
+
+static int read_openings(const settings *s, input *in, bough_transcript *line, void *user)
+{
+    opening_book *book = user;
+    bough_error error;
+    for (bough_status read; (read = kit.read_test(in->reader, s->variant, line, &error)) != BOUGH_END;) {
+        if (read)
+            return complain("%s: %s", in->name, error.message);
+        size_t size = kit.game(kit.start_of(line))->state_size;
+        reserve(&book->states, &book->capacity, book->count + 1, size);
+        memcpy(book->states + size * book->count++, kit.start_of(line), size);
+    }
+    return book->count ? EXIT_DONE : complain("%s holds no positions", in->name);
+}
+
+static int show_score(void *user, const bough_match_result *r)
+{
+    const bough_match *match = user;
+    show_progress((double)(r->wins + r->draws + r->losses) / match->games, "+%u =%u -%u, Elo %+.0f",
+                  r->wins, r->draws, r->losses, r->elo);
+    return interrupted;
+}
+
+static void print_result(const bough_match *match, const bough_match_result *r)
+{
+    static const char *const verdicts[] = {"undecided", "passed", "failed"};
+    clear_progress();
+    printf("games %u: +%u =%u -%u for the first side\n", r->wins + r->draws + r->losses, r->wins, r->draws, r->losses);
+    if (r->time_losses)
+        printf("lost on time %u\n", r->time_losses);
+    printf("score %.1f%%\n", 100 * r->score);
+    printf("Elo %+.0f, 95%% interval %+.0f to %+.0f\n", r->elo, r->elo_low, r->elo_high);
+    printf("SPRT of %g against %g Elo: %s, LLR %.2f\n", match->elo1, match->elo0, verdicts[r->sprt], r->llr);
+}
+
+static int play(const settings *s, bough_match *match, const void *start)
+{
+    opening_book book = {0};
+    int status = s->openings ? with_file(s, s->openings, read_openings, &book) : EXIT_DONE;
+    bool from_start = !s->openings && s->random_plies.given; /* so that 0 plies means none */
+    match->openings = from_start ? start : book.states;
+    match->opening_count = from_start ? 1 : (uint32_t)book.count;
+    bough_match_result result = {.size = sizeof result};
+    bough_error error;
+    catch_interrupts();
+    if (!status && bough_play_match(kit.game(start), start, match, &result, &error))
+        status = complain("%s", error.message);
+    if (!status)
+        print_result(match, &result);
+    free(book.states);
+    return status;
+}
+
+int run_match(const settings *s)
+{
+    side first, second;
+    bough_match match = {.size = sizeof match,
+                         .games = (uint32_t)value_or(s->games, DEFAULT_GAMES),
+                         .first = &first.search, .second = &second.search,
+                         .first_engine = &first.engine, .second_engine = &second.engine,
+                         .random_plies = (uint32_t)s->random_plies.value,
+                         .threads = (uint32_t)s->threads.value,
+                         .seed = s->seed.value,
+                         .elo1 = 10,
+                         .progress = show_score, .user = &match};
+    if (!read_side(s->first, &first) || !read_side(s->second, &second) ||
+        (s->sprt && !read_hypotheses(s->sprt, &match)))
+        return EXIT_USAGE;
+    bough_record *record = record_from(s);
+    int status = record ? play(s, &match, bough_record_state(record)) : EXIT_FAILED;
+    bough_record_destroy(record);
+    return status;
+}

@@ -1,0 +1,103 @@
+#include "common/options.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_OPTIONS = 64, FIRST_CODE = 256, HELP_COLUMN = 24 };
+
+int usage_error(const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    complain("%s", text);
+    fprintf(stderr, "Try '%s --help'.\n", program_name);
+    return EXIT_USAGE;
+}
+
+bool parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    return *text >= '0' && *text <= '9' && !*end && !errno && *value >= least && *value <= most;
+}
+
+int find_choice(const char *choices, const char *word)
+{
+    for (int index = 0;; index++) {
+        size_t length = strcspn(choices, "|");
+        if (strlen(word) == length && strncasecmp(choices, word, length) == 0)
+            return index;
+        if (!choices[length])
+            return -1;
+        choices += length + 1;
+    }
+}
+
+bool apply_option(const option_spec *spec, const char *value, void *settings)
+{
+    void *field = (char *)settings + spec->offset;
+    number n = {.given = true};
+    if (!value != (spec->kind == FLAG))
+        return !usage_error(value ? "--%s takes no value" : "--%s needs a value", spec->name);
+    if (spec->kind == FLAG) {
+        *(bool *)field = true;
+    } else if (spec->kind == TEXT) {
+        *(const char **)field = value;
+    } else if (spec->kind == NUMBER) {
+        if (!parse_number(value, spec->least, spec->most, &n.value))
+            return !usage_error("--%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+                                spec->name, spec->least, spec->most, value);
+        *(number *)field = n;
+    } else {
+        if (find_choice(spec->argument, value) < 0)
+            return !usage_error("--%s needs one of %s, not \"%s\"", spec->name, spec->argument, value);
+        n.value = (uint64_t)find_choice(spec->argument, value);
+        *(number *)field = n;
+    }
+    return true;
+}
+
+int parse_options(const option_spec *table, int argc, char **argv, void *settings, uint64_t *seen)
+{
+    struct option known[MOST_OPTIONS + 1] = {{0}};
+    int help = 0;
+    for (int i = 0; table[i].name; i++) {
+        known[i] = (struct option){table[i].name, table[i].kind != FLAG, NULL, FIRST_CODE + i};
+        help = strcmp(table[i].name, "help") == 0 ? i : help;
+    }
+    opterr = 0;
+    *seen = 0;
+    for (int code; (code = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+        if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
+            usage_error("unknown option -%c", optopt);
+        else if (code == '?' || code == ':')
+            usage_error(code == ':' ? "%s needs a value" : "unknown option %s", argv[optind - 1]);
+        int index = code == 'h' ? help : code - FIRST_CODE;
+        if (index < 0 || !apply_option(&table[index], table[index].kind == FLAG ? NULL : optarg, settings))
+            return -1;
+        *seen |= (uint64_t)1 << index;
+    }
+    return optind;
+}
+
+void print_options(const option_spec *table, unsigned groups)
+{
+    printf("\nOptions:\n");
+    for (const option_spec *spec = table; spec->name; spec++) {
+        if (!(spec->groups & groups))
+            continue;
+        int width = printf("  --%s %s", spec->name, spec->argument ? spec->argument : "");
+        if (width >= HELP_COLUMN)
+            printf("\n");
+        printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : HELP_COLUMN, "", spec->help);
+    }
+}

@@ -1,0 +1,204 @@
+/* A session's game in files. Each unfinished game is kept in a file of its own after every move, so
+ * that no way of ending the program, and no later game, loses it. */
+#include "common/play/session.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define PEOPLE_TAG "BoughPeople"
+#define LEVEL_TAG "BoughLevel"
+#define PEOPLE_NAMES "white|black|both|none"
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static int load_first_game(const settings *options, input *in, bough_transcript *spare, void *user)
+{
+    session *s = user;
+    bough_error error;
+    bough_status status = kit.read_game(in->reader, options->variant, s->loaded, &error);
+    if (status == BOUGH_END)
+        return complain("%s holds no game", in->name);
+    if (!status)
+        status = bough_record_create(kit.game(kit.start_of(s->loaded)), kit.start_of(s->loaded), NULL, &s->record, &error);
+    if (status)
+        return complain("%s: %s", in->name, error.message);
+    bough_item item;
+    for (size_t i = 0; bough_transcript_item(s->loaded, i, &item); i++)
+        if (item.kind == BOUGH_ITEM_MOVE && item.depth == 0 && bough_record_play(s->record, item.value, NULL))
+            return complain("%s: a game with a null move cannot be continued", in->name);
+    if (options->save && is_same_file(options->save, in->name) &&
+        kit.read_game(in->reader, options->variant, spare, NULL) != BOUGH_END)
+        return complain("%s holds several games, and saving to it would keep only the first", in->name);
+    return EXIT_DONE;
+}
+
+bool session_load(session *s, const char *path)
+{
+    return with_file(s->settings, path, load_first_game, s) == EXIT_DONE;
+}
+
+static bool is_own_tag(const char *name)
+{
+    return find_choice(PEOPLE_TAG "|" LEVEL_TAG, name) >= 0;
+}
+
+static bough_status add_tags(const session *s, bough_transcript *game, bough_error *error)
+{
+    char date[16];
+    time_t now = time(NULL);
+    strftime(date, sizeof date, "%Y.%m.%d", localtime(&now));
+    const char *tags[][2] = {{"Event", "Casual game"},
+                             {"Date", date},
+                             {"White", s->is_person[WHITE] ? "Player" : "Bough"},
+                             {"Black", s->is_person[BLACK] ? "Player" : "Bough"}};
+    bough_status status = BOUGH_OK;
+    for (size_t i = 0; i < COUNT_OF(tags) && !status; i++)
+        status = bough_transcript_set_tag(game, tags[i][0], tags[i][1], error);
+    const char *name;
+    for (uint32_t i = 0; !status && (name = bough_transcript_tag_name(s->loaded, i)); i++)
+        if (!is_own_tag(name))
+            status = bough_transcript_set_tag(game, name, bough_transcript_tag(s->loaded, name), error);
+    return status;
+}
+
+/* The loaded game's notes and result stand as far as the moves are still the same. */
+static bough_status add_moves(const session *s, bough_transcript *game, bough_error *error)
+{
+    const bough_move *moves = bough_record_moves(s->record);
+    uint32_t plies = bough_record_plies(s->record);
+    uint32_t ply = 0;
+    bough_status status = BOUGH_OK;
+    bough_item item;
+    bool same = true;
+    for (size_t i = 0; same && !status && bough_transcript_item(s->loaded, i, &item); i++) {
+        if (item.kind == BOUGH_ITEM_MOVE && item.depth == 0)
+            ply += (same = ply < plies && moves[ply] == item.value);
+        if (same)
+            status = bough_transcript_append(game, item.kind, item.value, item.text, error);
+    }
+    if (!status && (!same || ply < plies || session_is_over(s)))
+        status = bough_transcript_set_tag(game, "Result", session_result(s), error);
+    for (; ply < plies && !status; ply++)
+        status = bough_transcript_append(game, BOUGH_ITEM_MOVE, moves[ply], NULL, error);
+    return status;
+}
+
+static bough_status add_seating(const session *s, bough_transcript *game, bough_error *error)
+{
+    const char *people[2][2] = {{"none", "black"}, {"white", "both"}};
+    char level[16];
+    snprintf(level, sizeof level, "%u", s->level);
+    bough_status status = bough_transcript_set_tag(game, LEVEL_TAG, level, error);
+    return status ? status : bough_transcript_set_tag(game, PEOPLE_TAG, people[s->is_person[WHITE]][s->is_person[BLACK]], error);
+}
+
+static bool write_to(const session *s, const char *path, bool with_seating, bough_error *error)
+{
+    const void *start = bough_record_state_at(s->record, 0);
+    bough_transcript *game;
+    output out;
+    bool written = !bough_transcript_create(NULL, &game, error) &&
+                   !bough_transcript_set_start(game, start, kit.game(start)->state_size, error) &&
+                   !add_tags(s, game, error) && !add_moves(s, game, error) &&
+                   !(with_seating && add_seating(s, game, error)) && open_output(&out, path, error) &&
+                   close_output(&out, !kit.write_game(game, bough_write_file, out.file, error), error);
+    bough_transcript_destroy(game);
+    return written;
+}
+
+bool session_save(session *s, const char *path, bough_error *error)
+{
+    if (!write_to(s, path, false, error))
+        return false;
+    if (path != s->save_path)
+        snprintf(s->save_path, sizeof s->save_path, "%s", path);
+    return true;
+}
+
+static bool find_state_folder(char folder[PATH_SIZE])
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (state && *state == '/')
+        return snprintf(folder, PATH_SIZE, "%s/bough/", state) < PATH_SIZE / 2;
+    return home && *home && snprintf(folder, PATH_SIZE, "%s/.local/state/bough/", home) < PATH_SIZE / 2;
+}
+
+/* A folder that cannot be made shows when the file is written. */
+static void make_folders(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+void session_keep(session *s)
+{
+    char folder[PATH_SIZE];
+    if (session_is_over(s) || bough_record_plies(s->record) == 0) {
+        if (s->kept_path[0])
+            remove(s->kept_path);
+        return;
+    }
+    if (!s->kept_path[0] && find_state_folder(folder))
+        snprintf(s->kept_path, sizeof s->kept_path, "%s%s-%lld-%ld-%u.%s", folder, kit.name,
+                 (long long)time(NULL), (long)getpid(), s->version, kit.extension);
+    if (!s->kept_path[0]) {
+        bough_fail(&s->problem, BOUGH_ERROR_SYSTEM, "cannot keep the game: neither XDG_STATE_HOME nor HOME is set");
+        return;
+    }
+    make_folders(s->kept_path);
+    if (write_to(s, s->kept_path, true, &s->problem))
+        s->problem.status = BOUGH_OK;
+}
+
+static void find_newest(const char *folder, char newest[PATH_SIZE])
+{
+    DIR *listing = opendir(folder);
+    double latest = 0;
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        const char *dot = strrchr(entry->d_name, '.');
+        char path[PATH_SIZE];
+        struct stat about;
+        snprintf(path, sizeof path, "%s%s", folder, entry->d_name);
+        if (!dot || strcmp(dot + 1, kit.extension) != 0 || stat(path, &about) != 0)
+            continue;
+        double changed = (double)about.st_mtim.tv_sec + (double)about.st_mtim.tv_nsec / 1e9;
+        if (changed > latest || (changed == latest && strcmp(path, newest) > 0)) {
+            latest = changed;
+            memcpy(newest, path, PATH_SIZE);
+        }
+    }
+    if (listing)
+        closedir(listing);
+}
+
+bool session_resume(session *s)
+{
+    char folder[PATH_SIZE];
+    if (find_state_folder(folder))
+        find_newest(folder, s->kept_path);
+    if (!s->kept_path[0])
+        return !complain("there is no unfinished game to resume");
+    if (!session_load(s, s->kept_path))
+        return false;
+    const char *people = bough_transcript_tag(s->loaded, PEOPLE_TAG);
+    const char *level = bough_transcript_tag(s->loaded, LEVEL_TAG);
+    uint64_t value;
+    session_seat(s, people && find_choice(PEOPLE_NAMES, people) >= 0 ? find_choice(PEOPLE_NAMES, people)
+                                                                     : mover_in(current(s)));
+    if (level && !s->settings->level.given && parse_number(level, 1, BOUGH_MAX_LEVEL, &value))
+        s->level = (uint32_t)value;
+    return true;
+}

@@ -1,0 +1,91 @@
+/* A game being played, whether on the board screen or line by line. */
+#ifndef EXAMPLES_PLAY_SESSION_H
+#define EXAMPLES_PLAY_SESSION_H
+
+#include "common/commands.h"
+#include "common/describe.h"
+
+enum { NOBODY = -1, PATH_SIZE = 4096 };
+
+typedef enum thought { IDLE, FINDING_MOVE, FINDING_HINT } thought;
+
+typedef struct session {
+    const settings *settings;
+    bough_record *record;
+    bough_engine *engine;
+    bool is_person[2];
+    uint32_t level;
+    uint64_t seed;
+    int resigned;   /* a player, or NOBODY */
+    bool flipped;   /* Black is below */
+    bool unicode;
+    thought thinking;
+    unsigned version; /* changes whenever the game does */
+
+    bough_move *undone; /* the last one taken back is the last here */
+    size_t undone_count, undone_capacity;
+
+    bough_transcript *loaded; /* its tags and notes are saved again with the game */
+    char save_path[PATH_SIZE];
+    char kept_path[PATH_SIZE]; /* where --resume finds this game */
+    bough_error problem;       /* why the game could not be kept, if so */
+} session;
+
+static inline const void *current(const session *s)
+{
+    return bough_record_state(s->record);
+}
+
+/* Rows count from the top, as the board is turned now. */
+static inline spot spot_shown_at(const session *s, int row, int column)
+{
+    int last = kit.board_size(current(s)) - 1;
+    return s->flipped ? (spot){last - column, row} : (spot){column, last - row};
+}
+
+/* `people` is one of PERSON_WHITE to PERSON_NONE. The board turns to face the person. */
+void session_seat(session *s, int people);
+
+bool session_is_over(const session *s);
+bool session_engine_is_to_move(const session *s);
+
+/* "1-0" and the like, or "*" while the game goes on. */
+const char *session_result(const session *s);
+
+/* Who won and by which rule. */
+label session_ending(const session *s);
+
+/* The move must be legal. */
+void session_play(session *s, bough_move move);
+
+/* These go back and forth to a person's turn. False if there is nothing to do. */
+bool session_undo(session *s);
+bool session_redo(session *s);
+
+/* The person to move resigns, or the only one. False if nobody can. */
+bool session_resign(session *s);
+void session_new_game(session *s);
+
+/* Starts a search in the background; `session_conclude` waits for it. Cancelling is always safe. */
+void session_think(session *s, thought about);
+bough_line session_conclude(session *s);
+void session_cancel(session *s);
+
+/* In keep.c: the game in files. */
+
+/* Makes the record from a file. False after a complaint. */
+bool session_load(session *s, const char *path);
+
+/* Loads the last unfinished game, with its sides and level. False after a complaint. */
+bool session_resume(session *s);
+
+bool session_save(session *s, const char *path, bough_error *error);
+
+/* Keeps an unfinished game for --resume, and forgets a finished one. */
+void session_keep(session *s);
+
+/* The two ways to play. The screen returns false if the terminal cannot show it. */
+void play_by_lines(session *s, bool ask_colour);
+bool play_on_screen(session *s, bool ask_colour);
+
+#endif

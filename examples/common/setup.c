@@ -1,0 +1,120 @@
+/* From options to records, searches and engines. */
+#include "common/commands.h"
+#include "common/describe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Move numbers, as in "1. e4" and "1.e4", are passed over. */
+static bool play_moves(bough_record *record, const char *moves)
+{
+    char *copy = memcpy(allocate(strlen(moves) + 1, 1), moves, strlen(moves));
+    bough_error error = {0};
+    for (char *rest, *word = strtok_r(copy, " ,\t\r\n", &rest); word && !error.status;
+         word = strtok_r(NULL, " ,\t\r\n", &rest)) {
+        size_t digits = strspn(word, "0123456789");
+        if (word[digits] == '.')
+            word += digits + strspn(word + digits, ".");
+        bough_move move;
+        if (*word && (kit.read_move(bough_record_state(record), word, &move, &error) ||
+                      bough_record_play(record, move, &error)))
+            complain("move %u of --moves: %s", bough_record_plies(record) + 1, error.message);
+    }
+    free(copy);
+    return !error.status;
+}
+
+bough_record *record_from(const settings *s)
+{
+    position start;
+    bough_error error;
+    bough_record *record;
+    if (kit.set_up(s->variant, s->fen, &start, &error)) {
+        complain("bad FEN: %s", error.message);
+        return NULL;
+    }
+    if (s->starts.given)
+        kit.give_turn(&start, (int)s->starts.value);
+    if (bough_record_create(kit.game(&start), &start, NULL, &record, &error)) {
+        complain("%s", error.message);
+        return NULL;
+    }
+    if (!s->moves || play_moves(record, s->moves))
+        return record;
+    bough_record_destroy(record);
+    return NULL;
+}
+
+bough_search search_from(const settings *s, uint32_t default_ms)
+{
+    bool limited = s->depth.given || s->nodes.given || s->clock.given;
+    bough_search search = {.size = sizeof search,
+                           .algorithm = (uint32_t)s->algorithm.value,
+                           .nodes = s->nodes.value,
+                           .depth = (uint32_t)s->depth.value,
+                           .milliseconds = (uint32_t)value_or(s->time, limited ? 0 : default_ms),
+                           .clock_ms = (uint32_t)s->clock.value,
+                           .increment_ms = (uint32_t)s->increment.value,
+                           .lines = (uint32_t)s->lines.value,
+                           .level = (uint32_t)s->level.value,
+                           .seed = s->seed.value,
+                           .flags = s->no_ordering ? BOUGH_NO_ORDERING : 0};
+    if (s->time.given && s->time.value == 0)
+        search.milliseconds = 1; /* to the library, 0 is no limit */
+    if (s->without.given)
+        search.flags |= (uint32_t)BOUGH_NO_ASPIRATION << s->without.value;
+    return search;
+}
+
+bough_engine_options engine_options_from(const settings *s)
+{
+    return (bough_engine_options){.size = sizeof(bough_engine_options),
+                                  .threads = (uint32_t)s->threads.value,
+                                  .table_bytes = s->hash.value << 20};
+}
+
+bough_engine *engine_from(const settings *s, const void *state)
+{
+    bough_engine_options options = engine_options_from(s);
+    bough_engine *engine;
+    bough_error error;
+    if (bough_engine_create(kit.game(state), &options, &engine, &error))
+        complain("%s", error.message);
+    return engine;
+}
+
+bool analyst_begin(analyst *a, const void *state)
+{
+    bough_error error;
+    if (a->game == kit.game(state) && a->engine) {
+        bough_record_restart(a->record, state);
+        return !bough_engine_clear(a->engine, NULL);
+    }
+    analyst_end(a);
+    a->game = kit.game(state);
+    if (bough_record_create(a->game, state, NULL, &a->record, &error))
+        return !complain("%s", error.message);
+    a->engine = engine_from(a->settings, state);
+    return a->engine;
+}
+
+void analyst_end(analyst *a)
+{
+    bough_engine_destroy(a->engine);
+    bough_record_destroy(a->record);
+    *a = (analyst){.settings = a->settings};
+}
+
+int with_file(const settings *s, const char *path, file_job *job, void *user)
+{
+    input in;
+    bough_transcript *transcript;
+    bough_error error;
+    if (!open_input(&in, path))
+        return EXIT_FAILED;
+    int status = bough_transcript_create(NULL, &transcript, &error) ? complain("%s", error.message)
+                                                                    : job(s, &in, transcript, user);
+    bough_transcript_destroy(transcript);
+    close_input(&in);
+    return status;
+}

@@ -1,0 +1,159 @@
+/* suite: runs the tests of an EPD file. */
+#include "common/commands.h"
+#include "common/describe.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_MS = 1000 };
+
+typedef struct test_run {
+    analyst analyst;
+    const bough_transcript *test;
+    const void *state;
+    bough_error remark; /* what was found, or what is wrong with the test */
+} test_run;
+
+#define REMARK(t, ...) bough_fail(&(t)->remark, BOUGH_OK, __VA_ARGS__)
+
+/* The depth of a perft operation such as "D4", or 0. */
+static uint32_t perft_depth(const char *name)
+{
+    uint64_t depth;
+    return (*name == 'D' || *name == 'd') && parse_number(name + 1, 1, BOUGH_MAX_DEPTH, &depth) ? (uint32_t)depth : 0;
+}
+
+/* --depth leaves out the deeper counts. */
+static bool passes_perft(test_run *t, bool *has_counts)
+{
+    const char *name;
+    REMARK(t, "no count within --depth");
+    for (uint32_t i = 0; (name = bough_transcript_tag_name(t->test, i)); i++) {
+        uint32_t depth = perft_depth(name);
+        uint64_t leaves, expected;
+        *has_counts |= depth > 0;
+        if (depth == 0 || depth > value_or(t->analyst.settings->depth, BOUGH_MAX_DEPTH))
+            continue;
+        if (bough_perft(kit.game(t->state), t->state, depth, NULL, &leaves, &t->remark))
+            return false;
+        REMARK(t, "perft %u is %" PRIu64, depth, leaves);
+        if (!parse_number(bough_transcript_tag(t->test, name), 0, UINT64_MAX, &expected) || leaves != expected) {
+            REMARK(t, "%s, not %s", t->remark.message, bough_transcript_tag(t->test, name));
+            return false;
+        }
+    }
+    return true;
+}
+
+/* In plies, from "dm 2" or "ce +M2"; negative if the mover is mated; 0 if the test names none. */
+static int mate_distance(const bough_transcript *test)
+{
+    const char *direct = bough_transcript_tag(test, "dm");
+    const char *score = bough_transcript_tag(test, "ce");
+    const char *mate = score ? strpbrk(score, "M#") : NULL;
+    long moves = 0;
+    if (direct || mate)
+        moves = direct ? strtol(direct, NULL, 10) : strtol(mate + 1, NULL, 10) * (*score == '-' ? -1 : 1);
+    if (moves < -BOUGH_MAX_DEPTH / 2 || moves > BOUGH_MAX_DEPTH / 2)
+        return 0;
+    return (int)(moves > 0 ? 2 * moves - 1 : 2 * moves);
+}
+
+/* Sets `*listed`. False if the list holds something that is not a legal move. */
+static bool look_up(test_run *t, const char *list, bough_move move, bool *listed)
+{
+    *listed = false;
+    while (list && *(list += strspn(list, " \t,+#!?"))) {
+        char word[TEXT_SIZE];
+        size_t length = strcspn(list, " \t,");
+        snprintf(word, sizeof word, "%.*s", (int)length, list);
+        list += length;
+        bough_move named;
+        if (kit.read_move(t->state, word, &named, &t->remark))
+            return false;
+        *listed |= named == move;
+    }
+    return true;
+}
+
+/* Any mate at the right distance passes, since files list only one. */
+static bool passes_search(test_run *t, int mate, const char *best_moves, const char *bad_moves)
+{
+    bough_search search = search_from(t->analyst.settings, DEFAULT_MS);
+    bough_line best = {.size = sizeof best};
+    bool is_best, is_bad;
+    REMARK(t, "there is no engine to search with");
+    if (!analyst_begin(&t->analyst, t->state) ||
+        bough_engine_search(t->analyst.engine, t->analyst.record, &search, &best, &t->remark) ||
+        !look_up(t, mate ? NULL : best_moves, best.move, &is_best) || !look_up(t, bad_moves, best.move, &is_bad))
+        return false;
+    REMARK(t, "%s, %s at depth %u", best.length ? move_label(t->state, best.move, BOUGH_FOR_PEOPLE).text : "no move",
+           score_label(&best, 1).text, best.depth);
+    if (mate && win_in(&best) != mate)
+        REMARK(t, "%s; expected a mate in %d plies", t->remark.message, abs(mate));
+    else if (is_bad || (!mate && best_moves && !is_best))
+        REMARK(t, "%s; expected %s%s", t->remark.message, is_bad ? "not " : "", is_bad ? bad_moves : best_moves);
+    else
+        return true;
+    return false;
+}
+
+static bool passes(test_run *t)
+{
+    const char *best_moves = bough_transcript_tag(t->test, "bm");
+    const char *bad_moves = bough_transcript_tag(t->test, "am");
+    int mate = mate_distance(t->test);
+    bool has_counts = false;
+    t->state = kit.start_of(t->test);
+    if (!passes_perft(t, &has_counts))
+        return false;
+    if (mate || best_moves || bad_moves)
+        return passes_search(t, mate, best_moves, bad_moves);
+    if (!has_counts)
+        REMARK(t, "the line has no test: none of bm, am, dm, a mate in ce, or D1, D2...");
+    return has_counts;
+}
+
+static void print_result(const test_run *t, const input *in, bool passed)
+{
+    const char *id = bough_transcript_tag(t->test, "id");
+    char name[TEXT_SIZE];
+    if (id)
+        snprintf(name, sizeof name, "%s", id);
+    else
+        snprintf(name, sizeof name, "line %u", bough_reader_line_number(in->reader));
+    bough_text_make_printable(name);
+    clear_progress();
+    printf("%-6s %s: %s\n", passed ? "ok" : "FAILED", name, t->remark.message);
+    fflush(stdout);
+}
+
+static int run_tests(const settings *s, input *in, bough_transcript *test, void *user)
+{
+    (void)user;
+    test_run t = {.analyst.settings = s, .test = test};
+    unsigned long solved = 0;
+    unsigned long total = 0;
+    for (bough_status read; (read = kit.read_test(in->reader, s->variant, test, &t.remark)) != BOUGH_END; total++) {
+        if (read) {
+            complain("%s: %s", in->name, t.remark.message);
+            continue;
+        }
+        bool passed = passes(&t);
+        print_result(&t, in, passed);
+        solved += passed;
+        show_progress(-1, "solved %lu of %lu so far", solved, total + 1);
+    }
+    analyst_end(&t.analyst);
+    clear_progress();
+    if (total == 0)
+        complain("%s holds no tests", in->name);
+    printf("solved %lu of %lu\n", solved, total);
+    return solved == total && total > 0 ? EXIT_DONE : EXIT_FAILED;
+}
+
+int run_suite(const settings *s)
+{
+    return with_file(s, s->operand, run_tests, NULL);
+}

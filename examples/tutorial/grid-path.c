@@ -1,0 +1,209 @@
+/* A* on a grid with eight neighbours, for the maps and scenarios of the Moving AI benchmarks.
+ *
+ *     grid-path MAP SCEN
+ *
+ * It shows a dense index in place of hashing, and one pathfinder reused for many queries. */
+#include <bough/bough.h>
+#include <bough/module.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { LARGEST_SIDE = 16384, DIRECTIONS = 8 };
+
+/* The root of 2, cut to 30 binary places. Sums of it are then exact, so equal paths tie exactly. */
+static const double diagonal = 1518500250.0 / (1 << 30);
+
+/* The four straight directions, then the four that lie between them. */
+static const int across[DIRECTIONS] = {1, 0, -1, 0, 1, -1, -1, 1};
+static const int down[DIRECTIONS] = {0, 1, 0, -1, 1, 1, -1, -1};
+
+typedef struct cell {
+    uint16_t x, y;
+} cell;
+
+typedef struct grid {
+    int width, height;
+    char *is_free;
+    uint8_t *exits; /* for each cell, a bit for each direction that is open */
+    cell goal;
+} grid;
+
+static uint32_t index_of(void *user, const void *state)
+{
+    const cell *at = state;
+    return (uint32_t)(at->y * ((const grid *)user)->width + at->x);
+}
+
+static int successors(void *user, const void *state, const void *parent, void *states,
+                      bough_step *steps, int capacity)
+{
+    const cell *at = state;
+    int count = 0;
+    for (unsigned exits = ((const grid *)user)->exits[index_of(user, at)]; exits; exits &= exits - 1, count++) {
+        int way = __builtin_ctz(exits);
+        ((cell *)states)[count] = (cell){(uint16_t)(at->x + across[way]), (uint16_t)(at->y + down[way])};
+        steps[count] = (bough_step){(uint64_t)way, (const double[]){1, diagonal}[way / 4]};
+    }
+    return count;
+}
+
+static int is_goal(void *user, const void *state)
+{
+    return memcmp(state, &((const grid *)user)->goal, sizeof(cell)) == 0;
+}
+
+/* The length of the way if nothing were in it. */
+static double estimate(void *user, const void *state)
+{
+    const cell *at = state;
+    int dx = abs(at->x - ((const grid *)user)->goal.x);
+    int dy = abs(at->y - ((const grid *)user)->goal.y);
+    return dx + dy + (diagonal - 2) * (dx < dy ? dx : dy);
+}
+
+static int is_free(const grid *g, long x, long y)
+{
+    return x >= 0 && x < g->width && y >= 0 && y < g->height && g->is_free[y * g->width + x];
+}
+
+/* A diagonal step needs both cells beside it free. */
+static void find_exits(grid *g)
+{
+    for (int y = 0; y < g->height; y++)
+        for (int x = 0; x < g->width; x++)
+            for (int way = 0; way < DIRECTIONS; way++)
+                if (is_free(g, x + across[way], y + down[way]) && is_free(g, x + across[way], y) &&
+                    is_free(g, x, y + down[way]))
+                    g->exits[y * g->width + x] |= (uint8_t)(1 << way);
+}
+
+static bough_status refuse(bough_reader *reader, const char *why, bough_error *error)
+{
+    bough_fail(error, BOUGH_ERROR_INPUT, "%s", why);
+    bough_error_locate(error, bough_reader_line_number(reader), 0);
+    return BOUGH_ERROR_INPUT;
+}
+
+/* The next line that is not blank, without its indentation. */
+static bough_status next_line(bough_reader *reader, const char **line, bough_error *error)
+{
+    bough_status status;
+    while (!(status = bough_reader_line(reader, line, error)) && !*(*line += strspn(*line, " \t")))
+        continue;
+    return status;
+}
+
+static bough_status read_map(bough_reader *reader, grid *g, bough_error *error)
+{
+    const char *line;
+    long width = 0;
+    long height = 0;
+    while (!next_line(reader, &line, error) && strncmp(line, "map", 3) != 0) {
+        width = strncmp(line, "width", 5) == 0 ? strtol(line + 5, NULL, 10) : width;
+        height = strncmp(line, "height", 6) == 0 ? strtol(line + 6, NULL, 10) : height;
+    }
+    if (width < 1 || width > LARGEST_SIDE || height < 1 || height > LARGEST_SIDE)
+        return refuse(reader, "expected a width and a height from 1 to 16384, then \"map\"", error);
+    *g = (grid){(int)width, (int)height, calloc((size_t)(width * height), 1), calloc((size_t)(width * height), 1), {0, 0}};
+    if (!g->is_free || !g->exits)
+        return bough_fail(error, BOUGH_ERROR_MEMORY, "out of memory for the map");
+    for (long y = 0; y < height; y++) {
+        if (next_line(reader, &line, error) || (long)strcspn(line, " \t") != width)
+            return refuse(reader, "a row is missing, or is not as long as the width", error);
+        for (long x = 0; x < width; x++)
+            g->is_free[y * width + x] = (char)(strchr(".GS", line[x]) != NULL);
+    }
+    find_exits(g);
+    return BOUGH_OK;
+}
+
+/* A line ends with start x, start y, goal x, goal y and length. The map's name may hold spaces. */
+static int read_scenario(const char *line, grid *g, cell *start, double *length)
+{
+    double last[5] = {0};
+    int numbers = 0;
+    for (char *end; *(line += strspn(line, " \t")); line += strcspn(line, " \t")) {
+        memmove(last, last + 1, 4 * sizeof *last);
+        last[4] = strtod(line, &end);
+        numbers = end == line + strcspn(line, " \t") && last[4] >= 0 && last[4] < 1e9 ? numbers + 1 : 0;
+    }
+    if (numbers < 7 || !is_free(g, (long)last[0], (long)last[1]) || !is_free(g, (long)last[2], (long)last[3]))
+        return 0;
+    *start = (cell){(uint16_t)last[0], (uint16_t)last[1]};
+    g->goal = (cell){(uint16_t)last[2], (uint16_t)last[3]};
+    *length = last[4];
+    return 1;
+}
+
+static bough_status run_scenarios(bough_reader *reader, grid *g, int *all_solved, bough_error *error)
+{
+    bough_problem problem = {.size = sizeof problem, .state_size = sizeof(cell), .user = g,
+                             .successors = successors, .is_goal = is_goal, .estimate = estimate,
+                             .index = index_of, .index_count = (uint32_t)(g->width * g->height),
+                             .max_successors = DIRECTIONS};
+    bough_pathfinder *finder;
+    bough_status status = bough_pathfinder_create(&problem, NULL, &finder, error);
+    int solved = 0;
+    int total = 0;
+    double expanded = 0;
+    clock_t began = clock();
+    for (const char *line; !status && !(status = next_line(reader, &line, error));) {
+        cell start;
+        double length;
+        bough_query query = {.size = sizeof query, .starts = &start};
+        bough_path path = {.size = sizeof path};
+        if (strncmp(line, "version", 7) == 0)
+            continue;
+        if (!read_scenario(line, g, &start, &length))
+            status = refuse(reader, "expected bucket, map, width, height, two free cells and a length", error);
+        if (status || (status = bough_pathfinder_search(finder, &query, &path, error)))
+            break;
+        total++;
+        expanded += (double)path.expanded;
+        if (path.ending == BOUGH_PATH_FOUND && fabs(path.cost - length) <= 1e-4 + 1e-5 * length)
+            solved++;
+        else
+            printf("line %u: expected %.5f, found %.5f\n", bough_reader_line_number(reader), length,
+                   path.ending == BOUGH_PATH_FOUND ? path.cost : INFINITY);
+    }
+    bough_pathfinder_destroy(finder);
+    if (status != BOUGH_END)
+        return status;
+    printf("%.0f expansions in %.4f CPU seconds\n", expanded, (double)(clock() - began) / CLOCKS_PER_SEC);
+    printf("solved %d of %d\n", solved, total);
+    *all_solved = solved == total && total > 0;
+    return BOUGH_OK;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 3) {
+        int wants_help = argc == 2 && strcmp(argv[1], "--help") == 0;
+        fputs("Usage: grid-path MAP SCEN\n", wants_help ? stdout : stderr);
+        return wants_help ? 0 : 2;
+    }
+    grid g = {0};
+    int all_solved = 0;
+    int failed = 0;
+    for (int i = 1; i <= 2 && !failed; i++) {
+        FILE *file = strcmp(argv[i], "-") == 0 ? stdin : fopen(argv[i], "rb");
+        bough_reader *reader = NULL;
+        bough_error error;
+        failed = !file || bough_reader_create(bough_read_file, file, NULL, &reader, &error) ||
+                 (i == 1 ? read_map(reader, &g, &error) : run_scenarios(reader, &g, &all_solved, &error));
+        if (!file)
+            perror(argv[i]);
+        else if (failed)
+            fprintf(stderr, "grid-path: %s: %s\n", argv[i], error.message);
+        bough_reader_destroy(reader);
+        if (file)
+            fclose(file);
+    }
+    free(g.is_free);
+    free(g.exits);
+    return !all_solved;
+}
