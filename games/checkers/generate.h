@@ -12,7 +12,7 @@ static ALWAYS_INLINE bough_move *add_steps(const rules *r, bough_move *out, bitb
     bough_move origin = (bough_move)-step << FROM_AT;
     int unconditional = r->board->width + 1;
     UNROLLED for (int i = 0; i < unconditional; i++) {
-        out[i] = (bough_move)first_square(targets | bit(63)) * 65 + origin;
+        out[i] = (bough_move)first_square_or_junk(targets) * 65 + origin;
         targets &= targets - 1;
     }
     for (out += unconditional; UNLIKELY(targets);)

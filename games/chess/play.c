@@ -49,6 +49,18 @@ static void offer_en_passant(position *p, int target)
     }
 }
 
+/* Most of the time no slider is even in line with the king. */
+static ALWAYS_INLINE bitboard find_checkers(const position *p, int us)
+{
+    int king = king_square(p, !us);
+    bitboard checkers = (pawn_attacks(!us, bit(king)) & all_of(p, PAWN)) | (tables->knight[king] & all_of(p, KNIGHT));
+    for (bitboard in_line = snipers(p, us, king); in_line;) {
+        int square = take_square(&in_line);
+        checkers |= tables->between[king][square] & occupied(p) ? 0 : bit(square);
+    }
+    return checkers & p->by_colour[us];
+}
+
 static ALWAYS_INLINE void play(position *p, int us, bough_move move)
 {
     int from = move_from(move);
@@ -66,7 +78,7 @@ static ALWAYS_INLINE void play(position *p, int us, bough_move move)
         put_piece(p, us, move_promotion(move) ? move_promotion(move) : type, to);
         p->clock = victim || type == PAWN ? 0 : p->clock;
     }
-    p->checkers = attackers(p, us, king_square(p, !us), occupied(p));
+    p->checkers = find_checkers(p, us);
     bool leapt = (type == PAWN) & ((from ^ to) == 16);
     if (UNLIKELY(leapt & ((beside(bit(to)) & pieces(p, !us, PAWN)) != 0)))
         offer_en_passant(p, to - forward(us));

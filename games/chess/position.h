@@ -101,7 +101,7 @@ static inline int forward(int colour)
 
 /* A move is its target, its origin, the type that it promotes to, and a kind. Castling is written
  * as the king taking its own rook, which is unambiguous in Chess960 too. */
-enum { FROM_AT = 6, PROMOTION_AT = 12, EN_PASSANT = 1 << 15, CASTLING = 1 << 16 };
+enum { FROM_AT = 6, TARGET_TO_MOVE = 1 + (1 << FROM_AT), PROMOTION_AT = 12, EN_PASSANT = 1 << 15, CASTLING = 1 << 16 };
 
 static inline bough_move make_move(int from, int to, int extra)
 {

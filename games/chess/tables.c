@@ -102,8 +102,11 @@ static void build(void)
         next = build_slider(&t->bishop[square], BISHOP, square, next);
         next = build_slider(&t->rook[square], ROOK, square, next);
     }
-    build_keys_and_values(t);
-    t->game = game_for_this_cpu();
+    for (bitboard files = 0; files < 256; files++)
+ for (bitboard left = files, i = 0; left; i++)
+ t->pushes[files][i] = (uint16_t)(take_square(&left) * TARGET_TO_MOVE);
+ build_keys_and_values(t);
+ t->game = game_for_this_cpu();
 }
 
 void bough_chess_build_tables(void)

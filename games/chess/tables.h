@@ -21,7 +21,8 @@ typedef struct chess_tables {
     bitboard bishop_rays[64], rook_rays[64]; /* on an empty board */
     bitboard diagonal[64], antidiagonal[64]; /* without the square itself */
     uint8_t rank_attacks[8][64];             /* by file, and the six inner squares */
-    slider bishop[64], rook[64];
+    uint16_t pushes[256][8]; /* for a set of files, each one times TARGET_TO_MOVE */
+ slider bishop[64], rook[64];
     bitboard between[64][64]; /* without the ends */
     bitboard line[64][64];    /* from edge to edge */
 
@@ -99,6 +100,13 @@ static ALWAYS_INLINE bitboard attackers(const position *p, int colour, int squar
                                    (tables->king[square] & all_of(p, KING)) |
                                    (bishop_attacks(square, blockers) & diagonal_sliders(p)) |
                                    (rook_attacks(square, blockers) & straight_sliders(p)));
+}
+
+/* The sliders of `colour` that would attack a square if nothing were in between. */
+static ALWAYS_INLINE bitboard snipers(const position *p, int colour, int square)
+{
+    return p->by_colour[colour] & ((tables->bishop_rays[square] & diagonal_sliders(p)) |
+                                   (tables->rook_rays[square] & straight_sliders(p)));
 }
 
 /* The pawns of the side to move that may take en passant on `target`. Two pawns leave their squares

@@ -38,7 +38,21 @@ static inline bool has_several(bitboard set)
 /* `set` is not empty. */
 static inline int first_square(bitboard set)
 {
+    #ifdef __BMI__
+    return (int)__builtin_ia32_tzcnt_u64(set);
+#else
     return __builtin_ctzll(set);
+#endif
+}
+
+/* For an empty set the answer is meaningless, but not undefined. */
+static inline int first_square_or_junk(bitboard set)
+{
+#ifdef __BMI__
+    return first_square(set);
+#else
+    return first_square(set | bit(63));
+#endif
 }
 
 static inline int take_square(bitboard *set)

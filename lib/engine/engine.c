@@ -98,7 +98,7 @@ bough_status bough_engine_clear(bough_engine *engine, bough_error *error)
     memset(engine->table.slots, 0, engine->table.buckets * CACHE_LINE);
     engine->table.age = 0;
     for (int i = 0; i < engine->worker_count; i++)
-        history_clear(engine->workers[i]->history, engine->game.hint_slots);
+ bough_worker_forget(engine->workers[i]);
     return BOUGH_OK;
 }
 

@@ -4,10 +4,23 @@
 
 #include "engine/steps.h"
 
+/* Positions come back, in the next pass or by another order of moves. Games with noisy moves have
+ * the costly evaluations, so for them the latest ones are kept. */
+static inline value evaluate_once(worker *w, const frame *f)
+{
+    if (!w->game.noisy_moves)
+        return evaluate(w, f);
+    evaluation *kept = &w->evaluations[f->table_key % KEPT_EVALUATIONS];
+    uint32_t check = (uint32_t)(f->table_key >> 32) | 1;
+    if (kept->check != check)
+        *kept = (evaluation){check, evaluate(w, f)};
+    return kept->score;
+}
+
 /* The evaluation, blurred at the lower levels. The blur is fixed for each position. */
 static inline value estimate_position(worker *w, const frame *f)
 {
-    value estimate = evaluate(w, f);
+    value estimate = evaluate_once(w, f);
     if (UNLIKELY(w->noise)) {
         estimate += (value)(mix(f->table_key) % (uint64_t)(2 * w->noise + 1)) - w->noise;
         estimate = clamp_int(estimate, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);

@@ -13,32 +13,41 @@ enum {
     INDEX_RANGE = 1 << 16
 };
 
+#define STRUCK_OUT INT64_MIN
+
 typedef enum stage { TABLE_MOVE, SPLIT, GOOD_NOISY, QUIET, BAD_NOISY, AS_LISTED } stage;
 
 typedef struct picker {
     const bough_move *moves;
     bough_hint *hints;
-    int64_t *ranks; /* each holds a rank and a move's index: noisy moves first, then quiet ones */
+    int64_t *ranks; /* of this stage's moves */
     int16_t *after[CONTINUATIONS]; /* history in answer to the last moves */
     stage stage;
     unsigned tag;
     int table_move; /* its index, or -1 */
-    int next, noisy_end, end;
-    int bad_count;   /* losing noisy moves, set aside at the start of `ranks` */
+    int ranked_count, left;
+    int bad_count; /* losing noisy moves, whose indexes are set aside at the far end of `ranks` */
+    int next;
     bool skip_quiet; /* set by the search: no more reducible moves */
 } picker;
+
+/* A frame has room for two ranks for each of its moves. */
+static inline int64_t *ranks_of(const worker *w, const frame *f)
+{
+ return w->ranks + 2 * (size_t)f->first;
+}
 
 static inline void picker_start(picker *p, worker *w, const frame *f, unsigned tag)
 {
     p->moves = w->moves + f->first;
     p->hints = w->hints + f->first;
-    p->ranks = w->ranks + f->first;
+    p->ranks = ranks_of(w, f);
     for (int back = 0; back < CONTINUATIONS; back++)
         p->after[back] = history_after(w->history, back, f->player, f[-back].slot);
     p->stage = uses(w, BOUGH_NO_ORDERING) ? TABLE_MOVE : SPLIT;
     p->tag = tag;
     p->table_move = -1;
-    p->next = p->noisy_end = p->end = p->bad_count = 0;
+    p->next = p->ranked_count = p->left = p->bad_count = 0;
     p->skip_quiet = false;
 }
 
@@ -72,27 +81,30 @@ static inline int find_tag(const bough_move *moves, int count, unsigned tag)
     return -1;
 }
 
-/* Among equal ranks, the move listed first wins. */
-static inline int64_t ranked(int rank, int index)
+/* A rank, then the move's index, so that among equals the move listed first wins, then the place in
+ * the array at which this number is put. */
+static inline int64_t ranked(int rank, int index, int place)
 {
-    return (int64_t)rank * INDEX_RANGE + (INDEX_RANGE - 1 - index);
+    return ((int64_t)rank * INDEX_RANGE + (INDEX_RANGE - 1 - index)) * INDEX_RANGE + place;
 }
 
 static inline int index_of(int64_t rank)
 {
-    return INDEX_RANGE - 1 - (int)((uint64_t)rank % INDEX_RANGE);
+    return INDEX_RANGE - 1 - (int)((uint64_t)rank / INDEX_RANGE % INDEX_RANGE);
 }
 
-/* Moves the highest of ranks[from..to) to `from`, and returns its move's index. */
-static inline int take_best(int64_t *ranks, int from, int to)
+/* Strikes out the highest of `count` ranks, and returns its move's index. Going through all of them
+ * every time is faster than sorting, because the loop is the same each time and has no branches. */
+static inline int take_best(int64_t *ranks, int count)
 {
-    int64_t best = ranks[from];
-    for (int i = from + 1; i < to; i++) {
-        int64_t other = ranks[i];
-        ranks[i] = other < best ? other : best;
-        best = other < best ? best : other;
+    int64_t odd = ranks[count - 1];
+    int64_t even = odd;
+    for (int i = 1; i < count; i += 2) {
+        even = ranks[i - 1] > even ? ranks[i - 1] : even;
+        odd = ranks[i] > odd ? ranks[i] : odd;
     }
-    ranks[from] = best;
+    int64_t best = odd > even ? odd : even;
+    ranks[(uint64_t)best % INDEX_RANGE] = STRUCK_OUT;
     return index_of(best);
 }
 
@@ -114,7 +126,7 @@ static inline int quiet_history(const picker *p, worker *w, const frame *f, boug
 
 static inline bool is_killer(const frame *f, bough_move move)
 {
-    return move == f->killers[0] || move == f->killers[1];
+    return (move == f->killers[0]) | (move == f->killers[1]);
 }
 
 static inline void rank_noisy_moves(picker *p, worker *w, const frame *f)
@@ -126,9 +138,9 @@ static inline void rank_noisy_moves(picker *p, worker *w, const frame *f)
     }
     for (int k = 0; k < count; k++) {
         int i = (int)p->ranks[k];
-        p->ranks[k] = ranked(noisy_rank(w, f, p->hints[i]), i);
+        p->ranks[k] = ranked(noisy_rank(w, f, p->hints[i]), i, k);
     }
-    p->noisy_end = p->end = count;
+    p->ranked_count = p->left = count;
 }
 
 static inline void rank_quiet_moves(picker *p, worker *w, const frame *f)
@@ -136,38 +148,43 @@ static inline void rank_quiet_moves(picker *p, worker *w, const frame *f)
     bough_move counter = w->history->counters[f->player][f->slot];
     int remembers = uses(w, BOUGH_NO_KILLERS);
     unsigned unwanted = BOUGH_HINT_NOISY | (p->skip_quiet ? BOUGH_HINT_REDUCIBLE : 0);
-    int end = p->end;
-    for (int i = 0; i < f->count; i++) {
-        bough_hint hint = p->hints[i];
-        if ((hint.flags & unwanted) || i == p->table_move)
-            continue;
-        int bonus = is_killer(f, p->moves[i]) * KILLER_BONUS + (p->moves[i] == counter) * COUNTER_BONUS;
-        p->ranks[end++] =
-            ranked(hint.order * ORDER_WEIGHT + quiet_history(p, w, f, hint) + remembers * bonus, i);
+    const picker fixed = *p; /* so that the compiler knows that no store below changes it */
+    int count = 0;
+    for (int i = 0, total = f->count; i < total; i++) {
+        bough_hint hint = fixed.hints[i];
+        bough_move move = fixed.moves[i];
+        int bonus = is_killer(f, move) * KILLER_BONUS + (move == counter) * COUNTER_BONUS;
+        int rank = hint.order * ORDER_WEIGHT + quiet_history(&fixed, w, f, hint) + remembers * bonus;
+        fixed.ranks[count] = ranked(rank, i, count);
+        count += !(hint.flags & unwanted) & (i != fixed.table_move);
     }
-    p->end = end;
+    p->ranked_count = p->left = count;
 }
 
 /* From now on, hands out no quiet move that may be reduced. */
 static inline void picker_skip_quiet(picker *p)
 {
     p->skip_quiet = true;
-    if (p->stage != QUIET)
-        return;
-    int end = p->next;
-    for (int k = p->next; k < p->end; k++)
-        if (!(p->hints[index_of(p->ranks[k])].flags & BOUGH_HINT_REDUCIBLE))
-            p->ranks[end++] = p->ranks[k];
-    p->end = end;
+    for (int k = 0; p->stage == QUIET && k < p->ranked_count; k++) {
+        bool waits = p->ranks[k] != STRUCK_OUT;
+        bool drops = waits & !!(p->hints[index_of(p->ranks[k]) * waits].flags & BOUGH_HINT_REDUCIBLE);
+        p->ranks[k] = drops ? STRUCK_OUT : p->ranks[k];
+        p->left -= drops;
+    }
+}
+
+static inline int64_t *set_aside(const picker *p, const frame *f, int k)
+{
+    return &p->ranks[2 * f->count - 1 - k];
 }
 
 static inline int next_good_noisy(picker *p, worker *w, const frame *f)
 {
-    while (p->next < p->noisy_end) {
-        int i = take_best(p->ranks, p->next++, p->noisy_end);
+    while (p->left-- > 0) {
+        int i = take_best(p->ranks, p->ranked_count);
         if (!w->game.exchange || exchange(w, f, p->moves[i]) >= 0)
             return i;
-        p->ranks[p->bad_count++] = i;
+        *set_aside(p, f, p->bad_count++) = i;
     }
     return -1;
 }
@@ -198,13 +215,12 @@ static ALWAYS_INLINE int picker_next(picker *p, worker *w, const frame *f)
         p->stage = QUIET;
     }
     if (p->stage == QUIET) {
-        if (p->next < p->end)
-            return take_best(p->ranks, p->next++, p->end);
-        p->stage = BAD_NOISY;
-        p->next = 0;
+        if (p->left-- > 0)
+ return take_best(p->ranks, p->ranked_count);
+ p->stage = BAD_NOISY;
     }
     if (p->stage == BAD_NOISY)
-        return p->next < p->bad_count ? (int)p->ranks[p->next++] : -1;
+        return p->next < p->bad_count ? (int)*set_aside(p, f, p->next++) : -1;
     return p->next < f->count ? p->next++ : -1;
 }
 

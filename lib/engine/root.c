@@ -40,10 +40,12 @@ bough_status bough_list_root_moves(worker *w, bough_error *error)
     uint64_t seed = mix(search->seed) ^ w->root->key;
     int kept = 0;
     for (int i = 0; i < count; i++)
-        if (!chosen || find_move(search->root_moves, chosen, w->moves[i]) >= 0)
-            w->ranks[kept++] = ranked(first_rank(w, &seed, w->hints[i]), i);
+        if (!chosen || find_move(search->root_moves, chosen, w->moves[i]) >= 0) {
+ w->ranks[kept] = ranked(first_rank(w, &seed, w->hints[i]), i, kept);
+ kept++;
+}
     for (int k = 0; k < kept; k++) {
-        int i = take_best(w->ranks, k, kept);
+        int i = take_best(w->ranks, kept);
         w->root_moves[k] = (root_move){.move = w->moves[i], .hint = w->hints[i]};
     }
     w->root_move_count = kept;

@@ -11,6 +11,7 @@ enum {
 
     STANDING_DEPTH = 8, /* so far ahead that no search is needed */
     STANDING_MARGIN = 50,
+    HASTY_DEPTH = 3, /* up to here, that is decided without asking the table */
 
     NULL_MOVE_DEPTH = 3,
     NULL_MOVE_REDUCTION = 4,
@@ -53,6 +54,7 @@ typedef struct node {
     bool principal;   /* the window is open, so this may be on the best line */
     bool expects_cut; /* its first move will probably reach beta */
     bool forced;
+    bool may_prune; /* may end before any move is searched */
     bool improving; /* the mover stands better than at their last turn */
     int best_move;  /* an index, or -1 */
     int seen;       /* moves handed out, the pruned ones too */
@@ -78,38 +80,58 @@ static ALWAYS_INLINE value descend(worker *w, frame *child, value alpha, value b
                      : -bough_quiesce(w, child, -beta, -alpha);
 }
 
-/* On the best line the search always goes on, so that the line it reports can be played. */
-static bool table_settles(worker *w, node *n)
-{
-    const entry *known = &n->known;
-    recall(w, n->f, &n->known);
-    if (n->principal || n->excluded >= 0 || (known->depth < n->depth && !known->complete) ||
-        !falls_outside(known->score, known->bound, n->alpha, n->beta))
-        return false;
-    w->guesses += !known->complete;
-    n->best = known->score;
-    return true;
-}
-
 static void assess(worker *w, node *n)
 {
     frame *f = n->f;
     n->forced = is_forced(w, f);
-    if (n->forced || !w->prunes)
-        f->estimate = NO_VALUE;
-    else if (n->excluded < 0)
-        f->estimate = n->known.estimate != NO_VALUE ? n->known.estimate : estimate_position(w, f);
+    n->may_prune = !n->principal && !n->forced && n->excluded < 0 && !is_decisive(n->beta);
+    if (n->excluded < 0)
+        f->estimate = w->prunes && !n->forced ? estimate_position(w, f) : NO_VALUE;
     n->improving = f->estimate != NO_VALUE && (f[-2].player != f->player || f->estimate > f[-2].estimate);
     f[2].killers[0] = f[2].killers[1] = UINT64_MAX;
 }
 
 static bool stands_far_ahead(worker *w, node *n, value standing)
 {
-    if (!w->prunes || !uses(w, BOUGH_NO_FUTILITY) || n->depth > STANDING_DEPTH)
+    if (!n->may_prune || !w->prunes || !uses(w, BOUGH_NO_FUTILITY) || n->depth > STANDING_DEPTH)
         return false;
     if (standing - percent_of_scale(w, STANDING_MARGIN * (n->depth - n->improving) + 10) < n->beta)
         return false;
     n->best = guess(w, (standing + n->beta) / 2);
+    return true;
+}
+
+/* The table's entry takes longer to arrive from memory than all of this takes to work out. */
+static bool is_plain(worker *w, node *n)
+{
+    assess(w, n);
+    if (n->depth <= HASTY_DEPTH && stands_far_ahead(w, n, n->f->estimate))
+        return true;
+    if (list_moves(w, n->f) > 0)
+        return false;
+    n->best = final_value(w, n->f);
+    return true;
+}
+
+/* Where a game's nodes are so cheap that it has no noisy moves to search, the last ply costs less to
+ * search again than to look up. A single move leads to a node that is looked up anyway. */
+static bool is_worth_a_lookup(const worker *w, const node *n)
+{
+    return n->f->count > 1 && (n->depth > 1 || w->game.noisy_moves);
+}
+
+/* On the best line the search always goes on, so that the line it reports can be played. */
+static bool table_settles(worker *w, node *n)
+{
+    const entry *known = &n->known;
+    n->known = (entry){.score = NO_VALUE};
+    if (is_worth_a_lookup(w, n))
+        recall(w, n->f, &n->known);
+    if (n->principal || n->excluded >= 0 || (known->depth < n->depth && !known->complete) ||
+        !falls_outside(known->score, known->bound, n->alpha, n->beta))
+        return false;
+    w->guesses += !known->complete;
+    n->best = known->score;
     return true;
 }
 
@@ -146,10 +168,7 @@ static bool can_afford_to_pass(worker *w, node *n, value standing)
 
 static bool can_prune(worker *w, node *n)
 {
-    assess(w, n);
-    if (n->principal || n->forced || n->excluded >= 0 || is_decisive(n->beta))
-        return false;
-    if (!w->prunes && !w->game.pass)
+    if (!n->may_prune || (!w->prunes && !w->game.pass))
         return false;
     value standing = sharpened(w->prunes ? n->f->estimate : estimate_position(w, n->f), &n->known);
     return standing >= n->beta &&
@@ -255,7 +274,7 @@ static value search_move(worker *w, node *n, int i)
     bough_hint hint = n->picker.hints[i];
     int depth = n->depth - 1 + extension(w, n, i);
     frame *child = enter(w, n->f, n->picker.moves[i], hint.slot);
-    if (depth > 0 || w->game.noisy_moves)
+    if (depth > !w->game.noisy_moves)
         table_prefetch(&w->table, child->table_key);
 
     value alpha = n->alpha;
@@ -317,11 +336,11 @@ static void remember(const worker *w, const node *n)
     const entry *known = &n->known;
     int bound = bound_of(n->best, n->first_alpha, n->beta);
     bool complete = w->guesses == n->guesses_before;
-    if (n->excluded >= 0 || (bound != BOUND_EXACT && !complete && n->depth + 4 < known->depth))
+    if (n->excluded >= 0 || !is_worth_a_lookup(w, n) || (bound != BOUND_EXACT && !complete && n->depth + 4 < known->depth))
         return;
     table_store(&w->table, n->f->table_key,
                 (entry){.score = value_to_table(n->best, n->f->ply),
-                        .estimate = n->f->estimate,
+                        
                         .depth = min_int(n->depth, BOUGH_MAX_DEPTH),
                         .bound = bound,
                         .tag = n->best_move < 0 ? known->tag : move_tag(n->picker.moves[n->best_move]),
@@ -332,7 +351,7 @@ static void remember(const worker *w, const node *n)
 static void begin_moves(worker *w, node *n)
 {
     /* A node that no earlier search found a move for is probably not important. */
-    if (w->prunes && uses(w, BOUGH_NO_REDUCTIONS) && n->known.tag == NO_TAG &&
+    if (w->prunes && uses(w, BOUGH_NO_REDUCTIONS) && n->known.tag == NO_TAG && n->f->count > 1 &&
         n->depth >= UNGUIDED_DEPTH && (n->principal || n->expects_cut))
         n->depth--;
     picker_start(&n->picker, w, n->f, n->known.tag);
@@ -354,11 +373,8 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
     n.expects_cut = expects_cut;
     n.guesses_before = w->guesses;
 
-    if (is_decided(w, f, alpha, beta, &n.certain, &n.best) || table_settles(w, &n) ||
-        can_prune(w, &n))
+    if (is_decided(w, f, alpha, beta, &n.certain, &n.best) || is_plain(w, &n) || table_settles(w, &n) || can_prune(w, &n))
         return n.best;
-    if (list_moves(w, f) == 0)
-        return final_value(w, f);
 
     begin_moves(w, &n);
     for (int i; next_move(w, &n, &i);) {

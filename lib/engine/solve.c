@@ -41,7 +41,7 @@ static int rank_moves(worker *w, const frame *f, unsigned tag)
         int rank = hints[i].order * ORDER_WEIGHT + (move_tag(moves[i]) == tag) * (1 << 22);
         if (learns_order(w, hints[i]))
             rank += *history_of_move(w->history, f->player, hints[i]);
-        w->ranks[f->first + count] = ranked(uses(w, BOUGH_NO_ORDERING) ? rank : 0, i);
+        ranks_of(w, f)[count] = ranked(uses(w, BOUGH_NO_ORDERING) ? rank : 0, i, count);
         /* Where wins are ranked by distance, even a hopeless move may lose later than another. */
         count += !(margin_counts(w) && (hints[i].flags & BOUGH_HINT_HOPELESS));
     }
@@ -55,7 +55,7 @@ static answer ask_moves(worker *w, frame *f, value target, value at_least, unsig
     int count = rank_moves(w, f, *tag);
     *tag = NO_TAG;
     for (int k = 0; k < count && !w->stopped; k++) {
-        int i = f->first + take_best(w->ranks + f->first, k, count);
+        int i = f->first + take_best(ranks_of(w, f), count);
         answer a = ask_after(w, f, w->moves[i], w->hints[i], target);
         if (a.bound > best.bound || k == 0)
             *tag = move_tag(w->moves[i]);
@@ -87,7 +87,7 @@ static answer ask(worker *w, frame *f, value target)
     entry known = {.tag = NO_TAG};
     if (r.low < target && r.high >= target && table_probe(&w->table, f->table_key, &known)) {
         r.low = max_int(r.low, value_from_table(known.score, f->ply));
-        r.high = min_int(r.high, value_from_table(known.estimate, f->ply));
+        r.high = min_int(r.high, value_from_table(known.ceiling, f->ply));
     }
     if (r.low >= target || r.high < target)
         return (answer){r.low >= target ? r.low : r.high, 0};
@@ -101,7 +101,7 @@ static answer ask(worker *w, frame *f, value target)
     if (!w->stopped)
         table_store(&w->table, f->table_key,
                     (entry){.score = value_to_table(r.low, f->ply),
-                            .estimate = value_to_table(r.high, f->ply),
+                            .ceiling = value_to_table(r.high, f->ply),
                             .depth = max_int(known.depth, effort_since(w, nodes_before)),
                             .tag = known.tag});
     return a;

@@ -15,7 +15,7 @@ enum { SLOTS_PER_BUCKET = 4, AGES = 64, NO_TAG = 0 };
 
 typedef struct entry {
     value score;
-    value estimate; /* the static evaluation; the solver keeps its upper bound here */
+    value ceiling; /* only for the solver, whose `score` is a lower bound and this an upper one */
     int depth;
     int bound;
     unsigned tag;
@@ -93,7 +93,7 @@ static ALWAYS_INLINE bool table_probe(const table *t, uint64_t key, entry *found
         if (rest >> TAG_BITS)
             continue;
         *found = (entry){.score = unpack_value(data >> SCORE_AT),
-                         .estimate = unpack_value(data),
+                         .ceiling = unpack_value(data),
                          .depth = (int)(data >> DEPTH_AT & 255),
                          .bound = (int)(data >> BOUND_AT & 3),
                          .tag = (unsigned)rest,
@@ -101,7 +101,7 @@ static ALWAYS_INLINE bool table_probe(const table *t, uint64_t key, entry *found
                          .principal = data >> PRINCIPAL_AT & 1};
         return true;
     }
-    *found = (entry){.score = NO_VALUE, .estimate = NO_VALUE};
+    *found = (entry){.score = NO_VALUE, .ceiling = NO_VALUE};
     return false;
 }
 
@@ -120,7 +120,7 @@ static inline slot *slot_to_replace(const table *t, uint64_t key)
 
 static ALWAYS_INLINE void table_store(const table *t, uint64_t key, entry e)
 {
-    uint64_t data = pack_value(e.estimate) | pack_value(e.score) << SCORE_AT |
+    uint64_t data = pack_value(e.ceiling) | pack_value(e.score) << SCORE_AT |
                     (uint64_t)e.depth << DEPTH_AT | (uint64_t)e.bound << BOUND_AT |
                     (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.principal << PRINCIPAL_AT |
                     (uint64_t)t->age << AGE_AT;

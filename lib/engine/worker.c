@@ -20,7 +20,7 @@ static worker *lay_out(layout *l, const bough_game *game)
     bough_move *lines = carve(l, sizeof *lines * PLIES * (PLIES + 1) / 2);
     bough_move *moves = carve(l, sizeof *moves * listed);
     bough_hint *hints = carve(l, sizeof *hints * listed);
-    int64_t *ranks = carve(l, sizeof *ranks * listed);
+    int64_t *ranks = carve(l, sizeof *ranks * 2 * listed);
     root_move *root_moves = carve(l, sizeof *root_moves * game->max_moves);
     history *past = carve(l, history_bytes(game->hint_slots));
     void *thread_user = carve(l, game->thread_user_size);
@@ -73,6 +73,12 @@ void bough_worker_destroy(worker *w)
     bough_budget_release(&w->engine->memory, w);
 }
 
+void bough_worker_forget(worker *w)
+{
+ history_clear(w->history, w->game.hint_slots);
+ memset(w->evaluations, 0, sizeof w->evaluations);
+}
+
 /* Algorithms never read each other's entries. What the solver proves in a game with repetitions
  * holds only after these same earlier positions. */
 static uint64_t table_salt(const worker *w, size_t earlier)
@@ -104,9 +110,11 @@ bool bough_worker_prepare(worker *w, const bough_record *record)
     w->last_poll = w->engine->started;
     w->deepest = w->iteration = 0;
     w->stopped = false;
+ if (w->status)
+ bough_worker_forget(w); /* it may have kept what stood in for a bad answer */
     w->status = BOUGH_OK;
 
-    for (frame *f = w->root - SPARE_FRAMES; f <= w->root + SPARE_FRAMES; f++) {
+    for (frame *f = w->root - SPARE_FRAMES; f < w->root + PLIES; f++) {
         f->slot = w->game.hint_slots;
         f->estimate = NO_VALUE;
         f->killers[0] = f->killers[1] = UINT64_MAX;

@@ -10,7 +10,12 @@
 
 #include <bough/engine.h>
 
-enum { UNLISTED = -1, KILLERS = 2, REDUCTION_STEPS = 64 };
+enum { UNLISTED = -1, KILLERS = 2, REDUCTION_STEPS = 64, KEPT_EVALUATIONS = 1 << 14 };
+
+typedef struct evaluation {
+ uint32_t check; /* part of the position's key */
+ value score;
+} evaluation;
 
 /* One ply of the line being searched. Its parent is at f[-1] and its child at f[1]. */
 typedef struct frame {
@@ -75,11 +80,15 @@ typedef struct worker {
     buffer key_memory;
     bough_status status;
     bough_error error;
+ evaluation evaluations[KEPT_EVALUATIONS];
 } worker;
 
 /* NULL when memory runs out. */
 worker *bough_worker_create(bough_engine *engine);
 void bough_worker_destroy(worker *w);
+
+/* Forgets what earlier searches learned. */
+void bough_worker_forget(worker *w);
 
 /* Sets the worker at the record's position. False when memory runs out. */
 bool bough_worker_prepare(worker *w, const bough_record *record);

@@ -57,21 +57,20 @@ static inline int find_move(const bough_move *moves, int count, bough_move move)
     return -1;
 }
 
-/* Copies a state between two aligned slots. For the small states of most games a loop that the
- * compiler can see beats a call to memcpy. */
+/* Copies a state between two aligned slots. Small states are copied in pieces, which is faster than
+ * a call to memcpy, and lets the game read its fields straight back. */
 static inline void copy_state(void *to, const void *from, size_t stride)
 {
-    if (stride > 64) {
+    if (UNLIKELY(stride > 256)) {
         memcpy(to, from, stride);
         return;
     }
-    memcpy(to, from, 16);
-    if (stride > 16)
-        memcpy((char *)to + 16, (const char *)from + 16, 16);
-    if (stride > 32)
-        memcpy((char *)to + 32, (const char *)from + 32, 16);
-    if (stride > 48)
-        memcpy((char *)to + 48, (const char *)from + 48, 16);
+#pragma GCC unroll 16
+    for (size_t at = 0; at < 256; at += STATE_ALIGNMENT) {
+        if (at == stride)
+            return;
+        memcpy((char *)to + at, (const char *)from + at, STATE_ALIGNMENT);
+    }
 }
 
 #endif

@@ -9,8 +9,7 @@ typedef struct counter {
     bough_error *error;
 } counter;
 
-/* Each level uses one state and one move list, and leaves the rest of both arrays to the next. */
-static uint64_t count_leaves(counter *c, char *state, bough_move *moves, uint32_t depth)
+static inline int list_moves(counter *c, const char *state, bough_move *moves)
 {
     const bough_game *game = &c->game;
     int count = game->moves(game->user, state, moves, (int)game->max_moves);
@@ -18,6 +17,14 @@ static uint64_t count_leaves(counter *c, char *state, bough_move *moves, uint32_
         c->status = bough_game_bad_count(game, "moves", count, c->error);
         return 0;
     }
+    return count;
+}
+
+/* Each level uses one state and one move list, and leaves the rest of both arrays to the next. The
+ * last ply is counted by the length of its list. */
+static uint64_t count_leaves(counter *c, char *state, bough_move *moves, uint32_t depth)
+{
+    int count = list_moves(c, state, moves);
     if (depth == 1)
         return (uint64_t)count;
 
@@ -25,9 +32,11 @@ static uint64_t count_leaves(counter *c, char *state, bough_move *moves, uint32_
     char *child = state + c->stride;
     for (int i = 0; i < count && !c->status; i++) {
         copy_state(child, state, c->stride);
-        int code = game->play(game->user, child, moves[i]);
+        int code = c->game.play(c->game.user, child, moves[i]);
         if (UNLIKELY(code < 0))
             c->status = bough_game_bad_return("play", code, c->error);
+        else if (depth == 2)
+            leaves += (uint64_t)list_moves(c, child, moves + count);
         else
             leaves += count_leaves(c, child, moves + count, depth - 1);
     }
