@@ -5,7 +5,7 @@ part_options = {
   'pic': true,
 }
 formats = files(
-  'common/epd.c', 'common/lines.c', 'common/tags.c', 'common/tokens.c', 'common/words.c',
+  'common/epd.c', 'common/lines.c', 'common/replay.c', 'common/tags.c', 'common/tokens.c', 'common/words.c',
   'common/writer.c',
 )
 

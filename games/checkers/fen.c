@@ -80,6 +80,8 @@ static bough_status read_pieces(parser *f, int side)
 static bough_status read_field(parser *f)
 {
     uint32_t number;
+    if (!*f->at || is_one_of(*f->at, ":.;"))
+        return BOUGH_OK; /* as in "W::" */
     if (take(f, 'w'))
         return read_pieces(f, WHITE);
     if (take(f, 'b'))

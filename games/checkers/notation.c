@@ -71,6 +71,15 @@ static bough_status refuse(const bough_checkers_position *from, const char *text
                       list, count > MOST_CHOICES_LISTED ? " or others" : "");
 }
 
+int bough_checkers_read_choices(const void *state, const char *text, bough_move *out)
+{
+    const position *p = state;
+    path named = {0};
+    if (!read_path(rules_of(p->variant), text, &named))
+        return 0;
+    return keep_fitting(p, &named, out, bough_checkers_moves(state, out));
+}
+
 bough_status bough_checkers_read_move(const bough_checkers_position *from, const char *text,
                                       bough_move *move, bough_error *error)
 {

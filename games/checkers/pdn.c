@@ -33,6 +33,7 @@ static const dialect pdn = {
     .results = (const char *const[]){"1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*", NULL},
     .spaced_moves = true,
     .read_move = read_move,
+ .read_choices = bough_checkers_read_choices,
     .write_move = write_move,
     .play = play,
     .move_number = move_number,

@@ -28,6 +28,9 @@ char *bough_checkers_put_square(const rules *r, int number, char *out);
 bough_status bough_checkers_scan_fen(const char **text, const rules *r, position *out,
                                      bough_error *error);
 
+/* Writes every legal move that a text could mean, and returns how many. `out` has room for all. */
+int bough_checkers_read_choices(const void *state, const char *text, bough_move *out);
+
 /* The error for a number that is not a variant. */
 bough_status bough_checkers_bad_variant(int variant, bough_error *error);
 

@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-enum { LONGEST_MOVE_TEXT = 256 };
+enum { LONGEST_MOVE_TEXT = 256, MOST_CHOICES = 256, LARGEST_STATE = 256 };
 
 typedef struct dialect {
     size_t state_size;
@@ -16,6 +16,8 @@ typedef struct dialect {
 
     bough_status (*read_move)(const void *state, const char *text, bough_move *move,
                               bough_error *error);
+    /* Optional. Writes the moves that an ambiguous text could mean, and returns how many. */
+    int (*read_choices)(const void *state, const char *text, bough_move out[MOST_CHOICES]);
     /* Returns 0 for a move that is not legal. */
     int (*write_move)(const void *state, bough_move move, char *out, int capacity);
     void (*play)(void *state, bough_move move);

@@ -201,35 +201,3 @@ void bough_tokens_release(game_tokens *t)
     bough_resize(t->allocator, t->tokens, t->capacity * sizeof(token), 0);
     bough_resize(t->allocator, t->texts, t->text_capacity, 0);
 }
-
-static bough_status play_token(const game_tokens *t, size_t index, line_stack *lines,
-                               bough_transcript *transcript, bough_error *error)
-{
-    uint32_t kind = t->tokens[index].kind;
-    uint64_t value = kind == BOUGH_ITEM_GLYPH ? t->tokens[index].value : 0;
-    bough_status status = BOUGH_OK;
-    if (kind == BOUGH_ITEM_MOVE)
-        status = lines->dialect->read_move(bough_lines_state(lines), token_text(t, index), &value, error);
-    if (status || (status = bough_lines_follow(lines, kind, value, error)) || !transcript)
-        return status;
-    return bough_transcript_append(transcript, kind, value,
-                                   kind == BOUGH_ITEM_COMMENT ? token_text(t, index) : NULL, error);
-}
-
-bough_status bough_tokens_play(const game_tokens *t, const dialect *d, const void *start,
-                               bough_transcript *transcript, size_t *played, bough_error *error)
-{
-    line_stack lines;
-    bough_status status = bough_lines_begin(&lines, d, t->allocator, start, error);
-    if (!status && transcript)
-        status = bough_transcript_set_start(transcript, start, d->state_size, error);
-    for (*played = 0; !status && *played < t->count; *played += !status) {
-        status = play_token(t, *played, &lines, transcript, error);
-        if (!status && *played + 1 == t->count && lines.depth > 0)
-            status = bough_fail(error, BOUGH_ERROR_INPUT, "the game ends inside a variation");
-        if (status)
-            bough_error_locate(error, t->tokens[*played].line, t->tokens[*played].column);
-    }
-    bough_lines_end(&lines);
-    return status;
-}

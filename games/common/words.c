@@ -1,7 +1,7 @@
 /* The words between comments and brackets: move numbers, moves, glyphs and results. */
 #include "common/scanner.h"
 
-enum { LARGEST_GLYPH = 255 };
+enum { LARGEST_GLYPH = 65535 }; /* PGN stops at 255, but PDN files go further */
 
 static const struct symbol {
     const char *text;
@@ -63,7 +63,7 @@ static void scan_glyph(scanner *s)
     const char *after = s->at + 1;
     uint32_t glyph;
     if (!read_number(&after, LARGEST_GLYPH + 1, &glyph) || glyph > LARGEST_GLYPH)
-        bough_scanner_complain(s, BOUGH_ERROR_INPUT, "\"$\" needs a number from 0 to 255");
+        bough_scanner_complain(s, BOUGH_ERROR_INPUT, "\"$\" needs a number from 0 to 65535");
     bough_scanner_add_token(s, BOUGH_ITEM_GLYPH, glyph);
     s->at = after;
 }

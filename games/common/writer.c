@@ -138,7 +138,7 @@ static void put_note(page *p, const bough_item *item)
     if (item->kind == BOUGH_ITEM_COMMENT) {
         put_comment(p, item->text);
     } else if (item->kind == BOUGH_ITEM_GLYPH) {
-        put_word(p, glyph, (size_t)sprintf(glyph, "$%u", (unsigned)(item->value & 255)));
+        put_word(p, glyph, (size_t)sprintf(glyph, "$%u", (unsigned)(item->value & 65535)));
     } else {
         put_word(p, item->kind == BOUGH_ITEM_VARIATION ? "(" : ")", 1);
     }

@@ -30,20 +30,32 @@ static bool learns_order(const worker *w, bough_hint hint)
     return !w->game.hints || (hint.flags & BOUGH_HINT_REDUCIBLE);
 }
 
+/* Where wins are ranked by distance, even a hopeless move may lose later than another. */
+static bool is_hopeful(const worker *w, bough_hint hint)
+{
+    return !(margin_counts(w) & ((hint.flags & BOUGH_HINT_HOPELESS) != 0));
+}
+
+static int count_hopeful(const worker *w, const frame *f)
+{
+    int count = 0;
+    for (int i = 0; i < f->count; i++)
+        count += is_hopeful(w, w->hints[f->first + i]);
+    return count;
+}
+
 /* Ranks the moves worth trying, and returns how many there are. */
 static int rank_moves(worker *w, const frame *f, unsigned tag)
 {
     const bough_move *moves = w->moves + f->first;
-    bough_hint *hints = w->hints + f->first;
-    ask_hints(w, f, moves, f->count, hints);
+    const bough_hint *hints = w->hints + f->first;
     int count = 0;
     for (int i = 0; i < f->count; i++) {
         int rank = hints[i].order * ORDER_WEIGHT + (move_tag(moves[i]) == tag) * (1 << 22);
         if (learns_order(w, hints[i]))
             rank += *history_of_move(w->history, f->player, hints[i]);
         ranks_of(w, f)[count] = ranked(uses(w, BOUGH_NO_ORDERING) ? rank : 0, i, count);
-        /* Where wins are ranked by distance, even a hopeless move may lose later than another. */
-        count += !(margin_counts(w) && (hints[i].flags & BOUGH_HINT_HOPELESS));
+        count += is_hopeful(w, hints[i]);
     }
     return count;
 }
@@ -51,8 +63,8 @@ static int rank_moves(worker *w, const frame *f, unsigned tag)
 /* One move that reaches the target proves it, whatever doubts the others raised. */
 static answer ask_moves(worker *w, frame *f, value target, value at_least, unsigned *tag)
 {
-    answer best = {at_least, 0};
-    int count = rank_moves(w, f, *tag);
+ answer best = {at_least, 0};
+ int count = rank_moves(w, f, *tag);
     *tag = NO_TAG;
     for (int k = 0; k < count && !w->stopped; k++) {
         int i = f->first + take_best(ranks_of(w, f), count);
@@ -84,8 +96,13 @@ static answer ask(worker *w, frame *f, value target)
         return (answer){0, RESTS_ON_PATH};
 
     range r = certain_range(w, f);
+    if (r.low >= target || r.high < target)
+        return (answer){r.low >= target ? r.low : r.high, 0};
+    /* The hints fill the wait for the table's entry. One move is not worth that wait. */
+    ask_hints(w, f, w->moves + f->first, f->count, w->hints + f->first);
+    bool has_choice = count_hopeful(w, f) > 1;
     entry known = {.tag = NO_TAG};
-    if (r.low < target && r.high >= target && table_probe(&w->table, f->table_key, &known)) {
+    if (has_choice && table_probe(&w->table, f->table_key, &known)) {
         r.low = max_int(r.low, value_from_table(known.score, f->ply));
         r.high = min_int(r.high, value_from_table(known.ceiling, f->ply));
     }
@@ -98,8 +115,8 @@ static answer ask(worker *w, frame *f, value target)
     answer a = ask_moves(w, f, target, r.low, &known.tag);
     if (!a.doubts)
         *(a.bound >= target ? &r.low : &r.high) = a.bound;
-    if (!w->stopped)
-        table_store(&w->table, f->table_key,
+    if (has_choice && !w->stopped)
+ table_store(&w->table, f->table_key,
                     (entry){.score = value_to_table(r.low, f->ply),
                             .ceiling = value_to_table(r.high, f->ply),
                             .depth = max_int(known.depth, effort_since(w, nodes_before)),

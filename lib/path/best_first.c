@@ -33,19 +33,17 @@ static ALWAYS_INLINE run_end open_node(bough_pathfinder *p, uint32_t id, const v
     double tie_break = 0;
     if (p->problem.tie_break && algorithm != BOUGH_BREADTH_FIRST)
         tie_break = p->problem.tie_break(p->problem.user, state);
-    return bough_frontier_push(&p->frontier, &p->memory, id, priority, estimate, tie_break)
+    return frontier_push(&p->frontier, &p->memory, id, priority, estimate, tie_break)
                ? GOES_ON
                : NO_MEMORY;
 }
 
 /* A state past the cost limit is remembered, closed, in case a cheaper way to it turns up. */
-static ALWAYS_INLINE run_end reach(bough_pathfinder *p, const void *state, uint64_t hash,
+static ALWAYS_INLINE run_end reach(bough_pathfinder *p, const void *state, uint64_t locator,
                                    uint32_t parent, double cost)
 {
     bool is_new;
-    uint32_t id = find_node(p, state, hash, &is_new);
-    if (UNLIKELY(id == NO_NODE))
-        return FAULT;
+    uint32_t id = find_node(p, state, locator, &is_new);
     path_node *node = node_at(&p->visited, id);
     if (!is_new) {
         if (cost >= node->cost)
@@ -55,6 +53,9 @@ static ALWAYS_INLINE run_end reach(bough_pathfinder *p, const void *state, uint6
             return GOES_ON;
         p->path.reopened += (node->mark & CLOSED) && !was_too_costly;
     }
+    /* An index tends to follow the layout of its space, so a step like this one is likely next. */
+    if (p->problem.index && 2 * id - parent < p->problem.index_count)
+        __builtin_prefetch(node_at(&p->visited, 2 * id - parent));
     node->cost = cost;
     node->parent = parent;
     node->mark = p->visited.stamp;
@@ -69,7 +70,7 @@ static ALWAYS_INLINE run_end reach(bough_pathfinder *p, const void *state, uint6
 run_end bough_best_first_begin(bough_pathfinder *p)
 {
     size_t size = p->problem.state_size;
-    bough_frontier_reset(&p->frontier,
+    frontier_reset(&p->frontier,
                          p->problem.tie_break && p->query.algorithm != BOUGH_BREADTH_FIRST);
     if (!bough_visited_reset(&p->visited, &p->memory, &p->problem) ||
         !reserve_nodes(p, p->query.start_count))
@@ -77,8 +78,9 @@ run_end bough_best_first_begin(bough_pathfinder *p)
     run_end end = GOES_ON;
     for (uint32_t i = 0; i < p->query.start_count && !end; i++) {
         const char *start = (const char *)p->query.starts + i * size;
-        p->path.generated++;
-        end = reach(p, start, hash_bytes(start, size), NO_NODE, 0);
+        uint64_t locator;
+ p->path.generated++;
+ end = locate(p, start, &locator) ? reach(p, start, locator, NO_NODE, 0) : FAULT;
     }
     return end;
 }
@@ -88,35 +90,42 @@ static const void *parent_state(const bough_pathfinder *p, const path_node *node
     return node->parent == NO_NODE ? NULL : node_at(&p->visited, node->parent)->state;
 }
 
-/* All hashes come first, so that the table's cache misses overlap. */
-static bool prepare_lookups(bough_pathfinder *p, int count)
+/* Most successors are known already, at no higher cost. With an index that shows at once, and they
+ * are weeded out without a branch. With hashes, the table's cache misses overlap instead. Returns
+ * how many candidates are left, or -1 after a fault. */
+static int list_candidates(bough_pathfinder *p, int count, double cost)
 {
-    size_t size = p->problem.state_size;
-    if (!visited_reserve(&p->visited, &p->memory, (size_t)count))
-        return false;
-    for (int i = 0; i < count; i++) {
-        p->hashes[i] = hash_bytes((const char *)p->successors + (size_t)i * size, size);
-        visited_prefetch(&p->visited, p->hashes[i]);
+    const visited nodes = p->visited;
+    const char *state = p->successors;
+    candidate *out = p->candidates;
+    for (int i = 0; i < count; i++, state += nodes.state_size) {
+        uint64_t locator;
+        if (!check_step(p, p->steps[i]) || !locate(p, state, &locator))
+            return -1;
+        *out = (candidate){locator, state, cost + p->steps[i].cost};
+        if (p->problem.index) {
+            const path_node *node = node_at(&nodes, (uint32_t)locator);
+            out += ((node->mark & ~(uint32_t)CLOSED) != nodes.stamp) | (out->cost < node->cost);
+        } else {
+            visited_prefetch(&nodes, out++->locator);
+        }
     }
-    return true;
+    return (int)(out - p->candidates);
 }
 
 static run_end open_successors(bough_pathfinder *p, uint32_t id)
 {
     const path_node *node = node_at(&p->visited, id);
-    double cost = node->cost;
-    int count = expand(p, node->state, parent_state(p, node), cost, p->successors, p->steps);
+    int count = expand(p, node->state, parent_state(p, node), node->cost, p->successors, p->steps);
     if (count < 0)
         return FAULT;
-    if (!p->problem.index && !prepare_lookups(p, count))
-        return NO_MEMORY;
     p->path.generated += (uint64_t)count;
-
-    const char *state = p->successors;
-    for (int i = 0; i < count; i++, state += p->problem.state_size) {
-        if (!check_step(p, p->steps[i]))
-            return FAULT;
-        run_end end = reach(p, state, p->hashes[i], id, cost + p->steps[i].cost);
+    if ((count = list_candidates(p, count, node->cost)) < 0)
+        return FAULT;
+    if (!reserve_nodes(p, (size_t)count))
+        return NO_MEMORY;
+    for (const candidate *c = p->candidates; c < p->candidates + count; c++) {
+        run_end end = reach(p, c->state, c->locator, id, c->cost);
         if (UNLIKELY(end))
             return end;
     }
@@ -134,7 +143,7 @@ static run_end list_as_reachable(bough_pathfinder *p, uint32_t id)
 run_end bough_best_first_run(bough_pathfinder *p)
 {
     while (!must_pause(p)) {
-        uint32_t id = bough_frontier_pop(&p->frontier, &p->visited);
+        uint32_t id = frontier_pop(&p->frontier, &p->visited);
         if (id == NO_NODE)
             return EXHAUSTED;
         path_node *node = node_at(&p->visited, id);

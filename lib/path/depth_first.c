@@ -97,11 +97,10 @@ static run_end check_visited(bough_pathfinder *p, const void *state, double cost
     bool is_new;
     if (!reserve_nodes(p, 1))
         return NO_MEMORY;
-    uint64_t hash = p->problem.index ? 0 : hash_bytes(state, p->problem.state_size);
-    uint32_t id = find_node(p, state, hash, &is_new);
-    if (id == NO_NODE)
-        return FAULT;
-    path_node *node = node_at(&p->visited, id);
+    uint64_t locator;
+ if (!locate(p, state, &locator))
+ return FAULT;
+ path_node *node = node_at(&p->visited, find_node(p, state, locator, &is_new));
     uint32_t depth = (uint32_t)p->descent.depth;
     *skip = !is_new && !(p->query.max_depth < UINT32_MAX && depth < node->parent) &&
             !(p->query.max_cost < INFINITY && cost < node->cost);

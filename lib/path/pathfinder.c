@@ -17,10 +17,10 @@ static bough_pathfinder *lay_out(layout *l, const bough_problem *problem)
     bough_pathfinder *p = carve(l, sizeof *p);
     void *successors = carve(l, most * problem->state_size);
     bough_step *steps = carve(l, most * sizeof *steps);
-    uint64_t *hashes = carve(l, most * sizeof *hashes);
+    candidate *candidates = carve(l, most * sizeof *candidates);
     if (p)
         *p = (bough_pathfinder){
-            .problem = *problem, .successors = successors, .steps = steps, .hashes = hashes};
+            .problem = *problem, .successors = successors, .steps = steps, .candidates = candidates};
     return p;
 }
 
@@ -57,7 +57,7 @@ static void release_search_memory(bough_pathfinder *p)
 {
     bough_visited_release(&p->visited, &p->memory);
     p->visited.stamp = 0;
-    bough_frontier_release(&p->frontier, &p->memory);
+    frontier_release(&p->frontier, &p->memory);
     bough_buffer_release(&p->memory, &p->descent.levels);
     bough_buffer_release(&p->memory, &p->descent.states);
     bough_buffer_release(&p->memory, &p->descent.steps);
@@ -170,7 +170,7 @@ static run_end trace_back(bough_pathfinder *p, run_end end)
 {
     run_end traced = bough_best_first_trace_back(p);
     if (traced == NO_MEMORY) {
-        bough_frontier_release(&p->frontier, &p->memory);
+        frontier_release(&p->frontier, &p->memory);
         bough_buffer_release(&p->memory, &p->visited.table);
         traced = bough_best_first_trace_back(p);
         end = end == PAUSED ? NO_MEMORY : end;

@@ -31,6 +31,13 @@ typedef struct descent {
     double bound, next_bound; /* of this iteration, and the least excess over it */
 } descent;
 
+/* A successor that may be new, or a better way to a known state. */
+typedef struct candidate {
+ uint64_t locator;
+ const void *state;
+ double cost;
+} candidate;
+
 struct bough_pathfinder {
     bough_problem problem;
     budget memory;
@@ -50,7 +57,7 @@ struct bough_pathfinder {
     descent descent;
     void *successors; /* room for one call's */
     bough_step *steps;
-    uint64_t *hashes;
+    candidate *candidates;
     buffer reachable;
     buffer path_states, path_steps;
 };
@@ -113,20 +120,24 @@ static inline run_end test_goal(bough_pathfinder *p, const void *state)
     return goal ? FOUND : GOES_ON;
 }
 
-/* The node of `state`, added if it is new, or NO_NODE after a fault. A problem without an index
- * needs the state's hash, and room reserved. */
-static ALWAYS_INLINE uint32_t find_node(bough_pathfinder *p, const void *state, uint64_t hash,
-                                        bool *is_new)
+/* What finds a state's node: its index, or else its hash. False after a fault. */
+static ALWAYS_INLINE bool locate(bough_pathfinder *p, const void *state, uint64_t *locator)
 {
     const bough_problem *problem = &p->problem;
-    if (!problem->index)
-        return visited_add_hashed(&p->visited, state, hash, is_new);
-    uint32_t index = problem->index(problem->user, state);
-    if (UNLIKELY(index >= problem->index_count)) {
-        bough_problem_bad_index(problem, index, &p->fault);
-        return NO_NODE;
+    if (!problem->index) {
+        *locator = hash_bytes(state, problem->state_size);
+        return true;
     }
-    return visited_add_indexed(&p->visited, state, index, is_new);
+    *locator = problem->index(problem->user, state);
+    return !UNLIKELY(*locator >= problem->index_count) || !bough_problem_bad_index(problem, (uint32_t)*locator, &p->fault);
+}
+
+/* The node of `state`, which is added if it is new. Room must have been reserved. */
+static ALWAYS_INLINE uint32_t find_node(bough_pathfinder *p, const void *state, uint64_t locator, bool *is_new)
+{
+    if (p->problem.index)
+        return visited_add_indexed(&p->visited, state, (uint32_t)locator, is_new);
+    return visited_add_hashed(&p->visited, state, locator, is_new);
 }
 
 static inline bool reserve_nodes(bough_pathfinder *p, size_t more)

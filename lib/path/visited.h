@@ -42,6 +42,11 @@ static inline path_node *node_at(const visited *v, uint32_t id)
     return (path_node *)((char *)v->pool.data + id * v->stride);
 }
 
+static inline bool is_closed(const visited *v, uint32_t id)
+{
+ return node_at(v, id)->mark & CLOSED;
+}
+
 /* Makes room for `more` hashed states, so that adding them cannot fail or move the pool. */
 static inline bool visited_reserve(visited *v, budget *memory, size_t more)
 {
