@@ -1,0 +1,58 @@
+test_args = cc.get_supported_arguments('-Wno-unused-parameter', '-Wno-missing-field-initializers')
+test_headers = include_directories('.', '../lib')
+support = static_library('support', 'support/graph_game.c', 'support/testing.c',
+  c_args: test_args, include_directories: test_headers, dependencies: [bough_dep, check])
+
+# Each suite, with the games that it needs.
+suites = {
+  'lib/base/base': [],
+  'lib/engine/cases': [],
+  'lib/engine/control': ['chess'],
+  'lib/engine/exact': [],
+  'lib/engine/threads': ['chess'],
+  'lib/game/check': [],
+  'lib/game/record': [],
+  'lib/learn/match': ['checkers'],
+  'lib/path/cases': [],
+  'lib/path/random': [],
+  'games/checkers/notation': ['checkers'],
+  'games/checkers/rules': ['checkers'],
+  'games/chess/evaluate': ['chess'],
+  'games/chess/notation': ['chess'],
+  'games/chess/pgn': ['chess'],
+  'games/chess/rules': ['chess'],
+  'games/mine/agents': ['mine'],
+  'games/mine/read': ['mine'],
+  'examples/connect-four': [],
+  'examples/kalah': [],
+}
+hidden_objects = {'lib/learn/match': libbough.extract_objects('learn/elo.c')}
+
+foreach path, needed : suites
+  dependencies = [bough_dep, check, threads, libm]
+  foreach game : needed
+    dependencies += game_deps[game]
+  endforeach
+  name = path.replace('/', '-')
+  test(name, executable(name, path + '.c',
+      objects: hidden_objects.get(path, []),
+      c_args: test_args, include_directories: test_headers, link_whole: support,
+      dependencies: dependencies),
+    timeout: 600)
+endforeach
+
+if build_examples
+  scripts = ['examples/commands', 'examples/protocols']
+  if curses.found()
+    scripts += 'examples/screen'
+  endif
+  # An outside program cannot link a sanitized library.
+  if get_option('b_sanitize') == 'none' and get_option('default_library') != 'static'
+    scripts += 'install'
+  endif
+  foreach path : scripts
+    test(path.replace('/', '-'), find_program(path + '.sh'),
+      args: meson.project_build_root(), depends: examples, timeout: 600)
+  endforeach
+  subdir('bench')
+endif

@@ -23,13 +23,13 @@ typedef struct hunt {
 } hunt;
 
 /* The set, and all squares that it can slide to in one direction. */
-static ALWAYS_INLINE bitboard slide(bitboard set, bitboard empty, int step)
+static ALWAYS_INLINE bitboard slide(const rules *r, bitboard set, bitboard empty, int step)
 {
-    UNROLLED for (int reach = 1; reach <= 4; reach *= 2) {
+    UNROLLED for (int reach = 1; reach < 2 * r->board->width; reach *= 2) {
         set |= shift(set, reach * step) & empty;
         empty &= shift(empty, reach * step);
     }
-    return set; /* seven steps: a longer slide leaves no room for a victim and a landing */
+    return set;
 }
 
 static ALWAYS_INLINE bitboard men_that_can_jump(const rules *r, const position *p, int side)
@@ -50,7 +50,7 @@ static ALWAYS_INLINE bitboard kings_that_can_jump(const rules *r, const position
     UNROLLED for (int direction = 0; direction < DIRECTIONS; direction++) {
         int back = -step_of(r, direction);
         bitboard exposed = shift(empty, back) & p->pieces[!side];
-        jumpers |= shift(r->flying ? slide(exposed, empty, back) : exposed, back);
+        jumpers |= shift(r->flying ? slide(r, exposed, empty, back) : exposed, back);
     }
     return jumpers & p->pieces[side] & p->kings;
 }
@@ -97,12 +97,12 @@ static inline bool jump_as_flying_king(const rules *r, hunt *h, bitboard at, bit
     bool jumped = false;
     UNROLLED for (int direction = 0; direction < DIRECTIONS; direction++) {
         int step = step_of(r, direction);
-        bitboard victim = shift(slide(at, h->empty, step), step) & h->enemies & ~taken;
+        bitboard victim = shift(slide(r, at, h->empty, step), step) & h->enemies & ~taken;
         if (!(shift(victim, step) & h->empty))
             continue;
         jumped = true;
         h->victims[h->hops++] = victim;
-        bitboard landings = slide(victim, h->empty, step) ^ victim;
+        bitboard landings = slide(r, victim, h->empty, step) ^ victim;
         bool went_on = false; /* it must land where it can go on, if it can */
         for (bitboard left = landings; left;) {
             h->landings[h->hops - 1] = bit(take_square(&left));

@@ -23,11 +23,8 @@ static ALWAYS_INLINE bough_move *add_steps(const rules *r, bough_move *out, bitb
 static ALWAYS_INLINE bough_move *add_flights(const rules *r, bough_move *out, int from, bitboard empty)
 {
     bitboard targets = 0;
-    UNROLLED for (int direction = 0; direction < DIRECTIONS; direction++) {
-        int step = step_of(r, direction);
-        bitboard reached = slide(shift(bit(from), step) & empty, empty, step);
-        targets |= reached | (shift(reached, step) & empty);
-    }
+    UNROLLED for (int direction = 0; direction < DIRECTIONS; direction++)
+        targets |= slide(r, bit(from), empty, step_of(r, direction)) ^ bit(from);
     while (targets)
         *out++ = make_move(from, take_square(&targets), 0);
     return out;

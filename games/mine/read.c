@@ -117,7 +117,7 @@ static bough_status add_row(parser *p, const row *r)
 
 static bough_status begin_with_row(parser *p, const row *first)
 {
-    bool title_was_row = p->title.width == first->width && 2 * p->title.unknown_count <= first->width;
+    bool title_was_row = p->title.unknown_count && p->title.width == first->width && 2 * p->title.unknown_count <= first->width;
     if (title_was_row)
         return refuse_symbol(p, &p->title);
     bough_status status = begin_mine(p, first->width, first->line);
@@ -138,21 +138,33 @@ static bough_status begin_with_number(parser *p, uint32_t size)
     return begin_mine(p, size, first.line);
 }
 
+/* A line of stars that no row like it follows only decorates a title. */
+static bool is_banner(const parser *p, const row *r)
+{
+    for (uint32_t i = 0; i < r->width && i < BOUGH_MINE_MAX_SIZE; i++)
+        if (r->cells[i] != GOLD)
+            return false;
+    return p->text && (p->row.unknown_count || p->row.width != r->width);
+}
+
 /* Leaves the parser at the first row that has not been added. */
 static bough_status read_heading(parser *p)
 {
-    bough_status status;
-    while (!(status = advance(p)) && p->text) {
+    bough_status status = advance(p);
+ while (!status && p->text) {
         uint32_t size;
         if (is_number(p->text, &size))
             return begin_with_number(p, size);
-        if (!p->row.unknown_count)
-            return (status = begin_with_row(p, &p->row)) ? status : advance(p);
-        p->title = p->row;
+        row first = p->row;
+        if ((status = advance(p)))
+            return status;
+        if (!first.unknown_count && !is_banner(p, &first))
+            return begin_with_row(p, &first);
+        p->title = first;
     }
     if (status)
         return status;
-    return p->title.width ? refuse_symbol(p, &p->title) : FAIL(p, 1, "the file holds no mine");
+    return p->title.unknown_count ? refuse_symbol(p, &p->title) : FAIL(p, 1, "the file holds no mine");
 }
 
 static bough_status read_mine(parser *p)

@@ -273,6 +273,8 @@ static value search_move(worker *w, node *n, int i)
 {
     bough_hint hint = n->picker.hints[i];
     int depth = n->depth - 1 + extension(w, n, i);
+ if (w->stopped)
+ return 0;
     frame *child = enter(w, n->f, n->picker.moves[i], hint.slot);
     if (depth > !w->game.noisy_moves)
         table_prefetch(&w->table, child->table_key);

@@ -160,6 +160,16 @@ static value next_target(const worker *w, range r)
     return middle + 1;
 }
 
+/* In a game with cycles, wins are ruled out one length at a time, without end. So after the longest
+ * that a search can see, the question becomes whether there is any. */
+static bool is_within_depth(const worker *w, range r, value *target)
+{
+    if (margin_counts(w) || WIN - max_int(*target, 1 - *target) <= w->iteration)
+        return true;
+    *target = *target > 0;
+    return w->iteration == BOUGH_MAX_DEPTH && *target > r.low && *target <= r.high;
+}
+
 /* Follows the table's moves from the root move, for a line to show. Its nodes are not counted. */
 static void read_line_from_table(worker *w, bough_move move)
 {
@@ -168,8 +178,9 @@ static void read_line_from_table(worker *w, bough_move move)
     for (frame *f = root + 1; !w->status; f++) {
         root->line[root->line_length++] = move;
         copy_state(f->state, f[-1].state, w->stride);
-        if (f->ply == BOUGH_MAX_DEPTH || w->game.play(w->game.user, f->state, move) < 0)
-            return;
+        checked(w, "play", w->game.play(w->game.user, f->state, move), 0, INT32_MAX);
+ if (f->ply == BOUGH_MAX_DEPTH || w->status)
+ return;
         describe_frame(w, f, f[-1].look_back + 1);
         f->first = 0;
         entry known;
@@ -206,8 +217,8 @@ static void solve_line(worker *w, int rank)
     while (r.low < r.high) {
         value target = next_target(w, r);
         w->iteration = w->engine->limits.depth;
-        if (!margin_counts(w) && WIN - max_int(target, 1 - target) > w->iteration)
-            return;
+        if (!is_within_depth(w, r, &target))
+ return;
         int deepest_before = w->deepest;
         answer a = ask_root(w, rank, target);
         if (w->stopped)

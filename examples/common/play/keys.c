@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { ESCAPE = 27, DELETE = 127, LONGEST_TYPED_MOVE = 100 };
+enum { ESCAPE = 27, DELETE = 127, LONGEST_TYPED_MOVE = 100, MOST_MOUSE_EVENTS = 8 };
 
 void say(screen *v, const char *format, ...)
 {
@@ -82,11 +82,10 @@ static void choose_at_cursor(screen *v)
 }
 
 /* Letting go over a target finishes a drag; any other release means nothing. */
-static void use_mouse(screen *v)
+static void use_mouse(screen *v, MEVENT event)
 {
-    MEVENT event;
-    spot at;
-    if (getmouse(&event) != OK || !spot_under(v, event.y, event.x, &at))
+ spot at;
+ if (v->question != NO_QUESTION || !spot_under(v, event.y, event.x, &at))
         return;
     bool drops = (event.bstate & BUTTON1_RELEASED) && v->picked.length > 0 && is_next_square(v, at);
     if (!(event.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED)) && !drops)
@@ -95,6 +94,17 @@ static void use_mouse(screen *v)
     v->cursor = at;
     if (check_turn(v))
         pick_square(v, at);
+}
+
+/* Events that arrive together come as one key, and are handed out last first. */
+static void use_mouse_events(screen *v)
+{
+    MEVENT events[MOST_MOUSE_EVENTS];
+    int count = 0;
+    while (count < MOST_MOUSE_EVENTS && getmouse(&events[count]) == OK)
+        count++;
+    while (count-- > 0)
+        use_mouse(v, events[count]);
 }
 
 /* Offers the last name used, or else one that no file has. */
@@ -209,8 +219,7 @@ static void answer_with_one_key(screen *v, int key)
 void press_key(screen *v, int key)
 {
     if (key == KEY_MOUSE) {
-        if (v->question == NO_QUESTION)
-            use_mouse(v);
+        use_mouse_events(v);
         return;
     }
     v->message[0] = '\0';

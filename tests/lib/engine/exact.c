@@ -1,0 +1,140 @@
+/* The algorithms against plain recursion, on thousands of random games. */
+#include "support/graph_game.h"
+
+typedef struct trial {
+    graph graph;
+    bough_game game;
+    bough_engine *engine;
+    bough_record *record;
+} trial;
+
+/* Odd seeds play for the margin. The table is tiny, so entries collide and are replaced. */
+static void begin(trial *t, uint64_t seed, bool cycles)
+{
+    bough_engine_options options = {.size = sizeof options, .table_bytes = 2048};
+    t->graph = random_graph(seed, cycles);
+    t->game = graph_game(&t->graph, seed % 2 ? BOUGH_MARGIN_COUNTS : 0);
+    t->game.repetitions = cycles ? 2 + (uint32_t)(seed / 2 % 2) : 0;
+    t->record = record_of(&t->game, &graph_start);
+    OK(bough_engine_create(&t->game, &options, &t->engine, &error));
+}
+
+static void end(trial *t)
+{
+    bough_engine_destroy(t->engine);
+    bough_record_destroy(t->record);
+}
+
+static int value_after(const trial *t, bough_move move, int depth)
+{
+    int times[GRAPH_NODES] = {1};
+    return graph_value(&t->graph, &t->game, t->graph.nodes[0].edges[move], depth - 1, 1, times);
+}
+
+/* The score must be the true one at `depth`, and the move must be worth it. */
+static bough_line expect_truth(trial *t, bough_search search, int depth, uint64_t seed)
+{
+    int times[GRAPH_NODES] = {0};
+    int truth = graph_value(&t->graph, &t->game, 0, depth, 0, times);
+    bough_line best = {.size = sizeof best};
+    search.size = sizeof search;
+    OK(bough_engine_search(t->engine, t->record, &search, &best, &error));
+    int found = line_value(&best, t->graph.nodes[0].player);
+    REQUIRE(found == truth && value_after(t, best.move, depth) == truth,
+            "seed %d, algorithm %u, depth %d: found %d by a move worth %d, not %d", (int)seed, search.algorithm,
+            depth, found, value_after(t, best.move, depth), truth);
+    return best;
+}
+
+START_TEST(alphabeta_gives_the_minimax_value)
+{
+    for (uint64_t seed = 0; seed < 2000; seed++) {
+        trial t;
+        begin(&t, seed, _i);
+        /* The table stays warm from one depth to the next, shallower ones included. */
+        for (int round = 0; round < 3; round++) {
+            uint32_t depth = 1 + (uint32_t)(seed + 5 * (uint64_t)round) % 7;
+            expect_truth(&t, (bough_search){.algorithm = BOUGH_MINIMAX, .depth = depth}, (int)depth, seed);
+            expect_truth(&t, (bough_search){.algorithm = BOUGH_ALPHABETA, .depth = depth}, (int)depth, seed);
+            expect_truth(&t, (bough_search){.algorithm = BOUGH_ALPHABETA, .depth = depth, .flags = BOUGH_NO_ORDERING}, (int)depth, seed);
+        }
+        end(&t);
+    }
+}
+
+START_TEST(solve_and_selective_find_the_exact_value)
+{
+    for (uint64_t seed = 0; seed < 1500; seed++) {
+        trial t;
+        begin(&t, seed, false);
+        REQUIRE(expect_truth(&t, (bough_search){.algorithm = BOUGH_SOLVE}, GRAPH_NODES, seed).proven, "not proven");
+        REQUIRE(expect_truth(&t, (bough_search){0}, GRAPH_NODES, seed).proven, "not proven");
+        end(&t);
+    }
+}
+
+/* Values backed up from the ends, sweep by sweep. What no sweep decides is drawn by repetition. */
+static int retrograde_value(const graph *g)
+{
+    int values[GRAPH_NODES] = {0};
+    for (int sweep = 0; sweep <= 2 * GRAPH_NODES; sweep++) {
+        int before[GRAPH_NODES];
+        memcpy(before, values, sizeof values);
+        for (int i = 0; i < GRAPH_NODES; i++) {
+            const graph_node *n = &g->nodes[i];
+            values[i] = GRAPH_WIN * ((n->score > 0) - (n->score < 0));
+            for (int e = 0; e < n->edge_count; e++) {
+                int next = before[n->edges[e]];
+                next -= (next > 0) - (next < 0);
+                if (e == 0 || (n->player == 0 ? next > values[i] : next < values[i]))
+                    values[i] = next;
+            }
+        }
+    }
+    return values[0];
+}
+
+START_TEST(solve_is_not_misled_by_repetitions)
+{
+    for (uint64_t seed = 0; seed < 3000; seed += 2) {
+        trial t;
+        begin(&t, seed, true);
+        bough_search search = {.size = sizeof search, .algorithm = BOUGH_SOLVE};
+        bough_line best = {.size = sizeof best};
+        OK(bough_engine_search(t.engine, t.record, &search, &best, &error));
+        int found = line_value(&best, t.graph.nodes[0].player);
+        REQUIRE(best.proven && found == retrograde_value(&t.graph), "seed %d: found %d, not %d", (int)seed, found,
+                retrograde_value(&t.graph));
+        end(&t);
+    }
+}
+
+START_TEST(every_line_has_its_own_value_in_order)
+{
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        trial t;
+        begin(&t, seed, false);
+        bool to_the_end = _i == BOUGH_SOLVE || _i == BOUGH_SELECTIVE;
+        int depth = to_the_end ? GRAPH_NODES : 4;
+        expect_truth(&t, (bough_search){.algorithm = (uint32_t)_i, .depth = to_the_end ? 0 : 4, .lines = 9}, depth, seed);
+        bough_line line = {.size = sizeof line};
+        int last = GRAPH_WIN;
+        unsigned seen = 0;
+        for (uint32_t rank = 0; bough_engine_line(t.engine, rank, &line); rank++) {
+            REQUIRE(line_value(&line, t.graph.nodes[0].player) == value_after(&t, line.move, depth) && line_value(&line, 0) <= last,
+                    "seed %d, rank %u", (int)seed, rank);
+            last = line_value(&line, 0);
+            seen |= 1U << line.move;
+        }
+        REQUIRE(seen + 1 == 1U << t.graph.nodes[0].edge_count, "a move has no line");
+        end(&t);
+    }
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, alphabeta_gives_the_minimax_value, 0, 2);
+    tcase_add_test(tests, solve_and_selective_find_the_exact_value);
+    tcase_add_test(tests, solve_is_not_misled_by_repetitions);
+    tcase_add_loop_test(tests, every_line_has_its_own_value_in_order, 0, 4);
+}

@@ -1,0 +1,173 @@
+/* Everything that involves more than one thread. CI runs this under ThreadSanitizer too. */
+#include "support/nim.h"
+
+#include <bough/chess.h>
+
+#include <pthread.h>
+#include <time.h>
+
+static bough_record *chess_record(const char *fen)
+{
+    bough_chess_position start;
+    OK(bough_chess_read_fen(fen, BOUGH_CHESS_EITHER, &start, &error));
+    return record_of(bough_chess_game(), &start);
+}
+
+static bough_engine *engine_with(const bough_game *game, uint32_t threads)
+{
+    bough_engine_options options = {.size = sizeof options, .threads = threads, .table_bytes = 64 << 10};
+    bough_engine *engine;
+    OK(bough_engine_create(game, &options, &engine, &error));
+    return engine;
+}
+
+static const char middlegame[] = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
+
+START_TEST(threads_that_share_a_table_find_a_mate)
+{
+    bough_record *record = chess_record("6k1/8/8/5K2/8/8/8/R7 w - -");
+    bough_engine *engine = engine_with(bough_chess_game(), 4);
+    bough_line best = {.size = sizeof best};
+    OK(bough_engine_search(engine, record, &(bough_search){.size = sizeof(bough_search)}, &best, &error));
+    ck_assert(best.verdict == BOUGH_WIN && best.distance == 5);
+    bough_engine_destroy(engine);
+    bough_record_destroy(record);
+}
+
+static void *stop_engine(void *engine)
+{
+    bough_engine_stop(engine);
+    return NULL;
+}
+
+START_TEST(starts_and_stops_may_race)
+{
+    bough_record *record = chess_record(middlegame);
+    bough_engine *engine = engine_with(bough_chess_game(), 2);
+    bough_search endless = {.size = sizeof endless};
+    bough_line best = {.size = sizeof best};
+    for (int round = 0; round < 300; round++) {
+        pthread_t stopper;
+        pthread_create(&stopper, NULL, stop_engine, engine);
+        OK(bough_engine_start(engine, record, &endless, &error));
+        bough_engine_poll(engine, &best);
+        OK(bough_record_play(record, best.move, &error));
+        OK(bough_record_undo(record, &error));
+        OK(bough_engine_wait(engine, &best, &error));
+        pthread_join(stopper, NULL);
+    }
+    FAILS(bough_engine_wait(engine, &best, &error), BOUGH_ERROR_ARGUMENT, "no background search");
+    OK(bough_engine_start(engine, record, &endless, &error));
+    bough_record_destroy(record);
+    bough_engine_destroy(engine);
+}
+
+START_TEST(limits_are_replaced_in_flight)
+{
+    bough_record *record = chess_record(middlegame);
+    bough_engine *engine = engine_with(bough_chess_game(), 2);
+    bough_search search = {.size = sizeof search};
+    bough_line best = {.size = sizeof best};
+    OK(bough_engine_start(engine, record, &search, &error));
+    FAILS(bough_engine_start(engine, record, &search, &error), BOUGH_ERROR_BUSY, "waited");
+    while (best.depth < 4)
+        REQUIRE(bough_engine_poll(engine, &best), "a search without limits ended");
+    search.clock_ms = 50;
+    OK(bough_engine_set_limits(engine, &search, &error));
+    OK(bough_engine_wait(engine, &best, &error));
+    ck_assert(best.depth >= 4 && !bough_engine_poll(engine, NULL));
+    bough_engine_destroy(engine);
+    bough_record_destroy(record);
+}
+
+static int play_slowly(void *user, void *state, bough_move move)
+{
+    REQUIRE(pthread_equal(pthread_self(), *(pthread_t *)user), "a callback ran on another thread");
+    nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    return nim_play(user, state, move);
+}
+
+/* It counts nodes, so a busy machine can only make it pass more easily. */
+START_TEST(a_slow_callback_does_not_overrun_the_clock)
+{
+    pthread_t self = pthread_self();
+    bough_game game = nim_game();
+    game.play = play_slowly;
+    game.user = &self;
+    ck_assert_int_le(search_state(&game, &(nim){1000, 0}, (bough_search){.milliseconds = 20}).nodes, 23);
+}
+
+static void claim_for_thread(void *user, void *thread_user)
+{
+    ++*(int *)user;
+}
+
+static bough_score count_in_own_memory(void *user, const void *state, int player)
+{
+    ++*(long *)user;
+    return 0;
+}
+
+START_TEST(each_thread_gets_its_own_user)
+{
+    int started = 0;
+    bough_game game = nim_game();
+    game.user = &started;
+    game.thread_start = claim_for_thread;
+    game.thread_user_size = sizeof(long);
+    game.evaluate = count_in_own_memory;
+    bough_record *record = record_of(&game, &(nim){1000, 0});
+    bough_engine *engine = engine_with(&game, 3);
+    OK(bough_engine_search(engine, record, &(bough_search){.size = sizeof(bough_search), .depth = 30}, NULL, &error));
+    ck_assert_int_eq(started, 3);
+    bough_engine_destroy(engine);
+    bough_record_destroy(record);
+}
+
+static void *search_alone(void *nodes)
+{
+    bough_chess_position start;
+    bough_chess_start(&start);
+    *(uint64_t *)nodes = search_state(bough_chess_game(), &start, (bough_search){.depth = 7}).nodes;
+    return NULL;
+}
+
+START_TEST(eight_engines_do_not_affect_each_other)
+{
+    pthread_t threads[8];
+    uint64_t nodes[9];
+    for (int i = 0; i < 8; i++)
+        pthread_create(&threads[i], NULL, search_alone, &nodes[i]);
+    search_alone(&nodes[8]);
+    for (int i = 0; i < 8; i++) {
+        pthread_join(threads[i], NULL);
+        REQUIRE(nodes[i] == nodes[8], "the searches differ");
+    }
+}
+
+START_TEST(a_match_is_the_same_on_any_number_of_threads)
+{
+    bough_game game = nim_game();
+    bough_engine_options small = {.size = sizeof small, .table_bytes = 4096};
+    bough_search deep = {.size = sizeof deep, .depth = 6};
+    bough_search shallow = {.size = sizeof shallow, .depth = 3};
+    bough_match match = {.size = sizeof match, .games = 60, .first = &deep, .second = &shallow,
+                         .first_engine = &small, .second_engine = &small};
+    bough_match_result one = {.size = sizeof one};
+    bough_match_result four = one;
+    OK(bough_play_match(&game, &(nim){23, 0}, &match, &one, &error));
+    match.threads = 4;
+    OK(bough_play_match(&game, &(nim){23, 0}, &match, &four, &error));
+    ck_assert(one.wins == four.wins && one.losses == four.losses && one.wins + one.losses == 60);
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, threads_that_share_a_table_find_a_mate);
+    tcase_add_test(tests, starts_and_stops_may_race);
+    tcase_add_test(tests, limits_are_replaced_in_flight);
+    tcase_add_test(tests, a_slow_callback_does_not_overrun_the_clock);
+    tcase_add_test(tests, each_thread_gets_its_own_user);
+    tcase_add_test(tests, eight_engines_do_not_affect_each_other);
+    tcase_add_test(tests, a_match_is_the_same_on_any_number_of_threads);
+}
