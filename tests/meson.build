@@ -41,6 +41,9 @@ foreach path, needed : suites
     timeout: 600)
 endforeach
 
+executable('bench-engine', 'bench/engine.c', c_args: test_args,
+  dependencies: [game_deps['chess'], game_deps['checkers']])
+
 if build_examples
   scripts = ['examples/commands', 'examples/protocols']
   if curses.found()
@@ -54,5 +57,4 @@ if build_examples
     test(path.replace('/', '-'), find_program(path + '.sh'),
       args: meson.project_build_root(), depends: examples, timeout: 600)
   endforeach
-  subdir('bench')
 endif

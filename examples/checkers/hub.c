@@ -38,7 +38,8 @@ static char *cut_at(char *text, const char *ends)
 
 static void split(hub *h, char *line)
 {
-    for (h->argument_count = 0; *(line += strspn(line, " \t")) && h->argument_count < MOST_ARGUMENTS;) {
+    for (h->argument_count = 0;
+         *(line += strspn(line, " \t")) && h->argument_count < MOST_ARGUMENTS;) {
         const char *name = line;
         const char *value = "";
         bool has_value = line[strcspn(line, " \t=")] == '=';
@@ -68,11 +69,12 @@ static void print_progress(const driver *d, const bough_line *line)
     double men = line->score / 100.0;
     if (line->verdict == BOUGH_WIN || line->verdict == BOUGH_LOSS)
         men = copysign(100 - line->distance / 100.0, men);
-    printf("info depth=%u score=%.2f nodes=%" PRIu64 " time=%.3f pv=\"", line->depth, men, line->nodes,
-           (double)line->microseconds / 1e6);
+    printf("info depth=%u score=%.2f nodes=%" PRIu64 " time=%.3f pv=\"", line->depth, men,
+           line->nodes, (double)line->microseconds / 1e6);
     position p = d->root;
     for (uint32_t i = 0; i < line->length; i++) {
-        printf("%s%s", i ? " " : "", hub_move_label(&p, line->moves[i], ((const hub *)d)->answers_natively).text);
+        printf("%s%s", i ? " " : "",
+               hub_move_label(&p, line->moves[i], ((const hub *)d)->answers_natively).text);
         play_on(&p, line->moves[i]);
     }
     printf("\"\n");
@@ -83,7 +85,8 @@ static void print_answer(const driver *d, const bough_line *best)
     position p = d->root;
     printf("done");
     for (uint32_t i = 0; i < best->length && i < 2; i++) {
-        printf(" %s=%s", i ? "ponder" : "move", hub_move_label(&p, best->moves[i], ((const hub *)d)->answers_natively).text);
+        printf(" %s=%s", i ? "ponder" : "move",
+               hub_move_label(&p, best->moves[i], ((const hub *)d)->answers_natively).text);
         play_on(&p, best->moves[i]);
     }
     printf("\n");
@@ -102,7 +105,8 @@ static void identify(hub *h)
 {
     driver_say(&h->driver,
                "id name=Bough version=%s author=\"The Bough authors\"\n"
-               "param name=variant value=normal type=enum values=\"normal english russian brazilian pool italian\"\n"
+               "param name=variant value=normal type=enum values=\"normal english russian "
+               "brazilian pool italian\"\n"
                "param name=native-squares value=false type=bool\n"
                "param name=threads value=1 type=int min=1 max=%d\n"
                "param name=hash value=16 type=int min=1 max=65536\n"
@@ -123,7 +127,8 @@ static bough_status set_position(hub *h, const char *text, char *moves, bough_er
         const char *word = moves;
         bough_move move = 0;
         moves = cut_at(moves, " \t");
-        if (!(status = hub_read_move(bough_record_state(record), word, h->native_squares, &move, error)))
+        if (!(status =
+                  hub_read_move(bough_record_state(record), word, h->native_squares, &move, error)))
             status = bough_record_play(record, move, error);
     }
     if (status)
@@ -167,7 +172,8 @@ static void set_parameter(hub *h)
 /* 0 if it was not given; to the library that is no limit, so anything given is at least 1. */
 static double amount_of(const hub *h, const char *name, double unit, double most)
 {
-    return argument(h, name) ? fmin(fmax(round(strtod(argument(h, name), NULL) * unit), 1), most) : 0;
+    return argument(h, name) ? fmin(fmax(round(strtod(argument(h, name), NULL) * unit), 1), most)
+                             : 0;
 }
 
 /* Hub adds the increment before the move, and the library after it. */
@@ -184,7 +190,8 @@ static void set_level(hub *h)
                            .increment_ms = (uint32_t)increment,
                            .moves_to_go = has_moves ? (uint32_t)amount_of(h, "moves", 1, 1000) : 0,
                            .overhead_ms = clock > 0 ? OVERHEAD_MS : 0};
-    if (limits.depth || limits.nodes || limits.milliseconds || limits.clock_ms || argument(h, "infinite"))
+    if (limits.depth || limits.nodes || limits.milliseconds || limits.clock_ms ||
+        argument(h, "infinite"))
         h->limits = limits;
 }
 
@@ -235,9 +242,12 @@ static bool obey(void *user, char *line)
 
 int run_hub(void)
 {
-    hub h = {.driver = {.print_progress = print_progress, .print_answer = print_answer, .print_error = print_error},
+    hub h = {.driver = {.print_progress = print_progress,
+                        .print_answer = print_answer,
+                        .print_error = print_error},
              .variant = BOUGH_CHECKERS_INTERNATIONAL,
              .limits = {.size = sizeof h.limits, .milliseconds = DEFAULT_MS}};
     bough_error error;
-    return set_position(&h, NULL, NULL, &error) ? complain("%s", error.message) : drive(&h.driver, obey, &h);
+    return set_position(&h, NULL, NULL, &error) ? complain("%s", error.message)
+                                                : drive(&h.driver, obey, &h);
 }

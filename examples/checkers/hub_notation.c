@@ -14,8 +14,10 @@ bough_status hub_read_position(const char *text, int variant, position *out, bou
 {
     size_t squares = variant == BOUGH_CHECKERS_INTERNATIONAL ? 50 : 32;
     bool turned = is_turned(variant);
-    if (strlen(text) != squares + 1 || !strchr("WB", text[0]) || strspn(text + 1, "wbWBe") != squares)
-        return bough_fail(error, BOUGH_ERROR_INPUT, "a position is W or B, then %zu of w, b, W, B and e", squares);
+    if (strlen(text) != squares + 1 || !strchr("WB", text[0]) ||
+        strspn(text + 1, "wbWBe") != squares)
+        return bough_fail(error, BOUGH_ERROR_INPUT,
+                          "a position is W or B, then %zu of w, b, W, B and e", squares);
     char fen[2 * TEXT_SIZE] = {"WB"[(text[0] == 'B') != turned]};
     char *end = fen + 1;
     for (size_t index = 1; index <= squares; index++)
@@ -30,7 +32,8 @@ static int hub_number(const void *state, int square, bool native)
     int variant = bough_checkers_variant(state);
     if (is_turned(variant))
         return native ? square : 33 - square;
-    bool from_a1 = native && (variant == BOUGH_CHECKERS_RUSSIAN || variant == BOUGH_CHECKERS_BRAZILIAN);
+    bool from_a1 =
+        native && (variant == BOUGH_CHECKERS_RUSSIAN || variant == BOUGH_CHECKERS_BRAZILIAN);
     return from_a1 ? 28 - (square - 1) / 4 * 4 + (square - 1) % 4 + 1 : square;
 }
 
@@ -44,7 +47,9 @@ static hub_move describe(const void *state, bough_move move, bool native)
 {
     bough_checkers_route route = {.size = sizeof route};
     bough_checkers_move_route(state, move, 0, &route);
-    hub_move m = {{hub_number(state, route.squares[0], native), hub_number(state, route.squares[route.hops], native)}, 0};
+    hub_move m = {{hub_number(state, route.squares[0], native),
+                   hub_number(state, route.squares[route.hops], native)},
+                  0};
     for (uint32_t i = 0; i < route.victim_count; i++)
         m.victims |= (uint64_t)1 << hub_number(state, route.victims[i], native);
     return m;
@@ -88,12 +93,14 @@ bough_status hub_read_move(const void *state, const char *text, bool native, bou
     int fitting = 0;
     for (int i = parse(text, &named) ? bough_checkers_moves(state, legal) : 0; i-- > 0;) {
         hub_move m = describe(state, legal[i], native);
-        if (m.ends[0] == named.ends[0] && m.ends[1] == named.ends[1] && (!named.victims || m.victims == named.victims)) {
+        if (m.ends[0] == named.ends[0] && m.ends[1] == named.ends[1] &&
+            (!named.victims || m.victims == named.victims)) {
             *move = legal[i];
             fitting++;
         }
     }
     if (fitting == 1)
         return BOUGH_OK;
-    return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE, "the move %.60s is %s", text, fitting ? "ambiguous" : "not legal");
+    return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE, "the move %.60s is %s", text,
+                      fitting ? "ambiguous" : "not legal");
 }

@@ -23,7 +23,8 @@ static void give_turn(void *state, int player)
     bough_checkers_read_fen(fen, bough_checkers_variant(state), state, NULL);
 }
 
-static bough_status read_move(const void *state, const char *text, bough_move *move, bough_error *error)
+static bough_status read_move(const void *state, const char *text, bough_move *move,
+                              bough_error *error)
 {
     return bough_checkers_read_move(state, text, move, error);
 }
@@ -47,21 +48,25 @@ static const void *start_of(const bough_transcript *transcript)
 }
 
 /* One note is enough, however many games a file leaves ambiguous. */
-static bough_status read_game(bough_reader *reader, number variant, bough_transcript *out, bough_error *error)
+static bough_status read_game(bough_reader *reader, number variant, bough_transcript *out,
+                              bough_error *error)
 {
     static bool has_noted;
     uint32_t others = 0;
     bough_status status = bough_checkers_read_pdn(
-        reader, variant.given ? (int)variant.value : BOUGH_CHECKERS_ANY_VARIANT, out, &others, error);
+        reader, variant.given ? (int)variant.value : BOUGH_CHECKERS_ANY_VARIANT, out, &others,
+        error);
     if (!status && others && !has_noted)
-        has_noted = complain("note: the variant of the game before line %u is ambiguous: it is read as %s, "
-                             "but fits %s too; --variant decides",
-                             bough_reader_line_number(reader) + 1, game(start_of(out))->name,
-                             bough_checkers_game(__builtin_ctz(others))->name);
+        has_noted =
+            complain("note: the variant of the game before line %u is ambiguous: it is read as %s, "
+                     "but fits %s too; --variant decides",
+                     bough_reader_line_number(reader) + 1, game(start_of(out))->name,
+                     bough_checkers_game(__builtin_ctz(others))->name);
     return status;
 }
 
-static bough_status read_test(bough_reader *reader, number variant, bough_transcript *out, bough_error *error)
+static bough_status read_test(bough_reader *reader, number variant, bough_transcript *out,
+                              bough_error *error)
 {
     return bough_checkers_read_epd(reader, (int)variant.value, out, error);
 }
@@ -111,7 +116,8 @@ static bool gesture_of(const void *state, bough_move move, uint32_t index, gestu
     bough_checkers_route route = {.size = sizeof route};
     if (!bough_checkers_move_route(state, move, index, &route))
         return false;
-    *out = (gesture){.move = move, .length = (int)route.hops + 1, .victim_count = (int)route.victim_count};
+    *out = (gesture){
+        .move = move, .length = (int)route.hops + 1, .victim_count = (int)route.victim_count};
     for (int i = 0; i < out->length; i++)
         out->squares[i] = spot_of(state, route.squares[i]);
     for (int i = 0; i < out->victim_count; i++)

@@ -21,7 +21,8 @@ static bough_status set_up(number variant, const char *fen, void *state, bough_e
     return bough_chess_read_fen(fen ? fen : usual, rules, state, error);
 }
 
-static bough_status read_move(const void *state, const char *text, bough_move *move, bough_error *error)
+static bough_status read_move(const void *state, const char *text, bough_move *move,
+                              bough_error *error)
 {
     return bough_chess_read_move(state, text, move, error);
 }
@@ -38,13 +39,15 @@ static uint32_t move_number(const void *state, bool *second)
 }
 
 /* The files say for themselves whether they are Chess960. */
-static bough_status read_game(bough_reader *reader, number variant, bough_transcript *out, bough_error *error)
+static bough_status read_game(bough_reader *reader, number variant, bough_transcript *out,
+                              bough_error *error)
 {
     (void)variant;
     return bough_chess_read_pgn(reader, out, error);
 }
 
-static bough_status read_test(bough_reader *reader, number variant, bough_transcript *out, bough_error *error)
+static bough_status read_test(bough_reader *reader, number variant, bough_transcript *out,
+                              bough_error *error)
 {
     (void)variant;
     return bough_chess_read_epd(reader, out, error);
@@ -96,9 +99,12 @@ static bool gesture_of(const void *state, bough_move move, uint32_t index, gestu
     bool castles = info.rook_square >= 0;
     bool leaps = castles && abs(info.to - info.from) > 1 && info.to != info.rook_square;
     int target = castles && (index > 0 || !leaps) ? info.rook_square : info.to;
-    *out = (gesture){.move = move, .length = 2, .squares = {spot_of(info.from), spot_of(target)},
+    *out = (gesture){.move = move,
+                     .length = 2,
+                     .squares = {spot_of(info.from), spot_of(target)},
                      .victim_count = info.victim != BOUGH_CHESS_NONE,
-                     .victims = {spot_of(info.victim_square)}, .choice = info.promotion};
+                     .victims = {spot_of(info.victim_square)},
+                     .choice = info.promotion};
     return index <= leaps;
 }
 

@@ -58,7 +58,8 @@ static const char *words_until(uci *u, const char *end)
 static void print_progress(const driver *d, const bough_line *line)
 {
     int plies = win_in(line);
-    printf("info depth %u seldepth %u multipv %u score ", line->depth, line->deepest, line->rank + 1);
+    printf("info depth %u seldepth %u multipv %u score ", line->depth, line->deepest,
+           line->rank + 1);
     if (plies || line->verdict == BOUGH_LOSS)
         printf("mate %d", (plies + (plies > 0)) / 2);
     else
@@ -88,7 +89,8 @@ static void identify(uci *u)
 {
     driver_say(&u->driver, "id name Bough %s\nid author The Bough authors", bough_version());
     for (const struct spin *s = spins; s < spins + SPINS; s++)
-        driver_say(&u->driver, "option name %s type spin default %u min %u max %u", s->name, s->usual, s->least, s->most);
+        driver_say(&u->driver, "option name %s type spin default %u min %u max %u", s->name,
+                   s->usual, s->least, s->most);
     driver_say(&u->driver, "option name Ponder type check default false\n"
                            "option name UCI_Chess960 type check default false\n"
                            "option name Evaluation type combo default handwritten var handwritten\n"
@@ -101,7 +103,8 @@ static void set_spin(uci *u, int index, const char *value)
     bough_engine_options options = u->driver.options;
     uint64_t amount;
     if (!parse_number(value, s->least, s->most, &amount)) {
-        driver_complain(&u->driver, "%s needs a number from %u to %u, not \"%s\"", s->name, s->least, s->most, value);
+        driver_complain(&u->driver, "%s needs a number from %u to %u, not \"%s\"", s->name,
+                        s->least, s->most, value);
         return;
     }
     u->values[index] = (uint32_t)amount;
@@ -155,7 +158,8 @@ static void set_position(uci *u)
     bool known = kind && find_choice("startpos|fen", kind) >= 0;
     bough_status status = BOUGH_ERROR_INPUT;
     if (known)
-        status = kit.set_up((number){u->chess960, true}, strcasecmp(kind, "fen") == 0 ? fen : NULL, &start, &error);
+        status = kit.set_up((number){u->chess960, true}, strcasecmp(kind, "fen") == 0 ? fen : NULL,
+                            &start, &error);
     if (!status)
         status = bough_record_create(kit.game(&start), &start, NULL, &record, &error);
     for (const char *word; !status && (word = next_word(u));)
@@ -204,7 +208,9 @@ static bool read_limit(uci *u, const char *word, bough_search *search)
 static void go(uci *u)
 {
     bough_move chosen[BOUGH_CHESS_MAX_MOVES];
-    bough_search search = {.size = sizeof search, .root_moves = chosen, .lines = u->values[MULTI_PV],
+    bough_search search = {.size = sizeof search,
+                           .root_moves = chosen,
+                           .lines = u->values[MULTI_PV],
                            .level = u->values[SKILL_LEVEL]};
     go_mode mode = GO_THINK;
     bool choosing = false;
@@ -213,11 +219,13 @@ static void go(uci *u)
             mode = *word == 'p' ? GO_PONDER : GO_INFINITE;
         else if (strcmp(word, "searchmoves") == 0)
             choosing = true;
-        else if (!read_limit(u, word, &search) && choosing && search.root_move_count < BOUGH_CHESS_MAX_MOVES)
+        else if (!read_limit(u, word, &search) && choosing &&
+                 search.root_move_count < BOUGH_CHESS_MAX_MOVES)
             search.root_move_count += !kit.read_move(bough_record_state(u->driver.record), word,
                                                      &chosen[search.root_move_count], NULL);
     }
-    if (mode == GO_THINK && !search.depth && !search.nodes && !search.milliseconds && !search.clock_ms)
+    if (mode == GO_THINK && !search.depth && !search.nodes && !search.milliseconds &&
+        !search.clock_ms)
         mode = GO_INFINITE;
     search.overhead_ms = search.clock_ms ? u->values[MOVE_OVERHEAD] : 0;
     search.seed = search.level < BOUGH_MAX_LEVEL ? u->seed : 0;
@@ -252,10 +260,17 @@ static bool obey(void *user, char *line)
     static const struct {
         const char *name;
         void (*run)(uci *u);
-    } commands[] = {{"uci", identify}, {"isready", say_ready},     {"setoption", set_option},
-                    {"ucinewgame", new_game}, {"position", set_position}, {"go", go},
-                    {"stop", stop},    {"ponderhit", ponder_hit},  {"debug", NULL},
-                    {"register", NULL}, {"quit", NULL}};
+    } commands[] = {{"uci", identify},
+                    {"isready", say_ready},
+                    {"setoption", set_option},
+                    {"ucinewgame", new_game},
+                    {"position", set_position},
+                    {"go", go},
+                    {"stop", stop},
+                    {"ponderhit", ponder_hit},
+                    {"debug", NULL},
+                    {"register", NULL},
+                    {"quit", NULL}};
     uci *u = user;
     u->rest = line;
     const char *first = next_word(u);
@@ -273,7 +288,9 @@ static bool obey(void *user, char *line)
 
 int run_uci(void)
 {
-    uci u = {.driver = {.print_progress = print_progress, .print_answer = print_answer, .print_error = print_error},
+    uci u = {.driver = {.print_progress = print_progress,
+                        .print_answer = print_answer,
+                        .print_error = print_error},
              .seed = (uint64_t)(seconds_now() * 1e6)};
     for (int i = 0; i < SPINS; i++)
         u.values[i] = spins[i].usual;

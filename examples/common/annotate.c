@@ -24,7 +24,8 @@ static bough_status analyse(annotator *n)
     bough_search search = search_from(n->analyst->settings, DEFAULT_MS);
     bough_outcome outcome = {.size = sizeof outcome};
     n->before = n->after;
-    bough_status status = bough_engine_search(n->analyst->engine, n->analyst->record, &search, &n->after, &n->error);
+    bough_status status =
+        bough_engine_search(n->analyst->engine, n->analyst->record, &search, &n->after, &n->error);
     if (!status && !(status = bough_record_outcome(n->analyst->record, &outcome, &n->error)) &&
         outcome.ending && outcome.winner < 0)
         n->after.score = 0;
@@ -89,10 +90,12 @@ static bough_status follow_move(annotator *n, bough_move move, bool already_mark
 
 static bough_status copy_with_notes(annotator *n, const bough_transcript *game)
 {
-    bough_status status = bough_transcript_set_start(n->out, kit.start_of(game), n->analyst->game->state_size, &n->error);
+    bough_status status = bough_transcript_set_start(n->out, kit.start_of(game),
+                                                     n->analyst->game->state_size, &n->error);
     const char *name;
     for (uint32_t i = 0; !status && (name = bough_transcript_tag_name(game, i)); i++)
-        status = bough_transcript_set_tag(n->out, name, bough_transcript_tag(game, name), &n->error);
+        status =
+            bough_transcript_set_tag(n->out, name, bough_transcript_tag(game, name), &n->error);
     if (!status)
         status = analyse(n);
     bough_item item, next;
@@ -104,7 +107,8 @@ static bough_status copy_with_notes(annotator *n, const bough_transcript *game)
             status = add(n, item.kind, item.value, item.text);
         if (!status && is_main_move)
             status = follow_move(n, item.value,
-                                 bough_transcript_item(game, i + 1, &next) && next.kind == BOUGH_ITEM_GLYPH);
+                                 bough_transcript_item(game, i + 1, &next) &&
+                                     next.kind == BOUGH_ITEM_GLYPH);
     }
     return !status && n->has_notes ? add_notes(n) : status;
 }

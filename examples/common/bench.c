@@ -11,18 +11,21 @@ typedef struct effort {
     uint64_t nodes, microseconds;
 } effort;
 
-static bool play_out(bough_record *record, bough_engine *engine, const bough_search *search, effort *total)
+static bool play_out(bough_record *record, bough_engine *engine, const bough_search *search,
+                     effort *total)
 {
     bough_outcome outcome = {.size = sizeof outcome};
     bough_line best = {.size = sizeof best};
     bough_error error;
-    while (bough_record_plies(record) < PLIES && !bough_record_outcome(record, &outcome, NULL) && !outcome.ending) {
+    while (bough_record_plies(record) < PLIES && !bough_record_outcome(record, &outcome, NULL) &&
+           !outcome.ending) {
         if (bough_engine_search(engine, record, search, &best, &error) ||
             bough_record_play(record, best.move, &error))
             return !complain("%s", error.message);
         total->nodes += best.nodes;
         total->microseconds += best.microseconds;
-        show_progress((double)bough_record_plies(record) / PLIES, "%u positions", bough_record_plies(record));
+        show_progress((double)bough_record_plies(record) / PLIES, "%u positions",
+                      bough_record_plies(record));
     }
     return true;
 }
@@ -38,7 +41,8 @@ int run_bench(const settings *s)
     bool done = engine && play_out(record, engine, &search, &total);
     clear_progress();
     if (done)
-        printf("%" PRIu64 " nodes %.0f nps\n", total.nodes, (double)total.nodes * 1e6 / (double)(total.microseconds + 1));
+        printf("%" PRIu64 " nodes %.0f nps\n", total.nodes,
+               (double)total.nodes * 1e6 / (double)(total.microseconds + 1));
     bough_engine_destroy(engine);
     bough_record_destroy(record);
     return done ? EXIT_DONE : EXIT_FAILED;

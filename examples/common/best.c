@@ -29,7 +29,8 @@ static void print_line(void *user, const bough_line *line)
         printf("  line %u", line->rank + 1);
     bool unproven = w->settings->algorithm.value == BOUGH_SOLVE && !line->proven;
     printf("  score %s  nodes %" PRIu64 "  ms %" PRIu64 "  pv ",
-           unproven ? "not proven" : score_label(line, 1).text, line->nodes, line->microseconds / 1000);
+           unproven ? "not proven" : score_label(line, 1).text, line->nodes,
+           line->microseconds / 1000);
     print_moves(stdout, w->root, line, BOUGH_FOR_MACHINES, " ");
     printf("\n");
     fflush(stdout);
@@ -44,7 +45,8 @@ static void print_json(const void *root, const bough_line *line)
 {
     const char *quote = line->length ? "\"" : "";
     printf("{\"move\": %s%s%s, \"score\": %d, \"win_in\": ", quote,
-           line->length ? move_label(root, line->move, BOUGH_FOR_MACHINES).text : "null", quote, line->score);
+           line->length ? move_label(root, line->move, BOUGH_FOR_MACHINES).text : "null", quote,
+           line->score);
     if (win_in(line) || (line->length == 0 && line->verdict == BOUGH_LOSS))
         printf("%d", win_in(line));
     else
@@ -78,7 +80,8 @@ static int search_and_print(watcher *w, bough_engine *engine, const bough_record
     for (uint32_t rank = 0; s->json && bough_engine_line(engine, rank, &line); rank++)
         print_json(w->root, &line);
     if (!s->json)
-        printf("bestmove %s\n", best.length ? move_label(w->root, best.move, BOUGH_FOR_MACHINES).text : "(none)");
+        printf("bestmove %s\n",
+               best.length ? move_label(w->root, best.move, BOUGH_FOR_MACHINES).text : "(none)");
     return !s->tree || tree_write(w->tree, w->root, &best, s->tree) ? EXIT_DONE : EXIT_FAILED;
 }
 

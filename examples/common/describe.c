@@ -71,7 +71,8 @@ label score_label(const bough_line *line, int sign)
     return l;
 }
 
-void print_moves(FILE *to, const void *state, const bough_line *line, int audience, const char *separator)
+void print_moves(FILE *to, const void *state, const bough_line *line, int audience,
+                 const char *separator)
 {
     position p = copy_position(state);
     for (uint32_t i = 0; i < line->length; i++) {

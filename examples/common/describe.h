@@ -27,6 +27,7 @@ label score_label(const bough_line *line, int sign);
 int win_in(const bough_line *line);
 
 /* Prints the line's moves with `separator` between them. */
-void print_moves(FILE *to, const void *state, const bough_line *line, int audience, const char *separator);
+void print_moves(FILE *to, const void *state, const bough_line *line, int audience,
+                 const char *separator);
 
 #endif

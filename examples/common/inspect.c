@@ -22,7 +22,8 @@ int run_eval(const settings *s)
     return EXIT_DONE;
 }
 
-static bough_status divide(bough_record *record, uint32_t depth, uint64_t *total, bough_error *error)
+static bough_status divide(bough_record *record, uint32_t depth, uint64_t *total,
+                           bough_error *error)
 {
     const void *root = bough_record_state(record);
     const bough_move *moves;
@@ -45,16 +46,18 @@ int run_perft(const settings *s)
 {
     uint64_t depth;
     if (!parse_number(s->operand, 0, BOUGH_MAX_DEPTH, &depth))
-        return usage_error("perft needs a depth from 0 to %d, not \"%s\"", BOUGH_MAX_DEPTH, s->operand);
+        return usage_error("perft needs a depth from 0 to %d, not \"%s\"", BOUGH_MAX_DEPTH,
+                           s->operand);
     bough_record *record = record_from(s);
     if (!record)
         return EXIT_FAILED;
     const void *root = bough_record_state(record);
     uint64_t leaves = 0;
     bough_error error;
-    bough_status status = s->divide && depth > 0
-                              ? divide(record, (uint32_t)depth, &leaves, &error)
-                              : bough_perft(kit.game(root), root, (uint32_t)depth, NULL, &leaves, &error);
+    bough_status status =
+        s->divide && depth > 0
+            ? divide(record, (uint32_t)depth, &leaves, &error)
+            : bough_perft(kit.game(root), root, (uint32_t)depth, NULL, &leaves, &error);
     bough_record_destroy(record);
     if (status)
         return complain("%s", error.message);

@@ -123,7 +123,8 @@ bool open_output(output *out, const char *path, bough_error *error)
     if (!out->path)
         out->path = memcpy(allocate(strlen(path) + 1, 1), path, strlen(path));
     /* A device or a pipe cannot be replaced. */
-    out->file = exists && !S_ISREG(old.st_mode) ? fopen(path, "wb") : open_beside(out, exists ? &old : NULL);
+    out->file = exists && !S_ISREG(old.st_mode) ? fopen(path, "wb")
+                                                : open_beside(out, exists ? &old : NULL);
     if (out->file)
         return true;
     cannot_write(path, error);
@@ -164,7 +165,8 @@ bool wants_colour(void)
 {
     const char *refusal = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && terminal && strcmp(terminal, "dumb") != 0;
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && terminal &&
+           strcmp(terminal, "dumb") != 0;
 }
 
 /* Only the character set follows the locale: numbers are written the same everywhere. */

@@ -47,7 +47,7 @@ typedef struct piece_look {
 } piece_look;
 
 typedef struct game_kit {
-    const char *name; /* "chess" */
+    const char *name;     /* "chess" */
     const char *variants; /* "a|b", the default first */
     const char *format, *extension;
     const char *protocol, *protocol_help;
@@ -62,13 +62,17 @@ typedef struct game_kit {
     bough_status (*set_up)(number variant, const char *fen, void *state, bough_error *error);
     /* Only if `may_choose_starter`. */
     void (*give_turn)(void *state, int player);
-    bough_status (*read_move)(const void *state, const char *text, bough_move *move, bough_error *error);
+    bough_status (*read_move)(const void *state, const char *text, bough_move *move,
+                              bough_error *error);
     const char *(*term)(const void *state, uint32_t index, bough_score *score);
     uint32_t (*move_number)(const void *state, bool *second);
 
-    bough_status (*read_game)(bough_reader *reader, number variant, bough_transcript *game, bough_error *error);
-    bough_status (*read_test)(bough_reader *reader, number variant, bough_transcript *test, bough_error *error);
-    bough_status (*write_game)(const bough_transcript *game, bough_write_fn write, void *user, bough_error *error);
+    bough_status (*read_game)(bough_reader *reader, number variant, bough_transcript *game,
+                              bough_error *error);
+    bough_status (*read_test)(bough_reader *reader, number variant, bough_transcript *test,
+                              bough_error *error);
+    bough_status (*write_game)(const bough_transcript *game, bough_write_fn write, void *user,
+                               bough_error *error);
     const void *(*start_of)(const bough_transcript *game);
 
     /* `winner` is -1 for a draw. */

@@ -43,7 +43,8 @@ static int read_openings(const settings *s, input *in, bough_transcript *line, v
 {
     opening_book *book = user;
     bough_error error;
-    for (bough_status read; (read = kit.read_test(in->reader, s->variant, line, &error)) != BOUGH_END;) {
+    for (bough_status read;
+         (read = kit.read_test(in->reader, s->variant, line, &error)) != BOUGH_END;) {
         if (read)
             return complain("%s: %s", in->name, error.message);
         size_t size = kit.game(kit.start_of(line))->state_size;
@@ -65,12 +66,14 @@ static void print_result(const bough_match *match, const bough_match_result *r)
 {
     static const char *const verdicts[] = {"undecided", "passed", "failed"};
     clear_progress();
-    printf("games %u: +%u =%u -%u for the first side\n", r->wins + r->draws + r->losses, r->wins, r->draws, r->losses);
+    printf("games %u: +%u =%u -%u for the first side\n", r->wins + r->draws + r->losses, r->wins,
+           r->draws, r->losses);
     if (r->time_losses)
         printf("lost on time %u\n", r->time_losses);
     printf("score %.1f%%\n", 100 * r->score);
     printf("Elo %+.0f, 95%% interval %+.0f to %+.0f\n", r->elo, r->elo_low, r->elo_high);
-    printf("SPRT of %g against %g Elo: %s, LLR %.2f\n", match->elo1, match->elo0, verdicts[r->sprt], r->llr);
+    printf("SPRT of %g against %g Elo: %s, LLR %.2f\n", match->elo1, match->elo0, verdicts[r->sprt],
+           r->llr);
 }
 
 static int play(const settings *s, bough_match *match, const void *start)
@@ -96,13 +99,16 @@ int run_match(const settings *s)
     side first, second;
     bough_match match = {.size = sizeof match,
                          .games = (uint32_t)value_or(s->games, DEFAULT_GAMES),
-                         .first = &first.search, .second = &second.search,
-                         .first_engine = &first.engine, .second_engine = &second.engine,
+                         .first = &first.search,
+                         .second = &second.search,
+                         .first_engine = &first.engine,
+                         .second_engine = &second.engine,
                          .random_plies = (uint32_t)s->random_plies.value,
                          .threads = (uint32_t)s->threads.value,
                          .seed = s->seed.value,
                          .elo1 = 10,
-                         .progress = show_score, .user = &match};
+                         .progress = show_score,
+                         .user = &match};
     if (!read_side(s->first, &first) || !read_side(s->second, &second) ||
         (s->sprt && !read_hypotheses(s->sprt, &match)))
         return EXIT_USAGE;

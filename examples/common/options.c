@@ -54,12 +54,14 @@ bool apply_option(const option_spec *spec, const char *value, void *settings)
         *(const char **)field = value;
     } else if (spec->kind == NUMBER) {
         if (!parse_number(value, spec->least, spec->most, &n.value))
-            return !usage_error("--%s needs a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+            return !usage_error("--%s needs a whole number from %" PRIu64 " to %" PRIu64
+                                ", not \"%s\"",
                                 spec->name, spec->least, spec->most, value);
         *(number *)field = n;
     } else {
         if (find_choice(spec->argument, value) < 0)
-            return !usage_error("--%s needs one of %s, not \"%s\"", spec->name, spec->argument, value);
+            return !usage_error("--%s needs one of %s, not \"%s\"", spec->name, spec->argument,
+                                value);
         n.value = (uint64_t)find_choice(spec->argument, value);
         *(number *)field = n;
     }
@@ -82,7 +84,8 @@ int parse_options(const option_spec *table, int argc, char **argv, void *setting
         else if (code == '?' || code == ':')
             usage_error(code == ':' ? "%s needs a value" : "unknown option %s", argv[optind - 1]);
         int index = code == 'h' ? help : code - FIRST_CODE;
-        if (index < 0 || !apply_option(&table[index], table[index].kind == FLAG ? NULL : optarg, settings))
+        if (index < 0 ||
+            !apply_option(&table[index], table[index].kind == FLAG ? NULL : optarg, settings))
             return -1;
         *seen |= (uint64_t)1 << index;
     }

@@ -82,13 +82,17 @@ enum { PLACED = EVERY | VARIANT | POSITION };
 
 static command commands[] = {
     {"play", NULL, "play against the engine or a person", PLACED | SEARCH | PLAY, run_play},
-    {"best", NULL, "search for the best move, for one second by default", PLACED | SEARCH | BEST, run_best},
+    {"best", NULL, "search for the best move, for one second by default", PLACED | SEARCH | BEST,
+     run_best},
     {"eval", NULL, "show the hand-written evaluation, term by term", PLACED, run_eval},
     {"perft", "DEPTH", "count the leaves of the move tree", PLACED | PERFT, run_perft},
-    {"replay", "FILE", "check the games in a file, or annotate them", EVERY | VARIANT | SEARCH | REPLAY, run_replay},
-    {"suite", "FILE", "run EPD tests: best move, mate distance or perft", EVERY | VARIANT | SEARCH, run_suite},
+    {"replay", "FILE", "check the games in a file, or annotate them",
+     EVERY | VARIANT | SEARCH | REPLAY, run_replay},
+    {"suite", "FILE", "run EPD tests: best move, mate distance or perft", EVERY | VARIANT | SEARCH,
+     run_suite},
     {"match", NULL, "play two settings against each other", PLACED | MATCH, run_match},
-    {"bench", NULL, "run a fixed search, and report its nodes and speed", EVERY | VARIANT | SEARCH, run_bench},
+    {"bench", NULL, "run a fixed search, and report its nodes and speed", EVERY | VARIANT | SEARCH,
+     run_bench},
     {NULL, NULL, NULL, EVERY, run_protocol},
 };
 
@@ -104,7 +108,8 @@ static void fit_tables_to_game(void)
 
 bool apply_search_list(char *list, settings *s)
 {
-    for (char *rest, *name = strtok_r(list, ", ", &rest); name; name = strtok_r(NULL, ", ", &rest)) {
+    for (char *rest, *name = strtok_r(list, ", ", &rest); name;
+         name = strtok_r(NULL, ", ", &rest)) {
         char *value = strchr(name, '=');
         if (value)
             *value++ = '\0';
@@ -123,8 +128,9 @@ bool apply_search_list(char *list, settings *s)
 static int print_help(const command *c)
 {
     if (c) {
-        printf("Usage: %s %s%s%s [OPTION]...\n\n%c%s.\n", program_name, c->name, c->operand ? " " : "",
-               c->operand ? c->operand : "", c->help[0] - 'a' + 'A', c->help + 1);
+        printf("Usage: %s %s%s%s [OPTION]...\n\n%c%s.\n", program_name, c->name,
+               c->operand ? " " : "", c->operand ? c->operand : "", c->help[0] - 'a' + 'A',
+               c->help + 1);
         print_options(options, c->groups);
         return EXIT_DONE;
     }

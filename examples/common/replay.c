@@ -37,7 +37,9 @@ static int replay_all(const settings *s, input *in, bough_transcript *game, void
     bough_error error;
     bough_status read;
     for (unsigned long count = 1;
-         !ferror(stdout) && (read = kit.read_game(in->reader, s->variant, game, &error)) != BOUGH_END; count++) {
+         !ferror(stdout) &&
+         (read = kit.read_game(in->reader, s->variant, game, &error)) != BOUGH_END;
+         count++) {
         clear_progress();
         if (read)
             status = complain("%s: game %lu: %s", in->name, count, error.message);

@@ -21,7 +21,9 @@ typedef struct test_run {
 static uint32_t perft_depth(const char *name)
 {
     uint64_t depth;
-    return (*name == 'D' || *name == 'd') && parse_number(name + 1, 1, BOUGH_MAX_DEPTH, &depth) ? (uint32_t)depth : 0;
+    return (*name == 'D' || *name == 'd') && parse_number(name + 1, 1, BOUGH_MAX_DEPTH, &depth)
+               ? (uint32_t)depth
+               : 0;
 }
 
 /* --depth leaves out the deeper counts. */
@@ -38,7 +40,8 @@ static bool passes_perft(test_run *t, bool *has_counts)
         if (bough_perft(kit.game(t->state), t->state, depth, NULL, &leaves, &t->remark))
             return false;
         REMARK(t, "perft %u is %" PRIu64, depth, leaves);
-        if (!parse_number(bough_transcript_tag(t->test, name), 0, UINT64_MAX, &expected) || leaves != expected) {
+        if (!parse_number(bough_transcript_tag(t->test, name), 0, UINT64_MAX, &expected) ||
+            leaves != expected) {
             REMARK(t, "%s, not %s", t->remark.message, bough_transcript_tag(t->test, name));
             return false;
         }
@@ -54,7 +57,8 @@ static int mate_distance(const bough_transcript *test)
     const char *mate = score ? strpbrk(score, "M#") : NULL;
     long moves = 0;
     if (direct || mate)
-        moves = direct ? strtol(direct, NULL, 10) : strtol(mate + 1, NULL, 10) * (*score == '-' ? -1 : 1);
+        moves = direct ? strtol(direct, NULL, 10)
+                       : strtol(mate + 1, NULL, 10) * (*score == '-' ? -1 : 1);
     if (moves < -BOUGH_MAX_DEPTH / 2 || moves > BOUGH_MAX_DEPTH / 2)
         return 0;
     return (int)(moves > 0 ? 2 * moves - 1 : 2 * moves);
@@ -86,14 +90,17 @@ static bool passes_search(test_run *t, int mate, const char *best_moves, const c
     REMARK(t, "there is no engine to search with");
     if (!analyst_begin(&t->analyst, t->state) ||
         bough_engine_search(t->analyst.engine, t->analyst.record, &search, &best, &t->remark) ||
-        !look_up(t, mate ? NULL : best_moves, best.move, &is_best) || !look_up(t, bad_moves, best.move, &is_bad))
+        !look_up(t, mate ? NULL : best_moves, best.move, &is_best) ||
+        !look_up(t, bad_moves, best.move, &is_bad))
         return false;
-    REMARK(t, "%s, %s at depth %u", best.length ? move_label(t->state, best.move, BOUGH_FOR_PEOPLE).text : "no move",
+    REMARK(t, "%s, %s at depth %u",
+           best.length ? move_label(t->state, best.move, BOUGH_FOR_PEOPLE).text : "no move",
            score_label(&best, 1).text, best.depth);
     if (mate && win_in(&best) != mate)
         REMARK(t, "%s; expected a mate in %d plies", t->remark.message, abs(mate));
     else if (is_bad || (!mate && best_moves && !is_best))
-        REMARK(t, "%s; expected %s%s", t->remark.message, is_bad ? "not " : "", is_bad ? bad_moves : best_moves);
+        REMARK(t, "%s; expected %s%s", t->remark.message, is_bad ? "not " : "",
+               is_bad ? bad_moves : best_moves);
     else
         return true;
     return false;
@@ -135,7 +142,8 @@ static int run_tests(const settings *s, input *in, bough_transcript *test, void 
     test_run t = {.analyst.settings = s, .test = test};
     unsigned long solved = 0;
     unsigned long total = 0;
-    for (bough_status read; (read = kit.read_test(in->reader, s->variant, test, &t.remark)) != BOUGH_END; total++) {
+    for (bough_status read;
+         (read = kit.read_test(in->reader, s->variant, test, &t.remark)) != BOUGH_END; total++) {
         if (read) {
             complain("%s: %s", in->name, t.remark.message);
             continue;

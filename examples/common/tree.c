@@ -52,10 +52,12 @@ static void write_node(FILE *out, const tree *t, int index, bool on_best_line)
 {
     const tree_node *node = &t->nodes[index];
     bool maximises = node->player == t->nodes[0].player;
-    bough_line value = {.score = node->event.score, .verdict = node->event.verdict,
+    bough_line value = {.score = node->event.score,
+                        .verdict = node->event.verdict,
                         .distance = node->event.distance};
-    fprintf(out, "  n%d [label=\"%s\", shape=%s%s];\n", index, score_label(&value, maximises ? 1 : -1).text,
-            maximises ? "box" : "ellipse", on_best_line ? ", color=blue, penwidth=2.5" : "");
+    fprintf(out, "  n%d [label=\"%s\", shape=%s%s];\n", index,
+            score_label(&value, maximises ? 1 : -1).text, maximises ? "box" : "ellipse",
+            on_best_line ? ", color=blue, penwidth=2.5" : "");
     if (node->event.skipped > 0)
         fprintf(out,
                 "  cut%d [label=\"%u cut off\", shape=plaintext, fontcolor=red];\n"
@@ -74,8 +76,8 @@ static void write_nodes(FILE *out, const tree *t, const void *root, const bough_
         if (e->ply > 0) {
             position *p = &line[e->ply];
             *p = p[-1];
-            on_best_line[e->ply] = on_best_line[e->ply - 1] && !e->passed && e->ply <= best->length &&
-                                   best->moves[e->ply - 1] == e->move;
+            on_best_line[e->ply] = on_best_line[e->ply - 1] && !e->passed &&
+                                   e->ply <= best->length && best->moves[e->ply - 1] == e->move;
             fprintf(out, "  n%d -> n%d [label=\"%s\"%s];\n", t->nodes[i].parent, i,
                     e->passed ? "pass" : move_label(p, e->move, BOUGH_FOR_PEOPLE).text,
                     on_best_line[e->ply] ? ", color=blue, fontcolor=blue, penwidth=2.5" : "");
@@ -92,7 +94,8 @@ static void write_nodes(FILE *out, const tree *t, const void *root, const bough_
 bool tree_write(const tree *t, const void *root, const bough_line *best, const char *path)
 {
     if (t->overflowed)
-        return !complain("the search has more than %d nodes, too many to draw; try a small --depth", MOST_NODES);
+        return !complain("the search has more than %d nodes, too many to draw; try a small --depth",
+                         MOST_NODES);
     output out;
     bough_error error;
     if (!open_output(&out, path, &error))

@@ -11,8 +11,11 @@ enum { METHODS = 5, ALL = METHODS, SAMPLE_SIZE = 16 };
 static const struct method {
     const char *name;
     uint32_t code;
-} methods[METHODS] = {{"dfs", BOUGH_MINE_DFS},     {"bfs", BOUGH_MINE_BFS}, {"best-first", BOUGH_MINE_BEST_FIRST},
-                      {"astar", BOUGH_MINE_ASTAR}, {"optimal", BOUGH_MINE_OPTIMAL}};
+} methods[METHODS] = {{"dfs", BOUGH_MINE_DFS},
+                      {"bfs", BOUGH_MINE_BFS},
+                      {"best-first", BOUGH_MINE_BEST_FIRST},
+                      {"astar", BOUGH_MINE_ASTAR},
+                      {"optimal", BOUGH_MINE_OPTIMAL}};
 
 typedef struct settings {
     number method, states, seed;
@@ -58,7 +61,8 @@ static int generate(const settings *s, char **operands)
     bough_error error;
     if (bough_mine_generate((uint32_t)size, value_or(s->seed, 1), NULL, &mine, &error))
         return complain("%s", error.message);
-    bough_mine_write(mine, bough_write_file, stdout, NULL); /* a failure shows when stdout is flushed */
+    bough_mine_write(mine, bough_write_file, stdout,
+                     NULL); /* a failure shows when stdout is flushed */
     bough_mine_destroy(mine);
     return EXIT_DONE;
 }
@@ -92,10 +96,15 @@ static void note_progress(void *user, double fraction)
 
 static bool solve(const settings *s, const bough_mine *mine, const struct method *method, result *r)
 {
-    *r = (result){.method = method->name, .report.size = sizeof r->report, .walk = begin_walk(mine)};
-    bough_mine_options o = {.size = sizeof o, .method = method->code, .flags = s->returns ? BOUGH_MINE_RETURN : 0,
-                            .states = (uint32_t)s->states.value, .user = r,
-                            .on_expand = s->svg ? note_explored : NULL, .on_progress = note_progress};
+    *r =
+        (result){.method = method->name, .report.size = sizeof r->report, .walk = begin_walk(mine)};
+    bough_mine_options o = {.size = sizeof o,
+                            .method = method->code,
+                            .flags = s->returns ? BOUGH_MINE_RETURN : 0,
+                            .states = (uint32_t)s->states.value,
+                            .user = r,
+                            .on_expand = s->svg ? note_explored : NULL,
+                            .on_progress = note_progress};
     bough_error error;
     if (bough_mine_solve(mine, &o, &r->route, &error))
         return !complain("%s", error.message);

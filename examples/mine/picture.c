@@ -8,7 +8,9 @@ enum { LARGEST_PIPED = 64 };
 walk begin_walk(const bough_mine *mine)
 {
     size_t size = bough_mine_size(mine);
-    return (walk){.mine = mine, .size = (int)size, .marks = allocate(size * size, 1),
+    return (walk){.mine = mine,
+                  .size = (int)size,
+                  .marks = allocate(size * size, 1),
                   .battery = bough_mine_battery(mine)};
 }
 
@@ -57,8 +59,10 @@ static void print_glyph(const style *s, const char *colour, const char *unicode,
 
 static void print_cell(const walk *w, const style *s, int row, int column)
 {
-    static const char *const lines[] = {" ", "╵", "╴", "┘", "╶", "└", "─", "┴", "╷", "│", "┐", "┤", "┌", "├", "┬", "┼"};
-    static const char *const ascii[] = {" ", "|", "-", "+", "-", "+", "-", "+", "|", "|", "+", "+", "+", "+", "+", "+"};
+    static const char *const lines[] = {" ", "╵", "╴", "┘", "╶", "└", "─", "┴",
+                                        "╷", "│", "┐", "┤", "┌", "├", "┬", "┼"};
+    static const char *const ascii[] = {" ", "|", "-", "+", "-", "+", "-", "+",
+                                        "|", "|", "+", "+", "+", "+", "+", "+"};
     int cell = bough_mine_cell(w->mine, row, column);
     int marks = cell == BOUGH_MINE_ROCK ? 0 : *mark_at(w, row, column);
     if (cell == BOUGH_MINE_ROCK)
@@ -66,13 +70,15 @@ static void print_cell(const walk *w, const style *s, int row, int column)
     else if (s->live && row == w->row && column == w->column)
         print_glyph(s, "1;35", "@", "@");
     else if (cell == BOUGH_MINE_GOLD)
-        print_glyph(s, marks & GOLD_TAKEN ? "1;33" : "1;31", marks & GOLD_TAKEN ? "$" : "*", marks & GOLD_TAKEN ? "$" : "*");
+        print_glyph(s, marks & GOLD_TAKEN ? "1;33" : "1;31", marks & GOLD_TAKEN ? "$" : "*",
+                    marks & GOLD_TAKEN ? "$" : "*");
     else if (row == 0 && column == 0)
         print_glyph(s, "1;32", "S", "S");
     else if (s->live && (marks & EXPLORED) && !(marks & ON_ROUTE))
         print_glyph(s, "34", "·", ".");
     else
-        print_glyph(s, s->live && (marks & EXPLORED) ? "34" : "36", lines[marks & ON_ROUTE], ascii[marks & ON_ROUTE]);
+        print_glyph(s, s->live && (marks & EXPLORED) ? "34" : "36", lines[marks & ON_ROUTE],
+                    ascii[marks & ON_ROUTE]);
 
     bool goes_right = marks & 1 << BOUGH_MINE_RIGHT;
     if (s->wide && cell == BOUGH_MINE_ROCK)

@@ -6,7 +6,8 @@
 
 #include <bough/mine.h>
 
-/* What happened in a cell. The lowest four bits are the directions in which the route touches it. */
+/* What happened in a cell. The lowest four bits are the directions in which the route touches it.
+ */
 enum { ON_ROUTE = 15, EXPLORED = 16, GOLD_TAKEN = 32 };
 
 typedef struct walk {

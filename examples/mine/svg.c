@@ -11,7 +11,8 @@ static bool cell_has(const walk *w, int row, int column, int mask)
 {
     if (row >= w->size || column >= w->size)
         return false;
-    return mask ? *mark_at(w, row, column) & mask : bough_mine_cell(w->mine, row, column) == BOUGH_MINE_ROCK;
+    return mask ? *mark_at(w, row, column) & mask
+                : bough_mine_cell(w->mine, row, column) == BOUGH_MINE_ROCK;
 }
 
 /* Neighbouring cells become one stroke, which keeps a large mine's file small. A stroke covers its
@@ -34,39 +35,51 @@ static void write_gold(FILE *out, const walk *w, double pixel)
     for (int row = 0; row < w->size; row++)
         for (int column = 0; column < w->size; column++)
             if (bough_mine_cell(w->mine, row, column) == BOUGH_MINE_GOLD)
-                fprintf(out, "<circle cx=\"%d.5\" cy=\"%d.5\" r=\"%.2f\" fill=\"%s\" stroke=\"#6b4e00\" stroke-width=\"%.3f\"/>\n",
-                        column, row, fmax(0.36, 1.5 * pixel), *mark_at(w, row, column) & GOLD_TAKEN ? "#ffc61a" : "#ffffff",
-                        0.7 * pixel);
+                fprintf(out,
+                        "<circle cx=\"%d.5\" cy=\"%d.5\" r=\"%.2f\" fill=\"%s\" stroke=\"#6b4e00\" "
+                        "stroke-width=\"%.3f\"/>\n",
+                        column, row, fmax(0.36, 1.5 * pixel),
+                        *mark_at(w, row, column) & GOLD_TAKEN ? "#ffc61a" : "#ffffff", 0.7 * pixel);
 }
 
 static void write_panel(FILE *out, const result *r, int x)
 {
     const walk *w = &r->walk;
     double pixel = (double)w->size / PANEL;
-    fprintf(out, "<text x=\"%d\" y=\"22\" font-size=\"17\" font-weight=\"bold\">%s%s</text>\n", x, r->method,
-            r->report.optimal ? " (proven)" : "");
-    fprintf(out, "<text x=\"%d\" y=\"39\">%u gold, %" PRIu64 " moves, %" PRIu64 " explored</text>\n", x,
+    fprintf(out, "<text x=\"%d\" y=\"22\" font-size=\"17\" font-weight=\"bold\">%s%s</text>\n", x,
+            r->method, r->report.optimal ? " (proven)" : "");
+    fprintf(out,
+            "<text x=\"%d\" y=\"39\">%u gold, %" PRIu64 " moves, %" PRIu64 " explored</text>\n", x,
             r->report.gold, r->report.moves, r->report.explored);
-    fprintf(out, "<g transform=\"translate(%d %d) scale(%f)\" fill=\"none\">\n", x, HEADING, 1 / pixel);
+    fprintf(out, "<g transform=\"translate(%d %d) scale(%f)\" fill=\"none\">\n", x, HEADING,
+            1 / pixel);
     fprintf(out, "<rect width=\"%d\" height=\"%d\" fill=\"#faf6ec\"/>\n", w->size, w->size);
     fprintf(out, "<path shape-rendering=\"crispEdges\" stroke=\"#bcdcf5\" d=\"");
     write_runs(out, w, EXPLORED, false, false);
     fprintf(out, "\"/>\n<path shape-rendering=\"crispEdges\" stroke=\"#55504a\" d=\"");
     write_runs(out, w, 0, false, false);
-    fprintf(out, "\"/>\n<path stroke=\"#d62839\" stroke-linecap=\"round\" stroke-width=\"%.2f\" d=\"", fmax(0.22, pixel));
+    fprintf(out,
+            "\"/>\n<path stroke=\"#d62839\" stroke-linecap=\"round\" stroke-width=\"%.2f\" d=\"",
+            fmax(0.22, pixel));
     write_runs(out, w, 1 << BOUGH_MINE_RIGHT, false, true);
     write_runs(out, w, 1 << BOUGH_MINE_DOWN, true, true);
-    fprintf(out, "\"/>\n<circle cx=\"0.5\" cy=\"0.5\" r=\"%.2f\" fill=\"#1b9e4b\"/>\n", fmax(0.42, 3 * pixel));
+    fprintf(out, "\"/>\n<circle cx=\"0.5\" cy=\"0.5\" r=\"%.2f\" fill=\"#1b9e4b\"/>\n",
+            fmax(0.42, 3 * pixel));
     write_gold(out, w, pixel);
     fprintf(out, "</g>\n");
 }
 
 static void write_legend(FILE *out)
 {
-    static const char *const keys[][2] = {
-        {"#1b9e4b", "start"}, {"#d62839", "route"}, {"#ffc61a", "gold"}, {"#55504a", "rock"}, {"#bcdcf5", "explored"}};
+    static const char *const keys[][2] = {{"#1b9e4b", "start"},
+                                          {"#d62839", "route"},
+                                          {"#ffc61a", "gold"},
+                                          {"#55504a", "rock"},
+                                          {"#bcdcf5", "explored"}};
     for (int i = 0, y = HEADING + PANEL + 12; i < (int)COUNT_OF(keys); i++)
-        fprintf(out, "<rect x=\"%d\" y=\"%d\" width=\"11\" height=\"11\" fill=\"%s\"/><text x=\"%d\" y=\"%d\">%s</text>\n",
+        fprintf(out,
+                "<rect x=\"%d\" y=\"%d\" width=\"11\" height=\"11\" fill=\"%s\"/><text x=\"%d\" "
+                "y=\"%d\">%s</text>\n",
                 GAP + 58 * i, y, keys[i][0], GAP + 58 * i + 15, y + 10, keys[i][1]);
 }
 
@@ -79,8 +92,10 @@ bool write_svg(const char *path, const result *results, int count)
     int width = count * (PANEL + GAP) + GAP;
     int height = HEADING + PANEL + LEGEND;
     fprintf(out.file,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" "
-            "font-family=\"sans-serif\" font-size=\"12\">\n<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
+            "%d\" "
+            "font-family=\"sans-serif\" font-size=\"12\">\n<rect width=\"100%%\" height=\"100%%\" "
+            "fill=\"#ffffff\"/>\n",
             width, height, width, height);
     for (int i = 0; i < count; i++)
         write_panel(out.file, &results[i], GAP + i * (PANEL + GAP));

@@ -20,14 +20,16 @@ static void print_actions(const uint8_t *actions, uint64_t count)
 void print_route(const result *r)
 {
     const bough_mine_report *report = &r->report;
-    printf("%s: %u of %u gold in %" PRIu64 " moves\n", r->method, report->gold, bough_mine_gold(r->walk.mine), report->moves);
+    printf("%s: %u of %u gold in %" PRIu64 " moves\n", r->method, report->gold,
+           bough_mine_gold(r->walk.mine), report->moves);
     if (picture_fits(r->walk.mine, false))
         print_picture(&r->walk, false);
     if (report->steps <= MOST_ACTIONS_SHOWN) {
         print_actions(report->actions, report->steps);
     } else {
         print_actions(report->actions, ENDS_SHOWN);
-        printf("  ... %" PRIu64 " more actions, which --json lists ...\n", report->steps - 2 * (uint64_t)ENDS_SHOWN);
+        printf("  ... %" PRIu64 " more actions, which --json lists ...\n",
+               report->steps - 2 * (uint64_t)ENDS_SHOWN);
         print_actions(report->actions + report->steps - ENDS_SHOWN, ENDS_SHOWN);
     }
     if (report->walled_in)
@@ -39,11 +41,12 @@ void print_route(const result *r)
 
 void print_table(const result *results, int count)
 {
-    printf("%-10s %7s %12s %10s %10s %11s  %s\n", "method", "gold", "score", "moves", "steps", "explored", "optimal");
+    printf("%-10s %7s %12s %10s %10s %11s  %s\n", "method", "gold", "score", "moves", "steps",
+           "explored", "optimal");
     for (const result *r = results; r < results + count; r++)
         printf("%-10s %7u %12" PRIu64 " %10" PRIu64 " %10" PRIu64 " %11" PRIu64 "  %s\n", r->method,
-               r->report.gold, r->report.score, r->report.moves, r->report.steps, r->report.explored,
-               r->report.optimal ? "proven" : "not proven");
+               r->report.gold, r->report.score, r->report.moves, r->report.steps,
+               r->report.explored, r->report.optimal ? "proven" : "not proven");
 }
 
 void print_json(const result *r)
@@ -56,7 +59,8 @@ void print_json(const result *r)
         putchar('"');
     }
     printf("], \"gold\": %u, \"moves\": %" PRIu64 ", \"steps\": %" PRIu64 ", \"score\": %" PRIu64
-           ", \"explored\": %" PRIu64 ", \"optimal\": %s, \"walled_in\": %u, \"out_of_range\": %u}\n",
+           ", \"explored\": %" PRIu64
+           ", \"optimal\": %s, \"walled_in\": %u, \"out_of_range\": %u}\n",
            report->gold, report->moves, report->steps, report->score, report->explored,
            report->optimal ? "true" : "false", report->walled_in, report->out_of_range);
 }

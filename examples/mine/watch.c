@@ -21,7 +21,8 @@ static void show_frame(film *f, int milliseconds)
         return;
     f->fullest = w->battery > f->fullest ? w->battery : f->fullest;
     int charge = (int)(w->battery * GAUGE / f->fullest);
-    printf("\033[H%s: %u gold, %" PRIu64 " moves, %" PRIu64 " explored\033[K\n", f->result->method, w->gold, w->moves, f->expansions);
+    printf("\033[H%s: %u gold, %" PRIu64 " moves, %" PRIu64 " explored\033[K\n", f->result->method,
+           w->gold, w->moves, f->expansions);
     print_picture(w, true);
     printf("battery [%-*.*s] %" PRIu64 "\033[J", GAUGE, charge, "####################", w->battery);
     fflush(stdout);

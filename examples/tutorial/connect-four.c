@@ -17,7 +17,7 @@ enum { COLUMNS = 7, ROWS = 6, CELLS = COLUMNS * ROWS, STRIDE = ROWS + 1 };
 #define WHOLE_BOARD (BOTTOM * 63)
 
 typedef struct board {
-    uint64_t mine, theirs; /* the stones of the player to move, and of the other */
+    uint64_t mine, theirs;              /* the stones of the player to move, and of the other */
     uint64_t my_threats, their_threats; /* the cells that would complete four */
     int32_t stones;
     int32_t lost; /* the last stone made four */
@@ -109,15 +109,16 @@ static int prospects(uint64_t stones, uint64_t own_threats, int side)
 {
     uint64_t good_rows = BOTTOM * (side == 0 ? 0x15 : 0x2a);
     uint64_t middle = column_of(2) | column_of(3) | column_of(4);
-    return 20 * count(own_threats) + 30 * count(own_threats & good_rows) + 4 * count(stones & middle) +
-           6 * count(stones & column_of(3));
+    return 20 * count(own_threats) + 30 * count(own_threats & good_rows) +
+           4 * count(stones & middle) + 6 * count(stones & column_of(3));
 }
 
 static bough_score evaluate(void *user, const void *state, int side)
 {
     const board *b = state;
     int mover = player(user, b);
-    int lead = prospects(b->mine, b->my_threats, mover) - prospects(b->theirs, b->their_threats, !mover);
+    int lead =
+        prospects(b->mine, b->my_threats, mover) - prospects(b->theirs, b->their_threats, !mover);
     return side == mover ? lead : -lead;
 }
 
@@ -149,17 +150,20 @@ static uint64_t safe_cells(const board *b)
     return (must_block ? must_block : playable(b)) & ~(b->their_threats >> 1);
 }
 
-static void hints(void *user, const void *state, const bough_move *list, int length, bough_hint *out)
+static void hints(void *user, const void *state, const bough_move *list, int length,
+                  bough_hint *out)
 {
     const board *b = state;
     uint64_t wins = playable(b) & b->my_threats;
     uint64_t good = wins ? wins : safe_cells(b);
     for (int i = 0; i < length; i++) {
         uint64_t stone = good & column_of(list[i]);
-        out[i] = (bough_hint){.slot = (uint16_t)list[i], .order = -1000, .flags = BOUGH_HINT_HOPELESS};
+        out[i] =
+            (bough_hint){.slot = (uint16_t)list[i], .order = -1000, .flags = BOUGH_HINT_HOPELESS};
         if (stone)
-            out[i] = (bough_hint){.slot = (uint16_t)list[i],
-                                  .order = (int16_t)(1000 * count(threats(b->mine | stone, b->theirs)))};
+            out[i] =
+                (bough_hint){.slot = (uint16_t)list[i],
+                             .order = (int16_t)(1000 * count(threats(b->mine | stone, b->theirs)))};
     }
 }
 
@@ -180,8 +184,13 @@ enum { STEPS = 5 };
 
 static bough_game game_at_step(int step)
 {
-    return (bough_game){.size = sizeof(bough_game), .state_size = sizeof(board), .max_moves = COLUMNS,
-                        .moves = moves, .play = play, .player = player, .result = result,
+    return (bough_game){.size = sizeof(bough_game),
+                        .state_size = sizeof(board),
+                        .max_moves = COLUMNS,
+                        .moves = moves,
+                        .play = play,
+                        .player = player,
+                        .result = result,
                         .evaluate = step >= 2 ? evaluate : NULL,
                         .key = step >= 3 ? key : NULL,
                         .forced = step >= 4 ? forced : NULL,
@@ -222,8 +231,10 @@ static int set_up(table *t, const char *columns, int length, uint32_t line)
     bough_record_restart(t->record, &empty_board);
     for (int i = 0; i < length; i++)
         if (bough_record_play(t->record, (bough_move)(columns[i] - '1'), NULL)) {
-            fprintf(stderr, "connect-four: line %u: move %d is not a free column from 1 to 7 in an "
-                            "unfinished game\n", line, i + 1);
+            fprintf(stderr,
+                    "connect-four: line %u: move %d is not a free column from 1 to 7 in an "
+                    "unfinished game\n",
+                    line, i + 1);
             return 0;
         }
     return 1;
@@ -236,14 +247,16 @@ static int solve_lines(table *t, FILE *file)
     bough_line best = {.size = sizeof best};
     uint64_t nodes = 0;
     int failed = 0;
-    if (sit_down(t, game_to_solve(), 64 << 20) || bough_reader_create(bough_read_file, file, NULL, &reader, &t->error))
+    if (sit_down(t, game_to_solve(), 64 << 20) ||
+        bough_reader_create(bough_read_file, file, NULL, &reader, &t->error))
         return 1;
     for (const char *line; !t->error.status && !bough_reader_line(reader, &line, &t->error);) {
         line += strspn(line, " \t");
         int length = (int)strcspn(line, " \t");
         if (length > 0 && !set_up(t, line, length, bough_reader_line_number(reader))) {
             failed = 1;
-        } else if (length > 0 && !bough_engine_search(t->engine, t->record, &search, &best, &t->error)) {
+        } else if (length > 0 &&
+                   !bough_engine_search(t->engine, t->record, &search, &best, &t->error)) {
             printf("%.*s %d\n", length, line, best.score);
             nodes += best.nodes;
         }
@@ -259,7 +272,8 @@ static void print_board(const board *b)
     for (int row = ROWS - 1; row >= 0; row--)
         for (int column = 0; column < COLUMNS; column++) {
             uint64_t cell = (uint64_t)1 << (column * STRIDE + row);
-            printf(" %c%s", (b->mine | b->theirs) & cell ? "OX"[(first & cell) != 0] : '.', column == COLUMNS - 1 ? "\n" : "");
+            printf(" %c%s", (b->mine | b->theirs) & cell ? "OX"[(first & cell) != 0] : '.',
+                   column == COLUMNS - 1 ? "\n" : "");
         }
     puts(" 1 2 3 4 5 6 7");
 }
@@ -299,8 +313,13 @@ static int measure_steps(table *t)
     for (int step = 2; step <= STEPS; step++) {
         bough_game with = game_at_step(step);
         bough_game without = game_at_step(step - 1);
-        bough_match match = {.size = sizeof match, .games = 1000, .first = &search, .second = &search,
-                             .first_engine = &small, .second_engine = &small, .second_game = &without};
+        bough_match match = {.size = sizeof match,
+                             .games = 1000,
+                             .first = &search,
+                             .second = &search,
+                             .first_engine = &small,
+                             .second_engine = &small,
+                             .second_game = &without};
         bough_match_result r = {.size = sizeof r};
         if (bough_check_game(&with, &empty_board, NULL, &t->error) ||
             bough_play_match(&with, &empty_board, &match, &r, &t->error))

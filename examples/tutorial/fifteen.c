@@ -116,7 +116,9 @@ static const char *read_puzzle(const long *fields, int count, puzzle *out)
     if (seen != 0xffff)
         return "expected an id, and each tile from 0 to 15 once";
     *out = unpack(tiles);
-    return parity == (int)(out->blank / 4 + out->blank % 4) % 2 ? NULL : "this arrangement cannot be solved";
+    return parity == (int)(out->blank / 4 + out->blank % 4) % 2
+               ? NULL
+               : "this arrangement cannot be solved";
 }
 
 typedef struct run {
@@ -148,7 +150,10 @@ static void solve_line(run *r, const char *line, uint32_t number)
     r->total++;
     puzzle start;
     const char *fault = read_puzzle(fields, count, &start);
-    bough_query query = {.size = sizeof query, .algorithm = r->algorithm, .starts = &start, .flags = BOUGH_ALLOW_CYCLES};
+    bough_query query = {.size = sizeof query,
+                         .algorithm = r->algorithm,
+                         .starts = &start,
+                         .flags = BOUGH_ALLOW_CYCLES};
     bough_path path = {.size = sizeof path};
     if (!fault && bough_pathfinder_search(r->finder, &query, &path, &r->error))
         return;
@@ -159,7 +164,8 @@ static void solve_line(run *r, const char *line, uint32_t number)
     int right = count <= LENGTH_FIELD || fields[LENGTH_FIELD] == (long)path.length;
     printf("%ld: length %u, nodes %" PRIu64, fields[0], path.length, path.generated);
     if (r->algorithm == BOUGH_ASTAR)
-        printf(", stored %" PRIu64 ", %.1f bytes each", path.stored, (double)path.bytes / (double)path.stored);
+        printf(", stored %" PRIu64 ", %.1f bytes each", path.stored,
+               (double)path.bytes / (double)path.stored);
     printf("%s\n", right ? "" : ", but the file gives another length");
     fflush(stdout);
     r->solved += right;
@@ -169,9 +175,12 @@ static void solve_line(run *r, const char *line, uint32_t number)
 static void solve_file(run *r, FILE *file)
 {
     int packed = r->algorithm == BOUGH_ASTAR;
-    bough_problem problem = {.size = sizeof problem, .state_size = packed ? sizeof(uint64_t) : sizeof(puzzle),
-                             .successors = packed ? packed_successors : successors, .is_goal = is_goal,
-                             .estimate = packed ? packed_estimate : estimate, .max_successors = 4};
+    bough_problem problem = {.size = sizeof problem,
+                             .state_size = packed ? sizeof(uint64_t) : sizeof(puzzle),
+                             .successors = packed ? packed_successors : successors,
+                             .is_goal = is_goal,
+                             .estimate = packed ? packed_estimate : estimate,
+                             .max_successors = 4};
     bough_pathfinder_options options = {.size = sizeof options, .memory_limit = (uint64_t)4 << 30};
     bough_reader *reader = NULL;
     if (!bough_pathfinder_create(&problem, &options, &r->finder, &r->error))
@@ -211,7 +220,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "fifteen: the file lacks %d of the ids\n", operands - 1 - r.total);
         r.total = operands - 1;
     }
-    printf("%.2f million expansions a second\n", r.expanded / 1e6 / ((double)(clock() + 1) / CLOCKS_PER_SEC));
+    printf("%.2f million expansions a second\n",
+           r.expanded / 1e6 / ((double)(clock() + 1) / CLOCKS_PER_SEC));
     printf("solved %d of %d\n", r.solved, r.total);
     return r.error.status || r.total == 0 || r.solved < r.total;
 }

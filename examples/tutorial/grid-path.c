@@ -43,9 +43,11 @@ static int successors(void *user, const void *state, const void *parent, void *s
 {
     const cell *at = state;
     int count = 0;
-    for (unsigned exits = ((const grid *)user)->exits[index_of(user, at)]; exits; exits &= exits - 1, count++) {
+    for (unsigned exits = ((const grid *)user)->exits[index_of(user, at)]; exits;
+         exits &= exits - 1, count++) {
         int way = __builtin_ctz(exits);
-        ((cell *)states)[count] = (cell){(uint16_t)(at->x + across[way]), (uint16_t)(at->y + down[way])};
+        ((cell *)states)[count] =
+            (cell){(uint16_t)(at->x + across[way]), (uint16_t)(at->y + down[way])};
         steps[count] = (bough_step){(uint64_t)way, (const double[]){1, diagonal}[way / 4]};
     }
     return count;
@@ -108,7 +110,11 @@ static bough_status read_map(bough_reader *reader, grid *g, bough_error *error)
     }
     if (width < 1 || width > LARGEST_SIDE || height < 1 || height > LARGEST_SIDE)
         return refuse(reader, "expected a width and a height from 1 to 16384, then \"map\"", error);
-    *g = (grid){(int)width, (int)height, calloc((size_t)(width * height), 1), calloc((size_t)(width * height), 1), {0, 0}};
+    *g = (grid){(int)width,
+                (int)height,
+                calloc((size_t)(width * height), 1),
+                calloc((size_t)(width * height), 1),
+                {0, 0}};
     if (!g->is_free || !g->exits)
         return bough_fail(error, BOUGH_ERROR_MEMORY, "out of memory for the map");
     for (long y = 0; y < height; y++) {
@@ -129,9 +135,11 @@ static int read_scenario(const char *line, grid *g, cell *start, double *length)
     for (char *end; *(line += strspn(line, " \t")); line += strcspn(line, " \t")) {
         memmove(last, last + 1, 4 * sizeof *last);
         last[4] = strtod(line, &end);
-        numbers = end == line + strcspn(line, " \t") && last[4] >= 0 && last[4] < 1e9 ? numbers + 1 : 0;
+        numbers =
+            end == line + strcspn(line, " \t") && last[4] >= 0 && last[4] < 1e9 ? numbers + 1 : 0;
     }
-    if (numbers < 7 || !is_free(g, (long)last[0], (long)last[1]) || !is_free(g, (long)last[2], (long)last[3]))
+    if (numbers < 7 || !is_free(g, (long)last[0], (long)last[1]) ||
+        !is_free(g, (long)last[2], (long)last[3]))
         return 0;
     *start = (cell){(uint16_t)last[0], (uint16_t)last[1]};
     g->goal = (cell){(uint16_t)last[2], (uint16_t)last[3]};
@@ -139,11 +147,17 @@ static int read_scenario(const char *line, grid *g, cell *start, double *length)
     return 1;
 }
 
-static bough_status run_scenarios(bough_reader *reader, grid *g, int *all_solved, bough_error *error)
+static bough_status run_scenarios(bough_reader *reader, grid *g, int *all_solved,
+                                  bough_error *error)
 {
-    bough_problem problem = {.size = sizeof problem, .state_size = sizeof(cell), .user = g,
-                             .successors = successors, .is_goal = is_goal, .estimate = estimate,
-                             .index = index_of, .index_count = (uint32_t)(g->width * g->height),
+    bough_problem problem = {.size = sizeof problem,
+                             .state_size = sizeof(cell),
+                             .user = g,
+                             .successors = successors,
+                             .is_goal = is_goal,
+                             .estimate = estimate,
+                             .index = index_of,
+                             .index_count = (uint32_t)(g->width * g->height),
                              .max_successors = DIRECTIONS};
     bough_pathfinder *finder;
     bough_status status = bough_pathfinder_create(&problem, NULL, &finder, error);
@@ -159,7 +173,8 @@ static bough_status run_scenarios(bough_reader *reader, grid *g, int *all_solved
         if (strncmp(line, "version", 7) == 0)
             continue;
         if (!read_scenario(line, g, &start, &length))
-            status = refuse(reader, "expected bucket, map, width, height, two free cells and a length", error);
+            status = refuse(
+                reader, "expected bucket, map, width, height, two free cells and a length", error);
         if (status || (status = bough_pathfinder_search(finder, &query, &path, error)))
             break;
         total++;
@@ -173,7 +188,8 @@ static bough_status run_scenarios(bough_reader *reader, grid *g, int *all_solved
     bough_pathfinder_destroy(finder);
     if (status != BOUGH_END)
         return status;
-    printf("%.0f expansions in %.4f CPU seconds\n", expanded, (double)(clock() - began) / CLOCKS_PER_SEC);
+    printf("%.0f expansions in %.4f CPU seconds\n", expanded,
+           (double)(clock() - began) / CLOCKS_PER_SEC);
     printf("solved %d of %d\n", solved, total);
     *all_solved = solved == total && total > 0;
     return BOUGH_OK;
@@ -194,7 +210,8 @@ int main(int argc, char **argv)
         bough_reader *reader = NULL;
         bough_error error;
         failed = !file || bough_reader_create(bough_read_file, file, NULL, &reader, &error) ||
-                 (i == 1 ? read_map(reader, &g, &error) : run_scenarios(reader, &g, &all_solved, &error));
+                 (i == 1 ? read_map(reader, &g, &error)
+                         : run_scenarios(reader, &g, &all_solved, &error));
         if (!file)
             perror(argv[i]);
         else if (failed)

@@ -84,8 +84,15 @@ static bough_score result(void *user, const void *state, int side)
 }
 
 static const bough_game kalah = {
-    .size = sizeof kalah, .state_size = sizeof(board), .moves = moves, .play = play, .player = player,
-    .result = result, .evaluate = evaluate, .max_moves = MOST_PITS, .flags = BOUGH_MARGIN_COUNTS,
+    .size = sizeof kalah,
+    .state_size = sizeof(board),
+    .moves = moves,
+    .play = play,
+    .player = player,
+    .result = result,
+    .evaluate = evaluate,
+    .max_moves = MOST_PITS,
+    .flags = BOUGH_MARGIN_COUNTS,
 };
 
 static board start(int pits, int seeds)
@@ -122,7 +129,8 @@ static bough_status let_engine_move(bough_engine *engine, bough_record *record, 
     }
     if ((status = bough_engine_wait(engine, &best, error)))
         return status;
-    printf("Bough sows its pit %d, and %s %+d.\n", (int)best.move + 1, best.proven ? "is sure of" : "expects", best.score);
+    printf("Bough sows its pit %d, and %s %+d.\n", (int)best.move + 1,
+           best.proven ? "is sure of" : "expects", best.score);
     return bough_record_play(record, best.move, error);
 }
 
@@ -155,7 +163,8 @@ int main(int argc, char **argv)
     long pits = argc > 1 ? strtol(argv[1], NULL, 10) : MOST_PITS;
     long seeds = argc > 2 ? strtol(argv[2], NULL, 10) : 4;
     if (argc > 3 || pits < 1 || pits > MOST_PITS || seeds < 1 || seeds > MOST_SEEDS) {
-        fprintf(stderr, "Usage: kalah [PITS [SEEDS]], with up to %d pits of %d seeds\n", MOST_PITS, MOST_SEEDS);
+        fprintf(stderr, "Usage: kalah [PITS [SEEDS]], with up to %d pits of %d seeds\n", MOST_PITS,
+                MOST_SEEDS);
         return 2;
     }
     board b = start((int)pits, (int)seeds);
@@ -163,7 +172,8 @@ int main(int argc, char **argv)
     bough_engine *engine = NULL;
     bough_error error;
     int failed = bough_record_create(&kalah, &b, NULL, &record, &error) ||
-                 bough_engine_create(&kalah, NULL, &engine, &error) || play_game(engine, record, &error);
+                 bough_engine_create(&kalah, NULL, &engine, &error) ||
+                 play_game(engine, record, &error);
     if (failed)
         fprintf(stderr, "kalah: %s\n", error.message);
     bough_engine_destroy(engine);

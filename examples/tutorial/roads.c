@@ -1,4 +1,5 @@
-/* A small map of roads, searched by each algorithm. doc/path-tutorial.md walks through this file. */
+/* A small map of roads, searched by each algorithm. doc/path-tutorial.md walks through this file.
+ */
 #include <bough/bough.h>
 
 #include <math.h>
@@ -16,7 +17,7 @@ static const struct {
 static const struct {
     town ends[2];
     double length;
-} roads[] = {{{ASHBY, BROOK}, 4}, {{ASHBY, CLIFF}, 7}, {{ASHBY, DALE}, 3}, {{BROOK, ELMS}, 6},
+} roads[] = {{{ASHBY, BROOK}, 4}, {{ASHBY, CLIFF}, 7}, {{ASHBY, DALE}, 3},  {{BROOK, ELMS}, 6},
              {{ELMS, CLIFF}, 6},  {{ELMS, HAVEN}, 11}, {{CLIFF, HAVEN}, 9}, {{DALE, FORD}, 4},
              {{FORD, GLEN}, 4},   {{GLEN, HAVEN}, 3},  {{DALE, CLIFF}, 5}};
 
@@ -66,8 +67,12 @@ int main(void)
 {
     town start = ASHBY;
     town goal = HAVEN;
-    bough_problem problem = {.size = sizeof problem, .state_size = sizeof(town), .user = &goal,
-                             .successors = successors, .is_goal = is_goal, .estimate = estimate};
+    bough_problem problem = {.size = sizeof problem,
+                             .state_size = sizeof(town),
+                             .user = &goal,
+                             .successors = successors,
+                             .is_goal = is_goal,
+                             .estimate = estimate};
     bough_pathfinder *finder = NULL;
     bough_error error;
     int failed = bough_check_problem(&problem, &start, NULL, &error) ||

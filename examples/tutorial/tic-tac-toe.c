@@ -57,8 +57,12 @@ static void print_board(const board *b)
 
 int main(void)
 {
-    const bough_game game = {.size = sizeof game, .state_size = sizeof(board),
-                             .moves = moves, .play = play, .player = player, .result = result};
+    const bough_game game = {.size = sizeof game,
+                             .state_size = sizeof(board),
+                             .moves = moves,
+                             .play = play,
+                             .player = player,
+                             .result = result};
     board b = {{0}, 0};
     for (bough_move move; moves(NULL, &b, NULL, 0) > 0; play(NULL, &b, move)) {
         bough_error error;

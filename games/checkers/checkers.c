@@ -5,10 +5,10 @@
 #include "checkers/squares.h"
 #include "common/text.h"
 
-#define TABLE_OF(level)                                                                            \
-    {                                                                                              \
-        &bough_english_##level, &bough_international_##level, &bough_russian_##level,              \
-            &bough_brazilian_##level, &bough_pool_##level, &bough_italian_##level                  \
+#define TABLE_OF(level)                                                               \
+    {                                                                                 \
+        &bough_english_##level, &bough_international_##level, &bough_russian_##level, \
+            &bough_brazilian_##level, &bough_pool_##level, &bough_italian_##level     \
     }
 
 /* The calls here are not hot, so they use these on any CPU. */
@@ -39,10 +39,12 @@ static const rules *rules_in(const bough_checkers_position *in)
 bough_status bough_checkers_start(int variant, bough_checkers_position *out, bough_error *error)
 {
     bool large = variant == BOUGH_CHECKERS_INTERNATIONAL;
-    return bough_checkers_read_fen(large ? "?:W31-50:B1-20" : "?:W21-32:B1-12", variant, out, error);
+    return bough_checkers_read_fen(large ? "?:W31-50:B1-20" : "?:W21-32:B1-12", variant, out,
+                                   error);
 }
 
-int bough_checkers_moves(const bough_checkers_position *from, bough_move out[BOUGH_CHECKERS_MAX_MOVES])
+int bough_checkers_moves(const bough_checkers_position *from,
+                         bough_move out[BOUGH_CHECKERS_MAX_MOVES])
 {
     return portable_games[inside(from)->variant]->moves(NULL, from, out, BOUGH_CHECKERS_MAX_MOVES);
 }
@@ -52,7 +54,8 @@ bough_status bough_checkers_play(bough_checkers_position *in, bough_move move, b
     bough_move legal[BOUGH_CHECKERS_MAX_MOVES];
     int count = bough_checkers_moves(in, legal);
     if (!is_listed(legal, count, move))
-        return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE, "the move is not legal in this position");
+        return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE,
+                          "the move is not legal in this position");
     portable_games[inside(in)->variant]->play(NULL, in, move);
     return BOUGH_OK;
 }
@@ -94,7 +97,8 @@ int bough_checkers_square_at(const bough_checkers_position *in, int file, int ra
     return bough_checkers_number_at(rules_in(in), file, rank);
 }
 
-int bough_checkers_write_square(const bough_checkers_position *in, int square, char *out, int capacity)
+int bough_checkers_write_square(const bough_checkers_position *in, int square, char *out,
+                                int capacity)
 {
     char text[SQUARE_TEXT_SIZE] = "";
     if (square >= 1 && square <= square_count(rules_in(in)))
@@ -118,10 +122,12 @@ const char *bough_checkers_result_text(const bough_checkers_position *in, int wi
     return two_points ? "0-2" : "0-1";
 }
 
-const char *bough_checkers_term(const bough_checkers_position *in, uint32_t index, bough_score *score)
+const char *bough_checkers_term(const bough_checkers_position *in, uint32_t index,
+                                bough_score *score)
 {
-    static const char *const names[TERMS] = {"material",    "centre",      "back row",     "safe pieces",
-                                             "advancement", "runaway men", "trading down", "king ending"};
+    static const char *const names[TERMS] = {"material",     "centre",      "back row",
+                                             "safe pieces",  "advancement", "runaway men",
+                                             "trading down", "king ending"};
     if (index >= TERMS)
         return NULL;
     int terms[TERMS];

@@ -66,7 +66,8 @@ static ALWAYS_INLINE const char *russian_draw_rule(const position *p)
         return "5 moves with a lone king holding the long diagonal";
     if (p->steady_plies >= 60 && pieces >= 4 && pieces <= 5)
         return "30 moves without a capture or a crowning";
-    return p->steady_plies >= 120 && pieces <= 7 ? "60 moves without a capture or a crowning" : NULL;
+    return p->steady_plies >= 120 && pieces <= 7 ? "60 moves without a capture or a crowning"
+                                                 : NULL;
 }
 
 static ALWAYS_INLINE const char *draw_rule(const rules *r, const position *p)
@@ -76,7 +77,8 @@ static ALWAYS_INLINE const char *draw_rule(const rules *r, const position *p)
             return "40 moves with no capture and no man moved";
         return r->endings == RUSSIAN_ENDINGS ? "15 moves of kings only" : "25 moves of kings only";
     }
-    if (r->endings == NO_ENDINGS || !UNLIKELY(p->ending_plies | p->steady_plies | p->diagonal_plies))
+    if (r->endings == NO_ENDINGS ||
+        !UNLIKELY(p->ending_plies | p->steady_plies | p->diagonal_plies))
         return NULL;
     if (r->endings == POOL_ENDINGS)
         return p->ending_plies >= 26 ? "13 moves of three kings against one" : NULL;

@@ -7,7 +7,15 @@
 #include <stdlib.h>
 
 typedef enum term {
-    MATERIAL, CENTRE, BACK_ROW, SAFE_PIECES, ADVANCEMENT, RUNAWAYS, TRADING_DOWN, KING_ENDING, TERMS
+    MATERIAL,
+    CENTRE,
+    BACK_ROW,
+    SAFE_PIECES,
+    ADVANCEMENT,
+    RUNAWAYS,
+    TRADING_DOWN,
+    KING_ENDING,
+    TERMS
 } term;
 
 typedef struct weights {
@@ -19,18 +27,30 @@ typedef struct weights {
 } weights;
 
 static const weights short_king_weights = {
-    .man = 100, .king = 135, .centre = 5, .back_row = 10, .safe = 2, .advancement = 3, .runaway = 22,
+    .man = 100,
+    .king = 135,
+    .centre = 5,
+    .back_row = 10,
+    .safe = 2,
+    .advancement = 3,
+    .runaway = 22,
     .trading_down = 12,
 };
 static const weights flying_king_weights = {
-    .man = 100, .king = 290, .centre = 6, .back_row = 6, .safe = 1, .advancement = 3, .runaway = 110,
+    .man = 100,
+    .king = 290,
+    .centre = 6,
+    .back_row = 6,
+    .safe = 1,
+    .advancement = 3,
+    .runaway = 110,
     .trading_down = 8,
 };
 
 enum {
     RUNAWAY_STEPS = 3,
     KING_ENDING_PIECES = 8,
-    PER_STEP_APART = 3,       /* between a hunting king and its prey */
+    PER_STEP_APART = 3, /* between a hunting king and its prey */
     DOUBLE_CORNER_REFUGE = 12,
     LONG_DIAGONAL_REFUGE = 25,
     DRAWN_ENDING_DIVISOR = 8
@@ -65,17 +85,16 @@ static ALWAYS_INLINE int runaways(const rules *r, const position *p, int side)
     bitboard men = p->pieces[side] & ~p->kings;
     bitboard last_row = r->board->home[!side];
     bitboard near = last_row;
-    UNROLLED for (int step = 0; step < RUNAWAY_STEPS; step++)
-        near |= ahead(r, !side, near) & r->board->all;
+    UNROLLED for (int step = 0; step < RUNAWAY_STEPS; step++) near |=
+        ahead(r, !side, near) & r->board->all;
     if (!(men & near) || (r->flying && (p->pieces[!side] & p->kings)))
         return 0;
     bitboard guarded = p->pieces[!side];
-    UNROLLED for (int step = 0; step < RUNAWAY_STEPS; step++)
-        guarded |= ahead(r, !side, guarded) & r->board->all;
+    UNROLLED for (int step = 0; step < RUNAWAY_STEPS; step++) guarded |=
+        ahead(r, !side, guarded) & r->board->all;
     bitboard open = empty_squares(r, p) & ~guarded;
     bitboard way = last_row & open;
-    UNROLLED for (int step = 1; step < RUNAWAY_STEPS; step++)
-        way |= ahead(r, !side, way) & open;
+    UNROLLED for (int step = 1; step < RUNAWAY_STEPS; step++) way |= ahead(r, !side, way) & open;
     return count_bits(men & ahead(r, !side, way));
 }
 
@@ -112,8 +131,10 @@ static ALWAYS_INLINE int weigh(const rules *r, const position *p, int terms[TERM
     int pieces = count_bits(p->pieces[WHITE] | p->pieces[BLACK]);
     int emptiness = 16 * max_int(full - pieces, 0) / full;
     int material = w->man * lead_in(p, ~p->kings) + w->king * lead_in(p, p->kings);
-    int guards = count_bits(p->pieces[WHITE] & b->home[WHITE] & ~p->kings) * ((p->pieces[BLACK] & ~p->kings) != 0) -
-                 count_bits(p->pieces[BLACK] & b->home[BLACK] & ~p->kings) * ((p->pieces[WHITE] & ~p->kings) != 0);
+    int guards = count_bits(p->pieces[WHITE] & b->home[WHITE] & ~p->kings) *
+                     ((p->pieces[BLACK] & ~p->kings) != 0) -
+                 count_bits(p->pieces[BLACK] & b->home[BLACK] & ~p->kings) *
+                     ((p->pieces[WHITE] & ~p->kings) != 0);
 
     terms[MATERIAL] = material;
     terms[CENTRE] = w->centre * lead_in(p, b->centre);
@@ -125,7 +146,8 @@ static ALWAYS_INLINE int weigh(const rules *r, const position *p, int terms[TERM
     terms[KING_ENDING] = 0;
     if (UNLIKELY(pieces <= KING_ENDING_PIECES && p->kings && abs(material) >= w->man / 2)) {
         int lead = abs(material + terms[TRADING_DOWN]);
-        terms[KING_ENDING] = material > 0 ? king_ending(r, p, WHITE, lead) : -king_ending(r, p, BLACK, lead);
+        terms[KING_ENDING] =
+            material > 0 ? king_ending(r, p, WHITE, lead) : -king_ending(r, p, BLACK, lead);
     }
     return material + terms[CENTRE] + terms[BACK_ROW] + terms[SAFE_PIECES] + terms[ADVANCEMENT] +
            terms[RUNAWAYS] + terms[TRADING_DOWN] + terms[KING_ENDING];

@@ -114,7 +114,8 @@ bough_status bough_checkers_scan_fen(const char **text, const rules *r, position
     if (*f.at && *f.at != ';' && !space_length(f.at))
         return fail(&f, "expected a comma or a colon");
     if (max_int(count_bits(f.p.pieces[WHITE]), count_bits(f.p.pieces[BLACK])) > MOST_PIECES_A_SIDE)
-        return bough_fail(error, BOUGH_ERROR_LIMIT, "a side has more than %d pieces", MOST_PIECES_A_SIDE);
+        return bough_fail(error, BOUGH_ERROR_LIMIT, "a side has more than %d pieces",
+                          MOST_PIECES_A_SIDE);
     f.p.must_capture = can_capture(r, &f.p, f.p.side);
     *out = f.p;
     *text = f.at;

@@ -18,18 +18,21 @@ static __attribute__((noinline)) int list_captures(const position *p, bough_move
     hunt h;
     h.moves = out;
     h.on_route = NULL;
-    return p->side == WHITE ? find_captures(variant, p, WHITE, &h) : find_captures(variant, p, BLACK, &h);
+    return p->side == WHITE ? find_captures(variant, p, WHITE, &h)
+                            : find_captures(variant, p, BLACK, &h);
 }
 
 static ALWAYS_INLINE int list_moves(const position *p, bough_move *out)
 {
     if (p->must_capture)
         return list_captures(p, out);
-    return p->side == WHITE ? find_quiet_moves(variant, p, WHITE, out) : find_quiet_moves(variant, p, BLACK, out);
+    return p->side == WHITE ? find_quiet_moves(variant, p, WHITE, out)
+                            : find_quiet_moves(variant, p, BLACK, out);
 }
 
 /* The generator never looks at the capacity, so a small one is served from a full list. */
-static __attribute__((noinline)) int list_some_moves(const position *p, bough_move *out, int capacity)
+static __attribute__((noinline)) int list_some_moves(const position *p, bough_move *out,
+                                                     int capacity)
 {
     bough_move all[BOUGH_CHECKERS_MAX_MOVES];
     int count = list_moves(p, all);
@@ -56,7 +59,8 @@ static ALWAYS_INLINE void play_as(position *p, int side, bough_move move)
     bool ends_as_king = is_king | (variant->crowns_in_passing && (move & CROWNS_ON_THE_WAY));
     p->pieces[side] ^= from ^ to;
     p->pieces[!side] ^= victims;
-    p->kings = (p->kings & ~from & ~victims) | (to & (variant->board->home[!side] | -(bitboard)ends_as_king));
+    p->kings = (p->kings & ~from & ~victims) |
+               (to & (variant->board->home[!side] | -(bitboard)ends_as_king));
     p->side = (uint8_t)!side;
     p->must_capture = can_capture(variant, p, !side);
     p->king_plies = is_king & !victims ? count_on(p->king_plies) : 0;
@@ -119,7 +123,8 @@ static uint64_t key(void *user, const void *state)
     (void)user;
     const position *p = state;
     return (p->pieces[WHITE] * 2 + p->side) * 0x9e3779b97f4a7c15 ^
-           rotate(p->pieces[BLACK] * 0xc2b2ae3d27d4eb4f, 21) ^ rotate(p->kings * 0xd6e8feb86659fd93, 42);
+           rotate(p->pieces[BLACK] * 0xc2b2ae3d27d4eb4f, 21) ^
+           rotate(p->kings * 0xd6e8feb86659fd93, 42);
 }
 
 static int reversible_plies(void *user, const void *state)

@@ -4,8 +4,8 @@
 
 #include <bough/game.h>
 
-#define GAMES_AT(level)                                                                            \
-    bough_english_##level, bough_international_##level, bough_russian_##level,                     \
+#define GAMES_AT(level)                                                        \
+    bough_english_##level, bough_international_##level, bough_russian_##level, \
         bough_brazilian_##level, bough_pool_##level, bough_italian_##level
 
 extern const bough_game GAMES_AT(baseline), GAMES_AT(avx2);

@@ -49,7 +49,8 @@ static int keep_fitting(const position *p, path *named, bough_move *moves, int c
         if (bough_checkers_number_of(r, move_from(move)) != named->squares[0] ||
             bough_checkers_number_of(r, move_to(move)) != named->squares[named->count - 1])
             continue;
-        if ((named->count == 2 && !named->whole) || bough_checkers_find_route(p, move, follows_path, named)) {
+        if ((named->count == 2 && !named->whole) ||
+            bough_checkers_find_route(p, move, follows_path, named)) {
             moves[i] = moves[fitting];
             moves[fitting++] = move;
         }
@@ -84,7 +85,8 @@ bough_status bough_checkers_read_move(const bough_checkers_position *from, const
                                       bough_move *move, bough_error *error)
 {
     if (!from || !text || !move)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "reading a move needs a position, a text and a move");
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "reading a move needs a position, a text and a move");
     const position *p = inside(from);
     const rules *r = rules_of(p->variant);
     path named = {0};
@@ -105,7 +107,8 @@ bough_status bough_checkers_read_move(const bough_checkers_position *from, const
         return refuse(from, text, "is ambiguous: it could be", moves, fitting, error);
     if (p->must_capture)
         return refuse(from, text, "is not legal: the capture must be", moves, legal, error);
-    const char *why = p->side == WHITE ? "is not a legal move for White here" : "is not a legal move for Black here";
+    const char *why = p->side == WHITE ? "is not a legal move for White here"
+                                       : "is not a legal move for Black here";
     return refuse(from, text, legal ? why : "is not legal: the game is over", NULL, 0, error);
 }
 

@@ -30,10 +30,11 @@ static uint32_t move_number(const void *state, bool *second)
 
 static const dialect pdn = {
     .state_size = sizeof(position),
-    .results = (const char *const[]){"1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*", NULL},
+    .results =
+        (const char *const[]){"1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*", NULL},
     .spaced_moves = true,
     .read_move = read_move,
- .read_choices = bough_checkers_read_choices,
+    .read_choices = bough_checkers_read_choices,
     .write_move = write_move,
     .play = play,
     .move_number = move_number,
@@ -64,8 +65,8 @@ static bough_status read_game_type(const game_tokens *tokens, const char *tag, i
     for (*variant = 0; rules_of(*variant); ++*variant)
         if (rules_of(*variant)->game_type == (int)type)
             return BOUGH_OK;
-    bough_fail(error, BOUGH_ERROR_INPUT, "GameType \"%.*s\" is not one of 20, 21, 22, 23, 25 and 26",
-               LONGEST_QUOTE, tag);
+    bough_fail(error, BOUGH_ERROR_INPUT,
+               "GameType \"%.*s\" is not one of 20, 21, 22, 23, 25 and 26", LONGEST_QUOTE, tag);
     bough_error_locate(error, tokens->first_line, 0);
     return BOUGH_ERROR_INPUT;
 }
@@ -95,9 +96,13 @@ static const int *likely_variants(const game_tokens *tokens, const char *fen)
     static const int large[] = {BOUGH_CHECKERS_INTERNATIONAL, -1};
     static const int algebraic[] = {BOUGH_CHECKERS_RUSSIAN, BOUGH_CHECKERS_BRAZILIAN,
                                     BOUGH_CHECKERS_ENGLISH, BOUGH_CHECKERS_POOL, -1};
-    static const int numeric[] = {BOUGH_CHECKERS_ENGLISH,       BOUGH_CHECKERS_ITALIAN,
-                                  BOUGH_CHECKERS_POOL,          BOUGH_CHECKERS_INTERNATIONAL,
-                                  BOUGH_CHECKERS_RUSSIAN,       BOUGH_CHECKERS_BRAZILIAN, -1};
+    static const int numeric[] = {BOUGH_CHECKERS_ENGLISH,
+                                  BOUGH_CHECKERS_ITALIAN,
+                                  BOUGH_CHECKERS_POOL,
+                                  BOUGH_CHECKERS_INTERNATIONAL,
+                                  BOUGH_CHECKERS_RUSSIAN,
+                                  BOUGH_CHECKERS_BRAZILIAN,
+                                  -1};
     evidence e = {0};
     look_at_squares(fen ? fen : "", &e);
     for (size_t i = 0; i < tokens->count; i++)
@@ -132,7 +137,8 @@ static void explain_guess(int variant, bough_error *error)
 {
     uint32_t line = error->line;
     uint32_t column = error->column;
-    bough_fail(error, error->status, "%s (the game has no GameType, so its variant is unclear; %s fits best)",
+    bough_fail(error, error->status,
+               "%s (the game has no GameType, so its variant is unclear; %s fits best)",
                error->message, bough_checkers_game(variant)->name);
     error->line = line;
     error->column = column;
@@ -183,15 +189,17 @@ bough_status bough_checkers_read_pdn(bough_reader *reader, int variant, bough_tr
     return status;
 }
 
-bough_status bough_checkers_write_pdn(const bough_transcript *game, bough_write_fn write, void *user,
-                                      bough_error *error)
+bough_status bough_checkers_write_pdn(const bough_transcript *game, bough_write_fn write,
+                                      void *user, bough_error *error)
 {
     static const fixed_tag roster[] = {
         {"Event", "?"}, {"White", "?"}, {"Black", "?"}, {"Result", "*"}, {NULL, NULL}};
-    const bough_checkers_position *start = game ? bough_transcript_start(game, sizeof *start) : NULL;
+    const bough_checkers_position *start =
+        game ? bough_transcript_start(game, sizeof *start) : NULL;
     if (!start || !write)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
-                          "writing PDN needs a transcript that starts from a checkers position, and a writer");
+        return bough_fail(
+            error, BOUGH_ERROR_ARGUMENT,
+            "writing PDN needs a transcript that starts from a checkers position, and a writer");
     const position *p = inside(start);
     bough_checkers_position usual;
     char fen[BOUGH_CHECKERS_TEXT_SIZE + 16];
@@ -202,8 +210,10 @@ bough_status bough_checkers_write_pdn(const bough_transcript *game, bough_write_
         sprintf(fen + length, ":H%d:F%d", p->king_plies, p->move_number);
     sprintf(type, "%d", rules_of(p->variant)->game_type);
     bool set_up = memcmp(&usual, start, sizeof usual) != 0;
-    const fixed_tag fixed[] = {
-        {"GameType", type}, {"SetUp", set_up ? "1" : NULL}, {"FEN", set_up ? fen : NULL}, {NULL, NULL}};
+    const fixed_tag fixed[] = {{"GameType", type},
+                               {"SetUp", set_up ? "1" : NULL},
+                               {"FEN", set_up ? fen : NULL},
+                               {NULL, NULL}};
     return bough_write_game(&pdn, game, roster, fixed, write, user, error);
 }
 

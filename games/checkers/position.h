@@ -19,7 +19,8 @@ typedef struct __attribute__((may_alias)) position {
     __extension__ uint16_t variant : 3, move_number : 13;
 } position;
 
-_Static_assert(sizeof(position) == sizeof(bough_checkers_position), "the public size is the real one");
+_Static_assert(sizeof(position) == sizeof(bough_checkers_position),
+               "the public size is the real one");
 
 static inline const position *inside(const bough_checkers_position *public)
 {

@@ -86,39 +86,71 @@ enum {
 };
 
 static const rules english_rules = {
-    .board = &small_board, .variant = BOUGH_CHECKERS_ENGLISH, .first_player = BLACK,
-    .king_plies = english_king_plies, .game_type = 21, .capture_sign = 'x',
+    .board = &small_board,
+    .variant = BOUGH_CHECKERS_ENGLISH,
+    .first_player = BLACK,
+    .king_plies = english_king_plies,
+    .game_type = 21,
+    .capture_sign = 'x',
 };
 static const rules international_rules = {
-    .board = &large_board, .variant = BOUGH_CHECKERS_INTERNATIONAL, .flying = true,
-    .priority = MOST_PIECES, .king_plies = international_king_plies, .endings = INTERNATIONAL_ENDINGS, .game_type = 20,
+    .board = &large_board,
+    .variant = BOUGH_CHECKERS_INTERNATIONAL,
+    .flying = true,
+    .priority = MOST_PIECES,
+    .king_plies = international_king_plies,
+    .endings = INTERNATIONAL_ENDINGS,
+    .game_type = 20,
     .capture_sign = 'x',
 };
 static const rules russian_rules = {
-    .board = &small_board, .variant = BOUGH_CHECKERS_RUSSIAN, .flying = true,
-    .crowns_in_passing = true, .king_plies = russian_king_plies, .endings = RUSSIAN_ENDINGS, .game_type = 25,
-    .algebraic = true, .capture_sign = ':',
+    .board = &small_board,
+    .variant = BOUGH_CHECKERS_RUSSIAN,
+    .flying = true,
+    .crowns_in_passing = true,
+    .king_plies = russian_king_plies,
+    .endings = RUSSIAN_ENDINGS,
+    .game_type = 25,
+    .algebraic = true,
+    .capture_sign = ':',
 };
 static const rules brazilian_rules = {
-    .board = &small_board, .variant = BOUGH_CHECKERS_BRAZILIAN, .flying = true,
-    .priority = MOST_PIECES, .king_plies = brazilian_king_plies, .endings = RUSSIAN_ENDINGS, .game_type = 26,
-    .algebraic = true, .capture_sign = 'x',
+    .board = &small_board,
+    .variant = BOUGH_CHECKERS_BRAZILIAN,
+    .flying = true,
+    .priority = MOST_PIECES,
+    .king_plies = brazilian_king_plies,
+    .endings = RUSSIAN_ENDINGS,
+    .game_type = 26,
+    .algebraic = true,
+    .capture_sign = 'x',
 };
 static const rules pool_rules = {
-    .board = &small_board, .variant = BOUGH_CHECKERS_POOL, .first_player = BLACK, .flying = true,
-    .endings = POOL_ENDINGS, .game_type = 23, .capture_sign = 'x',
+    .board = &small_board,
+    .variant = BOUGH_CHECKERS_POOL,
+    .first_player = BLACK,
+    .flying = true,
+    .endings = POOL_ENDINGS,
+    .game_type = 23,
+    .capture_sign = 'x',
 };
 static const rules italian_rules = {
-    .board = &small_board, .variant = BOUGH_CHECKERS_ITALIAN, .men_spare_kings = true,
-    .priority = ITALIAN_PRIORITY, .king_plies = italian_king_plies, .game_type = 22, .mirrored = true,
+    .board = &small_board,
+    .variant = BOUGH_CHECKERS_ITALIAN,
+    .men_spare_kings = true,
+    .priority = ITALIAN_PRIORITY,
+    .king_plies = italian_king_plies,
+    .game_type = 22,
+    .mirrored = true,
     .capture_sign = 'x',
 };
 
 /* NULL if there is no such variant. */
 static inline const rules *rules_of(int variant)
 {
-    static const rules *const all[VARIANTS] = {&english_rules,   &international_rules, &russian_rules,
-                                               &brazilian_rules, &pool_rules,          &italian_rules};
+    static const rules *const all[VARIANTS] = {&english_rules, &international_rules,
+                                               &russian_rules, &brazilian_rules,
+                                               &pool_rules,    &italian_rules};
     return variant >= 0 && variant < VARIANTS ? all[variant] : NULL;
 }
 

@@ -20,7 +20,8 @@ bough_status bough_chess_play(bough_chess_position *in, bough_move move, bough_e
     bough_move legal[BOUGH_CHESS_MAX_MOVES];
     int count = bough_chess_moves(in, legal);
     if (!is_listed(legal, count, move))
-        return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE, "the move is not legal in this position");
+        return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE,
+                          "the move is not legal in this position");
     tables->game->play(NULL, in, move);
     return BOUGH_OK;
 }
@@ -57,8 +58,8 @@ uint64_t bough_chess_attacked_by(const bough_chess_position *in, int square)
     int type = bough_chess_piece_at(in, square, &colour);
     if (type == EMPTY)
         return 0;
-    return p->by_colour[!colour] &
-           (type == PAWN ? pawn_attacks(colour, bit(square)) : piece_attacks(type, square, occupied(p)));
+    return p->by_colour[!colour] & (type == PAWN ? pawn_attacks(colour, bit(square))
+                                                 : piece_attacks(type, square, occupied(p)));
 }
 
 uint64_t bough_chess_checkers(const bough_chess_position *in)
@@ -78,9 +79,9 @@ uint32_t bough_chess_move_number(const bough_chess_position *in)
 
 const char *bough_chess_term(const bough_chess_position *in, uint32_t index, bough_score *score)
 {
-    static const char *const names[TERMS] = {"material", "placement",   "pawn structure", "passed pawns",
-                                             "centre",   "development", "mobility",       "threats",
-                                             "king safety", "tempo",    "endgame"};
+    static const char *const names[TERMS] = {
+        "material", "placement", "pawn structure", "passed pawns", "centre", "development",
+        "mobility", "threats",   "king safety",    "tempo",        "endgame"};
     if (index >= TERMS)
         return NULL;
     bough_score terms[TERMS];

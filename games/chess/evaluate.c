@@ -139,14 +139,17 @@ static ALWAYS_INLINE void weigh_development(survey *s, int us)
     bitboard pawns = pieces(p, us, PAWN);
     bitboard bishops = pieces(p, us, BISHOP);
     bitboard minors = bishops | pieces(p, us, KNIGHT);
-    bitboard colours = (bishops & DARK_SQUARES ? DARK_SQUARES : 0) | (bishops & ~DARK_SQUARES ? ~DARK_SQUARES : 0);
+    bitboard colours =
+        (bishops & DARK_SQUARES ? DARK_SQUARES : 0) | (bishops & ~DARK_SQUARES ? ~DARK_SQUARES : 0);
     bitboard free_rooks = pieces(p, us, ROOK) & ~files_of(pawns);
     bitboard their_files = files_of(pieces(p, !us, PAWN));
     add(s, us, MATERIAL, colours == ~0ULL ? bishop_pair : 0);
     add(s, us, DEVELOPMENT,
         minor_at_home * count_bits(minors & relative_rank(us, 0)) +
             minor_behind_pawn * count_bits(shift(minors, forward(us)) & all_of(p, PAWN)) +
-            (bishops ? pawn_on_bishops_colour * (count_bits(pawns & colours) - 2 * count_bits(bishops)) : 0) +
+            (bishops
+                 ? pawn_on_bishops_colour * (count_bits(pawns & colours) - 2 * count_bits(bishops))
+                 : 0) +
             rook_on_open_file * count_bits(free_rooks & ~their_files) +
             rook_on_half_open_file * count_bits(free_rooks & their_files));
 }
@@ -195,16 +198,18 @@ static ALWAYS_INLINE void weigh_king_danger(survey *s, int us)
     const bitboard *ours = s->attacks[us];
     const bitboard *theirs = s->attacks[!us];
     int king = king_square(p, us);
-    bitboard weak = theirs[EMPTY] & ~s->attacks_twice[us] & (~ours[EMPTY] | ours[KING] | ours[QUEEN]);
+    bitboard weak =
+        theirs[EMPTY] & ~s->attacks_twice[us] & (~ours[EMPTY] | ours[KING] | ours[QUEEN]);
     bitboard safe = ~p->by_colour[!us] & (~ours[EMPTY] | (weak & s->attacks_twice[!us]));
     bitboard straight = rook_attacks(king, occupied(p)) & safe;
     bitboard diagonal = bishop_attacks(king, occupied(p)) & safe;
-    int danger = s->danger[us] + DANGER_PER_WEAK_SQUARE * count_bits(weak & ours[KING]) +
-                 (pieces(p, !us, QUEEN) ? 0 : DANGER_WITHOUT_QUEEN) +
-                 danger_by_safe_check[KNIGHT] * ((tables->knight[king] & safe & theirs[KNIGHT]) != 0) +
-                 danger_by_safe_check[BISHOP] * ((diagonal & theirs[BISHOP]) != 0) +
-                 danger_by_safe_check[ROOK] * ((straight & theirs[ROOK]) != 0) +
-                 danger_by_safe_check[QUEEN] * (((straight | diagonal) & theirs[QUEEN]) != 0);
+    int danger =
+        s->danger[us] + DANGER_PER_WEAK_SQUARE * count_bits(weak & ours[KING]) +
+        (pieces(p, !us, QUEEN) ? 0 : DANGER_WITHOUT_QUEEN) +
+        danger_by_safe_check[KNIGHT] * ((tables->knight[king] & safe & theirs[KNIGHT]) != 0) +
+        danger_by_safe_check[BISHOP] * ((diagonal & theirs[BISHOP]) != 0) +
+        danger_by_safe_check[ROOK] * ((straight & theirs[ROOK]) != 0) +
+        danger_by_safe_check[QUEEN] * (((straight | diagonal) & theirs[QUEEN]) != 0);
     danger = min_int(max_int(danger, 0), MOST_DANGER);
     add(s, us, KING_SAFETY, -PAIR(danger * danger / DANGER_DIVISOR, danger / 8));
 }
@@ -250,8 +255,8 @@ static ALWAYS_INLINE pair weigh(const position *p, pair *terms)
 /* From OPENING_PHASE with all pieces on the board, down to 0 with only pawns. */
 static inline int phase_of(const position *p)
 {
-    int phase = count_bits(all_of(p, KNIGHT) | all_of(p, BISHOP)) + 2 * count_bits(all_of(p, ROOK)) +
-                4 * count_bits(all_of(p, QUEEN));
+    int phase = count_bits(all_of(p, KNIGHT) | all_of(p, BISHOP)) +
+                2 * count_bits(all_of(p, ROOK)) + 4 * count_bits(all_of(p, QUEEN));
     return min_int(phase, OPENING_PHASE);
 }
 

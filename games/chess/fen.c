@@ -51,7 +51,8 @@ static bough_status read_board(parser *r)
         if (status)
             return status;
         if ((*r->at == '/') != (rank > 0))
-            return fail(r, rank > 0 ? "the board has fewer than 8 ranks" : "the board has more than 8 ranks");
+            return fail(r, rank > 0 ? "the board has fewer than 8 ranks"
+                                    : "the board has more than 8 ranks");
         r->at += rank > 0;
     }
     return BOUGH_OK;
@@ -118,7 +119,8 @@ static unsigned right_of(const position *p, char letter, bool chess960)
     else if (chess960)
         files = outermost(wing_rooks(p, colour, name == 'k'), name == 'k');
     else
-        files = king == FILE_E ? wing_rooks(p, colour, name == 'k') & (1U << FILE_A | 1U << FILE_H) : 0;
+        files =
+            king == FILE_E ? wing_rooks(p, colour, name == 'k') & (1U << FILE_A | 1U << FILE_H) : 0;
     return files << 8 * colour;
 }
 
@@ -219,15 +221,17 @@ bough_status bough_chess_read_fen(const char *text, int rules, bough_chess_posit
                                   bough_error *error)
 {
     if (!text || !out || rules < BOUGH_CHESS_EITHER || rules > BOUGH_CHESS_960)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "reading FEN needs a text, known rules and a position");
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "reading FEN needs a text, known rules and a position");
     position p;
     const char *rest = text;
     bough_status status = bough_chess_scan_fen(&rest, rules, &p, error);
     if (status)
         return status;
     if (*skip_spaces(rest))
-        return fail_in_text(error, text, skip_spaces(rest),
-                            "expected castling rights, an en passant square and two counters, in that order");
+        return fail_in_text(
+            error, text, skip_spaces(rest),
+            "expected castling rights, an en passant square and two counters, in that order");
     memcpy(out, &p, sizeof p);
     return BOUGH_OK;
 }
@@ -261,7 +265,8 @@ static char *write_castling(const position *p, int style, char *out)
                 continue;
             bool kingside = file > file_of(king_square(p, colour));
             int letter = 'A' + file;
-            if (style == BOUGH_CHESS_FEN && outermost(wing_rooks(p, colour, kingside), kingside) == 1U << file)
+            if (style == BOUGH_CHESS_FEN &&
+                outermost(wing_rooks(p, colour, kingside), kingside) == 1U << file)
                 letter = kingside ? 'K' : 'Q';
             *out++ = (char)(letter + colour * ('a' - 'A'));
         }

@@ -9,7 +9,7 @@ typedef struct generator {
     const position *p;
     bough_move *next;
     bool noisy; /* only captures, and promotions to a queen */
- int king;
+    int king;
     bitboard ours, theirs, all;
     bitboard pinned;
     bitboard targets; /* where a piece other than the king may end */
@@ -21,16 +21,19 @@ static ALWAYS_INLINE void add_moves(generator *g, int from, bitboard targets)
         *g->next++ = make_move(from, 0, 0) | (unsigned)take_square(&targets);
 }
 
-/* A pawn's origin follows from its target, so its move is a multiple of the target less a constant. */
+/* A pawn's origin follows from its target, so its move is a multiple of the target less a constant.
+ */
 static ALWAYS_INLINE void add_pawn_moves(generator *g, bitboard targets, int step)
 {
     while (targets)
-        *g->next++ = (bough_move)take_square(&targets) * TARGET_TO_MOVE - ((bough_move)step << FROM_AT);
+        *g->next++ =
+            (bough_move)take_square(&targets) * TARGET_TO_MOVE - ((bough_move)step << FROM_AT);
 }
 
-/* Pawns tend to stand side by side, so their pushes to one rank are written all at once. Eight moves
- * are always written, and only the count says which are real. */
-static ALWAYS_INLINE void add_pushes_to_rank(generator *g, bitboard targets, int rank_start, int step)
+/* Pawns tend to stand side by side, so their pushes to one rank are written all at once. Eight
+ * moves are always written, and only the count says which are real. */
+static ALWAYS_INLINE void add_pushes_to_rank(generator *g, bitboard targets, int rank_start,
+                                             int step)
 {
     unsigned files = targets >> rank_start & 255;
 #ifdef __AVX2__
@@ -102,7 +105,8 @@ static ALWAYS_INLINE void generate_pawns(generator *g, int us)
             *g->next++ = make_move(take_square(&takers), p->en_passant, EN_PASSANT);
 }
 
-static ALWAYS_INLINE void generate_sliders(generator *g, int type, bitboard sliders, bitboard targets)
+static ALWAYS_INLINE void generate_sliders(generator *g, int type, bitboard sliders,
+                                           bitboard targets)
 {
     for (bitboard free = sliders & ~g->pinned; free;) {
         int from = take_square(&free);
@@ -110,7 +114,8 @@ static ALWAYS_INLINE void generate_sliders(generator *g, int type, bitboard slid
     }
     for (bitboard held = sliders & g->pinned; UNLIKELY(held);) {
         int from = take_square(&held);
-        add_moves(g, from, piece_attacks(type, from, g->all) & targets & tables->line[g->king][from]);
+        add_moves(g, from,
+                  piece_attacks(type, from, g->all) & targets & tables->line[g->king][from]);
     }
 }
 
@@ -160,8 +165,13 @@ static ALWAYS_INLINE void generate_king(generator *g, int us)
 
 static ALWAYS_INLINE int generate(const position *p, int us, bool noisy, bough_move *out)
 {
-    generator g = {.p = p, .next = out, .noisy = noisy, .king = king_square(p, us), .ours = p->by_colour[us],
-                   .theirs = p->by_colour[!us], .all = occupied(p)};
+    generator g = {.p = p,
+                   .next = out,
+                   .noisy = noisy,
+                   .king = king_square(p, us),
+                   .ours = p->by_colour[us],
+                   .theirs = p->by_colour[!us],
+                   .all = occupied(p)};
     if (!has_several(p->checkers)) {
         g.targets = ~g.ours;
         if (UNLIKELY(p->checkers))
@@ -182,7 +192,8 @@ static ALWAYS_INLINE int generate(const position *p, int us, bool noisy, bough_m
 }
 
 /* The generator never looks at the capacity, so a small one is served from a full list. */
-static __attribute__((noinline)) int generate_some(int (*all)(void *, const void *, bough_move *, int),
+static __attribute__((noinline)) int generate_some(int (*all)(void *, const void *, bough_move *,
+                                                              int),
                                                    const void *state, bough_move *out, int capacity)
 {
     bough_move moves[BOUGH_CHESS_MAX_MOVES];

@@ -23,8 +23,18 @@ bough_score HOT(exchange)(void *user, const void *state, bough_move move);
 bough_score HOT(evaluate)(void *user, const void *state, int player);
 
 typedef enum term {
-    MATERIAL, PLACEMENT, PAWNS, PASSED_PAWNS, CENTRE, DEVELOPMENT, MOBILITY, THREATS, KING_SAFETY,
-    TEMPO, ENDGAME, TERMS
+    MATERIAL,
+    PLACEMENT,
+    PAWNS,
+    PASSED_PAWNS,
+    CENTRE,
+    DEVELOPMENT,
+    MOBILITY,
+    THREATS,
+    KING_SAFETY,
+    TEMPO,
+    ENDGAME,
+    TERMS
 } term;
 
 /* The evaluation for White, term by term. */

@@ -47,12 +47,18 @@ static int rules_of(const char *variant)
     static const struct {
         const char *name;
         int rules;
-    } known[] = {{"", BOUGH_CHESS_EITHER},        {"?", BOUGH_CHESS_EITHER},
-                 {"standard", BOUGH_CHESS_EITHER}, {"chess", BOUGH_CHESS_EITHER},
-                 {"normal", BOUGH_CHESS_EITHER},   {"classical", BOUGH_CHESS_EITHER},
-                 {"from position", BOUGH_CHESS_EITHER}, {"chess960", BOUGH_CHESS_960},
-                 {"chess 960", BOUGH_CHESS_960},   {"fischerandom", BOUGH_CHESS_960},
-                 {"fischerrandom", BOUGH_CHESS_960}, {"fischer random", BOUGH_CHESS_960}};
+    } known[] = {{"", BOUGH_CHESS_EITHER},
+                 {"?", BOUGH_CHESS_EITHER},
+                 {"standard", BOUGH_CHESS_EITHER},
+                 {"chess", BOUGH_CHESS_EITHER},
+                 {"normal", BOUGH_CHESS_EITHER},
+                 {"classical", BOUGH_CHESS_EITHER},
+                 {"from position", BOUGH_CHESS_EITHER},
+                 {"chess960", BOUGH_CHESS_960},
+                 {"chess 960", BOUGH_CHESS_960},
+                 {"fischerandom", BOUGH_CHESS_960},
+                 {"fischerrandom", BOUGH_CHESS_960},
+                 {"fischer random", BOUGH_CHESS_960}};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
         const char *rest = variant ? skip_spaces(variant) : "";
         if (skip_prefix(&rest, known[i].name) && !*skip_spaces(rest))
@@ -96,13 +102,14 @@ bough_status bough_chess_read_pgn(bough_reader *reader, bough_transcript *game, 
 bough_status bough_chess_write_pgn(const bough_transcript *game, bough_write_fn write, void *user,
                                    bough_error *error)
 {
-    static const fixed_tag roster[] = {{"Event", "?"}, {"Site", "?"},  {"Date", "????.??.??"},
-                                       {"Round", "?"}, {"White", "?"}, {"Black", "?"},
+    static const fixed_tag roster[] = {{"Event", "?"},  {"Site", "?"},  {"Date", "????.??.??"},
+                                       {"Round", "?"},  {"White", "?"}, {"Black", "?"},
                                        {"Result", "*"}, {NULL, NULL}};
     const bough_chess_position *start = game ? bough_transcript_start(game, sizeof *start) : NULL;
     if (!start || !write)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
-                          "writing PGN needs a transcript that starts from a chess position, and a writer");
+        return bough_fail(
+            error, BOUGH_ERROR_ARGUMENT,
+            "writing PGN needs a transcript that starts from a chess position, and a writer");
     char fen[BOUGH_CHESS_TEXT_SIZE];
     bough_chess_write_fen(start, BOUGH_CHESS_FEN, fen, sizeof fen);
     bool chess960 = inside(start)->chess960;

@@ -53,7 +53,8 @@ static void offer_en_passant(position *p, int target)
 static ALWAYS_INLINE bitboard find_checkers(const position *p, int us)
 {
     int king = king_square(p, !us);
-    bitboard checkers = (pawn_attacks(!us, bit(king)) & all_of(p, PAWN)) | (tables->knight[king] & all_of(p, KNIGHT));
+    bitboard checkers = (pawn_attacks(!us, bit(king)) & all_of(p, PAWN)) |
+                        (tables->knight[king] & all_of(p, KNIGHT));
     for (bitboard in_line = snipers(p, us, king); in_line;) {
         int square = take_square(&in_line);
         checkers |= tables->between[king][square] & occupied(p) ? 0 : bit(square);

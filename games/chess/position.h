@@ -18,7 +18,7 @@ enum { FIFTY_MOVES = 100 };
 
 /* Two scores in one number, for the opening and the endgame, so that one addition moves both. */
 typedef int32_t pair;
-#define PAIR(opening, endgame) ((endgame) * 65536 + (opening))
+#define PAIR(opening, endgame) ((endgame)*65536 + (opening))
 
 typedef struct __attribute__((may_alias)) position {
     bitboard by_colour[2];
@@ -101,7 +101,13 @@ static inline int forward(int colour)
 
 /* A move is its target, its origin, the type that it promotes to, and a kind. Castling is written
  * as the king taking its own rook, which is unambiguous in Chess960 too. */
-enum { FROM_AT = 6, TARGET_TO_MOVE = 1 + (1 << FROM_AT), PROMOTION_AT = 12, EN_PASSANT = 1 << 15, CASTLING = 1 << 16 };
+enum {
+    FROM_AT = 6,
+    TARGET_TO_MOVE = 1 + (1 << FROM_AT),
+    PROMOTION_AT = 12,
+    EN_PASSANT = 1 << 15,
+    CASTLING = 1 << 16
+};
 
 static inline bough_move make_move(int from, int to, int extra)
 {

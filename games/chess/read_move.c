@@ -22,7 +22,8 @@ static char take_symbol(const char **text)
         return "KQRBNP"[(bytes[2] - 0x94) % 6];
     }
     bool is_sign = skip_prefix(text, "×") || skip_prefix(text, "–") || skip_prefix(text, "—") ||
-                   skip_prefix(text, "‑") || skip_prefix(text, "\ufe0e") || skip_prefix(text, "\ufe0f");
+                   skip_prefix(text, "‑") || skip_prefix(text, "\ufe0e") ||
+                   skip_prefix(text, "\ufe0f");
     return is_sign ? '-' : 0;
 }
 
@@ -84,7 +85,8 @@ static bool parse(const char *bare, bool named, pattern *m)
             m->promotion = type_of(promotion, "  catd"); /* Spanish */
     }
     /* "ed" is how older books write a pawn's capture. */
-    return end == 0 && (!promotion || m->promotion) && (has_rank || (!named && m->from_file != ANY));
+    return end == 0 && (!promotion || m->promotion) &&
+           (has_rank || (!named && m->from_file != ANY));
 }
 
 static bool allows(int wanted, int actual)
@@ -172,7 +174,8 @@ bough_status bough_chess_read_move(const bough_chess_position *from, const char 
                                    bough_move *move, bough_error *error)
 {
     if (!from || !text || !move)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "reading a move needs a position, a text and a move");
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "reading a move needs a position, a text and a move");
     const position *p = inside(from);
     char bare[LONGEST_MOVE];
     candidates c;
@@ -188,8 +191,8 @@ bough_status bough_chess_read_move(const bough_chess_position *from, const char 
     if (c.fitting > 1)
         return refuse_ambiguous(from, text, &c, error);
     if (!c.understood)
-        return bough_fail(error, BOUGH_ERROR_INPUT, "\"%.*s\" is not a move; write one as Nf3 or g1f3",
-                          LONGEST_QUOTE, text);
+        return bough_fail(error, BOUGH_ERROR_INPUT,
+                          "\"%.*s\" is not a move; write one as Nf3 or g1f3", LONGEST_QUOTE, text);
     const char *side = p->side == WHITE ? "White" : "Black";
     const char *why = p->checkers ? ", who is in check" : " here";
     return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE, "\"%.*s\" is not a legal move for %s%s",

@@ -103,10 +103,10 @@ static void build(void)
         next = build_slider(&t->rook[square], ROOK, square, next);
     }
     for (bitboard files = 0; files < 256; files++)
- for (bitboard left = files, i = 0; left; i++)
- t->pushes[files][i] = (uint16_t)(take_square(&left) * TARGET_TO_MOVE);
- build_keys_and_values(t);
- t->game = game_for_this_cpu();
+        for (bitboard left = files, i = 0; left; i++)
+            t->pushes[files][i] = (uint16_t)(take_square(&left) * TARGET_TO_MOVE);
+    build_keys_and_values(t);
+    t->game = game_for_this_cpu();
 }
 
 void bough_chess_build_tables(void)

@@ -21,8 +21,8 @@ typedef struct chess_tables {
     bitboard bishop_rays[64], rook_rays[64]; /* on an empty board */
     bitboard diagonal[64], antidiagonal[64]; /* without the square itself */
     uint8_t rank_attacks[8][64];             /* by file, and the six inner squares */
-    uint16_t pushes[256][8]; /* for a set of files, each one times TARGET_TO_MOVE */
- slider bishop[64], rook[64];
+    uint16_t pushes[256][8];                 /* for a set of files, each one times TARGET_TO_MOVE */
+    slider bishop[64], rook[64];
     bitboard between[64][64]; /* without the ends */
     bitboard line[64][64];    /* from edge to edge */
 
@@ -93,7 +93,8 @@ static inline bitboard piece_attacks(int type, int square, bitboard blockers)
 }
 
 /* The pieces of `colour` that attack a square, if the board were filled as `blockers` is. */
-static ALWAYS_INLINE bitboard attackers(const position *p, int colour, int square, bitboard blockers)
+static ALWAYS_INLINE bitboard attackers(const position *p, int colour, int square,
+                                        bitboard blockers)
 {
     return p->by_colour[colour] & ((pawn_attacks(!colour, bit(square)) & all_of(p, PAWN)) |
                                    (tables->knight[square] & all_of(p, KNIGHT)) |

@@ -47,7 +47,8 @@ static char *write_algebraic(const position *p, bough_move move, int style, cons
         return out + give_text(move_to(move) > from ? "O-O" : "O-O-O", out, sizeof "O-O-O");
     if (p->board[from] != PAWN)
         *out++ = PIECE_LETTERS[p->board[from]];
-    out = style == BOUGH_CHESS_LONG ? write_square(out, from) : write_origin(p, move, legal, count, out);
+    out = style == BOUGH_CHESS_LONG ? write_square(out, from)
+                                    : write_origin(p, move, legal, count, out);
     if (move_victim(p, move) || style == BOUGH_CHESS_LONG)
         *out++ = move_victim(p, move) ? 'x' : '-';
     out = write_square(out, move_to(move));

@@ -38,7 +38,7 @@ static inline bool has_several(bitboard set)
 /* `set` is not empty. */
 static inline int first_square(bitboard set)
 {
-    #ifdef __BMI__
+#ifdef __BMI__
     return (int)__builtin_ia32_tzcnt_u64(set);
 #else
     return __builtin_ctzll(set);

@@ -15,7 +15,8 @@ static char *trimmed_operand(char *start, char *end)
     start += skip_spaces(start) - start;
     while (end > start && space_length(end - 1))
         end--;
-    if (end - start >= 2 && *start == '"' && memchr(start + 1, '"', (size_t)(end - start - 1)) == end - 1) {
+    if (end - start >= 2 && *start == '"' &&
+        memchr(start + 1, '"', (size_t)(end - start - 1)) == end - 1) {
         start++;
         end--;
     }

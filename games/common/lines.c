@@ -17,7 +17,8 @@ static char *state_before(const line_stack *s, uint32_t depth)
 
 static bough_status reserve(line_stack *s, uint32_t depth, bough_error *error)
 {
-    if (bough_reserve(s->allocator, &s->states, &s->capacity, depth + 1, 2 * s->dialect->state_size))
+    if (bough_reserve(s->allocator, &s->states, &s->capacity, depth + 1,
+                      2 * s->dialect->state_size))
         return BOUGH_OK;
     bough_fail(error, BOUGH_ERROR_MEMORY, "out of memory for the game's variations");
     return BOUGH_ERROR_MEMORY;

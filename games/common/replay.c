@@ -5,7 +5,8 @@
 enum { LOOK_AHEAD = 400 }; /* tokens */
 
 /* How many of the next moves in the same line are legal, once the token at `index` is `move`. */
-static size_t legal_moves_after(const game_tokens *t, const dialect *d, const void *state, size_t index, bough_move move)
+static size_t legal_moves_after(const game_tokens *t, const dialect *d, const void *state,
+                                size_t index, bough_move move)
 {
     _Alignas(16) char trial[LARGEST_STATE];
     bough_move choices[MOST_CHOICES];
@@ -27,7 +28,8 @@ static size_t legal_moves_after(const game_tokens *t, const dialect *d, const vo
 
 /* Files give a capture by its ends even where that is ambiguous. The moves that follow usually fit
  * only one of the choices. */
-static bool settle_by_what_follows(const game_tokens *t, const dialect *d, const void *state, size_t index, bough_move *move)
+static bool settle_by_what_follows(const game_tokens *t, const dialect *d, const void *state,
+                                   size_t index, bough_move *move)
 {
     bough_move choices[MOST_CHOICES];
     int count = d->read_choices ? d->read_choices(state, token_text(t, index), choices) : 0;
@@ -44,11 +46,13 @@ static bool settle_by_what_follows(const game_tokens *t, const dialect *d, const
     return leaders == 1;
 }
 
-static bough_status read_move(const game_tokens *t, size_t index, const line_stack *lines, bough_move *move, bough_error *error)
+static bough_status read_move(const game_tokens *t, size_t index, const line_stack *lines,
+                              bough_move *move, bough_error *error)
 {
     const dialect *d = lines->dialect;
     const void *state = bough_lines_state(lines);
-    if (!d->read_move(state, token_text(t, index), move, NULL) || settle_by_what_follows(t, d, state, index, move))
+    if (!d->read_move(state, token_text(t, index), move, NULL) ||
+        settle_by_what_follows(t, d, state, index, move))
         return BOUGH_OK;
     return d->read_move(state, token_text(t, index), move, error);
 }

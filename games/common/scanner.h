@@ -12,12 +12,12 @@ typedef struct scanner {
     bough_transcript *transcript;
     const char *at; /* in the current line */
 
-    uint32_t depth;    /* of variations */
-    size_t moves;      /* on the main line */
+    uint32_t depth; /* of variations */
+    size_t moves;   /* on the main line */
     bool has_tags;
     bool has_result;
-    bool after_blank;  /* a blank line stands between the last token and this one */
-    bool ended;        /* `at` is where the next game begins */
+    bool after_blank; /* a blank line stands between the last token and this one */
+    bool ended;       /* `at` is where the next game begins */
 
     /* The first fault. Scanning goes on after it, to find the end of the game. */
     bough_status status;

@@ -26,7 +26,8 @@ void bough_scanner_add_text(scanner *s, const char *text, size_t length)
     game_tokens *t = s->out;
     if (t->text_size + length > MOST_TEXT_BYTES) {
         bough_scanner_complain(s, BOUGH_ERROR_LIMIT, "the game holds more than 64 MiB of text");
-    } else if (!bough_reserve(t->allocator, &t->texts, &t->text_capacity, t->text_size + length + 1, 1)) {
+    } else if (!bough_reserve(t->allocator, &t->texts, &t->text_capacity, t->text_size + length + 1,
+                              1)) {
         bough_scanner_complain(s, BOUGH_ERROR_MEMORY, "out of memory for the game's text");
     } else {
         memcpy(t->texts + t->text_size, text, length);
@@ -40,7 +41,8 @@ void bough_scanner_add_token(scanner *s, uint32_t kind, size_t value)
     if (s->status)
         return;
     if (t->count == MOST_TOKENS)
-        bough_scanner_complain(s, BOUGH_ERROR_LIMIT, "the game has more than 2000000 moves and notes");
+        bough_scanner_complain(s, BOUGH_ERROR_LIMIT,
+                               "the game has more than 2000000 moves and notes");
     else if (!bough_reserve(t->allocator, &t->tokens, &t->capacity, t->count + 1, sizeof(token)))
         bough_scanner_complain(s, BOUGH_ERROR_MEMORY, "out of memory for the game's moves");
     else
@@ -170,7 +172,8 @@ static void drop_result_that_looks_like_a_move(scanner *s)
 {
     game_tokens *t = s->out;
     const char *result = bough_transcript_tag(s->transcript, "Result");
-    if (!s->has_result && result && t->count > 0 && t->tokens[t->count - 1].kind == BOUGH_ITEM_MOVE &&
+    if (!s->has_result && result && t->count > 0 &&
+        t->tokens[t->count - 1].kind == BOUGH_ITEM_MOVE &&
         strcmp(token_text(t, t->count - 1), result) == 0)
         t->count--;
 }
@@ -183,7 +186,8 @@ bough_status bough_tokens_read(game_tokens *t, const dialect *d, bough_reader *r
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the reader or the transcript is NULL");
     t->allocator = bough_transcript_allocator(transcript);
     bough_transcript_clear(transcript);
-    scanner s = {.out = t, .dialect = d, .reader = reader, .transcript = transcript, .error = error};
+    scanner s = {
+        .out = t, .dialect = d, .reader = reader, .transcript = transcript, .error = error};
     while (!s.ended && next_line(&s))
         scan_line(&s);
     if (s.ended && *s.at)

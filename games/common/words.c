@@ -7,11 +7,11 @@ static const struct symbol {
     const char *text;
     uint32_t glyph; /* 0 for a word that says nothing */
 } symbols[] = {
-    {"!", 1},    {"?", 2},    {"!!", 3},   {"??", 4},   {"!?", 5},  {"?!", 6},   {"□", 7},
-    {"=", 10},   {"∞", 13},   {"~", 13},   {"+=", 14},  {"+/=", 14}, {"⩲", 14},  {"=+", 15},
-    {"=/+", 15}, {"⩱", 15},   {"+/-", 16}, {"±", 16},   {"-/+", 17}, {"∓", 17},  {"+-", 18},
-    {"+−", 18},  {"-+", 19},  {"−+", 19},  {"N", 146},  {"e.p.", 0}, {"ep", 0},  {"+", 0},
-    {"#", 0},
+    {"!", 1},    {"?", 2},    {"!!", 3},   {"??", 4},  {"!?", 5},   {"?!", 6},
+    {"□", 7},    {"=", 10},   {"∞", 13},   {"~", 13},  {"+=", 14},  {"+/=", 14},
+    {"⩲", 14},   {"=+", 15},  {"=/+", 15}, {"⩱", 15},  {"+/-", 16}, {"±", 16},
+    {"-/+", 17}, {"∓", 17},   {"+-", 18},  {"+−", 18}, {"-+", 19},  {"−+", 19},
+    {"N", 146},  {"e.p.", 0}, {"ep", 0},   {"+", 0},   {"#", 0},
 };
 
 static bool is_word(const char *word, size_t length, const char *text)
@@ -71,14 +71,16 @@ static void scan_glyph(scanner *s)
 static void scan_marks(scanner *s)
 {
     size_t length = strspn(s->at, "!?");
-    bough_scanner_add_token(s, BOUGH_ITEM_GLYPH, find_symbol(s->at, length < 2 ? length : 2)->glyph);
+    bough_scanner_add_token(s, BOUGH_ITEM_GLYPH,
+                            find_symbol(s->at, length < 2 ? length : 2)->glyph);
     s->at += length;
 }
 
 /* A result inside a variation ends nothing. The tag's result stands, unless it is "*". */
 static bool scan_result(scanner *s, size_t length)
 {
-    const char *result = is_word(s->at, length, "½-½") || is_word(s->at, length, "1/2") ? "1/2-1/2" : NULL;
+    const char *result =
+        is_word(s->at, length, "½-½") || is_word(s->at, length, "1/2") ? "1/2-1/2" : NULL;
     for (const char *const *known = s->dialect->results; *known && !result; known++)
         if (is_word(s->at, length, *known))
             result = *known;

@@ -148,8 +148,8 @@ static bough_status put_moves(page *p, const dialect *d, const bough_transcript 
                               bough_error *error)
 {
     line_stack lines;
-    bough_status status = bough_lines_begin(&lines, d, p->allocator,
-                                            bough_transcript_start(transcript, d->state_size), error);
+    bough_status status = bough_lines_begin(
+        &lines, d, p->allocator, bough_transcript_start(transcript, d->state_size), error);
     bool interrupted = true; /* so the next move needs its number */
     bough_item item;
     for (size_t i = 0; !status && bough_transcript_item(transcript, i, &item); i++) {

@@ -78,14 +78,21 @@ static uint32_t stop_itself(void *user, const void *state)
 static bough_status chain_from_each(chains *c)
 {
     plan *p = c->plan;
-    bough_problem problem = {.size = sizeof problem, .state_size = sizeof(uint32_t), .user = c,
-                             .successors = neighbours_of, .is_goal = never, .index = stop_itself,
-                             .index_count = p->stops, .max_successors = p->stops};
+    bough_problem problem = {.size = sizeof problem,
+                             .state_size = sizeof(uint32_t),
+                             .user = c,
+                             .successors = neighbours_of,
+                             .is_goal = never,
+                             .index = stop_itself,
+                             .index_count = p->stops,
+                             .max_successors = p->stops};
     bough_pathfinder_options options = {.size = sizeof options, .allocator = p->allocator};
     bough_pathfinder *finder;
     bough_status status = bough_pathfinder_create(&problem, &options, &finder, p->walker->error);
     for (uint32_t from = 0; from < p->stops && !status; from++) {
-        bough_query query = {.size = sizeof query, .algorithm = BOUGH_UNIFORM_COST, .starts = &from,
+        bough_query query = {.size = sizeof query,
+                             .algorithm = BOUGH_UNIFORM_COST,
+                             .starts = &from,
                              .flags = BOUGH_LIST_REACHABLE};
         bough_path path = {.size = sizeof path};
         status = bough_pathfinder_search(finder, &query, &path, p->walker->error);

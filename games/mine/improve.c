@@ -5,7 +5,13 @@
  * and equally far from all others. */
 #include "mine/plan.h"
 
-enum { NEIGHBOURS = 8, LONGEST_SEGMENT = 3, KICK_REACH = 30, KICKS_PER_STOP = 80, MOST_KICKS = 60000 };
+enum {
+    NEIGHBOURS = 8,
+    LONGEST_SEGMENT = 3,
+    KICK_REACH = 30,
+    KICKS_PER_STOP = 80,
+    MOST_KICKS = 60000
+};
 
 static const int64_t far = (int64_t)1 << 40;
 
@@ -65,7 +71,8 @@ static void flip(ring *r, uint32_t a, uint32_t b, uint32_t c, uint32_t d)
 }
 
 /* Moves the stops from `first` to `last` to lie between `c` and the one after it. */
-static void move_segment(ring *r, uint32_t first, uint32_t last, uint32_t c, bool forward, bool reversed)
+static void move_segment(ring *r, uint32_t first, uint32_t last, uint32_t c, bool forward,
+                         bool reversed)
 {
     uint32_t before = next_to(r, first, !forward);
     uint32_t after = next_to(r, last, forward);
@@ -127,7 +134,8 @@ static void kick(ring *r, uint64_t *seed)
     uint32_t first = bough_random_below(seed, r->size);
     uint32_t last = first + bough_random_below(seed, reach);
     uint32_t past = last + 1 + bough_random_below(seed, reach);
-    move_segment(r, r->stops[first], r->stops[last % r->size], r->stops[past % r->size], true, false);
+    move_segment(r, r->stops[first], r->stops[last % r->size], r->stops[past % r->size], true,
+                 false);
 }
 
 static void find_neighbours(ring *r, uint32_t stop)
@@ -197,8 +205,13 @@ bough_status bough_plan_improve(plan *p)
     uint32_t *block = allocate(p->allocator, size * (5 + NEIGHBOURS), sizeof *block);
     if (!block)
         return out_of_memory(p->walker->error, "the tour");
-    ring r = {.plan = p, .size = (uint32_t)size, .stops = block, .positions = block + size,
-              .best = block + 2 * size, .pending = block + 3 * size, .is_pending = block + 4 * size,
+    ring r = {.plan = p,
+              .size = (uint32_t)size,
+              .stops = block,
+              .positions = block + size,
+              .best = block + 2 * size,
+              .pending = block + 3 * size,
+              .is_pending = block + 4 * size,
               .neighbours = block + 5 * size};
     begin_greedily(&r);
     if (size > LONGEST_SEGMENT + 2)
@@ -207,7 +220,8 @@ bough_status bough_plan_improve(plan *p)
     /* The battery is weakest at first, so a round trip sets out towards its nearer end. */
     uint32_t ahead = next_to(&r, 0, true);
     uint32_t behind = next_to(&r, 0, false);
-    bool forward = returns_home(p->walker) ? gap(&r, 0, ahead) <= gap(&r, 0, behind) : behind == p->stops;
+    bool forward =
+        returns_home(p->walker) ? gap(&r, 0, ahead) <= gap(&r, 0, behind) : behind == p->stops;
     p->length = p->stops;
     p->order[0] = 0;
     for (uint32_t i = 1; i < p->stops; i++)

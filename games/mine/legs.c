@@ -37,7 +37,8 @@ static bough_status find_leg(walker *w, uint32_t algorithm, bough_path *path)
     if (algorithm == BOUGH_BREADTH_FIRST)
         return find_shortest_leg(w, path);
     bough_status status = bough_walker_search(w, algorithm, AT_GOLD, path);
-    if (status || path->ending != BOUGH_PATH_FOUND || (is_in_range(w, path) && !would_strand(w, path)))
+    if (status || path->ending != BOUGH_PATH_FOUND ||
+        (is_in_range(w, path) && !would_strand(w, path)))
         return status;
     return find_shortest_leg(w, path);
 }

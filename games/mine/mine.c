@@ -13,7 +13,8 @@ bough_status bough_mine_carve(uint32_t size, const bough_allocator *allocator, b
     if (size == 0)
         return bough_fail(error, BOUGH_ERROR_INPUT, "the size must be at least 1");
     if (size > BOUGH_MINE_MAX_SIZE)
-        return bough_fail(error, BOUGH_ERROR_LIMIT, "the size is past the limit of %d", BOUGH_MINE_MAX_SIZE);
+        return bough_fail(error, BOUGH_ERROR_LIMIT, "the size is past the limit of %d",
+                          BOUGH_MINE_MAX_SIZE);
     bough_allocator own;
     bough_status status = bough_struct_read(&own, sizeof own, allocator, "bough_allocator", error);
     if (status)
@@ -35,8 +36,9 @@ void bough_mine_set_row(bough_mine *mine, uint32_t row, const uint8_t *cells)
         mine->gold += cells[column] == GOLD;
 }
 
-bough_status bough_mine_create(uint32_t size, const uint8_t *cells, const bough_allocator *allocator,
-                               bough_mine **mine, bough_error *error)
+bough_status bough_mine_create(uint32_t size, const uint8_t *cells,
+                               const bough_allocator *allocator, bough_mine **mine,
+                               bough_error *error)
 {
     bough_status status = bough_mine_carve(size, allocator, mine, error);
     if (status)
@@ -76,7 +78,8 @@ bough_status bough_mine_write(const bough_mine *mine, bough_write_fn write, void
         }
         failed = write(user, line, (size_t)(end - line));
     }
-    return failed < 0 ? bough_fail(error, BOUGH_ERROR_SYSTEM, "the mine could not be written") : BOUGH_OK;
+    return failed < 0 ? bough_fail(error, BOUGH_ERROR_SYSTEM, "the mine could not be written")
+                      : BOUGH_OK;
 }
 
 uint32_t bough_mine_size(const bough_mine *mine)

@@ -42,8 +42,9 @@ static inline bool same_place(place a, place b)
 
 static inline place step_from(place at, int action)
 {
-    return (place){(uint16_t)(at.row + (action == BOUGH_MINE_DOWN) - (action == BOUGH_MINE_UP)),
-                   (uint16_t)(at.column + (action == BOUGH_MINE_RIGHT) - (action == BOUGH_MINE_LEFT))};
+    return (place){
+        (uint16_t)(at.row + (action == BOUGH_MINE_DOWN) - (action == BOUGH_MINE_UP)),
+        (uint16_t)(at.column + (action == BOUGH_MINE_RIGHT) - (action == BOUGH_MINE_LEFT))};
 }
 
 static inline bough_status out_of_memory(bough_error *error, const char *what)

@@ -34,7 +34,8 @@ static int add_stop(void *user, place at, uint32_t distance)
     uint32_t nearer = p->stops - (distance > 0 && mine->cells[cell_index(mine, entrance)] != GOLD);
     if (distance > bough_mine_battery(mine) + nearer * recharge(p->walker))
         return 1;
-    s->out_of_memory = !bough_reserve(p->allocator, &p->places, &s->capacity, p->stops + 1, sizeof at);
+    s->out_of_memory =
+        !bough_reserve(p->allocator, &p->places, &s->capacity, p->stops + 1, sizeof at);
     if (!s->out_of_memory)
         p->places[p->stops++] = at;
     return s->out_of_memory || p->stops > MOST_PLANNED + 1;

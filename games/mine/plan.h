@@ -57,7 +57,7 @@ void bough_spanning_tune(spanning *s, const plan *p, double aim_for);
 double bough_spanning_tree(const spanning *s, const uint32_t *remaining, uint32_t count);
 
 /* The bound from the stop `from`, given that part. There is at least one remaining stop. */
-double bough_spanning_bound(const spanning *s, double tree, uint32_t from, const uint32_t *remaining,
-                            uint32_t count);
+double bough_spanning_bound(const spanning *s, double tree, uint32_t from,
+                            const uint32_t *remaining, uint32_t count);
 
 #endif

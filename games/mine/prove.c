@@ -50,7 +50,8 @@ static uint32_t estimate_from(const prover *v, const progress *at)
     if (count == 0)
         return distance_to_end(v->plan, at->last);
     double tree = bough_spanning_tree(&v->spanning, remaining, count);
-    return round_bound(v->plan, at->last, bough_spanning_bound(&v->spanning, tree, at->last, remaining, count));
+    return round_bound(v->plan, at->last,
+                       bough_spanning_bound(&v->spanning, tree, at->last, remaining, count));
 }
 
 /* Gold on the way costs nothing to take, so the trip is as well made in two. */
@@ -59,7 +60,8 @@ static bool passes_other_gold(const plan *p, uint32_t from, uint32_t to, const u
 {
     for (uint32_t i = 0; i < count; i++)
         if (remaining[i] != to &&
-            distance_between(p, from, remaining[i]) + distance_between(p, to, remaining[i]) == distance_between(p, from, to))
+            distance_between(p, from, remaining[i]) + distance_between(p, to, remaining[i]) ==
+                distance_between(p, from, to))
             return true;
     return false;
 }
@@ -75,7 +77,8 @@ static int successors(void *user, const void *state, const void *parent, void *s
     progress *out = states;
     uint32_t remaining[MOST_PROVED];
     uint32_t count = list_remaining(p, at, remaining);
-    double battery = (double)(v->first_battery + recharge(p->walker) * (p->stops - 1 - count)) - v->moves;
+    double battery =
+        (double)(v->first_battery + recharge(p->walker) * (p->stops - 1 - count)) - v->moves;
     double slack = v->to_beat - v->moves;
     v->moves = 0; /* a call that only traces the path back must offer every step */
 
@@ -89,7 +92,8 @@ static int successors(void *user, const void *state, const void *parent, void *s
     double tree = bough_spanning_tree(&v->spanning, remaining, count);
     double way_out = INFINITY;
     for (uint32_t i = 0; i < count; i++)
-        way_out = fmin(way_out, distance_to_end(p, remaining[i]) + v->spanning.penalty[remaining[i]]);
+        way_out =
+            fmin(way_out, distance_to_end(p, remaining[i]) + v->spanning.penalty[remaining[i]]);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t next = remaining[i];
         double cost = distance_between(p, at->last, next);
@@ -130,9 +134,12 @@ static bough_status search(prover *v, bough_pathfinder *finder, bough_path *path
 {
     walker *w = v->plan->walker;
     progress start = {0};
-    bough_query query = {.size = sizeof query, .starts = &start, .expansions = SLICE,
+    bough_query query = {.size = sizeof query,
+                         .starts = &start,
+                         .expansions = SLICE,
                          .states = w->options.states ? w->options.states : DEFAULT_STATES,
-                         .on_expand = note_moves, .user = v};
+                         .on_expand = note_moves,
+                         .user = v};
     bough_status status = bough_pathfinder_search(finder, &query, path, w->error);
     while (!status && path->can_continue) {
         report_progress(w, 0.9 + 0.1 * (double)path->stored / (double)query.states);
@@ -158,12 +165,17 @@ bough_status bough_plan_prove(plan *p, const bough_mine_report *known, bool *pro
     uint32_t at_start = mine->cells[cell_index(mine, entrance)] == GOLD;
     prover v = {.plan = p,
                 .first_battery = bough_mine_battery(mine) + at_start * recharge(p->walker),
-                .to_beat = (double)known->moves + price_of_gold * (p->stops - 1 + at_start - known->gold)};
+                .to_beat =
+                    (double)known->moves + price_of_gold * (p->stops - 1 + at_start - known->gold)};
     bough_spanning_tune(&v.spanning, p, length_of_order(p));
     p->length = 0;
 
-    bough_problem problem = {.size = sizeof problem, .state_size = sizeof(progress), .user = &v,
-                             .successors = successors, .is_goal = has_ended, .estimate = estimate,
+    bough_problem problem = {.size = sizeof problem,
+                             .state_size = sizeof(progress),
+                             .user = &v,
+                             .successors = successors,
+                             .is_goal = has_ended,
+                             .estimate = estimate,
                              .max_successors = p->stops};
     bough_pathfinder_options options = {.size = sizeof options, .allocator = p->allocator};
     bough_pathfinder *finder;

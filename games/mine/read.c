@@ -21,9 +21,9 @@ typedef struct parser {
     bough_error *error;
 } parser;
 
-#define FAIL(p, line, ...)                                                                         \
-    (bough_fail((p)->error, BOUGH_ERROR_INPUT, __VA_ARGS__), bough_error_locate((p)->error, line, 0), \
-     BOUGH_ERROR_INPUT)
+#define FAIL(p, line, ...)                                   \
+    (bough_fail((p)->error, BOUGH_ERROR_INPUT, __VA_ARGS__), \
+     bough_error_locate((p)->error, line, 0), BOUGH_ERROR_INPUT)
 
 static const char *skip_separators(const char *text)
 {
@@ -42,7 +42,8 @@ static void scan_row(parser *p)
         while ((at[length] & 0xc0) == 0x80)
             length++;
         if (!is_one_of(*at, "01*") && r->unknown_count++ == 0) {
-            bough_fail(&r->unknown, BOUGH_ERROR_INPUT, "unknown symbol \"%.*s\"; a cell is 0, 1 or *", length, at);
+            bough_fail(&r->unknown, BOUGH_ERROR_INPUT,
+                       "unknown symbol \"%.*s\"; a cell is 0, 1 or *", length, at);
             bough_error_locate(&r->unknown, r->line, bough_reader_column(p->reader, at));
         }
         if (r->width < BOUGH_MINE_MAX_SIZE)
@@ -117,7 +118,8 @@ static bough_status add_row(parser *p, const row *r)
 
 static bough_status begin_with_row(parser *p, const row *first)
 {
-    bool title_was_row = p->title.unknown_count && p->title.width == first->width && 2 * p->title.unknown_count <= first->width;
+    bool title_was_row = p->title.unknown_count && p->title.width == first->width &&
+                         2 * p->title.unknown_count <= first->width;
     if (title_was_row)
         return refuse_symbol(p, &p->title);
     bough_status status = begin_mine(p, first->width, first->line);
@@ -151,7 +153,7 @@ static bool is_banner(const parser *p, const row *r)
 static bough_status read_heading(parser *p)
 {
     bough_status status = advance(p);
- while (!status && p->text) {
+    while (!status && p->text) {
         uint32_t size;
         if (is_number(p->text, &size))
             return begin_with_number(p, size);
@@ -164,7 +166,8 @@ static bough_status read_heading(parser *p)
     }
     if (status)
         return status;
-    return p->title.unknown_count ? refuse_symbol(p, &p->title) : FAIL(p, 1, "the file holds no mine");
+    return p->title.unknown_count ? refuse_symbol(p, &p->title)
+                                  : FAIL(p, 1, "the file holds no mine");
 }
 
 static bough_status read_mine(parser *p)
@@ -173,8 +176,8 @@ static bough_status read_mine(parser *p)
     while (!status && p->text && !(status = add_row(p, &p->row)))
         status = advance(p);
     if (!status && p->rows < p->mine->size)
-        return FAIL(p, bough_reader_line_number(p->reader), "rows are missing: the file ends after %u of %u",
-                    p->rows, p->mine->size);
+        return FAIL(p, bough_reader_line_number(p->reader),
+                    "rows are missing: the file ends after %u of %u", p->rows, p->mine->size);
     return status;
 }
 
@@ -182,7 +185,8 @@ bough_status bough_mine_read(bough_reader *reader, const bough_allocator *alloca
                              bough_mine **mine, bough_error *error)
 {
     if (!reader || !mine)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "reading a mine needs a reader and a place for it");
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "reading a mine needs a reader and a place for it");
     parser p = {.reader = reader, .allocator = allocator, .error = error};
     bough_status status = read_mine(&p);
     if (status)

@@ -12,7 +12,8 @@ const char *bough_mine_action_name(int action)
 /* Only the A* agent reads the sums. */
 static void count_in_spread(walker *w, place gold, int64_t sign)
 {
-    for (int line = 1; w->options.method == BOUGH_MINE_ASTAR && line <= (int)w->mine->size; line++) {
+    for (int line = 1; w->options.method == BOUGH_MINE_ASTAR && line <= (int)w->mine->size;
+         line++) {
         w->spread[0][line] += sign * abs(line - gold.row);
         w->spread[1][line] += sign * abs(line - gold.column);
     }
@@ -21,7 +22,8 @@ static void count_in_spread(walker *w, place gold, int64_t sign)
 static bool act(walker *w, int action)
 {
     bough_mine_route *route = w->route;
-    if (!bough_reserve(&route->allocator, &route->actions, &route->capacity, route->report.steps + 1, 1))
+    if (!bough_reserve(&route->allocator, &route->actions, &route->capacity,
+                       route->report.steps + 1, 1))
         return false;
     route->actions[route->report.steps++] = (uint8_t)action;
     if (w->options.on_action)
@@ -79,7 +81,8 @@ bough_status bough_walker_restart(walker *w)
     w->route = allocate(w->options.allocator, 1, sizeof *w->route);
     if (!w->route)
         return out_of_memory(w->error, "the route");
-    bough_struct_read(&w->route->allocator, sizeof w->route->allocator, w->options.allocator, "", NULL);
+    bough_struct_read(&w->route->allocator, sizeof w->route->allocator, w->options.allocator, "",
+                      NULL);
     w->route->report.score = bough_mine_battery(w->mine);
     w->at = entrance;
     replace_gold(w);
@@ -101,14 +104,16 @@ bough_status bough_mine_solve(const bough_mine *mine, const bough_mine_options *
                               bough_mine_route **route, bough_error *error)
 {
     if (!mine || !route)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "solving needs a mine and a place for the route");
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "solving needs a mine and a place for the route");
     *route = NULL;
     bough_mine_options o;
     bough_status status = bough_struct_read(&o, sizeof o, options, "bough_mine_options", error);
     if (status)
         return status;
     if (o.method > BOUGH_MINE_ASTAR || (o.flags & ~(uint32_t)BOUGH_MINE_RETURN))
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_mine_options has an unknown method or flag");
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "bough_mine_options has an unknown method or flag");
 
     walker w;
     if (!(status = bough_walker_open(&w, mine, &o, error)) && !(status = walk(&w))) {

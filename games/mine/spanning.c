@@ -23,7 +23,8 @@ static double least_tree(const spanning *s, const uint32_t *stops, uint32_t coun
         uint32_t nearest = 0;
         double least = INFINITY;
         for (uint32_t i = 0; i < count; i++) {
-            double cost = distance_between(s->plan, newest, outside[i]) + s->penalty[newest] + s->penalty[outside[i]];
+            double cost = distance_between(s->plan, newest, outside[i]) + s->penalty[newest] +
+                          s->penalty[outside[i]];
             link_from[i] = cost < link[i] ? newest : link_from[i];
             link[i] = cost < link[i] ? cost : link[i];
             nearest = link[i] < least ? i : nearest;
@@ -81,13 +82,14 @@ double bough_spanning_tree(const spanning *s, const uint32_t *remaining, uint32_
     return least_tree(s, remaining, count, NULL);
 }
 
-double bough_spanning_bound(const spanning *s, double tree, uint32_t from, const uint32_t *remaining,
-                            uint32_t count)
+double bough_spanning_bound(const spanning *s, double tree, uint32_t from,
+                            const uint32_t *remaining, uint32_t count)
 {
     return tree + least_ends(s, from, remaining, count, NULL);
 }
 
-/* Raises the penalty of stops with more than two links and lowers the others', in ever smaller steps. */
+/* Raises the penalty of stops with more than two links and lowers the others', in ever smaller
+ * steps. */
 void bough_spanning_tune(spanning *s, const plan *p, double aim_for)
 {
     uint32_t gold[MOST_PROVED];
@@ -99,7 +101,8 @@ void bough_spanning_tune(spanning *s, const plan *p, double aim_for)
     double pace = 1.5;
     for (int round = 0, idle = 0; round < TUNING_ROUNDS; round++) {
         int degree[MOST_PROVED + 1] = {0};
-        double bound = least_tree(&trial, gold, count, degree) + least_ends(&trial, 0, gold, count, degree);
+        double bound =
+            least_tree(&trial, gold, count, degree) + least_ends(&trial, 0, gold, count, degree);
         if (bound > highest) {
             highest = bound;
             *s = trial;

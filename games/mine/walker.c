@@ -96,7 +96,8 @@ static int on_expand(void *user, const void *state, double cost)
 
 static bough_status search_from(walker *w, place from, bough_path *path)
 {
-    bough_query query = {.size = sizeof query, .algorithm = w->algorithm, .starts = &from, .user = w};
+    bough_query query = {
+        .size = sizeof query, .algorithm = w->algorithm, .starts = &from, .user = w};
     if (w->options.on_expand || w->aim == AT_NOTHING)
         query.on_expand = on_expand;
     *path = (bough_path){.size = sizeof *path};
@@ -151,9 +152,15 @@ bough_status bough_walker_open(walker *w, const bough_mine *mine, const bough_mi
 {
     *w = (walker){.mine = mine, .options = *options, .error = error};
     uint32_t cells = cell_count(mine->size);
-    bough_problem problem = {.size = sizeof problem, .state_size = sizeof(place), .user = w,
-                             .successors = successors, .is_goal = is_goal, .estimate = estimate,
-                             .tie_break = tie_break, .index = index_of, .index_count = cells,
+    bough_problem problem = {.size = sizeof problem,
+                             .state_size = sizeof(place),
+                             .user = w,
+                             .successors = successors,
+                             .is_goal = is_goal,
+                             .estimate = estimate,
+                             .tie_break = tie_break,
+                             .index = index_of,
+                             .index_count = cells,
                              .max_successors = 4};
     bough_pathfinder_options memory = {.size = sizeof memory, .allocator = options->allocator};
     bough_status status = bough_pathfinder_create(&problem, &memory, &w->finder, error);

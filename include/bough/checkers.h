@@ -46,7 +46,8 @@ BOUGH_API bough_status bough_checkers_start(int variant, bough_checkers_position
 
 /* Reads FEN such as "W:W21-32:B1,K5", in numbers or algebraic squares. */
 BOUGH_API bough_status bough_checkers_read_fen(const char *text, int variant,
-                                               bough_checkers_position *position, bough_error *error);
+                                               bough_checkers_position *position,
+                                               bough_error *error);
 
 /* Writes as snprintf does, and returns the length. */
 BOUGH_API int bough_checkers_write_fen(const bough_checkers_position *position, char *out,
@@ -55,7 +56,8 @@ BOUGH_API int bough_checkers_write_fen(const bough_checkers_position *position, 
 /* Reads a legal move, in numbers or algebraic squares, by its ends or with its path. An ambiguous
  * capture is refused with the choices listed. */
 BOUGH_API bough_status bough_checkers_read_move(const bough_checkers_position *position,
-                                                const char *text, bough_move *move, bough_error *error);
+                                                const char *text, bough_move *move,
+                                                bough_error *error);
 
 enum {
     BOUGH_CHECKERS_SHORT = 0, /* a capture's path only where its ends are ambiguous */
@@ -71,7 +73,8 @@ BOUGH_API int bough_checkers_write_move(const bough_checkers_position *position,
 BOUGH_API int bough_checkers_moves(const bough_checkers_position *position,
                                    bough_move out[BOUGH_CHECKERS_MAX_MOVES]);
 
-/* Plays a move, or refuses an illegal one. A bough_record also undoes moves and sees repetitions. */
+/* Plays a move, or refuses an illegal one. A bough_record also undoes moves and sees repetitions.
+ */
 BOUGH_API bough_status bough_checkers_play(bough_checkers_position *position, bough_move move,
                                            bough_error *error);
 
@@ -79,8 +82,8 @@ BOUGH_API bough_status bough_checkers_play(bough_checkers_position *position, bo
 typedef struct bough_checkers_route {
     uint32_t size;
     uint32_t hops;
-    uint32_t victim_count; /* 0 for a quiet move; else one for each hop */
-    uint32_t crowns;       /* 1 if a man ends as a king */
+    uint32_t victim_count;                           /* 0 for a quiet move; else one for each hop */
+    uint32_t crowns;                                 /* 1 if a man ends as a king */
     int32_t squares[BOUGH_CHECKERS_MAX_VICTIMS + 1]; /* hops + 1, from the start */
     int32_t victims[BOUGH_CHECKERS_MAX_VICTIMS];
     int32_t reserved;
@@ -92,7 +95,8 @@ BOUGH_API int bough_checkers_move_route(const bough_checkers_position *position,
                                         uint32_t index, bough_checkers_route *route);
 
 /* The piece on a square, with its owner in `*player` if that is given. None off the board. */
-BOUGH_API int bough_checkers_piece_at(const bough_checkers_position *position, int square, int *player);
+BOUGH_API int bough_checkers_piece_at(const bough_checkers_position *position, int square,
+                                      int *player);
 
 /* The variant, the side to move, and the number of the move from 1. */
 BOUGH_API int bough_checkers_variant(const bough_checkers_position *position);
@@ -113,7 +117,8 @@ BOUGH_API int bough_checkers_write_square(const bough_checkers_position *positio
 BOUGH_API const char *bough_checkers_draw_rule(const bough_checkers_position *position);
 
 /* How the variant's PDN writes a win for `winner`, or a draw for -1. The text is static. */
-BOUGH_API const char *bough_checkers_result_text(const bough_checkers_position *position, int winner);
+BOUGH_API const char *bough_checkers_result_text(const bough_checkers_position *position,
+                                                 int winner);
 
 /* The name of the evaluation's term at `index`, which is static, or NULL past the last. `*score`
  * gets its worth for White. The terms add up to the game's `evaluate`. */
@@ -122,16 +127,17 @@ BOUGH_API const char *bough_checkers_term(const bough_checkers_position *positio
 
 enum { BOUGH_CHECKERS_ANY_VARIANT = -1 };
 
-/* Reads the next game into `game`, or returns BOUGH_END. After a bad game, whose error has its line,
- * the next call reads the one that follows. The game's variant is the one in its GameType tag; else
- * `variant`; else the likeliest one in which its moves are legal. In that case `*also_fits`, if
- * given, gets a bit (1 << variant) for each other likely one; it is 0 otherwise. */
+/* Reads the next game into `game`, or returns BOUGH_END. After a bad game, whose error has its
+ * line, the next call reads the one that follows. The game's variant is the one in its GameType
+ * tag; else `variant`; else the likeliest one in which its moves are legal. In that case
+ * `*also_fits`, if given, gets a bit (1 << variant) for each other likely one; it is 0 otherwise.
+ */
 BOUGH_API bough_status bough_checkers_read_pdn(bough_reader *reader, int variant,
                                                bough_transcript *game, uint32_t *also_fits,
                                                bough_error *error);
 
-/* Writes a game whose start is a bough_checkers_position. The GameType and FEN tags follow from that
- * start. A game with an illegal move is refused before anything is written. */
+/* Writes a game whose start is a bough_checkers_position. The GameType and FEN tags follow from
+ * that start. A game with an illegal move is refused before anything is written. */
 BOUGH_API bough_status bough_checkers_write_pdn(const bough_transcript *game, bough_write_fn write,
                                                 void *user, bough_error *error);
 

@@ -78,16 +78,17 @@ BOUGH_API int bough_chess_write_move(const bough_chess_position *position, bough
 BOUGH_API int bough_chess_moves(const bough_chess_position *position,
                                 bough_move out[BOUGH_CHESS_MAX_MOVES]);
 
-/* Plays a move, or refuses an illegal one. A bough_record also undoes moves and sees repetitions. */
+/* Plays a move, or refuses an illegal one. A bough_record also undoes moves and sees repetitions.
+ */
 BOUGH_API bough_status bough_chess_play(bough_chess_position *position, bough_move move,
                                         bough_error *error);
 
 typedef struct bough_chess_move_info {
     uint32_t size;
-    int32_t from, to;    /* the king's squares when castling */
-    int32_t piece;       /* that moves */
-    int32_t promotion;   /* the new piece, or BOUGH_CHESS_NONE */
-    int32_t victim;      /* the piece taken, or BOUGH_CHESS_NONE */
+    int32_t from, to;      /* the king's squares when castling */
+    int32_t piece;         /* that moves */
+    int32_t promotion;     /* the new piece, or BOUGH_CHESS_NONE */
+    int32_t victim;        /* the piece taken, or BOUGH_CHESS_NONE */
     int32_t victim_square; /* differs from `to` en passant; -1 without a victim */
     int32_t rook_square;   /* where the rook starts when castling; else -1 */
 } bough_chess_move_info;

@@ -32,9 +32,10 @@ enum { BOUGH_FOR_PEOPLE = 0, BOUGH_FOR_MACHINES = 1 };
 
 /* bough_hint.flags */
 enum {
-    BOUGH_HINT_NOISY = 1,     /* changes the evaluation at once, as a capture does */
-    BOUGH_HINT_REDUCIBLE = 2, /* when late in the order, may be searched less deeply, or not at all */
-    BOUGH_HINT_HOPELESS = 4   /* `bounds` after it is no better than the low bound before it */
+    BOUGH_HINT_NOISY = 1, /* changes the evaluation at once, as a capture does */
+    BOUGH_HINT_REDUCIBLE =
+        2,                  /* when late in the order, may be searched less deeply, or not at all */
+    BOUGH_HINT_HOPELESS = 4 /* `bounds` after it is no better than the low bound before it */
 };
 
 enum { BOUGH_MAX_HINT_SLOTS = 1024, BOUGH_MAX_HINT_DETAILS = 16384 };

@@ -37,7 +37,7 @@ typedef struct bough_match {
      * and states must be the same. */
     const bough_game *second_game;
 
-    const void *openings;   /* an array of states, taken in turn; default the start */
+    const void *openings; /* an array of states, taken in turn; default the start */
     uint32_t opening_count;
     uint32_t random_plies; /* played from each opening; default 4 if there are no openings */
     uint32_t max_plies;    /* a longer game is a draw; default 1000 */

@@ -67,7 +67,7 @@ typedef struct bough_mine_options {
     /* These run on the caller's thread. */
     void *user;
     void (*on_expand)(void *user, uint32_t row, uint32_t column); /* for each cell searched */
-    void (*on_action)(void *user, int action);      /* as a leg-by-leg agent takes it */
+    void (*on_action)(void *user, int action);        /* as a leg-by-leg agent takes it */
     void (*on_progress)(void *user, double fraction); /* from 0 to 1 */
 } bough_mine_options;
 

@@ -66,8 +66,8 @@ typedef struct bough_query {
 /* bough_path.ending */
 enum {
     BOUGH_PATH_FOUND = 1,
-    BOUGH_PATH_UNREACHABLE = 2,  /* every state was searched, and none is a goal */
-    BOUGH_PATH_LIMIT = 3,        /* a limit paused the search, or cut off paths */
+    BOUGH_PATH_UNREACHABLE = 2, /* every state was searched, and none is a goal */
+    BOUGH_PATH_LIMIT = 3,       /* a limit paused the search, or cut off paths */
     BOUGH_PATH_OUT_OF_MEMORY = 4
 };
 

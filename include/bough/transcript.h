@@ -60,7 +60,8 @@ BOUGH_API const char *bough_transcript_tag_name(const bough_transcript *transcri
 
 /* Adds an item at the end. `text` is copied, and only a comment needs it. */
 BOUGH_API bough_status bough_transcript_append(bough_transcript *transcript, uint32_t kind,
-                                               uint64_t value, const char *text, bough_error *error);
+                                               uint64_t value, const char *text,
+                                               bough_error *error);
 
 /* Writes the item at `index`, or returns 0 past the last. */
 BOUGH_API int bough_transcript_item(const bough_transcript *transcript, size_t index,

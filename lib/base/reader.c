@@ -90,8 +90,8 @@ void bough_reader_destroy(bough_reader *reader)
     bough_budget_release(&reader->memory, reader);
 }
 
-/* Reads until `wanted` bytes are at hand or the input ends, and returns how many are. It asks for no
- * more than it needs, so that a line from a pipe is passed on as soon as it is complete. */
+/* Reads until `wanted` bytes are at hand or the input ends, and returns how many are. It asks for
+ * no more than it needs, so that a line from a pipe is passed on as soon as it is complete. */
 static size_t fill(bough_reader *r, size_t wanted)
 {
     while (r->end - r->next < wanted && !r->drained) {

@@ -33,7 +33,8 @@ value bough_alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
     best = -INFINITE;
     for (int i, searched = 1; (i = picker_next(&p, w, f)) >= 0; searched++) {
         frame *child = enter(w, f, p.moves[i], p.hints[i].slot);
-        value score = search_child(w, child, bough_alphabeta, max_int(alpha, best), beta, depth - 1);
+        value score =
+            search_child(w, child, bough_alphabeta, max_int(alpha, best), beta, depth - 1);
         leave(w, child, score);
         if (w->stopped)
             return 0; /* unfinished, so never stored */

@@ -29,9 +29,9 @@ bough_status bough_best_move(const bough_game *game, const void *state, uint32_t
         return bad_argument(error, "there is no place for the move");
     uint64_t deadline = bough_now() + (uint64_t)milliseconds * 1000;
     uint64_t bytes = ((uint64_t)milliseconds + 1) * TABLE_BYTES_PER_MILLISECOND;
-    bough_engine_options options = {
-        .size = sizeof options,
-        .table_bytes = bytes < LARGEST_TABLE_BYTES ? bytes : LARGEST_TABLE_BYTES};
+    bough_engine_options options = {.size = sizeof options,
+                                    .table_bytes =
+                                        bytes < LARGEST_TABLE_BYTES ? bytes : LARGEST_TABLE_BYTES};
     bough_record *record = NULL;
     bough_engine *engine = NULL;
     bough_status status = bough_record_create(game, state, NULL, &record, error);

@@ -9,7 +9,8 @@ enum {
     ASPIRATION_DEPTH = 4,
     ASPIRATION_WINDOW = 10, /* percent of the game's scale */
     WORRYING_FALL = 15,     /* likewise */
-    PLIES_TO_TRUST_A_WIN = 6 /* beyond twice its length, since a reduced line may hide a sooner one */
+    PLIES_TO_TRUST_A_WIN =
+        6 /* beyond twice its length, since a reduced line may hide a sooner one */
 };
 
 static value search_root_move(worker *w, int i, value alpha, value beta, int depth, bool first)

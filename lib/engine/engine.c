@@ -49,7 +49,8 @@ bough_status bough_engine_create(const bough_game *game, const bough_engine_opti
     bough_engine_options o;
     budget memory;
     bough_status status = bough_game_adopt(&adopted, game, error);
-    if (status || (status = bough_struct_read(&o, sizeof o, options, "bough_engine_options", error)) ||
+    if (status ||
+        (status = bough_struct_read(&o, sizeof o, options, "bough_engine_options", error)) ||
         (status = bough_budget_init(&memory, o.allocator, o.memory_limit, error)))
         return status;
     if (o.threads > BOUGH_MAX_THREADS)
@@ -98,7 +99,7 @@ bough_status bough_engine_clear(bough_engine *engine, bough_error *error)
     memset(engine->table.slots, 0, engine->table.buckets * CACHE_LINE);
     engine->table.age = 0;
     for (int i = 0; i < engine->worker_count; i++)
- bough_worker_forget(engine->workers[i]);
+        bough_worker_forget(engine->workers[i]);
     return BOUGH_OK;
 }
 

@@ -1,12 +1,12 @@
 #include "engine/limits.h"
 
 enum {
-    MOVES_PLANNED_FOR = 22,    /* when nobody says how many remain */
+    MOVES_PLANNED_FOR = 22, /* when nobody says how many remain */
     MOST_MOVES_PLANNED_FOR = 40,
-    INCREMENT_PERCENT = 80,    /* of the increment goes into each move */
-    OVERRUN_FACTOR = 3,        /* an iteration may run to this many shares */
-    CLOCK_PERCENT = 70,        /* no move uses more of the clock */
-    START_PERCENT = 62,        /* of its share, after which no iteration starts */
+    INCREMENT_PERCENT = 80, /* of the increment goes into each move */
+    OVERRUN_FACTOR = 3,     /* an iteration may run to this many shares */
+    CLOCK_PERCENT = 70,     /* no move uses more of the clock */
+    START_PERCENT = 62,     /* of its share, after which no iteration starts */
     STABLE_ITERATIONS = 6
 };
 

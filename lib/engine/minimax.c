@@ -15,7 +15,8 @@ value bough_minimax(worker *w, frame *f, value alpha, value beta, int depth)
     best = -INFINITE;
     for (int i = 0; i < f->count && !w->stopped; i++) {
         frame *child = enter(w, f, w->moves[f->first + i], 0);
-        value score = leave(w, child, search_child(w, child, bough_minimax, alpha, beta, depth - 1));
+        value score =
+            leave(w, child, search_child(w, child, bough_minimax, alpha, beta, depth - 1));
         if (score > best) {
             best = score;
             adopt_line(f);

@@ -20,7 +20,7 @@ typedef enum stage { TABLE_MOVE, SPLIT, GOOD_NOISY, QUIET, BAD_NOISY, AS_LISTED 
 typedef struct picker {
     const bough_move *moves;
     bough_hint *hints;
-    int64_t *ranks; /* of this stage's moves */
+    int64_t *ranks;                /* of this stage's moves */
     int16_t *after[CONTINUATIONS]; /* history in answer to the last moves */
     stage stage;
     unsigned tag;
@@ -34,7 +34,7 @@ typedef struct picker {
 /* A frame has room for two ranks for each of its moves. */
 static inline int64_t *ranks_of(const worker *w, const frame *f)
 {
- return w->ranks + 2 * (size_t)f->first;
+    return w->ranks + 2 * (size_t)f->first;
 }
 
 static inline void picker_start(picker *p, worker *w, const frame *f, unsigned tag)
@@ -154,7 +154,8 @@ static inline void rank_quiet_moves(picker *p, worker *w, const frame *f)
         bough_hint hint = fixed.hints[i];
         bough_move move = fixed.moves[i];
         int bonus = is_killer(f, move) * KILLER_BONUS + (move == counter) * COUNTER_BONUS;
-        int rank = hint.order * ORDER_WEIGHT + quiet_history(&fixed, w, f, hint) + remembers * bonus;
+        int rank =
+            hint.order * ORDER_WEIGHT + quiet_history(&fixed, w, f, hint) + remembers * bonus;
         fixed.ranks[count] = ranked(rank, i, count);
         count += !(hint.flags & unwanted) & (i != fixed.table_move);
     }
@@ -167,7 +168,8 @@ static inline void picker_skip_quiet(picker *p)
     p->skip_quiet = true;
     for (int k = 0; p->stage == QUIET && k < p->ranked_count; k++) {
         bool waits = p->ranks[k] != STRUCK_OUT;
-        bool drops = waits & !!(p->hints[index_of(p->ranks[k]) * waits].flags & BOUGH_HINT_REDUCIBLE);
+        bool drops =
+            waits & !!(p->hints[index_of(p->ranks[k]) * waits].flags & BOUGH_HINT_REDUCIBLE);
         p->ranks[k] = drops ? STRUCK_OUT : p->ranks[k];
         p->left -= drops;
     }
@@ -216,8 +218,8 @@ static ALWAYS_INLINE int picker_next(picker *p, worker *w, const frame *f)
     }
     if (p->stage == QUIET) {
         if (p->left-- > 0)
- return take_best(p->ranks, p->ranked_count);
- p->stage = BAD_NOISY;
+            return take_best(p->ranks, p->ranked_count);
+        p->stage = BAD_NOISY;
     }
     if (p->stage == BAD_NOISY)
         return p->next < p->bad_count ? (int)*set_aside(p, f, p->next++) : -1;

@@ -1,25 +1,27 @@
 /* Quiescence: at the horizon, an evaluation in the middle of an exchange would be badly wrong. So
  * the search goes on through noisy moves, and the mover may "stand pat" on the evaluation instead,
- * unless the rules force an answer. These nodes cost less to search than to look up in the table. */
+ * unless the rules force an answer. These nodes cost less to search than to look up in the table.
+ */
 #include "engine/judge.h"
 #include "engine/picker.h"
 
 /* A noisy move is skipped if what it wins, plus this percentage of the scale, is too little. */
 enum { HOPE_MARGIN = 70 };
 
+/* Noisy moves run out, but threats may answer threats for ever. So a line gets only this many
+ * choices among quiet answers. */
+enum { QUIET_ANSWERS = 2 };
+
 typedef struct quiet_node {
     frame *f;
     value alpha, beta, best;
     value estimate;
-    
+
+    int answers_left;
     bool forced;
 } quiet_node;
 
-static value quiesce_at_depth(worker *w, frame *f, value alpha, value beta, int depth)
-{
-    (void)depth;
-    return bough_quiesce(w, f, alpha, beta);
-}
+static node_search quiesce;
 
 static int list_noisy_moves(worker *w, frame *f)
 {
@@ -70,22 +72,25 @@ static void search_moves(worker *w, quiet_node *n)
         if (is_futile(w, n, w->moves[i], w->hints[i]))
             continue;
         frame *child = enter(w, f, w->moves[i], w->hints[i].slot);
-        
-        value score = leave(w, child, search_child(w, child, quiesce_at_depth, n->alpha, n->beta, 0));
+
+        int answers_left = n->answers_left -
+                           (n->forced && f->count > 1 && !(w->hints[i].flags & BOUGH_HINT_NOISY));
+        value score =
+            leave(w, child, search_child(w, child, quiesce, n->alpha, n->beta, answers_left));
         if (w->stopped)
             return;
         n->best = max_int(n->best, score);
         if (score > n->alpha) {
             n->alpha = score;
-            
+
             adopt_line(f);
         }
     }
 }
 
-value bough_quiesce(worker *w, frame *f, value alpha, value beta)
+static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_left)
 {
-    quiet_node n = {.f = f, .alpha = alpha, .beta = beta, .estimate = NO_VALUE};
+    quiet_node n = {.f = f, .alpha = alpha, .beta = beta, .answers_left = answers_left};
     range certain;
     if (is_decided(w, f, alpha, beta, &certain, &n.best))
         return n.best;
@@ -94,6 +99,8 @@ value bough_quiesce(worker *w, frame *f, value alpha, value beta)
     if (n.forced) {
         if (list_moves(w, f) == 0)
             return final_value(w, f);
+        if (answers_left < 0)
+            return clamp_int(estimate_position(w, f), certain.low, certain.high);
         n.best = -INFINITE;
         search_moves(w, &n);
         return n.best;
@@ -107,4 +114,9 @@ value bough_quiesce(worker *w, frame *f, value alpha, value beta)
         search_moves(w, &n);
     f->count = UNLISTED; /* the list held only the noisy moves */
     return n.best;
+}
+
+value bough_quiesce(worker *w, frame *f, value alpha, value beta)
+{
+    return quiesce(w, f, alpha, beta, QUIET_ANSWERS);
 }

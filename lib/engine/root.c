@@ -41,9 +41,9 @@ bough_status bough_list_root_moves(worker *w, bough_error *error)
     int kept = 0;
     for (int i = 0; i < count; i++)
         if (!chosen || find_move(search->root_moves, chosen, w->moves[i]) >= 0) {
- w->ranks[kept] = ranked(first_rank(w, &seed, w->hints[i]), i, kept);
- kept++;
-}
+            w->ranks[kept] = ranked(first_rank(w, &seed, w->hints[i]), i, kept);
+            kept++;
+        }
     for (int k = 0; k < kept; k++) {
         int i = take_best(w->ranks, kept);
         w->root_moves[k] = (root_move){.move = w->moves[i], .hint = w->hints[i]};

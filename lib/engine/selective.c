@@ -87,7 +87,8 @@ static void assess(worker *w, node *n)
     n->may_prune = !n->principal && !n->forced && n->excluded < 0 && !is_decisive(n->beta);
     if (n->excluded < 0)
         f->estimate = w->prunes && !n->forced ? estimate_position(w, f) : NO_VALUE;
-    n->improving = f->estimate != NO_VALUE && (f[-2].player != f->player || f->estimate > f[-2].estimate);
+    n->improving =
+        f->estimate != NO_VALUE && (f[-2].player != f->player || f->estimate > f[-2].estimate);
     f[2].killers[0] = f[2].killers[1] = UINT64_MAX;
 }
 
@@ -113,8 +114,8 @@ static bool is_plain(worker *w, node *n)
     return true;
 }
 
-/* Where a game's nodes are so cheap that it has no noisy moves to search, the last ply costs less to
- * search again than to look up. A single move leads to a node that is looked up anyway. */
+/* Where a game's nodes are so cheap that it has no noisy moves to search, the last ply costs less
+ * to search again than to look up. A single move leads to a node that is looked up anyway. */
 static bool is_worth_a_lookup(const worker *w, const node *n)
 {
     return n->f->count > 1 && (n->depth > 1 || w->game.noisy_moves);
@@ -215,7 +216,8 @@ static bool is_futile(worker *w, node *n, int i)
         return false;
     if (n->picker.hints[i].flags & BOUGH_HINT_REDUCIBLE)
         return is_quiet_move_futile(w, n, i);
-    return n->picker.stage == BAD_NOISY && loses_too_much(w, n, i, NOISY_EXCHANGE_MARGIN * n->depth);
+    return n->picker.stage == BAD_NOISY &&
+           loses_too_much(w, n, i, NOISY_EXCHANGE_MARGIN * n->depth);
 }
 
 static bool may_be_singular(const worker *w, const node *n, int i)
@@ -273,8 +275,8 @@ static value search_move(worker *w, node *n, int i)
 {
     bough_hint hint = n->picker.hints[i];
     int depth = n->depth - 1 + extension(w, n, i);
- if (w->stopped)
- return 0;
+    if (w->stopped)
+        return 0;
     frame *child = enter(w, n->f, n->picker.moves[i], hint.slot);
     if (depth > !w->game.noisy_moves)
         table_prefetch(&w->table, child->table_key);
@@ -338,16 +340,18 @@ static void remember(const worker *w, const node *n)
     const entry *known = &n->known;
     int bound = bound_of(n->best, n->first_alpha, n->beta);
     bool complete = w->guesses == n->guesses_before;
-    if (n->excluded >= 0 || !is_worth_a_lookup(w, n) || (bound != BOUND_EXACT && !complete && n->depth + 4 < known->depth))
+    if (n->excluded >= 0 || !is_worth_a_lookup(w, n) ||
+        (bound != BOUND_EXACT && !complete && n->depth + 4 < known->depth))
         return;
-    table_store(&w->table, n->f->table_key,
-                (entry){.score = value_to_table(n->best, n->f->ply),
-                        
-                        .depth = min_int(n->depth, BOUGH_MAX_DEPTH),
-                        .bound = bound,
-                        .tag = n->best_move < 0 ? known->tag : move_tag(n->picker.moves[n->best_move]),
-                        .complete = complete,
-                        .principal = n->principal || known->principal});
+    table_store(
+        &w->table, n->f->table_key,
+        (entry){.score = value_to_table(n->best, n->f->ply),
+
+                .depth = min_int(n->depth, BOUGH_MAX_DEPTH),
+                .bound = bound,
+                .tag = n->best_move < 0 ? known->tag : move_tag(n->picker.moves[n->best_move]),
+                .complete = complete,
+                .principal = n->principal || known->principal});
 }
 
 static void begin_moves(worker *w, node *n)
@@ -375,7 +379,8 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
     n.expects_cut = expects_cut;
     n.guesses_before = w->guesses;
 
-    if (is_decided(w, f, alpha, beta, &n.certain, &n.best) || is_plain(w, &n) || table_settles(w, &n) || can_prune(w, &n))
+    if (is_decided(w, f, alpha, beta, &n.certain, &n.best) || is_plain(w, &n) ||
+        table_settles(w, &n) || can_prune(w, &n))
         return n.best;
 
     begin_moves(w, &n);

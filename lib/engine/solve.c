@@ -1,7 +1,7 @@
 /* The solver finds a game's exact value by asking questions of the form "is it at least this
- * much?". Each is an alpha-beta search with an empty window, and its answer is a proven bound, which
- * the table keeps for the next question. A question about a short win is cheap, because no line can
- * be longer than the win, so those come first. */
+ * much?". Each is an alpha-beta search with an empty window, and its answer is a proven bound,
+ * which the table keeps for the next question. A question about a short win is cheap, because no
+ * line can be longer than the win, so those come first. */
 #include "engine/engine.h"
 #include "engine/picker.h"
 
@@ -63,8 +63,8 @@ static int rank_moves(worker *w, const frame *f, unsigned tag)
 /* One move that reaches the target proves it, whatever doubts the others raised. */
 static answer ask_moves(worker *w, frame *f, value target, value at_least, unsigned *tag)
 {
- answer best = {at_least, 0};
- int count = rank_moves(w, f, *tag);
+    answer best = {at_least, 0};
+    int count = rank_moves(w, f, *tag);
     *tag = NO_TAG;
     for (int k = 0; k < count && !w->stopped; k++) {
         int i = f->first + take_best(ranks_of(w, f), count);
@@ -116,7 +116,7 @@ static answer ask(worker *w, frame *f, value target)
     if (!a.doubts)
         *(a.bound >= target ? &r.low : &r.high) = a.bound;
     if (has_choice && !w->stopped)
- table_store(&w->table, f->table_key,
+        table_store(&w->table, f->table_key,
                     (entry){.score = value_to_table(r.low, f->ply),
                             .ceiling = value_to_table(r.high, f->ply),
                             .depth = max_int(known.depth, effort_since(w, nodes_before)),
@@ -179,8 +179,8 @@ static void read_line_from_table(worker *w, bough_move move)
         root->line[root->line_length++] = move;
         copy_state(f->state, f[-1].state, w->stride);
         checked(w, "play", w->game.play(w->game.user, f->state, move), 0, INT32_MAX);
- if (f->ply == BOUGH_MAX_DEPTH || w->status)
- return;
+        if (f->ply == BOUGH_MAX_DEPTH || w->status)
+            return;
         describe_frame(w, f, f[-1].look_back + 1);
         f->first = 0;
         entry known;
@@ -218,7 +218,7 @@ static void solve_line(worker *w, int rank)
         value target = next_target(w, r);
         w->iteration = w->engine->limits.depth;
         if (!is_within_depth(w, r, &target))
- return;
+            return;
         int deepest_before = w->deepest;
         answer a = ask_root(w, rank, target);
         if (w->stopped)

@@ -37,7 +37,8 @@ static worker *lay_out(layout *l, const bough_game *game)
     w->history = past;
     past->slots = game->hint_slots;
     for (int ply = 0; ply < PLIES; ply++) {
-        w->root[ply] = (frame){.ply = ply, .state = states + w->stride * (size_t)ply, .line = lines};
+        w->root[ply] =
+            (frame){.ply = ply, .state = states + w->stride * (size_t)ply, .line = lines};
         lines += PLIES - ply;
     }
     if (game->thread_start) {
@@ -75,8 +76,8 @@ void bough_worker_destroy(worker *w)
 
 void bough_worker_forget(worker *w)
 {
- history_clear(w->history, w->game.hint_slots);
- memset(w->evaluations, 0, sizeof w->evaluations);
+    history_clear(w->history, w->game.hint_slots);
+    memset(w->evaluations, 0, sizeof w->evaluations);
 }
 
 /* Algorithms never read each other's entries. What the solver proves in a game with repetitions
@@ -110,8 +111,8 @@ bool bough_worker_prepare(worker *w, const bough_record *record)
     w->last_poll = w->engine->started;
     w->deepest = w->iteration = 0;
     w->stopped = false;
- if (w->status)
- bough_worker_forget(w); /* it may have kept what stood in for a bad answer */
+    if (w->status)
+        bough_worker_forget(w); /* it may have kept what stood in for a bad answer */
     w->status = BOUGH_OK;
 
     for (frame *f = w->root - SPARE_FRAMES; f < w->root + PLIES; f++) {

@@ -13,8 +13,8 @@
 enum { UNLISTED = -1, KILLERS = 2, REDUCTION_STEPS = 64, KEPT_EVALUATIONS = 1 << 14 };
 
 typedef struct evaluation {
- uint32_t check; /* part of the position's key */
- value score;
+    uint32_t check; /* part of the position's key */
+    value score;
 } evaluation;
 
 /* One ply of the line being searched. Its parent is at f[-1] and its child at f[1]. */
@@ -80,7 +80,7 @@ typedef struct worker {
     buffer key_memory;
     bough_status status;
     bough_error error;
- evaluation evaluations[KEPT_EVALUATIONS];
+    evaluation evaluations[KEPT_EVALUATIONS];
 } worker;
 
 /* NULL when memory runs out. */

@@ -68,7 +68,8 @@ bough_status bough_check_game(const bough_game *game, const void *start,
         (status = bough_budget_init(&memory, o.allocator, 0, error)))
         return status;
     if (!start || o.reserved || o.max_plies > BOUGH_MAX_RECORD_PLIES)
-        return bad_argument(error, "the check needs a start, `reserved` 0 and at most 1000000 plies");
+        return bad_argument(error,
+                            "the check needs a start, `reserved` 0 and at most 1000000 plies");
     uint32_t games = o.games ? o.games : DEFAULT_GAMES;
     uint32_t max_plies = o.max_plies ? o.max_plies : DEFAULT_MAX_PLIES;
 

@@ -161,7 +161,8 @@ static bool check_planes(checker *c)
         memset(ones, 0xff, sizeof ones);
         c->game.planes(c->game.user, c->state, player, zeros);
         c->game.planes(c->game.user, c->state, player, ones);
-        if (memcmp(zeros, ones, bytes) != 0 || zeros[c->game.plane_count] == ones[c->game.plane_count])
+        if (memcmp(zeros, ones, bytes) != 0 ||
+            zeros[c->game.plane_count] == ones[c->game.plane_count])
             return BROKEN(c, "planes() did not write exactly %u masks", c->game.plane_count);
     }
     return true;

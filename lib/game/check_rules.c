@@ -28,7 +28,8 @@ static bool check_moves(checker *c)
     if (bough_game_list_moves(&c->game, c->state, c->moves, &c->count, &c->fault) ||
         bough_game_list_moves(&c->game, c->state, c->other_moves, &again, &c->fault))
         return false;
-    if (again != c->count || memcmp(c->moves, c->other_moves, sizeof *c->moves * (size_t)again) != 0)
+    if (again != c->count ||
+        memcmp(c->moves, c->other_moves, sizeof *c->moves * (size_t)again) != 0)
         return BROKEN(c, "moves() gave two different lists for one state");
     for (int i = 1; i < c->count; i++)
         if (find_move(c->moves, i, c->moves[i]) >= 0)
@@ -50,7 +51,8 @@ static bool check_end(checker *c)
     if (!is_score(first) || !is_score(second))
         return BROKEN(c, "result() returned %d and %d, past ±1000000", first, second);
     if (first != -second)
-        return BROKEN(c, "result() is not zero-sum: %d for player 0 and %d for player 1", first, second);
+        return BROKEN(c, "result() is not zero-sum: %d for player 0 and %d for player 1", first,
+                      second);
     return true;
 }
 
@@ -128,10 +130,11 @@ static bool check_key(checker *c, uint64_t future)
     uint64_t behaviour = mix(future + (uint64_t)worth * 2 + (c->count && c->player)) | 1;
     remembered_key *seen = &c->remembered[mix(key) % REMEMBERED_KEYS];
     if (seen->behaviour && seen->key == key && seen->behaviour != behaviour)
-        return BROKEN(c, "%s", game->key ? "key() is the same here as in a position that plays "
-                                           "differently, so it omits something"
-                                         : "the same bytes played differently before, so the "
-                                           "state omits something that moves() or play() reads");
+        return BROKEN(c, "%s",
+                      game->key ? "key() is the same here as in a position that plays "
+                                  "differently, so it omits something"
+                                : "the same bytes played differently before, so the "
+                                  "state omits something that moves() or play() reads");
     *seen = (remembered_key){key, behaviour};
     return true;
 }

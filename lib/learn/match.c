@@ -89,7 +89,8 @@ static bough_status make_move(board *b, int side, uint32_t pair, game_clock *clo
         search.moves_to_go = clock->moves_to_go;
     }
     bough_line best = {.size = sizeof best};
-    bough_status status = bough_engine_search(b->engines[side], b->record, &search, &best, &b->error);
+    bough_status status =
+        bough_engine_search(b->engines[side], b->record, &search, &best, &b->error);
     if (status)
         return status;
     *in_time = !control->clock_ms || spend(clock, control, best.microseconds);
@@ -102,7 +103,8 @@ static bough_status play_game(board *b, uint32_t pair, int first_player, int *ha
     const match *m = b->match;
     game_clock clocks[2];
     for (int side = 0; side < 2; side++) {
-        clocks[side] = (game_clock){m->searches[side].clock_ms * 1000LL, m->searches[side].moves_to_go};
+        clocks[side] =
+            (game_clock){m->searches[side].clock_ms * 1000LL, m->searches[side].moves_to_go};
         bough_engine_clear(b->engines[side], NULL);
     }
     bough_outcome outcome = {.size = sizeof outcome};
@@ -222,7 +224,9 @@ static bough_status set_up_board(board *b, match *m, bough_error *error)
     bough_status status =
         bough_record_create(&m->game, m->options.openings, m->options.allocator, &b->record, error);
     for (int side = 0; side < 2 && !status; side++)
-        status = bough_engine_create(side && m->options.second_game ? m->options.second_game : &m->game, &m->engines[side], &b->engines[side], error);
+        status =
+            bough_engine_create(side && m->options.second_game ? m->options.second_game : &m->game,
+                                &m->engines[side], &b->engines[side], error);
     return status;
 }
 

@@ -7,7 +7,8 @@
  *     A*              the least cost so far plus estimate */
 #include "path/pathfinder.h"
 
-/* Only these two promise a cheapest path, so only they care about a cheaper way to a known state. */
+/* Only these two promise a cheapest path, so only they care about a cheaper way to a known state.
+ */
 static bool seeks_cheapest(const bough_pathfinder *p)
 {
     return p->query.algorithm == BOUGH_ASTAR || p->query.algorithm == BOUGH_UNIFORM_COST;
@@ -33,9 +34,8 @@ static ALWAYS_INLINE run_end open_node(bough_pathfinder *p, uint32_t id, const v
     double tie_break = 0;
     if (p->problem.tie_break && algorithm != BOUGH_BREADTH_FIRST)
         tie_break = p->problem.tie_break(p->problem.user, state);
-    return frontier_push(&p->frontier, &p->memory, id, priority, estimate, tie_break)
-               ? GOES_ON
-               : NO_MEMORY;
+    return frontier_push(&p->frontier, &p->memory, id, priority, estimate, tie_break) ? GOES_ON
+                                                                                      : NO_MEMORY;
 }
 
 /* A state past the cost limit is remembered, closed, in case a cheaper way to it turns up. */
@@ -70,8 +70,7 @@ static ALWAYS_INLINE run_end reach(bough_pathfinder *p, const void *state, uint6
 run_end bough_best_first_begin(bough_pathfinder *p)
 {
     size_t size = p->problem.state_size;
-    frontier_reset(&p->frontier,
-                         p->problem.tie_break && p->query.algorithm != BOUGH_BREADTH_FIRST);
+    frontier_reset(&p->frontier, p->problem.tie_break && p->query.algorithm != BOUGH_BREADTH_FIRST);
     if (!bough_visited_reset(&p->visited, &p->memory, &p->problem) ||
         !reserve_nodes(p, p->query.start_count))
         return NO_MEMORY;
@@ -79,8 +78,8 @@ run_end bough_best_first_begin(bough_pathfinder *p)
     for (uint32_t i = 0; i < p->query.start_count && !end; i++) {
         const char *start = (const char *)p->query.starts + i * size;
         uint64_t locator;
- p->path.generated++;
- end = locate(p, start, &locator) ? reach(p, start, locator, NO_NODE, 0) : FAULT;
+        p->path.generated++;
+        end = locate(p, start, &locator) ? reach(p, start, locator, NO_NODE, 0) : FAULT;
     }
     return end;
 }

@@ -45,7 +45,7 @@ static inline bool is_bucket_key(double key)
 }
 
 static inline bool buckets_push(buckets *q, budget *memory, uint32_t node, uint32_t priority,
-                        uint32_t estimate)
+                                uint32_t estimate)
 {
     if (!buffer_fit(memory, &q->rows, sizeof(row) * (priority + 1)) ||
         !buffer_fit(memory, &q->links, sizeof(link) * ((size_t)q->link_count + 1)))

@@ -8,7 +8,8 @@ enum {
 
 static size_t days_for(size_t entries)
 {
-    return entries < MOST_DAYS / DAYS_PER_ENTRY ? entries * DAYS_PER_ENTRY + SPARE_RANGE : MOST_DAYS;
+    return entries < MOST_DAYS / DAYS_PER_ENTRY ? entries * DAYS_PER_ENTRY + SPARE_RANGE
+                                                : MOST_DAYS;
 }
 
 bool bough_calendar_grow(calendar *c, budget *memory)
@@ -42,7 +43,8 @@ static void fit_new_calendar(calendar *c)
     c->origin = lowest;
     c->today = -1;
     c->days = (int32_t)days_for(c->waiting_count);
-    c->days_per_cost = highest - lowest > 1e-300 ? (double)c->days / SPARE_RANGE / (highest - lowest) : DBL_MAX;
+    c->days_per_cost =
+        highest - lowest > 1e-300 ? (double)c->days / SPARE_RANGE / (highest - lowest) : DBL_MAX;
     memset(c->lists.data, 0xff, sizeof(uint32_t) * (size_t)c->days);
     uint32_t place = c->later;
     c->later = NO_NODE;

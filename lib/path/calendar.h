@@ -39,8 +39,13 @@ void bough_calendar_advance(calendar *c, const visited *nodes);
 
 static inline void calendar_reset(calendar *c)
 {
-    *c = (calendar){.heap = c->heap, .waiting = c->waiting, .lists = c->lists, .room = c->room,
-                    .free_waiting = NO_NODE, .later = NO_NODE, .today = -1};
+    *c = (calendar){.heap = c->heap,
+                    .waiting = c->waiting,
+                    .lists = c->lists,
+                    .room = c->room,
+                    .free_waiting = NO_NODE,
+                    .later = NO_NODE,
+                    .today = -1};
 }
 
 static inline void calendar_release(calendar *c, budget *memory)
@@ -54,7 +59,8 @@ static inline void calendar_release(calendar *c, budget *memory)
 static ALWAYS_INLINE bool goes_before(const open_entry *a, const open_entry *b)
 {
     if (UNLIKELY(((a->priority ^ b->priority) | (a->estimate ^ b->estimate)) == 0))
-        return a->tie_break != b->tie_break ? a->tie_break < b->tie_break : (int32_t)(a->age - b->age) < 0;
+        return a->tie_break != b->tie_break ? a->tie_break < b->tie_break
+                                            : (int32_t)(a->age - b->age) < 0;
     return a->priority < b->priority + (a->estimate < b->estimate);
 }
 
@@ -122,7 +128,8 @@ static ALWAYS_INLINE bool calendar_push(calendar *c, budget *memory, uint32_t no
     if (UNLIKELY(c->heap_count + c->waiting_count >= c->room) && !bough_calendar_grow(c, memory))
         return false;
     priority = priority < DBL_MAX ? priority : DBL_MAX;
-    open_entry entry = {bits_of(priority), bits_of(estimate), signed_bits_of(tie_break), c->next_age++, node};
+    open_entry entry = {bits_of(priority), bits_of(estimate), signed_bits_of(tie_break),
+                        c->next_age++, node};
     int32_t day = day_of(c, priority);
     if (day <= c->today) {
         sift_up(c->heap.data, c->heap_count++, entry);

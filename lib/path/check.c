@@ -89,8 +89,9 @@ static bough_status list_successors(checker *c, const void *state, int *count)
         return BROKEN(c, "successors() gave %d states, and then %d", counts[0], counts[1]);
     for (size_t byte = 0; byte < (size_t)counts[0] * size; byte++)
         if (((char *)c->states[0])[byte] != ((char *)c->states[1])[byte])
-            return BROKEN(c, "successors() left a stray byte at offset %zu of a state; zero its padding",
-                          byte % size);
+            return BROKEN(
+                c, "successors() left a stray byte at offset %zu of a state; zero its padding",
+                byte % size);
     *count = counts[0];
     return BOUGH_OK;
 }
@@ -103,10 +104,13 @@ static bough_status check_edge(checker *c, double before, const void *next, boug
     if (!(after >= 0) || before <= (step.cost + after) * (1 + rounding_allowance))
         return BOUGH_OK; /* a bad `after` is reported at its own state */
     if (c->problem.is_goal(c->problem.user, next) > 0)
-        return BROKEN(c, "estimate() overestimates: it is %g, but action %" PRIu64
-                         " reaches a goal for %g", before, step.action, step.cost);
-    return BROKEN(c, "estimate() is inconsistent, and may overestimate: it falls from %g to %g over "
-                     "action %" PRIu64 ", which costs %g", before, after, step.action, step.cost);
+        return BROKEN(
+            c, "estimate() overestimates: it is %g, but action %" PRIu64 " reaches a goal for %g",
+            before, step.action, step.cost);
+    return BROKEN(c,
+                  "estimate() is inconsistent, and may overestimate: it falls from %g to %g over "
+                  "action %" PRIu64 ", which costs %g",
+                  before, after, step.action, step.cost);
 }
 
 static bool add_state(checker *c, const void *state, uint32_t parent, uint64_t action)
@@ -168,7 +172,8 @@ static bough_status walk(checker *c, const void *start, uint32_t limit, bough_er
 {
     bough_problem by_bytes = c->problem;
     by_bytes.index = NULL;
-    if (!bough_visited_reset(&c->visited, &c->memory, &by_bytes) || !add_state(c, start, NO_NODE, 0))
+    if (!bough_visited_reset(&c->visited, &c->memory, &by_bytes) ||
+        !add_state(c, start, NO_NODE, 0))
         return out_of_memory(error, "the check");
     for (uint32_t id = 0; id < c->visited.count && id < limit; id++) {
         bough_status status = examine(c, id);
@@ -185,7 +190,8 @@ bough_status bough_check_problem(const bough_problem *problem, const void *start
     checker c = {0};
     bough_problem_check o;
     bough_status status = bough_problem_adopt(&c.problem, problem, error);
-    if (status || (status = bough_struct_read(&o, sizeof o, options, "bough_problem_check", error)) ||
+    if (status ||
+        (status = bough_struct_read(&o, sizeof o, options, "bough_problem_check", error)) ||
         (status = bough_budget_init(&c.memory, o.allocator, 0, error)))
         return status;
     if (!start)

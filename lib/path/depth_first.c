@@ -91,16 +91,17 @@ static bool save_path(bough_pathfinder *p, size_t last)
     return true;
 }
 
-/* Under a limit, a state that is reached by a shorter or cheaper way may lead further than before. */
+/* Under a limit, a state that is reached by a shorter or cheaper way may lead further than before.
+ */
 static run_end check_visited(bough_pathfinder *p, const void *state, double cost, bool *skip)
 {
     bool is_new;
     if (!reserve_nodes(p, 1))
         return NO_MEMORY;
     uint64_t locator;
- if (!locate(p, state, &locator))
- return FAULT;
- path_node *node = node_at(&p->visited, find_node(p, state, locator, &is_new));
+    if (!locate(p, state, &locator))
+        return FAULT;
+    path_node *node = node_at(&p->visited, find_node(p, state, locator, &is_new));
     uint32_t depth = (uint32_t)p->descent.depth;
     *skip = !is_new && !(p->query.max_depth < UINT32_MAX && depth < node->parent) &&
             !(p->query.max_cost < INFINITY && cost < node->cost);
@@ -121,8 +122,8 @@ static ALWAYS_INLINE run_end push_level(bough_pathfinder *p, size_t at, double c
     if (watches_cycles(p) && d->depth > d->mask && !index_path(p, 4 * ((size_t)d->mask + 1)))
         return NO_MEMORY;
     const void *parent = d->depth ? pending_state(p, levels(p)[d->depth].at) : NULL;
-    int count =
-        expand(p, pending_state(p, at), parent, cost, pending_state(p, first), pending_step(p, first));
+    int count = expand(p, pending_state(p, at), parent, cost, pending_state(p, first),
+                       pending_step(p, first));
     if (count < 0)
         return FAULT;
     levels(p)[++d->depth] =

@@ -19,8 +19,10 @@ static bough_pathfinder *lay_out(layout *l, const bough_problem *problem)
     bough_step *steps = carve(l, most * sizeof *steps);
     candidate *candidates = carve(l, most * sizeof *candidates);
     if (p)
-        *p = (bough_pathfinder){
-            .problem = *problem, .successors = successors, .steps = steps, .candidates = candidates};
+        *p = (bough_pathfinder){.problem = *problem,
+                                .successors = successors,
+                                .steps = steps,
+                                .candidates = candidates};
     return p;
 }
 
@@ -211,7 +213,8 @@ static bough_status run(bough_pathfinder *p, run_end end, bough_path *path, boug
     return BOUGH_OK;
 }
 
-static bough_status check_call(const bough_pathfinder *p, const bough_path *path, bough_error *error)
+static bough_status check_call(const bough_pathfinder *p, const bough_path *path,
+                               bough_error *error)
 {
     if (!p || !path)
         return bad_argument(error, "the search needs a pathfinder, and a place for the path");

@@ -33,9 +33,9 @@ typedef struct descent {
 
 /* A successor that may be new, or a better way to a known state. */
 typedef struct candidate {
- uint64_t locator;
- const void *state;
- double cost;
+    uint64_t locator;
+    const void *state;
+    double cost;
 } candidate;
 
 struct bough_pathfinder {
@@ -129,11 +129,13 @@ static ALWAYS_INLINE bool locate(bough_pathfinder *p, const void *state, uint64_
         return true;
     }
     *locator = problem->index(problem->user, state);
-    return !UNLIKELY(*locator >= problem->index_count) || !bough_problem_bad_index(problem, (uint32_t)*locator, &p->fault);
+    return !UNLIKELY(*locator >= problem->index_count) ||
+           !bough_problem_bad_index(problem, (uint32_t)*locator, &p->fault);
 }
 
 /* The node of `state`, which is added if it is new. Room must have been reserved. */
-static ALWAYS_INLINE uint32_t find_node(bough_pathfinder *p, const void *state, uint64_t locator, bool *is_new)
+static ALWAYS_INLINE uint32_t find_node(bough_pathfinder *p, const void *state, uint64_t locator,
+                                        bool *is_new)
 {
     if (p->problem.index)
         return visited_add_indexed(&p->visited, state, (uint32_t)locator, is_new);

@@ -44,7 +44,7 @@ static inline path_node *node_at(const visited *v, uint32_t id)
 
 static inline bool is_closed(const visited *v, uint32_t id)
 {
- return node_at(v, id)->mark & CLOSED;
+    return node_at(v, id)->mark & CLOSED;
 }
 
 /* Makes room for `more` hashed states, so that adding them cannot fail or move the pool. */
@@ -73,7 +73,8 @@ static inline void visited_admit(visited *v, path_node *node, const void *state)
 }
 
 /* The id of `state`, which is added if it is new. */
-static inline uint32_t visited_add_hashed(visited *v, const void *state, uint64_t hash, bool *is_new)
+static inline uint32_t visited_add_hashed(visited *v, const void *state, uint64_t hash,
+                                          bool *is_new)
 {
     uint32_t *slots = v->table.data;
     uint32_t tag = slot_tag(v, hash);

@@ -18,14 +18,19 @@ START_TEST(a_lost_game_is_lost_as_late_as_possible)
 {
     for (uint32_t algorithm = BOUGH_SELECTIVE; algorithm <= BOUGH_ALPHABETA; algorithm++)
         for (uint32_t depth = 2; depth <= 6; depth++)
-            ck_assert_int_eq(search_after("443374737", game_at_step(_i), (bough_search){.algorithm = algorithm, .depth = depth}).move + 1, 7);
+            ck_assert_int_eq(search_after("443374737", game_at_step(_i),
+                                          (bough_search){.algorithm = algorithm, .depth = depth})
+                                     .move +
+                                 1,
+                             7);
 }
 
 START_TEST(a_win_is_taken_and_the_seed_chooses_which)
 {
     unsigned seen = 0;
     for (uint64_t seed = 0; seed < 24; seed++) {
-        bough_search search = {.algorithm = (uint32_t)seed % 4, .depth = 1 + (uint32_t)seed / 4, .seed = seed};
+        bough_search search = {
+            .algorithm = (uint32_t)seed % 4, .depth = 1 + (uint32_t)seed / 4, .seed = seed};
         bough_move move = search_after("445566", game_at_step(_i), search).move;
         ck_assert_int_eq(move, search_after("445566", game_at_step(_i), search).move);
         seen |= 2U << move;
@@ -36,7 +41,8 @@ START_TEST(a_win_is_taken_and_the_seed_chooses_which)
 START_TEST(a_proven_draw_ends_the_deepening)
 {
     for (uint32_t algorithm = 0; algorithm <= BOUGH_SOLVE; algorithm++) {
-        bough_line best = search_after("23163416124767223154467471272416755633", game_at_step(_i), (bough_search){.algorithm = algorithm});
+        bough_line best = search_after("23163416124767223154467471272416755633", game_at_step(_i),
+                                       (bough_search){.algorithm = algorithm});
         ck_assert(best.verdict == BOUGH_DRAW && best.proven && best.depth <= 5);
     }
 }
@@ -59,8 +65,9 @@ START_TEST(the_solver_agrees_with_alphabeta_on_the_bare_rules)
             play(NULL, &b, columns[bough_random_below(&seed, (uint32_t)open)]);
         if (b.lost)
             continue;
-        ck_assert_int_eq(search_state(&helped, &b, (bough_search){.algorithm = BOUGH_SOLVE}).score,
-                         search_state(&bare, &b, (bough_search){.algorithm = BOUGH_ALPHABETA}).score);
+        ck_assert_int_eq(
+            search_state(&helped, &b, (bough_search){.algorithm = BOUGH_SOLVE}).score,
+            search_state(&bare, &b, (bough_search){.algorithm = BOUGH_ALPHABETA}).score);
         solved++;
     }
 }

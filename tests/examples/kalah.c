@@ -11,7 +11,8 @@ START_TEST(three_pits_of_two_seeds)
     bough_line best = search_state(&kalah, &b, (bough_search){.algorithm = (uint32_t)_i});
     ck_assert(best.score == 4 && best.move == 1 && best.proven);
     for (bough_move pit = 0; pit < 3; pit++) {
-        bough_search one_pit = {.algorithm = (uint32_t)_i, .root_moves = &pit, .root_move_count = 1};
+        bough_search one_pit = {
+            .algorithm = (uint32_t)_i, .root_moves = &pit, .root_move_count = 1};
         ck_assert_int_eq(search_state(&kalah, &b, one_pit).score, ((const int[]){-8, 4, 0})[pit]);
     }
 }

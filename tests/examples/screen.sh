@@ -55,7 +55,7 @@ click 4 7 && click 6 7 && see '4\. O-O'
 keys u && see 'Taken back' && keys y && see '4\. O-O'
 typing g5 Nxe5 fxe5 && see 'took N.*took p'
 terminal resize-window -t 0 -x 120 -y 40 && see '~ {7}a {8}b'
-terminal resize-window -t 0 -x 20 -y 8 && see 'too small'
+terminal resize-window -t 0 -x 20 -y 8 && see 'Too small'
 terminal resize-window -t 0 -x 80 -y 24 && see '~ {5}a {4}b'
 keys v && see '~ {5}h {4}g' && keys v
 typing Qh5+ && see 'Black to move, in check'

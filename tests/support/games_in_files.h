@@ -5,7 +5,8 @@
 #include "support/testing.h"
 
 /* For each game the plies of its main line, or "!" and the line of its error. */
-static inline const char *summarise(const char *text, bough_status (*read)(bough_reader *, bough_transcript *, bough_error *))
+static inline const char *
+summarise(const char *text, bough_status (*read)(bough_reader *, bough_transcript *, bough_error *))
 {
     static char summary[256];
     char *end = summary;
@@ -18,7 +19,8 @@ static inline const char *summarise(const char *text, bough_status (*read)(bough
         bough_item item;
         for (size_t i = 0; bough_transcript_item(game, i, &item); i++)
             plies += item.kind == BOUGH_ITEM_MOVE && item.depth == 0;
-        end += sprintf(end, "%s%s%u", end > summary ? " " : "", status ? "!" : "", status ? error.line : plies);
+        end += sprintf(end, "%s%s%u", end > summary ? " " : "", status ? "!" : "",
+                       status ? error.line : plies);
     }
     bough_transcript_destroy(game);
     bough_reader_destroy(reader);

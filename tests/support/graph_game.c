@@ -43,9 +43,17 @@ static bough_score score(void *user, const void *state, int side)
 
 bough_game graph_game(graph *g, uint32_t flags)
 {
-    return (bough_game){.size = sizeof(bough_game), .state_size = sizeof(int), .user = g, .moves = moves,
-                        .play = play, .player = player, .result = score, .evaluate = score,
-                        .max_moves = GRAPH_EDGES, .hint_slots = 8, .flags = flags};
+    return (bough_game){.size = sizeof(bough_game),
+                        .state_size = sizeof(int),
+                        .user = g,
+                        .moves = moves,
+                        .play = play,
+                        .player = player,
+                        .result = score,
+                        .evaluate = score,
+                        .max_moves = GRAPH_EDGES,
+                        .hint_slots = 8,
+                        .flags = flags};
 }
 
 graph random_graph(uint64_t seed, bool cycles)
@@ -68,7 +76,8 @@ graph random_graph(uint64_t seed, bool cycles)
     return g;
 }
 
-int graph_value(const graph *g, const bough_game *game, int node, int depth, int ply, int times[GRAPH_NODES])
+int graph_value(const graph *g, const bough_game *game, int node, int depth, int ply,
+                int times[GRAPH_NODES])
 {
     const graph_node *n = &g->nodes[node];
     if (n->edge_count == 0 && n->score != 0 && !(game->flags & BOUGH_MARGIN_COUNTS))
@@ -92,6 +101,7 @@ int line_value(const bough_line *line, int mover)
 {
     int value = line->score;
     if (line->distance)
-        value = line->verdict == BOUGH_WIN ? GRAPH_WIN - (int)line->distance : (int)line->distance - GRAPH_WIN;
+        value = line->verdict == BOUGH_WIN ? GRAPH_WIN - (int)line->distance
+                                           : (int)line->distance - GRAPH_WIN;
     return mover ? -value : value;
 }

@@ -31,7 +31,8 @@ graph random_graph(uint64_t seed, bool cycles);
 /* Plain recursion over the graph, for player 0. Unless margins count, a win is GRAPH_WIN less its
  * ply. `times` counts the visits to each node; the `repetitions`-th one draws. */
 enum { GRAPH_WIN = 2000000 };
-int graph_value(const graph *g, const bough_game *game, int node, int depth, int ply, int times[GRAPH_NODES]);
+int graph_value(const graph *g, const bough_game *game, int node, int depth, int ply,
+                int times[GRAPH_NODES]);
 
 /* A line's score on that scale. */
 int line_value(const bough_line *line, int mover);

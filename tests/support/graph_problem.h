@@ -18,7 +18,8 @@ typedef struct map {
     double estimate[MAP_NODES], tie_break[MAP_NODES];
 } map;
 
-static inline int map_successors(void *user, const void *state, const void *parent, void *states, bough_step *steps, int capacity)
+static inline int map_successors(void *user, const void *state, const void *parent, void *states,
+                                 bough_step *steps, int capacity)
 {
     const map *m = user;
     int count = 0;
@@ -52,9 +53,14 @@ static inline uint32_t map_index(void *user, const void *state)
 
 static inline bough_problem map_problem(map *m, bool indexed)
 {
-    return (bough_problem){.size = sizeof(bough_problem), .state_size = sizeof(int), .user = m,
-                           .successors = map_successors, .is_goal = map_is_goal, .estimate = map_estimate,
-                           .index = indexed ? map_index : NULL, .index_count = indexed ? MAP_NODES : 0};
+    return (bough_problem){.size = sizeof(bough_problem),
+                           .state_size = sizeof(int),
+                           .user = m,
+                           .successors = map_successors,
+                           .is_goal = map_is_goal,
+                           .estimate = map_estimate,
+                           .index = indexed ? map_index : NULL,
+                           .index_count = indexed ? MAP_NODES : 0};
 }
 
 static inline bough_pathfinder *finder_of(bough_problem problem)

@@ -40,8 +40,14 @@ static inline uint64_t nim_key(void *user, const void *state)
 
 static inline bough_game nim_game(void)
 {
-    return (bough_game){.size = sizeof(bough_game), .state_size = sizeof(nim), .moves = nim_moves,
-                        .play = nim_play, .player = nim_player, .result = nim_result, .key = nim_key, .max_moves = 3};
+    return (bough_game){.size = sizeof(bough_game),
+                        .state_size = sizeof(nim),
+                        .moves = nim_moves,
+                        .play = nim_play,
+                        .player = nim_player,
+                        .result = nim_result,
+                        .key = nim_key,
+                        .max_moves = 3};
 }
 
 #endif

@@ -7,8 +7,8 @@ bough_error error;
 void expect_failure(bough_status got, bough_status wanted, const char *words, int line)
 {
     ck_assert_msg(got == wanted && error.status == wanted && strstr(error.message, words),
-                  "line %d: expected status %d and \"%s\", got %d and \"%s\"", line, wanted, words, got,
-                  got ? error.message : "");
+                  "line %d: expected status %d and \"%s\", got %d and \"%s\"", line, wanted, words,
+                  got, got ? error.message : "");
 }
 
 static void *resize_counted(void *user, void *block, size_t old_size, size_t new_size)
@@ -34,7 +34,8 @@ static void *resize_counted(void *user, void *block, size_t old_size, size_t new
 
 const bough_allocator *open_ledger(ledger *l, long fail_at)
 {
-    *l = (ledger){.allocator = {.size = sizeof l->allocator, .user = l, .resize = resize_counted}, .fail_at = fail_at};
+    *l = (ledger){.allocator = {.size = sizeof l->allocator, .user = l, .resize = resize_counted},
+                  .fail_at = fail_at};
     return &l->allocator;
 }
 
@@ -48,7 +49,8 @@ void fail_each_allocation(bough_status (*scenario)(const bough_allocator *alloca
             ck_assert_msg(status == BOUGH_OK && nth > 1, "%s", error.message);
             return;
         }
-        REQUIRE(status == BOUGH_OK || (status == BOUGH_ERROR_MEMORY && strstr(error.message, "memory")),
+        REQUIRE(status == BOUGH_OK ||
+                    (status == BOUGH_ERROR_MEMORY && strstr(error.message, "memory")),
                 "allocation %ld failed, and gave status %d: %s", nth, status, error.message);
     }
 }

@@ -19,10 +19,10 @@ void add_tests(TCase *tests);
 extern bough_error error;
 
 /* Unlike ck_assert, this costs nothing when it holds, so it suits inner loops. */
-#define REQUIRE(condition, ...)                                                                    \
-    do {                                                                                           \
-        if (!(condition))                                                                          \
-            ck_abort_msg(__VA_ARGS__);                                                             \
+#define REQUIRE(condition, ...)        \
+    do {                               \
+        if (!(condition))              \
+            ck_abort_msg(__VA_ARGS__); \
     } while (0)
 
 #define OK(call) REQUIRE((call) == BOUGH_OK, "%s: %s", #call, error.message)

@@ -3,14 +3,25 @@
 
 #include <string.h>
 
-typedef enum shade { LIGHT, DARK, LIGHT_MOVED, DARK_MOVED, CHOSEN, TARGET, ALARM, HINTED, SHADES } shade;
+typedef enum shade {
+    LIGHT,
+    DARK,
+    LIGHT_MOVED,
+    DARK_MOVED,
+    CHOSEN,
+    TARGET,
+    ALARM,
+    HINTED,
+    SHADES
+} shade;
 typedef enum ink { WHITE_INK, BLACK_INK, FAINT_INK, CURSOR_INK, INKS } ink;
 
 /* Mid-tones, on which both white and black pieces stand out; then the best of eight colours. */
-static const short shades[2][SHADES] = {
-    {180, 94, 143, 100, 32, 71, 160, 133},
-    {COLOR_YELLOW, COLOR_RED, COLOR_CYAN, COLOR_CYAN, COLOR_BLUE, COLOR_GREEN, COLOR_MAGENTA, COLOR_BLUE}};
-static const short inks[2][INKS] = {{231, 16, 223, 51}, {COLOR_WHITE, COLOR_BLACK, COLOR_YELLOW, COLOR_WHITE}};
+static const short shades[2][SHADES] = {{180, 94, 143, 100, 32, 71, 160, 133},
+                                        {COLOR_YELLOW, COLOR_RED, COLOR_CYAN, COLOR_CYAN,
+                                         COLOR_BLUE, COLOR_GREEN, COLOR_MAGENTA, COLOR_BLUE}};
+static const short inks[2][INKS] = {{231, 16, 223, 51},
+                                    {COLOR_WHITE, COLOR_BLACK, COLOR_YELLOW, COLOR_WHITE}};
 
 typedef struct cell {
     square_view view;
@@ -21,7 +32,8 @@ typedef struct cell {
 
 void begin_colours(screen *v)
 {
-    v->coloured = wants_colour() && has_colors() && start_color() == OK && COLOR_PAIRS > SHADES * INKS;
+    v->coloured =
+        wants_colour() && has_colors() && start_color() == OK && COLOR_PAIRS > SHADES * INKS;
     if (!v->coloured)
         return;
     use_default_colors();
@@ -35,8 +47,9 @@ void fit_board(screen *v)
 {
     static const int sizes[][2] = {{9, 4}, {7, 3}, {5, 2}, {3, 1}, {0, 0}};
     int i = 0;
-    while (sizes[i][0] && (MARGIN + v->size * sizes[i][0] + 2 + (sizes[i][1] > 1) * PANEL_COLUMNS > COLS ||
-                           v->size * sizes[i][1] + 1 + FOOTER_ROWS > LINES))
+    while (sizes[i][0] &&
+           (MARGIN + v->size * sizes[i][0] + 2 + (sizes[i][1] > 1) * PANEL_COLUMNS > COLS ||
+            v->size * sizes[i][1] + 1 + FOOTER_ROWS > LINES))
         i++;
     v->cell_width = sizes[i][0];
     v->cell_height = sizes[i][1];
@@ -44,7 +57,8 @@ void fit_board(screen *v)
 
 bool spot_under(const screen *v, int y, int x, spot *at)
 {
-    if (x < MARGIN || x >= MARGIN + v->size * v->cell_width || y < 0 || y >= v->size * v->cell_height)
+    if (x < MARGIN || x >= MARGIN + v->size * v->cell_width || y < 0 ||
+        y >= v->size * v->cell_height)
         return false;
     *at = spot_shown_at(v->session, y / v->cell_height, (x - MARGIN) / v->cell_width);
     return true;
@@ -85,7 +99,8 @@ static void mark(cell *c, bool applies, shade s, char sign)
 static cell describe_cell(const screen *v, spot at, bool must_capture)
 {
     const bough_record *record = v->session->record;
-    const void *state = bough_record_state_at(record, bough_record_plies(record) - (v->hops_shown > 0));
+    const void *state =
+        bough_record_state_at(record, bough_record_plies(record) - (v->hops_shown > 0));
     cell c = {.view = kit.look_at(state, at)};
     c.shade = c.view.dark ? DARK : LIGHT;
     if (v->hops_shown) {
@@ -93,7 +108,8 @@ static cell describe_cell(const screen *v, spot at, bool must_capture)
         return c;
     }
     bool is_next = is_next_square(v, at);
-    mark(&c, is_among(v->last.squares, v->last.length, at), c.view.dark ? DARK_MOVED : LIGHT_MOVED, v->coloured ? 0 : '\'');
+    mark(&c, is_among(v->last.squares, v->last.length, at), c.view.dark ? DARK_MOVED : LIGHT_MOVED,
+         v->coloured ? 0 : '\'');
     mark(&c, is_among(v->hint.squares, v->hint.length, at), HINTED, '?');
     mark(&c, c.view.in_check || (must_capture && is_next && v->picked.length == 0), ALARM, '!');
     if (v->picked.length > 0)
@@ -104,7 +120,9 @@ static cell describe_cell(const screen *v, spot at, bool must_capture)
 
 static void use_ink(const screen *v, const cell *c, ink i)
 {
-    attrset(v->coloured ? COLOR_PAIR(1 + (int)c->shade * INKS + (int)i) | (COLORS < 256 && i == WHITE_INK ? A_BOLD : 0) : A_NORMAL);
+    attrset(v->coloured ? COLOR_PAIR(1 + (int)c->shade * INKS + (int)i) |
+                              (COLORS < 256 && i == WHITE_INK ? A_BOLD : 0)
+                        : A_NORMAL);
 }
 
 /* Each character holds two pixels, one above the other. */
@@ -166,7 +184,8 @@ void draw_board(const screen *v)
 {
     const void *state = current(v->session);
     const bough_game *game = kit.game(state);
-    bool must_capture = kit.capture_is_compulsory && game->forced(game->user, state) && person_may_move(v);
+    bool must_capture =
+        kit.capture_is_compulsory && game->forced(game->user, state) && person_may_move(v);
     for (int row = 0; row < v->size; row++) {
         for (int column = 0; column < v->size; column++) {
             spot at = spot_shown_at(v->session, row, column);
@@ -177,6 +196,7 @@ void draw_board(const screen *v)
         }
         spot corner = spot_shown_at(v->session, row, row);
         mvprintw(row * v->cell_height + v->cell_height / 2, 0, "%2d", corner.rank + 1);
-        mvaddch(v->size * v->cell_height, MARGIN + row * v->cell_width + v->cell_width / 2, (chtype)('a' + corner.file));
+        mvaddch(v->size * v->cell_height, MARGIN + row * v->cell_width + v->cell_width / 2,
+                (chtype)('a' + corner.file));
     }
 }

@@ -28,16 +28,19 @@ static int load_first_game(const settings *options, input *in, bough_transcript 
     if (status == BOUGH_END)
         return complain("%s holds no game", in->name);
     if (!status)
-        status = bough_record_create(kit.game(kit.start_of(s->loaded)), kit.start_of(s->loaded), NULL, &s->record, &error);
+        status = bough_record_create(kit.game(kit.start_of(s->loaded)), kit.start_of(s->loaded),
+                                     NULL, &s->record, &error);
     if (status)
         return complain("%s: %s", in->name, error.message);
     bough_item item;
     for (size_t i = 0; bough_transcript_item(s->loaded, i, &item); i++)
-        if (item.kind == BOUGH_ITEM_MOVE && item.depth == 0 && bough_record_play(s->record, item.value, NULL))
+        if (item.kind == BOUGH_ITEM_MOVE && item.depth == 0 &&
+            bough_record_play(s->record, item.value, NULL))
             return complain("%s: a game with a null move cannot be continued", in->name);
     if (options->save && is_same_file(options->save, in->name) &&
         kit.read_game(in->reader, options->variant, spare, NULL) != BOUGH_END)
-        return complain("%s holds several games, and saving to it would keep only the first", in->name);
+        return complain("%s holds several games, and saving to it would keep only the first",
+                        in->name);
     return EXIT_DONE;
 }
 
@@ -66,7 +69,8 @@ static bough_status add_tags(const session *s, bough_transcript *game, bough_err
     const char *name;
     for (uint32_t i = 0; !status && (name = bough_transcript_tag_name(s->loaded, i)); i++)
         if (!is_own_tag(name))
-            status = bough_transcript_set_tag(game, name, bough_transcript_tag(s->loaded, name), error);
+            status =
+                bough_transcript_set_tag(game, name, bough_transcript_tag(s->loaded, name), error);
     return status;
 }
 
@@ -98,7 +102,9 @@ static bough_status add_seating(const session *s, bough_transcript *game, bough_
     char level[16];
     snprintf(level, sizeof level, "%u", s->level);
     bough_status status = bough_transcript_set_tag(game, LEVEL_TAG, level, error);
-    return status ? status : bough_transcript_set_tag(game, PEOPLE_TAG, people[s->is_person[WHITE]][s->is_person[BLACK]], error);
+    return status ? status
+                  : bough_transcript_set_tag(
+                        game, PEOPLE_TAG, people[s->is_person[WHITE]][s->is_person[BLACK]], error);
 }
 
 static bool write_to(const session *s, const char *path, bool with_seating, bough_error *error)
@@ -106,11 +112,12 @@ static bool write_to(const session *s, const char *path, bool with_seating, boug
     const void *start = bough_record_state_at(s->record, 0);
     bough_transcript *game;
     output out;
-    bool written = !bough_transcript_create(NULL, &game, error) &&
-                   !bough_transcript_set_start(game, start, kit.game(start)->state_size, error) &&
-                   !add_tags(s, game, error) && !add_moves(s, game, error) &&
-                   !(with_seating && add_seating(s, game, error)) && open_output(&out, path, error) &&
-                   close_output(&out, !kit.write_game(game, bough_write_file, out.file, error), error);
+    bool written =
+        !bough_transcript_create(NULL, &game, error) &&
+        !bough_transcript_set_start(game, start, kit.game(start)->state_size, error) &&
+        !add_tags(s, game, error) && !add_moves(s, game, error) &&
+        !(with_seating && add_seating(s, game, error)) && open_output(&out, path, error) &&
+        close_output(&out, !kit.write_game(game, bough_write_file, out.file, error), error);
     bough_transcript_destroy(game);
     return written;
 }
@@ -130,7 +137,8 @@ static bool find_state_folder(char folder[PATH_SIZE])
     const char *home = getenv("HOME");
     if (state && *state == '/')
         return snprintf(folder, PATH_SIZE, "%s/bough/", state) < PATH_SIZE / 2;
-    return home && *home && snprintf(folder, PATH_SIZE, "%s/.local/state/bough/", home) < PATH_SIZE / 2;
+    return home && *home &&
+           snprintf(folder, PATH_SIZE, "%s/.local/state/bough/", home) < PATH_SIZE / 2;
 }
 
 /* A folder that cannot be made shows when the file is written. */
@@ -155,7 +163,8 @@ void session_keep(session *s)
         snprintf(s->kept_path, sizeof s->kept_path, "%s%s-%lld-%ld-%u.%s", folder, kit.name,
                  (long long)time(NULL), (long)getpid(), s->version, kit.extension);
     if (!s->kept_path[0]) {
-        bough_fail(&s->problem, BOUGH_ERROR_SYSTEM, "cannot keep the game: neither XDG_STATE_HOME nor HOME is set");
+        bough_fail(&s->problem, BOUGH_ERROR_SYSTEM,
+                   "cannot keep the game: neither XDG_STATE_HOME nor HOME is set");
         return;
     }
     make_folders(s->kept_path);
@@ -196,8 +205,9 @@ bool session_resume(session *s)
     const char *people = bough_transcript_tag(s->loaded, PEOPLE_TAG);
     const char *level = bough_transcript_tag(s->loaded, LEVEL_TAG);
     uint64_t value;
-    session_seat(s, people && find_choice(PEOPLE_NAMES, people) >= 0 ? find_choice(PEOPLE_NAMES, people)
-                                                                     : mover_in(current(s)));
+    session_seat(s, people && find_choice(PEOPLE_NAMES, people) >= 0
+                        ? find_choice(PEOPLE_NAMES, people)
+                        : mover_in(current(s)));
     if (level && !s->settings->level.given && parse_number(level, 1, BOUGH_MAX_LEVEL, &value))
         s->level = (uint32_t)value;
     return true;

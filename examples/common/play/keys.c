@@ -43,8 +43,9 @@ static void edit(screen *v, int key, size_t longest)
 static bool check_turn(screen *v)
 {
     if (!person_may_move(v))
-        say(v, "%s", session_is_over(v->session) ? "The game is over: n starts a new one, u goes back."
-                                                 : "It is the engine's turn: m makes it move now.");
+        say(v, "%s",
+            session_is_over(v->session) ? "The game is over: n starts a new one, u goes back."
+                                        : "It is the engine's turn: m makes it move now.");
     return person_may_move(v);
 }
 
@@ -84,8 +85,8 @@ static void choose_at_cursor(screen *v)
 /* Letting go over a target finishes a drag; any other release means nothing. */
 static void use_mouse(screen *v, MEVENT event)
 {
- spot at;
- if (v->question != NO_QUESTION || !spot_under(v, event.y, event.x, &at))
+    spot at;
+    if (v->question != NO_QUESTION || !spot_under(v, event.y, event.x, &at))
         return;
     bool drops = (event.bstate & BUTTON1_RELEASED) && v->picked.length > 0 && is_next_square(v, at);
     if (!(event.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED)) && !drops)
@@ -131,7 +132,8 @@ static void ask_for_hint(screen *v)
         session_think(v->session, FINDING_HINT);
 }
 
-/* False if the key is not a command. No command but q, n and r is a letter that can begin a move. */
+/* False if the key is not a command. No command but q, n and r is a letter that can begin a move.
+ */
 static bool run_command(screen *v, int key)
 {
     session *s = v->session;

@@ -28,7 +28,8 @@ static void print_square(const session *s, spot at)
 static void print_board(const session *s)
 {
     int size = kit.board_size(current(s));
-    bool numbered = kit.look_at(current(s), (spot){0, 0}).number[0] || kit.look_at(current(s), (spot){1, 0}).number[0];
+    bool numbered = kit.look_at(current(s), (spot){0, 0}).number[0] ||
+                    kit.look_at(current(s), (spot){1, 0}).number[0];
     printf("\n");
     for (int row = 0; row < size; row++) {
         if (!numbered)
@@ -36,11 +37,13 @@ static void print_board(const session *s)
         for (int column = 0; column < size; column++)
             print_square(s, spot_shown_at(s, row, column));
         for (int column = 0; numbered && column < size; column++)
-            printf("%*s", column ? 2 : 6, kit.look_at(current(s), spot_shown_at(s, row, column)).number);
+            printf("%*s", column ? 2 : 6,
+                   kit.look_at(current(s), spot_shown_at(s, row, column)).number);
         printf("\n");
     }
     for (int column = 0; !numbered && column < size; column++)
-        printf("%*c%s", column ? 2 : 4, 'a' + spot_shown_at(s, 0, column).file, column + 1 < size ? "" : "\n");
+        printf("%*c%s", column ? 2 : 4, 'a' + spot_shown_at(s, 0, column).file,
+               column + 1 < size ? "" : "\n");
     printf("\n");
 }
 
@@ -83,7 +86,8 @@ static bough_line think(session *s, thought about)
 
 static void play_move(session *s, bough_move move)
 {
-    printf("%s plays %s\n", player_name(mover_in(current(s))), numbered_move_label(current(s), move).text);
+    printf("%s plays %s\n", player_name(mover_in(current(s))),
+           numbered_move_label(current(s), move).text);
     session_play(s, move);
 }
 
@@ -100,7 +104,8 @@ static void list_moves(session *s)
     uint32_t count;
     bough_record_legal_moves(s->record, &moves, &count, NULL);
     for (uint32_t i = 0; i < count; i++)
-        printf("%s%s", move_label(current(s), moves[i], BOUGH_FOR_PEOPLE).text, i + 1 < count ? " " : "\n");
+        printf("%s%s", move_label(current(s), moves[i], BOUGH_FOR_PEOPLE).text,
+               i + 1 < count ? " " : "\n");
 }
 
 static void set_level(session *s, const char *text)
@@ -134,7 +139,24 @@ static void try_move(session *s, const char *text)
         play_move(s, move);
 }
 
-enum { MOVES, HINT, GO, UNDO, REDO, BOARD, FEN, FLIP, LEVEL, SAVE, NEW, RESIGN, HELP, QUESTION, QUIT, EXIT };
+enum {
+    MOVES,
+    HINT,
+    GO,
+    UNDO,
+    REDO,
+    BOARD,
+    FEN,
+    FLIP,
+    LEVEL,
+    SAVE,
+    NEW,
+    RESIGN,
+    HELP,
+    QUESTION,
+    QUIT,
+    EXIT
+};
 
 /* Returns false to quit. */
 static bool obey(session *s, const char *line)
@@ -143,7 +165,8 @@ static bool obey(session *s, const char *line)
     size_t length = strcspn(line, " \t");
     const char *rest = line + length + strspn(line + length, " \t");
     snprintf(word, sizeof word, "%.*s", (int)length, line);
-    int command = find_choice("moves|hint|go|undo|redo|board|fen|flip|level|save|new|resign|help|?|quit|exit", word);
+    int command = find_choice(
+        "moves|hint|go|undo|redo|board|fen|flip|level|save|new|resign|help|?|quit|exit", word);
     /* clang-format off */
     switch (command) {
     case MOVES:  list_moves(s); break;

@@ -37,7 +37,8 @@ static void draw_player(const screen *v, int player, int y, int x, int width)
         int count = v->captured[!player][piece];
         const piece_look *look = &kit.pieces[piece];
         if (count > 0)
-            end += s->unicode ? sprintf(end, " %s", look->symbols[!player]) : sprintf(end, " %c", look->letters[!player]);
+            end += s->unicode ? sprintf(end, " %s", look->symbols[!player])
+                              : sprintf(end, " %c", look->letters[!player]);
         if (count > 1)
             end += sprintf(end, "x%d", count);
     }
@@ -70,9 +71,11 @@ static void draw_analysis(const screen *v, int y, int x, int width)
     if (line->depth == 0)
         return;
     attrset(A_BOLD);
-    put(y, x, width, "%s, depth %u", v->session->thinking != IDLE ? "Thinking" : "Engine", line->depth);
+    put(y, x, width, "%s, depth %u", v->session->thinking != IDLE ? "Thinking" : "Engine",
+        line->depth);
     attrset(A_NORMAL);
-    put(y + 1, x, width, "White: %s", score_label(line, mover_in(&v->analysed) == WHITE ? 1 : -1).text);
+    put(y + 1, x, width, "White: %s",
+        score_label(line, mover_in(&v->analysed) == WHITE ? 1 : -1).text);
     position p = v->analysed;
     int row = 2;
     int used = 0;
@@ -145,7 +148,8 @@ void draw_footer(const screen *v)
     else
         put(y, 0, COLS, "%s  %s", status_of(v).text, problem->status ? problem->message : "");
     attrset(A_DIM);
-    put(y + 2, 0, COLS - 1, "? help  t hint  u undo  y redo  v flip  m move now  l level  s save  q quit");
+    put(y + 2, 0, COLS - 1,
+        "? help  t hint  u undo  y redo  v flip  m move now  l level  s save  q quit");
     attrset(A_NORMAL);
     int overflow = (int)(strlen(prompts[v->question]) + strlen(v->typed)) - COLS + 1;
     put(y + 1, 0, COLS - 1, "%s%s", prompts[v->question],

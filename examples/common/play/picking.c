@@ -1,4 +1,5 @@
-/* A move is entered by choosing squares, until they spell the whole of some legal move's gesture. */
+/* A move is entered by choosing squares, until they spell the whole of some legal move's gesture.
+ */
 #include "common/play/screen.h"
 
 #include <ctype.h>
@@ -90,7 +91,8 @@ static void explain_refusal(screen *v, spot at, bool had_piece)
     else if (forced && kit.capture_is_compulsory)
         say(v, "You must capture, with one of the marked pieces.");
     else
-        say(v, "That %s cannot move%s.", kit.pieces[view.piece].name, forced ? ": you are in check" : "");
+        say(v, "That %s cannot move%s.", kit.pieces[view.piece].name,
+            forced ? ": you are in check" : "");
 }
 
 void pick_square(screen *v, spot at)

@@ -10,7 +10,8 @@ enum { CASUAL_LEVEL = 4 };
 /* Whoever sets the search's limits wants them to be what limits it. */
 static uint32_t first_level(const settings *o)
 {
-    bool tuned = o->time.given || o->depth.given || o->nodes.given || o->clock.given || o->algorithm.given;
+    bool tuned =
+        o->time.given || o->depth.given || o->nodes.given || o->clock.given || o->algorithm.given;
     return (uint32_t)value_or(o->level, tuned ? BOUGH_MAX_LEVEL : CASUAL_LEVEL);
 }
 

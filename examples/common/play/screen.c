@@ -18,7 +18,7 @@ static void draw(screen *v)
     if (v->question == READING_HELP) {
         draw_help();
     } else if (v->cell_width == 0) {
-        mvaddstr(0, 0, "The window is too small for the board.");
+        mvaddstr(0, 0, "Too small for the\nboard: enlarge the\nwindow.");
     } else {
         draw_board(v);
         draw_panel(v);
@@ -53,8 +53,9 @@ static void conclude_thought(screen *v)
 static void attend_to_engine(screen *v)
 {
     session *s = v->session;
-    bool may_start = v->question != WHICH_COLOUR && !v->hops_shown &&
-                     (s->is_person[WHITE] || s->is_person[BLACK] || seconds_now() >= v->next_hop_at);
+    bool may_start =
+        v->question != WHICH_COLOUR && !v->hops_shown &&
+        (s->is_person[WHITE] || s->is_person[BLACK] || seconds_now() >= v->next_hop_at);
     if (s->thinking == IDLE && may_start && session_engine_is_to_move(s))
         session_think(s, FINDING_MOVE);
     if (s->thinking == IDLE)
@@ -93,8 +94,11 @@ bool play_on_screen(session *s, bool ask_colour)
     if (!terminal)
         return false;
     const char *can_move_cursor = tigetstr("cup");
-    screen v = {.session = s, .size = kit.board_size(current(s)), .version = s->version - 1,
-                .analysis.size = sizeof v.analysis, .question = ask_colour ? WHICH_COLOUR : NO_QUESTION};
+    screen v = {.session = s,
+                .size = kit.board_size(current(s)),
+                .version = s->version - 1,
+                .analysis.size = sizeof v.analysis,
+                .question = ask_colour ? WHICH_COLOUR : NO_QUESTION};
     if (can_move_cursor) {
         cbreak();
         noecho();

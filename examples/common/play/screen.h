@@ -10,8 +10,15 @@ enum { FOOTER_ROWS = 3, PANEL_COLUMNS = 24, MARGIN = 3 };
 
 /* What the keys are answering, if not the board. */
 typedef enum question {
-    NO_QUESTION, WHICH_COLOUR, WHICH_PIECE, WHICH_FILE, WHICH_LEVEL, REALLY_QUIT, REALLY_NEW,
-    REALLY_RESIGN, READING_HELP
+    NO_QUESTION,
+    WHICH_COLOUR,
+    WHICH_PIECE,
+    WHICH_FILE,
+    WHICH_LEVEL,
+    REALLY_QUIT,
+    REALLY_NEW,
+    REALLY_RESIGN,
+    READING_HELP
 } question;
 
 typedef struct screen {
@@ -24,7 +31,7 @@ typedef struct screen {
     unsigned version;
     gesture *gestures; /* of all legal moves */
     size_t gesture_count, gesture_capacity;
-    gesture last;      /* of the last move; its length is 0 at the start */
+    gesture last;                 /* of the last move; its length is 0 at the start */
     int captured[2][PIECE_KINDS]; /* by owner */
 
     spot cursor;

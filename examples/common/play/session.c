@@ -40,8 +40,9 @@ label session_ending(const session *s)
     bough_outcome outcome = outcome_of(s);
     const char *rule = "resignation";
     if (s->resigned == NOBODY)
-        rule = outcome.ending == BOUGH_ENDING_REPETITION ? "threefold repetition"
-                                                         : kit.ending_text(current(s), outcome.ending);
+        rule = outcome.ending == BOUGH_ENDING_REPETITION
+                   ? "threefold repetition"
+                   : kit.ending_text(current(s), outcome.ending);
     label l;
     if (outcome.winner == NOBODY)
         snprintf(l.text, sizeof l.text, "Draw by %s.", rule);

@@ -16,8 +16,8 @@ typedef struct session {
     bool is_person[2];
     uint32_t level;
     uint64_t seed;
-    int resigned;   /* a player, or NOBODY */
-    bool flipped;   /* Black is below */
+    int resigned; /* a player, or NOBODY */
+    bool flipped; /* Black is below */
     bool unicode;
     thought thinking;
     unsigned version; /* changes whenever the game does */

@@ -11,7 +11,8 @@ enum { ENGLISH, INTERNATIONAL, RUSSIAN, BRAZILIAN, POOL, ITALIAN, VARIANTS };
 static inline bough_checkers_position at(int variant, const char *fen)
 {
     bough_checkers_position p;
-    OK(fen ? bough_checkers_read_fen(fen, variant, &p, &error) : bough_checkers_start(variant, &p, &error));
+    OK(fen ? bough_checkers_read_fen(fen, variant, &p, &error)
+           : bough_checkers_start(variant, &p, &error));
     return p;
 }
 

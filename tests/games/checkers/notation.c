@@ -7,7 +7,8 @@ static void round_trip(const bough_checkers_position *p)
     int variant = bough_checkers_variant(p);
     const bough_game *game = bough_checkers_game(variant);
     bough_checkers_position again = at(variant, fen_of(p));
-    REQUIRE(game->key(NULL, p) == game->key(NULL, &again), "%s reads as another position", fen_of(p));
+    REQUIRE(game->key(NULL, p) == game->key(NULL, &again), "%s reads as another position",
+            fen_of(p));
     bough_move moves[BOUGH_CHECKERS_MAX_MOVES];
     for (int i = bough_checkers_moves(p, moves); i-- > 0;)
         for (int style = BOUGH_CHECKERS_SHORT; style <= BOUGH_CHECKERS_FULL_PATH; style++) {
@@ -29,13 +30,16 @@ START_TEST(an_ambiguous_capture_is_refused_and_never_written)
     bough_checkers_position p = at(ENGLISH, "B:W6,7,14,15:B2");
     bough_move move;
     char text[BOUGH_CHECKERS_TEXT_SIZE];
-    FAILS(bough_checkers_read_move(&p, "2x18", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE, "2x9x18 or 2x11x18");
+    FAILS(bough_checkers_read_move(&p, "2x18", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE,
+          "2x9x18 or 2x11x18");
     OK(bough_checkers_read_move(&p, "2x9x18", &move, &error));
     bough_checkers_write_move(&p, move, BOUGH_CHECKERS_SHORT, text, sizeof text);
     ck_assert_str_eq(text, "2x9x18");
     bough_checkers_route route = {.size = sizeof route};
-    ck_assert(bough_checkers_move_route(&p, move, 0, &route) && !bough_checkers_move_route(&p, move, 1, &route));
-    ck_assert(route.hops == 2 && route.squares[1] == 9 && route.victims[0] == 6 && route.victims[1] == 14);
+    ck_assert(bough_checkers_move_route(&p, move, 0, &route) &&
+              !bough_checkers_move_route(&p, move, 1, &route));
+    ck_assert(route.hops == 2 && route.squares[1] == 9 && route.victims[0] == 6 &&
+              route.victims[1] == 14);
 }
 
 START_TEST(an_illegal_move_changes_nothing)
@@ -46,10 +50,12 @@ START_TEST(an_illegal_move_changes_nothing)
     OK(bough_checkers_play(&p, move, &error));
     bough_checkers_position before = p;
     FAILS(bough_checkers_play(&p, move, &error), BOUGH_ERROR_ILLEGAL_MOVE, "not legal");
-    FAILS(bough_checkers_read_move(&p, "11-15", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE, "for White");
+    FAILS(bough_checkers_read_move(&p, "11-15", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE,
+          "for White");
     ck_assert_mem_eq(&p, &before, sizeof p);
     play(&p, "c3d4");
-    FAILS(bough_checkers_read_move(&p, "9-13", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE, "the capture must be 15x22");
+    FAILS(bough_checkers_read_move(&p, "9-13", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE,
+          "the capture must be 15x22");
 }
 
 START_TEST(fen_reads_as_it_is_found)
@@ -61,7 +67,8 @@ START_TEST(fen_reads_as_it_is_found)
         ck_assert_mem_eq(&p, &start, sizeof p);
     }
     bough_checkers_position p = at(ENGLISH, "W:W:BK7");
-    FAILS(bough_checkers_read_fen("B:W33:B1", ENGLISH, &p, &error), BOUGH_ERROR_INPUT, "no such square, at \"33");
+    FAILS(bough_checkers_read_fen("B:W33:B1", ENGLISH, &p, &error), BOUGH_ERROR_INPUT,
+          "no such square, at \"33");
     FAILS(bough_checkers_read_fen("B:W9:B9", ENGLISH, &p, &error), BOUGH_ERROR_INPUT, "twice");
     FAILS(bough_checkers_read_fen("W21", ENGLISH, &p, &error), BOUGH_ERROR_INPUT, "side to move");
     FAILS(bough_checkers_read_fen("W:W1:B2", 6, &p, &error), BOUGH_ERROR_ARGUMENT, "not a variant");
@@ -76,7 +83,8 @@ static bough_status read_pdn(bough_reader *reader, bough_transcript *game, bough
     uint32_t also;
     bough_status status = bough_checkers_read_pdn(reader, asked_variant, game, &also, e);
     if (!status) {
-        found_variant = bough_checkers_variant(bough_transcript_start(game, sizeof(bough_checkers_position)));
+        found_variant =
+            bough_checkers_variant(bough_transcript_start(game, sizeof(bough_checkers_position)));
         others = also;
     }
     return status;
@@ -95,7 +103,8 @@ static const struct {
     {POOL, BRAZILIAN, "[GameType \"26,W,8,8,A0,0\"] 1. c3-d4 *", "1"},
     {-1, INTERNATIONAL, "[Result \"4-6\"] 1. 32-28 4-6", "1"},
     {-1, ENGLISH, "[GameType \"30\"] *\n[FEN \"W::.\"] *", "!1 0"},
-    {ENGLISH, ENGLISH, "[FEN \"B:W6,7,14,15:B2\"] 1. 2x18 7-2 *\n[FEN \"B:W6,7,14,15:B2\"] 1. 2x18 *", "2 !2"},
+    {ENGLISH, ENGLISH,
+     "[FEN \"B:W6,7,14,15:B2\"] 1. 2x18 7-2 *\n[FEN \"B:W6,7,14,15:B2\"] 1. 2x18 *", "2 !2"},
 };
 
 START_TEST(pdn_reads_as_it_is_found)
@@ -122,8 +131,10 @@ START_TEST(a_written_game_names_its_variant)
     OK(bough_transcript_create(NULL, &game, &error));
     OK(bough_checkers_read_pdn(reader, RUSSIAN, game, NULL, &error));
     OK(bough_checkers_write_pdn(game, write_to_page, &written, &error));
-    ck_assert_str_eq(written.text, "[Event \"?\"]\n[White \"?\"]\n[Black \"?\"]\n[Result \"0-1\"]\n[GameType \"25\"]\n"
-                                   "[SetUp \"1\"]\n[FEN \"B:Wc3,e3:Bd4\"]\n\n1... d4:b2 0-1\n\n");
+    ck_assert_str_eq(
+        written.text,
+        "[Event \"?\"]\n[White \"?\"]\n[Black \"?\"]\n[Result \"0-1\"]\n[GameType \"25\"]\n"
+        "[SetUp \"1\"]\n[FEN \"B:Wc3,e3:Bd4\"]\n\n1... d4:b2 0-1\n\n");
     bough_transcript_destroy(game);
     bough_reader_destroy(reader);
 }

@@ -8,8 +8,12 @@ static const struct {
     const char *fen;
     uint64_t leaves;
 } counts[] = {
-    {ENGLISH, 8, NULL, 845931},   {INTERNATIONAL, 7, NULL, 1049442}, {RUSSIAN, 8, NULL, 929899},
-    {BRAZILIAN, 8, NULL, 907830}, {POOL, 8, NULL, 929896},           {ITALIAN, 8, NULL, 828783},
+    {ENGLISH, 8, NULL, 845931},
+    {INTERNATIONAL, 7, NULL, 1049442},
+    {RUSSIAN, 8, NULL, 929899},
+    {BRAZILIAN, 8, NULL, 907830},
+    {POOL, 8, NULL, 929896},
+    {ITALIAN, 8, NULL, 828783},
     {INTERNATIONAL, 6, "W:W6-10:B41-45", 936311},
 };
 
@@ -71,7 +75,8 @@ START_TEST(a_man_resets_the_count)
 {
     bough_checkers_position p = at(ENGLISH, "B:WK32,21:BK1,4:H79");
     play(&p, _i ? "4-8" : "1-6");
-    ck_assert_int_eq(bough_checkers_game(ENGLISH)->over(NULL, &p), _i ? BOUGH_GOES_ON : BOUGH_DRAW_CLAIMABLE);
+    ck_assert_int_eq(bough_checkers_game(ENGLISH)->over(NULL, &p),
+                     _i ? BOUGH_GOES_ON : BOUGH_DRAW_CLAIMABLE);
 }
 
 /* The kings shuffle. */
@@ -121,14 +126,16 @@ static void check_evaluation(const bough_checkers_position *p)
     for (int square = 1, owner; square <= squares; square++) {
         int piece = bough_checkers_piece_at(p, square, &owner);
         if (piece)
-            sprintf(fen + strlen(fen), ":%c%s%d", "BW"[owner], piece == BOUGH_CHECKERS_KING ? "K" : "", squares + 1 - square);
+            sprintf(fen + strlen(fen), ":%c%s%d", "BW"[owner],
+                    piece == BOUGH_CHECKERS_KING ? "K" : "", squares + 1 - square);
     }
     bough_checkers_position turned = at(variant, fen);
     bough_score total = 0;
     bough_score term;
     for (uint32_t i = 0; bough_checkers_term(p, i, &term); i++)
         total += term;
-    REQUIRE(total == bough_checkers_game(variant)->evaluate(NULL, &turned, BOUGH_CHECKERS_BLACK), "%s", fen_of(p));
+    REQUIRE(total == bough_checkers_game(variant)->evaluate(NULL, &turned, BOUGH_CHECKERS_BLACK),
+            "%s", fen_of(p));
 }
 
 START_TEST(the_evaluation_is_symmetric_and_the_sum_of_its_terms)
@@ -138,7 +145,8 @@ START_TEST(the_evaluation_is_symmetric_and_the_sum_of_its_terms)
 
 START_TEST(the_four_terms_count_what_they_say)
 {
-    /* White: two in the centre, of which 18 heads a triangle; one on the back row; 21 on an edge. */
+    /* White: two in the centre, of which 18 heads a triangle; one on the back row; 21 on an edge.
+     */
     bough_checkers_position p = at(ENGLISH, "W:W15,18,21,22,23,30:B6");
     bough_checkers_position one = at(ENGLISH, "W:W14,31:B6");
     for (uint32_t i = 0; i < 4; i++) {

@@ -66,11 +66,12 @@ static const struct {
 START_TEST(each_term_points_the_right_way)
 {
     bough_score score = term_in(expectations[_i].fen, expectations[_i].term);
-    ck_assert_msg(score >= expectations[_i].low && score <= expectations[_i].high, "%s: %d", expectations[_i].fen, score);
+    ck_assert_msg(score >= expectations[_i].low && score <= expectations[_i].high, "%s: %d",
+                  expectations[_i].fen, score);
 }
 
-static const char *const drawn[] = {"4k3/8/8/8/8/8/8/1N2K1N1 w", "4k3/4b3/8/8/8/8/8/R3K3 w", "k7/8/8/P7/8/8/8/2B1K3 w",
-                                    "r3k3/8/8/8/8/8/8/RN2K3 w"};
+static const char *const drawn[] = {"4k3/8/8/8/8/8/8/1N2K1N1 w", "4k3/4b3/8/8/8/8/8/R3K3 w",
+                                    "k7/8/8/P7/8/8/8/2B1K3 w", "r3k3/8/8/8/8/8/8/RN2K3 w"};
 
 START_TEST(drawn_material_is_not_overrated)
 {
@@ -78,14 +79,17 @@ START_TEST(drawn_material_is_not_overrated)
     ck_assert_int_lt(abs(for_white(&p)), 60);
 }
 
-static const char *const won[] = {"8/8/8/4k3/8/8/8/KQ6 w", "8/8/8/4k3/8/8/8/KR6 w", "8/8/8/4k3/8/8/8/KBB5 w"};
+static const char *const won[] = {"8/8/8/4k3/8/8/8/KQ6 w", "8/8/8/4k3/8/8/8/KR6 w",
+                                  "8/8/8/4k3/8/8/8/KBB5 w"};
 
 START_TEST(a_bare_king_is_mated)
 {
     bough_record *record = after(won[_i], "");
     bough_outcome outcome = {.size = sizeof outcome};
     while (!outcome.ending) {
-        OK(bough_record_play(record, search_record(bough_chess_game(), record, (bough_search){.nodes = 30000}).move, &error));
+        OK(bough_record_play(
+            record, search_record(bough_chess_game(), record, (bough_search){.nodes = 30000}).move,
+            &error));
         OK(bough_record_outcome(record, &outcome, &error));
     }
     ck_assert_int_eq(outcome.winner, BOUGH_CHESS_WHITE);

@@ -39,7 +39,8 @@ static inline bough_record *after(const char *fen, const char *moves)
 /* Calls `visit` at every position of some random games. */
 static inline void wander(int games, void (*visit)(const bough_chess_position *p))
 {
-    const char *starts[] = {START, KIWIPETE, "bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9"};
+    const char *starts[] = {START, KIWIPETE,
+                            "bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9"};
     for (uint64_t game = 0, seed = 0; game < (uint64_t)games; game++) {
         bough_chess_position p = at(starts[game % 3]);
         bough_move moves[BOUGH_CHESS_MAX_MOVES];

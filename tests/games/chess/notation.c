@@ -6,7 +6,8 @@ static void round_trip(const bough_chess_position *p)
     char text[BOUGH_CHESS_TEXT_SIZE];
     bough_chess_write_fen(p, BOUGH_CHESS_SHREDDER_FEN, text, sizeof text);
     bough_chess_position again = at(text);
-    REQUIRE(bough_chess_game()->key(NULL, p) == bough_chess_game()->key(NULL, &again), "%s has another key", text);
+    REQUIRE(bough_chess_game()->key(NULL, p) == bough_chess_game()->key(NULL, &again),
+            "%s has another key", text);
     bough_move moves[BOUGH_CHESS_MAX_MOVES];
     for (int i = bough_chess_moves(p, moves); i-- > 0;)
         for (int style = BOUGH_CHESS_SAN; style <= BOUGH_CHESS_LONG; style++) {
@@ -29,15 +30,37 @@ START_TEST(what_is_written_reads_back)
 #define BISHOP_OR_PAWN "4k3/8/8/8/8/2p5/1P6/4B2K w"
 
 static const char *const typed[][3] = {
-    {START, "e2-e4", "e4"}, {START, "E2E4", "e4"}, {START, "nf3", "Nf3"}, {START, "♘f3", "Nf3"},
-    {START, "Nxf3+!?", "Nf3"}, {START, "Ng1-f3", "Nf3"}, {START, " Pe4 ", "e4"}, {KIWIPETE, "Nf7", "Nxf7"},
-    {KIWIPETE, "de6", "dxe6"}, {KIWIPETE, "de", "dxe6"}, {KIWIPETE, "o-o-o", "O-O-O"}, {CASTLING, "0-0", "O-O"},
-    {CASTLING, "e1g1", "O-O"}, {CASTLING, "e1h1", "O-O"}, {CASTLING_960, "f1g1", "Kg1"}, {CASTLING_960, "f1h1", "O-O"},
-    {PINNED, "b1c3", "Nc3"}, {PINNED, "Nbc3", "Nc3"}, {PROMOTING, "e8Q", "e8=Q+"}, {PROMOTING, "ed8=n", "exd8=N"},
-    {PROMOTING, "a7a8d", "a8=Q"}, {PROMOTING, "a7a8t", "a8=R"}, {PROMOTING, "a7a8a", "a8=B"}, {PROMOTING, "a7a8c", "a8=N"},
-    {PROMOTING, "a7a8b", "a8=B"}, {BISHOP_OR_PAWN, "bxc3", "bxc3"}, {BISHOP_OR_PAWN, "Bc3", "Bxc3"},
-    {BISHOP_OR_PAWN, "bf2", "Bf2"}, {"4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6 e.p.", "exd6"},
-    {"7k/8/8/8/Q7/8/8/Q2Q3K b", "Kg8", "Kg8"}, {"8/7k/8/8/Q7/8/8/Q2Q3K w", "a1d4", "Qa1d4"},
+    {START, "e2-e4", "e4"},
+    {START, "E2E4", "e4"},
+    {START, "nf3", "Nf3"},
+    {START, "♘f3", "Nf3"},
+    {START, "Nxf3+!?", "Nf3"},
+    {START, "Ng1-f3", "Nf3"},
+    {START, " Pe4 ", "e4"},
+    {KIWIPETE, "Nf7", "Nxf7"},
+    {KIWIPETE, "de6", "dxe6"},
+    {KIWIPETE, "de", "dxe6"},
+    {KIWIPETE, "o-o-o", "O-O-O"},
+    {CASTLING, "0-0", "O-O"},
+    {CASTLING, "e1g1", "O-O"},
+    {CASTLING, "e1h1", "O-O"},
+    {CASTLING_960, "f1g1", "Kg1"},
+    {CASTLING_960, "f1h1", "O-O"},
+    {PINNED, "b1c3", "Nc3"},
+    {PINNED, "Nbc3", "Nc3"},
+    {PROMOTING, "e8Q", "e8=Q+"},
+    {PROMOTING, "ed8=n", "exd8=N"},
+    {PROMOTING, "a7a8d", "a8=Q"},
+    {PROMOTING, "a7a8t", "a8=R"},
+    {PROMOTING, "a7a8a", "a8=B"},
+    {PROMOTING, "a7a8c", "a8=N"},
+    {PROMOTING, "a7a8b", "a8=B"},
+    {BISHOP_OR_PAWN, "bxc3", "bxc3"},
+    {BISHOP_OR_PAWN, "Bc3", "Bxc3"},
+    {BISHOP_OR_PAWN, "bf2", "Bf2"},
+    {"4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6 e.p.", "exd6"},
+    {"7k/8/8/8/Q7/8/8/Q2Q3K b", "Kg8", "Kg8"},
+    {"8/7k/8/8/Q7/8/8/Q2Q3K w", "a1d4", "Qa1d4"},
 };
 
 START_TEST(moves_read_as_people_type_them)
@@ -55,12 +78,15 @@ START_TEST(a_bad_move_is_explained)
     bough_chess_position p = at(PROMOTING);
     bough_move move;
     FAILS(bough_chess_read_move(&p, "a8", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE, "a8=Q or a8=R");
-    FAILS(bough_chess_read_move(&p, "hello", &move, &error), BOUGH_ERROR_INPUT, "\"hello\" is not a move");
+    FAILS(bough_chess_read_move(&p, "hello", &move, &error), BOUGH_ERROR_INPUT,
+          "\"hello\" is not a move");
     FAILS(bough_chess_read_move(&p, "", &move, &error), BOUGH_ERROR_INPUT, "not a move");
     p = at("8/8/8/K2pP2r/8/8/8/7k w - d6 0 2");
-    FAILS(bough_chess_read_move(&p, "e5d6", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE, "not a legal move for White");
+    FAILS(bough_chess_read_move(&p, "e5d6", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE,
+          "not a legal move for White");
     p = at("4k3/8/8/8/8/2p5/1P6/7K w");
-    FAILS(bough_chess_read_move(&p, "Bxc3", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE, "not a legal");
+    FAILS(bough_chess_read_move(&p, "Bxc3", &move, &error), BOUGH_ERROR_ILLEGAL_MOVE,
+          "not a legal");
 }
 
 static const char *const tidied[][2] = {
@@ -92,7 +118,8 @@ static const char *const refused[][2] = {
 START_TEST(a_bad_fen_is_explained_and_changes_nothing)
 {
     bough_chess_position p = at(START);
-    FAILS(bough_chess_read_fen(refused[_i][0], BOUGH_CHESS_EITHER, &p, &error), BOUGH_ERROR_INPUT, refused[_i][1]);
+    FAILS(bough_chess_read_fen(refused[_i][0], BOUGH_CHESS_EITHER, &p, &error), BOUGH_ERROR_INPUT,
+          refused[_i][1]);
     ck_assert_str_eq(fen_of(&p), START);
 }
 

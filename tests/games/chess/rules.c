@@ -73,11 +73,14 @@ START_TEST(games_end_by_the_rules)
     bough_record_destroy(record);
 }
 
-static void expect_mate_in(bough_engine *engine, const bough_record *record, uint32_t algorithm, int plies, bough_line *best)
+static void expect_mate_in(bough_engine *engine, const bough_record *record, uint32_t algorithm,
+                           int plies, bough_line *best)
 {
-    bough_search search = {.size = sizeof search, .algorithm = algorithm, .depth = algorithm ? 6 : 16};
+    bough_search search = {
+        .size = sizeof search, .algorithm = algorithm, .depth = algorithm ? 6 : 16};
     OK(bough_engine_search(engine, record, &search, best, &error));
-    ck_assert_int_eq(best->verdict == BOUGH_LOSS ? -(int)best->distance : (int)best->distance, plies);
+    ck_assert_int_eq(best->verdict == BOUGH_LOSS ? -(int)best->distance : (int)best->distance,
+                     plies);
     ck_assert(plies || best->score == 0);
 }
 
@@ -93,7 +96,8 @@ START_TEST(a_kept_table_counts_mates_and_the_clock_rightly)
         OK(bough_record_play(record, best.move, &error));
     }
     for (int round = 0; round < 4; round++) {
-        bough_chess_position p = at(round % 2 ? "6k1/8/8/5K2/8/8/8/R7 w - - 95 90" : "6k1/8/8/5K2/8/8/8/R7 w - - 96 90");
+        bough_chess_position p =
+            at(round % 2 ? "6k1/8/8/5K2/8/8/8/R7 w - - 95 90" : "6k1/8/8/5K2/8/8/8/R7 w - - 96 90");
         bough_record_restart(record, &p);
         expect_mate_in(engine, record, algorithm, round % 2 ? 5 : 0, &best);
     }

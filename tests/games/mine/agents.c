@@ -26,24 +26,30 @@ static void replay(const bough_mine *mine, const bough_mine_report *r, bool retu
     uint32_t gold = 0;
     for (uint64_t i = 0; i < r->steps; i++) {
         const char *action = bough_mine_action_name(r->actions[i]);
-        bool on_gold = bough_mine_cell(mine, row, column) == BOUGH_MINE_GOLD && !taken[row * size + column];
+        bool on_gold =
+            bough_mine_cell(mine, row, column) == BOUGH_MINE_GOLD && !taken[row * size + column];
         REQUIRE(on_gold == (*action == 'P'), "gold is picked up exactly where it lies");
         taken[row * size + column] = 1;
         gold += on_gold;
         battery += on_gold ? 5L * battery_of(mine) : -1;
         row += (*action == 'B') - (*action == 'C');
         column += (*action == 'D') - (*action == 'E');
-        REQUIRE(battery >= 0 && bough_mine_cell(mine, row, column) != BOUGH_MINE_ROCK, "an impossible move");
+        REQUIRE(battery >= 0 && bough_mine_cell(mine, row, column) != BOUGH_MINE_ROCK,
+                "an impossible move");
     }
     free(taken);
-    REQUIRE(gold == r->gold && battery == (long)r->score && r->moves + gold == r->steps, "the report is wrong");
-    REQUIRE(gold + r->walled_in + r->out_of_range == bough_mine_gold(mine), "gold is unaccounted for");
+    REQUIRE(gold == r->gold && battery == (long)r->score && r->moves + gold == r->steps,
+            "the report is wrong");
+    REQUIRE(gold + r->walled_in + r->out_of_range == bough_mine_gold(mine),
+            "gold is unaccounted for");
     REQUIRE(!returns || row + column == 0, "the agent is not home");
 }
 
-static bough_mine_report solve(const bough_mine *mine, uint32_t method, bool returns, uint32_t states)
+static bough_mine_report solve(const bough_mine *mine, uint32_t method, bool returns,
+                               uint32_t states)
 {
-    bough_mine_options options = {.size = sizeof options, .method = method, .flags = returns, .states = states};
+    bough_mine_options options = {
+        .size = sizeof options, .method = method, .flags = returns, .states = states};
     bough_mine_report report = {.size = sizeof report};
     bough_mine_route *route;
     OK(bough_mine_solve(mine, &options, &route, &error));
@@ -94,11 +100,13 @@ static bough_mine *small_mine(uint64_t seed)
     for (uint32_t cell = 0; cell < size * size; cell++) {
         uint32_t row = cell / size;
         bool wall = row % 2 && cell % size != (row % 4 == 1 ? size - 1 : 0);
-        cells[cell] = winding ? wall && bough_random_below(&seed, 25) : bough_random_below(&seed, 100) < 30;
+        cells[cell] =
+            winding ? wall && bough_random_below(&seed, 25) : bough_random_below(&seed, 100) < 30;
     }
     cells[0] = BOUGH_MINE_FREE;
     for (uint32_t gold = bough_random_below(&seed, MOST_GOLD + 1); gold > 0; gold--)
-        cells[size * size - 1 - bough_random_below(&seed, size * size / (1 + winding))] = BOUGH_MINE_GOLD;
+        cells[size * size - 1 - bough_random_below(&seed, size * size / (1 + winding))] =
+            BOUGH_MINE_GOLD;
     bough_mine *mine;
     OK(bough_mine_create(size, cells, NULL, &mine, &error));
     return mine;
@@ -113,7 +121,8 @@ START_TEST(optimal_equals_brute_force_and_no_agent_beats_it)
         outcome truth = brute_force(mine, _i);
         bough_mine_report best = solve(mine, BOUGH_MINE_OPTIMAL, _i, 0);
         REQUIRE(best.optimal && (int)best.gold == truth.gold && (int)best.moves == truth.moves,
-                "seed %d: %u gold in %d moves, not %d in %d", (int)seed, best.gold, (int)best.moves, truth.gold, truth.moves);
+                "seed %d: %u gold in %d moves, not %d in %d", (int)seed, best.gold, (int)best.moves,
+                truth.gold, truth.moves);
         for (uint32_t method = BOUGH_MINE_DFS; method <= BOUGH_MINE_ASTAR; method++)
             REQUIRE(solve(mine, method, _i, 0).score <= best.score, "seed %d", (int)seed);
         walled += best.walled_in > 0;
@@ -149,7 +158,8 @@ static void note_first_action(void *user, int action)
         *(int *)user = action;
 }
 
-/* Both neighbours of the start are one step from gold, but the lower is nearer to the rest of it. */
+/* Both neighbours of the start are one step from gold, but the lower is nearer to the rest of it.
+ */
 START_TEST(astar_breaks_ties_towards_the_other_gold)
 {
     const uint8_t cells[] = {0, 0, 2, 0, 0, 1, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0};
@@ -157,8 +167,10 @@ START_TEST(astar_breaks_ties_towards_the_other_gold)
     OK(bough_mine_create(4, cells, NULL, &mine, &error));
     for (int astar = 0; astar < 2; astar++) {
         int first = -1;
-        bough_mine_options options = {.size = sizeof options, .method = astar ? BOUGH_MINE_ASTAR : BOUGH_MINE_BFS,
-                                      .user = &first, .on_action = note_first_action};
+        bough_mine_options options = {.size = sizeof options,
+                                      .method = astar ? BOUGH_MINE_ASTAR : BOUGH_MINE_BFS,
+                                      .user = &first,
+                                      .on_action = note_first_action};
         bough_mine_route *route;
         OK(bough_mine_solve(mine, &options, &route, &error));
         ck_assert_int_eq(first, astar ? BOUGH_MINE_DOWN : BOUGH_MINE_RIGHT);
@@ -172,7 +184,8 @@ static bough_status generate_and_solve(const bough_allocator *allocator)
     bough_mine *mine;
     bough_status status = bough_mine_generate(12, 2, allocator, &mine, &error);
     for (uint32_t method = 0; method <= BOUGH_MINE_DFS && !status; method++) {
-        bough_mine_options options = {.size = sizeof options, .method = method, .allocator = allocator};
+        bough_mine_options options = {
+            .size = sizeof options, .method = method, .allocator = allocator};
         bough_mine_route *route;
         status = bough_mine_solve(mine, &options, &route, &error);
         bough_mine_route_destroy(route);

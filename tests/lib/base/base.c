@@ -3,9 +3,11 @@
 
 START_TEST(messages_are_safe_to_print)
 {
-    FAILS(bough_fail(&error, BOUGH_ERROR_INPUT, "%s", "é\033[2J\n\xff\xc2\x9b."), BOUGH_ERROR_INPUT, "é?[2J????.");
+    FAILS(bough_fail(&error, BOUGH_ERROR_INPUT, "%s", "é\033[2J\n\xff\xc2\x9b."), BOUGH_ERROR_INPUT,
+          "é?[2J????.");
     bough_error_locate(&error, 3, 4);
-    ck_assert(error.line == 3 && error.column == 4 && strncmp(error.message, "line 3, column 4: é", 20) == 0);
+    ck_assert(error.line == 3 && error.column == 4 &&
+              strncmp(error.message, "line 3, column 4: é", 20) == 0);
 }
 
 START_TEST(structs_of_other_versions_meet)
@@ -20,9 +22,11 @@ START_TEST(structs_of_other_versions_meet)
     bough_struct_write(received, ours, sizeof ours);
     ck_assert(received[0] == 8 && received[1] == 1 && received[2] == 99);
     newer[5] = 1;
-    FAILS(bough_struct_read(ours, sizeof ours, newer, "thing", &error), BOUGH_ERROR_ARGUMENT, "does not know");
+    FAILS(bough_struct_read(ours, sizeof ours, newer, "thing", &error), BOUGH_ERROR_ARGUMENT,
+          "does not know");
     older[0] = 0;
-    FAILS(bough_struct_read(ours, sizeof ours, older, "thing", &error), BOUGH_ERROR_ARGUMENT, "thing.size");
+    FAILS(bough_struct_read(ours, sizeof ours, older, "thing", &error), BOUGH_ERROR_ARGUMENT,
+          "thing.size");
 }
 
 START_TEST(random_numbers_are_even)
@@ -40,12 +44,22 @@ typedef struct bytes {
     size_t size;
 } bytes;
 
-#define BYTES(literal) {literal, sizeof(literal) - 1}
+#define BYTES(literal)               \
+    {                                \
+        literal, sizeof(literal) - 1 \
+    }
 
 static const bytes saved_forms[] = {
-    BYTES("aé\n\n€z\n"), BYTES("aé\r\n\r\n€z"), BYTES("aé\r\r€z\r"), BYTES("\xef\xbb\xbf" "aé\n\n€z"),
-    BYTES("a\xe9\n\n\x80z"), BYTES("\xff\xfe" "a\0\xe9\0\r\0\n\0\n\0\xac\x20z\0"),
-    BYTES("\xfe\xff\0a\0\xe9\0\n\0\n\x20\xac\0z"), BYTES("a\0\xe9\0\n\0\n\0\xac\x20z\0"),
+    BYTES("aé\n\n€z\n"),
+    BYTES("aé\r\n\r\n€z"),
+    BYTES("aé\r\r€z\r"),
+    BYTES("\xef\xbb\xbf"
+          "aé\n\n€z"),
+    BYTES("a\xe9\n\n\x80z"),
+    BYTES("\xff\xfe"
+          "a\0\xe9\0\r\0\n\0\n\0\xac\x20z\0"),
+    BYTES("\xfe\xff\0a\0\xe9\0\n\0\n\x20\xac\0z"),
+    BYTES("a\0\xe9\0\n\0\n\0\xac\x20z\0"),
 };
 
 static int64_t read_one_byte(void *user, char *out, size_t capacity)
@@ -84,7 +98,8 @@ START_TEST(an_endless_line_or_a_failure_ends_the_input)
     bough_reader *reader;
     const char *line;
     OK(bough_reader_create(read_for_ever, _i ? &reader : NULL, NULL, &reader, &error));
-    FAILS(bough_reader_line(reader, &line, &error), _i ? BOUGH_ERROR_SYSTEM : BOUGH_ERROR_LIMIT, _i ? "could not be read" : "line 1");
+    FAILS(bough_reader_line(reader, &line, &error), _i ? BOUGH_ERROR_SYSTEM : BOUGH_ERROR_LIMIT,
+          _i ? "could not be read" : "line 1");
     ck_assert_int_eq(bough_reader_line(reader, &line, &error), BOUGH_END);
     bough_reader_destroy(reader);
 }

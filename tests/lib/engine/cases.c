@@ -6,13 +6,18 @@ START_TEST(an_extra_turn_keeps_the_sign)
 {
     graph g = {{{0, 0, 2, {1, 2}}, {1, 2}, {0, 1, 1, {3}}, {1, 6}}};
     bough_game game = graph_game(&g, BOUGH_MARGIN_COUNTS);
-    bough_line best = search_state(&game, &graph_start, (bough_search){.algorithm = (uint32_t)_i, .depth = 4});
+    bough_line best =
+        search_state(&game, &graph_start, (bough_search){.algorithm = (uint32_t)_i, .depth = 4});
     ck_assert(best.move == 1 && best.score == 6 && best.verdict == BOUGH_WIN);
 }
 
 START_TEST(nobody_is_made_to_take_a_bad_capture)
 {
-    graph g = {{{0, 0, 2, {1, 2}}, {1, -5, 2, {3, 4}, 1}, {1, 0, 1, {2}}, {0, 9, 1, {3}}, {0, -5, 1, {4}}}};
+    graph g = {{{0, 0, 2, {1, 2}},
+                {1, -5, 2, {3, 4}, 1},
+                {1, 0, 1, {2}},
+                {0, 9, 1, {3}},
+                {0, -5, 1, {4}}}};
     bough_game game = graph_game(&g, 0);
     game.noisy_moves = graph_noisy_moves;
     for (uint32_t depth = 1; depth <= 3; depth++)
@@ -44,7 +49,8 @@ START_TEST(a_win_is_not_put_off_for_ever)
 START_TEST(a_key_need_not_look_random)
 {
     bough_game game = nim_game();
-    ck_assert_int_eq(search_state(&game, &(nim){10, 0}, (bough_search){.algorithm = (uint32_t)_i}).move, 2);
+    ck_assert_int_eq(
+        search_state(&game, &(nim){10, 0}, (bough_search){.algorithm = (uint32_t)_i}).move, 2);
 }
 
 START_TEST(the_lowest_level_sometimes_errs)
@@ -52,12 +58,14 @@ START_TEST(the_lowest_level_sometimes_errs)
     bough_game game = nim_game();
     int right = 0;
     for (uint64_t seed = 1; seed <= 30; seed++)
-        right += search_state(&game, &(nim){10, 0}, (bough_search){.level = 1, .seed = seed}).move == 2;
+        right +=
+            search_state(&game, &(nim){10, 0}, (bough_search){.level = 1, .seed = seed}).move == 2;
     ck_assert(right > 0 && right < 30);
 }
 
 /* Knows the result at 8 stones only, as a database would. */
-static void eight_loses(void *user, const void *state, int player, bough_score *low, bough_score *high)
+static void eight_loses(void *user, const void *state, int player, bough_score *low,
+                        bough_score *high)
 {
     if (((const nim *)state)->stones == 8)
         *low = *high = player == nim_player(user, state) ? -1 : 1;
@@ -139,9 +147,15 @@ static bough_score othello_result(void *user, const void *state, int player)
 
 START_TEST(a_pass_is_an_ordinary_move)
 {
-    bough_game game = {.size = sizeof game, .state_size = sizeof(othello), .moves = othello_moves, .play = othello_play,
-                       .player = othello_player, .result = othello_result, .flags = BOUGH_MARGIN_COUNTS};
-    bough_line best = search_state(&game, &(othello){{1, 2}, 1}, (bough_search){.algorithm = (uint32_t)_i});
+    bough_game game = {.size = sizeof game,
+                       .state_size = sizeof(othello),
+                       .moves = othello_moves,
+                       .play = othello_play,
+                       .player = othello_player,
+                       .result = othello_result,
+                       .flags = BOUGH_MARGIN_COUNTS};
+    bough_line best =
+        search_state(&game, &(othello){{1, 2}, 1}, (bough_search){.algorithm = (uint32_t)_i});
     ck_assert(best.move == PASS && best.score == -3 && best.verdict == BOUGH_LOSS);
 }
 

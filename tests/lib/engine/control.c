@@ -87,12 +87,17 @@ START_TEST(only_the_chosen_moves_are_searched)
     bough_move chosen[2];
     OK(bough_chess_read_move(bough_record_state(record), "Nh3", &chosen[0], &error));
     OK(bough_chess_read_move(bough_record_state(record), "f3", &chosen[1], &error));
-    run((bough_search){.algorithm = (uint32_t)_i, .depth = 3, .root_moves = chosen, .root_move_count = 2, .lines = 5});
+    run((bough_search){.algorithm = (uint32_t)_i,
+                       .depth = 3,
+                       .root_moves = chosen,
+                       .root_move_count = 2,
+                       .lines = 5});
     ck_assert(best.move == chosen[0] || best.move == chosen[1]);
     ck_assert(bough_engine_line(engine, 1, &best) && !bough_engine_line(engine, 2, &best));
     chosen[1] = 77777;
     bough_search bad = {.size = sizeof bad, .root_moves = chosen, .root_move_count = 2};
-    FAILS(bough_engine_search(engine, record, &bad, &best, &error), BOUGH_ERROR_ILLEGAL_MOVE, "77777");
+    FAILS(bough_engine_search(engine, record, &bad, &best, &error), BOUGH_ERROR_ILLEGAL_MOVE,
+          "77777");
 }
 
 START_TEST(alphabeta_needs_a_tenth_of_the_nodes)
@@ -151,11 +156,14 @@ START_TEST(a_failed_callback_leaves_the_engine_usable)
     bough_record *pile = record_of(&game, &(nim){14, 0});
     bough_engine *own;
     bough_search search = {.size = sizeof search, .algorithm = (uint32_t)_i};
-    OK(bough_engine_create(&game, &(bough_engine_options){.size = sizeof(bough_engine_options), .table_bytes = 4096}, &own, &error));
+    OK(bough_engine_create(
+        &game, &(bough_engine_options){.size = sizeof(bough_engine_options), .table_bytes = 4096},
+        &own, &error));
     for (int calls = 0; calls < 60; calls++) {
         OK(bough_engine_clear(own, &error));
         calls_left = calls;
-        FAILS(bough_engine_search(own, pile, &search, &best, &error), BOUGH_ERROR_CALLBACK, "play() returned -7");
+        FAILS(bough_engine_search(own, pile, &search, &best, &error), BOUGH_ERROR_CALLBACK,
+              "play() returned -7");
         OK(bough_engine_search(own, pile, &search, &best, &error));
         REQUIRE(best.move == 2 && best.distance == 7, "the failure left something behind");
     }
@@ -165,7 +173,8 @@ START_TEST(a_failed_callback_leaves_the_engine_usable)
 
 static bough_status search_within(const bough_allocator *allocator, uint64_t limit, uint32_t depth)
 {
-    bough_engine_options options = {.size = sizeof options, .allocator = allocator, .memory_limit = limit};
+    bough_engine_options options = {
+        .size = sizeof options, .allocator = allocator, .memory_limit = limit};
     bough_search search = {.size = sizeof search, .depth = depth};
     bough_engine *own;
     bough_status status = bough_engine_create(bough_chess_game(), &options, &own, &error);

@@ -41,8 +41,8 @@ static bough_line expect_truth(trial *t, bough_search search, int depth, uint64_
     OK(bough_engine_search(t->engine, t->record, &search, &best, &error));
     int found = line_value(&best, t->graph.nodes[0].player);
     REQUIRE(found == truth && value_after(t, best.move, depth) == truth,
-            "seed %d, algorithm %u, depth %d: found %d by a move worth %d, not %d", (int)seed, search.algorithm,
-            depth, found, value_after(t, best.move, depth), truth);
+            "seed %d, algorithm %u, depth %d: found %d by a move worth %d, not %d", (int)seed,
+            search.algorithm, depth, found, value_after(t, best.move, depth), truth);
     return best;
 }
 
@@ -54,9 +54,15 @@ START_TEST(alphabeta_gives_the_minimax_value)
         /* The table stays warm from one depth to the next, shallower ones included. */
         for (int round = 0; round < 3; round++) {
             uint32_t depth = 1 + (uint32_t)(seed + 5 * (uint64_t)round) % 7;
-            expect_truth(&t, (bough_search){.algorithm = BOUGH_MINIMAX, .depth = depth}, (int)depth, seed);
-            expect_truth(&t, (bough_search){.algorithm = BOUGH_ALPHABETA, .depth = depth}, (int)depth, seed);
-            expect_truth(&t, (bough_search){.algorithm = BOUGH_ALPHABETA, .depth = depth, .flags = BOUGH_NO_ORDERING}, (int)depth, seed);
+            expect_truth(&t, (bough_search){.algorithm = BOUGH_MINIMAX, .depth = depth}, (int)depth,
+                         seed);
+            expect_truth(&t, (bough_search){.algorithm = BOUGH_ALPHABETA, .depth = depth},
+                         (int)depth, seed);
+            expect_truth(&t,
+                         (bough_search){.algorithm = BOUGH_ALPHABETA,
+                                        .depth = depth,
+                                        .flags = BOUGH_NO_ORDERING},
+                         (int)depth, seed);
         }
         end(&t);
     }
@@ -67,7 +73,9 @@ START_TEST(solve_and_selective_find_the_exact_value)
     for (uint64_t seed = 0; seed < 1500; seed++) {
         trial t;
         begin(&t, seed, false);
-        REQUIRE(expect_truth(&t, (bough_search){.algorithm = BOUGH_SOLVE}, GRAPH_NODES, seed).proven, "not proven");
+        REQUIRE(
+            expect_truth(&t, (bough_search){.algorithm = BOUGH_SOLVE}, GRAPH_NODES, seed).proven,
+            "not proven");
         REQUIRE(expect_truth(&t, (bough_search){0}, GRAPH_NODES, seed).proven, "not proven");
         end(&t);
     }
@@ -103,8 +111,8 @@ START_TEST(solve_is_not_misled_by_repetitions)
         bough_line best = {.size = sizeof best};
         OK(bough_engine_search(t.engine, t.record, &search, &best, &error));
         int found = line_value(&best, t.graph.nodes[0].player);
-        REQUIRE(best.proven && found == retrograde_value(&t.graph), "seed %d: found %d, not %d", (int)seed, found,
-                retrograde_value(&t.graph));
+        REQUIRE(best.proven && found == retrograde_value(&t.graph), "seed %d: found %d, not %d",
+                (int)seed, found, retrograde_value(&t.graph));
         end(&t);
     }
 }
@@ -116,12 +124,16 @@ START_TEST(every_line_has_its_own_value_in_order)
         begin(&t, seed, false);
         bool to_the_end = _i == BOUGH_SOLVE || _i == BOUGH_SELECTIVE;
         int depth = to_the_end ? GRAPH_NODES : 4;
-        expect_truth(&t, (bough_search){.algorithm = (uint32_t)_i, .depth = to_the_end ? 0 : 4, .lines = 9}, depth, seed);
+        expect_truth(
+            &t, (bough_search){.algorithm = (uint32_t)_i, .depth = to_the_end ? 0 : 4, .lines = 9},
+            depth, seed);
         bough_line line = {.size = sizeof line};
         int last = GRAPH_WIN;
         unsigned seen = 0;
         for (uint32_t rank = 0; bough_engine_line(t.engine, rank, &line); rank++) {
-            REQUIRE(line_value(&line, t.graph.nodes[0].player) == value_after(&t, line.move, depth) && line_value(&line, 0) <= last,
+            REQUIRE(line_value(&line, t.graph.nodes[0].player) ==
+                            value_after(&t, line.move, depth) &&
+                        line_value(&line, 0) <= last,
                     "seed %d, rank %u", (int)seed, rank);
             last = line_value(&line, 0);
             seen |= 1U << line.move;

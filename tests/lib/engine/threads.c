@@ -15,7 +15,8 @@ static bough_record *chess_record(const char *fen)
 
 static bough_engine *engine_with(const bough_game *game, uint32_t threads)
 {
-    bough_engine_options options = {.size = sizeof options, .threads = threads, .table_bytes = 64 << 10};
+    bough_engine_options options = {
+        .size = sizeof options, .threads = threads, .table_bytes = 64 << 10};
     bough_engine *engine;
     OK(bough_engine_create(game, &options, &engine, &error));
     return engine;
@@ -28,7 +29,8 @@ START_TEST(threads_that_share_a_table_find_a_mate)
     bough_record *record = chess_record("6k1/8/8/5K2/8/8/8/R7 w - -");
     bough_engine *engine = engine_with(bough_chess_game(), 4);
     bough_line best = {.size = sizeof best};
-    OK(bough_engine_search(engine, record, &(bough_search){.size = sizeof(bough_search)}, &best, &error));
+    OK(bough_engine_search(engine, record, &(bough_search){.size = sizeof(bough_search)}, &best,
+                           &error));
     ck_assert(best.verdict == BOUGH_WIN && best.distance == 5);
     bough_engine_destroy(engine);
     bough_record_destroy(record);
@@ -94,7 +96,8 @@ START_TEST(a_slow_callback_does_not_overrun_the_clock)
     bough_game game = nim_game();
     game.play = play_slowly;
     game.user = &self;
-    ck_assert_int_le(search_state(&game, &(nim){1000, 0}, (bough_search){.milliseconds = 20}).nodes, 23);
+    ck_assert_int_le(search_state(&game, &(nim){1000, 0}, (bough_search){.milliseconds = 20}).nodes,
+                     23);
 }
 
 static void claim_for_thread(void *user, void *thread_user)
@@ -118,7 +121,8 @@ START_TEST(each_thread_gets_its_own_user)
     game.evaluate = count_in_own_memory;
     bough_record *record = record_of(&game, &(nim){1000, 0});
     bough_engine *engine = engine_with(&game, 3);
-    OK(bough_engine_search(engine, record, &(bough_search){.size = sizeof(bough_search), .depth = 30}, NULL, &error));
+    OK(bough_engine_search(
+        engine, record, &(bough_search){.size = sizeof(bough_search), .depth = 30}, NULL, &error));
     ck_assert_int_eq(started, 3);
     bough_engine_destroy(engine);
     bough_record_destroy(record);
@@ -151,8 +155,12 @@ START_TEST(a_match_is_the_same_on_any_number_of_threads)
     bough_engine_options small = {.size = sizeof small, .table_bytes = 4096};
     bough_search deep = {.size = sizeof deep, .depth = 6};
     bough_search shallow = {.size = sizeof shallow, .depth = 3};
-    bough_match match = {.size = sizeof match, .games = 60, .first = &deep, .second = &shallow,
-                         .first_engine = &small, .second_engine = &small};
+    bough_match match = {.size = sizeof match,
+                         .games = 60,
+                         .first = &deep,
+                         .second = &shallow,
+                         .first_engine = &small,
+                         .second_engine = &small};
     bough_match_result one = {.size = sizeof one};
     bough_match_result four = one;
     OK(bough_play_match(&game, &(nim){23, 0}, &match, &one, &error));

@@ -71,7 +71,8 @@ static int illegal_noisy_move(void *user, const void *state, bough_move *out, in
     return 1;
 }
 
-static void hints_as_told(void *user, const void *state, const bough_move *moves, int count, bough_hint *out)
+static void hints_as_told(void *user, const void *state, const bough_move *moves, int count,
+                          bough_hint *out)
 {
     for (int i = 0; i < count && user; i++)
         out[i] = *(const bough_hint *)user;
@@ -87,7 +88,8 @@ static int pass_in_name_only(void *user, void *state)
     return 1;
 }
 
-static void mover_always_wins(void *user, const void *state, int player, bough_score *low, bough_score *high)
+static void mover_always_wins(void *user, const void *state, int player, bough_score *low,
+                              bough_score *high)
 {
     *low = *high = player == nim_player(user, state) ? 1 : -1;
 }
@@ -97,7 +99,8 @@ static void one_plane(void *user, const void *state, int player, uint64_t *out)
     out[0] = 1;
 }
 
-static int one_text_for_all(void *user, const void *state, bough_move move, int audience, char *out, int capacity)
+static int one_text_for_all(void *user, const void *state, bough_move move, int audience, char *out,
+                            int capacity)
 {
     return snprintf(out, (size_t)capacity, "take");
 }
@@ -156,7 +159,8 @@ START_TEST(the_moves_named_reach_the_fault)
     bough_game game = nim_game();
     OK(bough_check_game(&game, &(nim){12, 0}, NULL, &error));
     game.over = seven_when_small;
-    FAILS(bough_check_game(&game, &(nim){12, 0}, NULL, &error), BOUGH_ERROR_CALLBACK, "after the moves");
+    FAILS(bough_check_game(&game, &(nim){12, 0}, NULL, &error), BOUGH_ERROR_CALLBACK,
+          "after the moves");
     long left = 12;
     for (char *at = strstr(error.message, "moves") + 5; *at;) {
         ck_assert_int_ge(left, 5);

@@ -11,10 +11,12 @@ START_TEST(a_missing_rule_is_named)
     games[3].result = NULL;
     games[4].state_size = 0;
     games[5].players = 3;
-    const char *words[] = {"no moves callback", "no play callback", "no player callback", "no result callback", "state_size", "players"};
+    const char *words[] = {"no moves callback",  "no play callback", "no player callback",
+                           "no result callback", "state_size",       "players"};
     bough_move move;
     for (int i = 0; i < COUNT_OF(games); i++)
-        FAILS(bough_best_move(&games[i], &(nim){5, 0}, 1, &move, &error), BOUGH_ERROR_ARGUMENT, words[i]);
+        FAILS(bough_best_move(&games[i], &(nim){5, 0}, 1, &move, &error), BOUGH_ERROR_ARGUMENT,
+              words[i]);
 }
 
 START_TEST(a_record_plays_refuses_and_undoes)
@@ -27,10 +29,12 @@ START_TEST(a_record_plays_refuses_and_undoes)
     FAILS(bough_record_play(record, 3, &error), BOUGH_ERROR_ILLEGAL_MOVE, "not legal");
     OK(bough_record_play(record, 2, &error));
     OK(bough_record_outcome(record, &outcome, &error));
-    ck_assert(outcome.ending == BOUGH_ENDING_NO_MOVES && outcome.winner == 1 && outcome.result == -1);
+    ck_assert(outcome.ending == BOUGH_ENDING_NO_MOVES && outcome.winner == 1 &&
+              outcome.result == -1);
     FAILS(bough_record_play(record, 1, &error), BOUGH_ERROR_ILLEGAL_MOVE, "over");
     OK(bough_record_undo(record, &error));
-    ck_assert(bough_record_plies(record) == 1 && ((const nim *)bough_record_state(record))->stones == 2);
+    ck_assert(bough_record_plies(record) == 1 &&
+              ((const nim *)bough_record_state(record))->stones == 2);
     ck_assert_ptr_null(bough_record_state_at(record, 2));
     bough_record_destroy(record);
 }
@@ -59,7 +63,8 @@ START_TEST(perft_counts_sequences)
     OK(bough_perft(&game, &(nim){30, 0}, 7, NULL, &leaves, &error));
     ck_assert_int_eq(leaves, 2187);
     game.max_moves = 2;
-    FAILS(bough_perft(&game, &(nim){30, 0}, 2, NULL, &leaves, &error), BOUGH_ERROR_CALLBACK, "max_moves of 2");
+    FAILS(bough_perft(&game, &(nim){30, 0}, 2, NULL, &leaves, &error), BOUGH_ERROR_CALLBACK,
+          "max_moves of 2");
 }
 
 static bough_status use_everything(const bough_allocator *allocator)

@@ -32,13 +32,15 @@ static bough_match_result play_checkers(bough_search first, bough_search second,
     match.second = &second;
     match.first_engine = match.second_engine = &small;
     OK(bough_checkers_start(BOUGH_CHECKERS_ENGLISH, &start, &error));
-    OK(bough_play_match(bough_checkers_game(BOUGH_CHECKERS_ENGLISH), &start, &match, &result, &error));
+    OK(bough_play_match(bough_checkers_game(BOUGH_CHECKERS_ENGLISH), &start, &match, &result,
+                        &error));
     return result;
 }
 
 START_TEST(paired_openings_make_equals_equal)
 {
-    bough_match_result r = play_checkers((bough_search){.depth = 2}, (bough_search){.depth = 2}, (bough_match){.games = 39});
+    bough_match_result r = play_checkers((bough_search){.depth = 2}, (bough_search){.depth = 2},
+                                         (bough_match){.games = 39});
     ck_assert(r.wins == r.losses && r.wins > 0 && r.wins + r.draws + r.losses == 40);
 }
 
@@ -51,8 +53,9 @@ START_TEST(a_decided_test_ends_the_match)
 
 START_TEST(each_low_level_beats_the_one_below)
 {
-    bough_match_result r = play_checkers((bough_search){.level = (uint32_t)_i}, (bough_search){.level = (uint32_t)_i - 1},
-                                         (bough_match){.games = 60});
+    bough_match_result r =
+        play_checkers((bough_search){.level = (uint32_t)_i},
+                      (bough_search){.level = (uint32_t)_i - 1}, (bough_match){.games = 60});
     ck_assert_int_gt(r.wins, r.losses);
 }
 
@@ -60,8 +63,13 @@ static bough_status play_nim(const bough_allocator *allocator)
 {
     bough_game game = nim_game();
     bough_search search = {.size = sizeof search, .depth = 2};
-    bough_match match = {.size = sizeof match, .games = 2, .first = &search, .second = &search,
-                         .first_engine = &small, .second_engine = &small, .allocator = allocator};
+    bough_match match = {.size = sizeof match,
+                         .games = 2,
+                         .first = &search,
+                         .second = &search,
+                         .first_engine = &small,
+                         .second_engine = &small,
+                         .allocator = allocator};
     return bough_play_match(&game, &(nim){60, 0}, &match, NULL, &error);
 }
 

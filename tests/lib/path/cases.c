@@ -14,7 +14,8 @@ static void expect_route(const bough_path *path, uint32_t ending, const char *le
     ck_assert(path->ending == ending && path->cost == cost);
 }
 
-static void expect_search(map m, bough_query query, uint32_t ending, const char *letters, double cost)
+static void expect_search(map m, bough_query query, uint32_t ending, const char *letters,
+                          double cost)
 {
     m.goal['G'] = true;
     bough_pathfinder *finder = finder_of(map_problem(&m, false));
@@ -27,28 +28,34 @@ static void expect_search(map m, bough_query query, uint32_t ending, const char 
 
 static map corridor(void)
 {
-    return (map){{{'S', 'a', 1}, {'a', 'S', 1}, {'a', 'b', 1}, {'b', 'a', 1}, {'b', 'c', 1}, {'c', 'G', 1}}, 6,
-                 .estimate = {['S'] = 4, ['a'] = 3, ['b'] = 2, ['c'] = 1}};
+    return (map){
+        {{'S', 'a', 1}, {'a', 'S', 1}, {'a', 'b', 1}, {'b', 'a', 1}, {'b', 'c', 1}, {'c', 'G', 1}},
+        6,
+        .estimate = {['S'] = 4, ['a'] = 3, ['b'] = 2, ['c'] = 1}};
 }
 
 START_TEST(a_search_pauses_and_gives_the_nearest_path)
 {
     map m = corridor();
-    expect_search(m, (bough_query){.algorithm = (uint32_t)_i, .expansions = 1}, BOUGH_PATH_FOUND, "SabcG", 4);
+    expect_search(m, (bough_query){.algorithm = (uint32_t)_i, .expansions = 1}, BOUGH_PATH_FOUND,
+                  "SabcG", 4);
     m.edge_count = 4;
     expect_search(m, (bough_query){.algorithm = (uint32_t)_i}, BOUGH_PATH_UNREACHABLE, "Sab", 2);
 }
 
 START_TEST(an_inconsistent_estimate_reopens_states)
 {
-    map m = {{{'S', 'A', 5}, {'S', 'B', 1}, {'B', 'A', 2}, {'A', 'G', 6}}, 4, .estimate = {['B'] = 7}};
+    map m = {
+        {{'S', 'A', 5}, {'S', 'B', 1}, {'B', 'A', 2}, {'A', 'G', 6}}, 4, .estimate = {['B'] = 7}};
     expect_search(m, (bough_query){0}, BOUGH_PATH_FOUND, "SBAG", 9);
 }
 
 START_TEST(costs_are_neither_rounded_nor_overflowed)
 {
-    expect_search((map){{{'S', 'A', 0.6}, {'A', 'G', 0.6}, {'S', 'G', 1.1}}, 3}, (bough_query){0}, BOUGH_PATH_FOUND, "SG", 1.1);
-    expect_search((map){{{'S', 'A', 3e9}, {'A', 'G', 3e9}, {'S', 'G', 4e9}}, 3}, (bough_query){0}, BOUGH_PATH_FOUND, "SG", 4e9);
+    expect_search((map){{{'S', 'A', 0.6}, {'A', 'G', 0.6}, {'S', 'G', 1.1}}, 3}, (bough_query){0},
+                  BOUGH_PATH_FOUND, "SG", 1.1);
+    expect_search((map){{{'S', 'A', 3e9}, {'A', 'G', 3e9}, {'S', 'G', 4e9}}, 3}, (bough_query){0},
+                  BOUGH_PATH_FOUND, "SG", 4e9);
 }
 
 START_TEST(a_bad_cost_is_named)
@@ -65,7 +72,8 @@ START_TEST(a_bad_cost_is_named)
 
 START_TEST(several_starts_and_goals)
 {
-    map m = {{{'P', 'X', 4}, {'Q', 'X', 1}, {'X', 'G', 2}, {'P', 'H', 4}}, 4, .goal = {['H'] = true}};
+    map m = {
+        {{'P', 'X', 4}, {'Q', 'X', 1}, {'X', 'G', 2}, {'P', 'H', 4}}, 4, .goal = {['H'] = true}};
     bough_query query = {.starts = (const int[]){'P', 'Q'}, .start_count = 2};
     expect_search(m, query, BOUGH_PATH_FOUND, "QXG", 3);
     query.algorithm = BOUGH_IDA_STAR;
@@ -74,13 +82,17 @@ START_TEST(several_starts_and_goals)
 
 START_TEST(everything_within_a_cost_is_listed)
 {
-    map m = {{{'S', 'A', 0}, {'A', 'S', 0}, {'A', 'B', 2}, {'S', 'C', 4}, {'B', 'C', 1}, {'C', 'D', 1}}, 6};
+    map m = {
+        {{'S', 'A', 0}, {'A', 'S', 0}, {'A', 'B', 2}, {'S', 'C', 4}, {'B', 'C', 1}, {'C', 'D', 1}},
+        6};
     bough_pathfinder *finder = finder_of(map_problem(&m, _i));
-    bough_query query = {.algorithm = BOUGH_UNIFORM_COST, .flags = BOUGH_LIST_REACHABLE, .max_cost = 3};
+    bough_query query = {
+        .algorithm = BOUGH_UNIFORM_COST, .flags = BOUGH_LIST_REACHABLE, .max_cost = 3};
     ck_assert_int_eq(find_from(finder, 'S', query).reachable, 4);
     for (int rank = 0; rank < 4; rank++) {
         double cost;
-        ck_assert_int_eq(*(const int *)bough_pathfinder_reachable(finder, (uint64_t)rank, &cost), "SABC"[rank]);
+        ck_assert_int_eq(*(const int *)bough_pathfinder_reachable(finder, (uint64_t)rank, &cost),
+                         "SABC"[rank]);
         ck_assert(cost == "0023"[rank] - '0');
     }
     query.max_cost = 0;
@@ -95,11 +107,13 @@ typedef struct counting {
     bool fork;
 } counting;
 
-static int count_on(void *user, const void *state, const void *parent, void *states, bough_step *steps, int capacity)
+static int count_on(void *user, const void *state, const void *parent, void *states,
+                    bough_step *steps, int capacity)
 {
     bool fork = ((const counting *)user)->fork;
     for (int i = 0; i <= fork; i++) {
-        ((unsigned *)states)[i] = *(const unsigned *)state * (fork ? 2654435761U : 1) + 1 + (unsigned)i;
+        ((unsigned *)states)[i] =
+            *(const unsigned *)state * (fork ? 2654435761U : 1) + 1 + (unsigned)i;
         steps[i] = (bough_step){0, 1};
     }
     return 1 + fork;
@@ -123,11 +137,18 @@ static counting *counting_to(int target, bool fork)
     return &c;
 }
 
-static bough_status counter(counting *c, const bough_allocator *allocator, uint64_t limit, bough_pathfinder **finder)
+static bough_status counter(counting *c, const bough_allocator *allocator, uint64_t limit,
+                            bough_pathfinder **finder)
 {
-    bough_problem problem = {.size = sizeof problem, .state_size = sizeof(int), .user = c, .successors = count_on,
-                             .is_goal = is_target, .estimate = steps_left, .max_successors = 2};
-    bough_pathfinder_options options = {.size = sizeof options, .allocator = allocator, .memory_limit = limit};
+    bough_problem problem = {.size = sizeof problem,
+                             .state_size = sizeof(int),
+                             .user = c,
+                             .successors = count_on,
+                             .is_goal = is_target,
+                             .estimate = steps_left,
+                             .max_successors = 2};
+    bough_pathfinder_options options = {
+        .size = sizeof options, .allocator = allocator, .memory_limit = limit};
     return bough_pathfinder_create(&problem, &options, finder, &error);
 }
 
@@ -136,7 +157,8 @@ START_TEST(a_limit_gives_the_path_so_far)
     bough_pathfinder *finder;
     OK(counter(counting_to(100, false), NULL, 0, &finder));
     bough_path path = find_from(finder, 0, (bough_query){.expansions = 3});
-    ck_assert(path.ending == BOUGH_PATH_LIMIT && path.length == 3 && ((const int *)path.states)[3] == 3);
+    ck_assert(path.ending == BOUGH_PATH_LIMIT && path.length == 3 &&
+              ((const int *)path.states)[3] == 3);
     path = find_from(finder, 0, (bough_query){.states = 10});
     ck_assert(path.ending == BOUGH_PATH_LIMIT && path.stored == 10 && !path.can_continue);
     bough_pathfinder_destroy(finder);
@@ -152,7 +174,8 @@ START_TEST(a_second_query_allocates_nothing)
     OK(counter(counting_to(700, false), open_ledger(&l, 0), 0, &finder));
     find_from(finder, 0, (bough_query){.algorithm = (uint32_t)_i});
     long calls = l.calls;
-    ck_assert(find_from(finder, 0, (bough_query){.algorithm = (uint32_t)_i}).cost == 700 && l.calls == calls);
+    ck_assert(find_from(finder, 0, (bough_query){.algorithm = (uint32_t)_i}).cost == 700 &&
+              l.calls == calls);
     bough_pathfinder_destroy(finder);
 }
 
@@ -177,7 +200,8 @@ static bough_status count_with_every_algorithm(const bough_allocator *allocator)
         bough_path path = find_from(finder, 0, (bough_query){.algorithm = algorithm});
         if (path.ending == BOUGH_PATH_OUT_OF_MEMORY)
             path = find_from(finder, 0, (bough_query){.algorithm = algorithm});
-        REQUIRE(path.ending == BOUGH_PATH_FOUND && path.cost == 300, "the pathfinder did not recover");
+        REQUIRE(path.ending == BOUGH_PATH_FOUND && path.cost == 300,
+                "the pathfinder did not recover");
     }
     bough_pathfinder_destroy(finder);
     return status;
@@ -192,7 +216,8 @@ static void *count_to_a_million(void *algorithm)
 {
     bough_pathfinder *finder;
     OK(counter(counting_to(1000000, false), NULL, 0, &finder));
-    bool arrived = find_from(finder, 0, (bough_query){.algorithm = *(uint32_t *)algorithm}).cost == 1000000;
+    bool arrived =
+        find_from(finder, 0, (bough_query){.algorithm = *(uint32_t *)algorithm}).cost == 1000000;
     bough_pathfinder_destroy(finder);
     return arrived ? algorithm : NULL;
 }
@@ -217,7 +242,8 @@ static uint32_t index_by_case(void *user, const void *state)
 
 static void expect_fault(bough_problem problem, const char *words)
 {
-    FAILS(bough_check_problem(&problem, (const int[]){'S', 0}, NULL, &error), BOUGH_ERROR_CALLBACK, words);
+    FAILS(bough_check_problem(&problem, (const int[]){'S', 0}, NULL, &error), BOUGH_ERROR_CALLBACK,
+          words);
 }
 
 START_TEST(the_checker_names_each_fault_and_the_way_there)
@@ -253,7 +279,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, everything_within_a_cost_is_listed, 0, 2);
     tcase_add_test(tests, a_limit_gives_the_path_so_far);
     tcase_add_loop_test(tests, a_second_query_allocates_nothing, 0, BOUGH_IDA_STAR + 1);
-    tcase_add_loop_test(tests, running_out_of_memory_is_not_the_lack_of_a_path, 0, BOUGH_BREADTH_FIRST + 1);
+    tcase_add_loop_test(tests, running_out_of_memory_is_not_the_lack_of_a_path, 0,
+                        BOUGH_BREADTH_FIRST + 1);
     tcase_add_test(tests, any_allocation_may_fail);
     tcase_add_loop_test(tests, depth_needs_no_stack, 0, 2);
     tcase_add_test(tests, the_checker_names_each_fault_and_the_way_there);

@@ -42,13 +42,15 @@ static void expect_walkable(const map *m, const bough_path *path)
         cost += e->cost;
     }
     REQUIRE(states[0] == 0 && cost == path->cost, "the path has the wrong start or cost");
-    REQUIRE(path->ending != BOUGH_PATH_FOUND || m->goal[states[path->length]], "the path ends at no goal");
+    REQUIRE(path->ending != BOUGH_PATH_FOUND || m->goal[states[path->length]],
+            "the path ends at no goal");
 }
 
 START_TEST(each_algorithm_keeps_its_promise)
 {
     uint32_t algorithm = (uint32_t)_i;
-    bool cheapest = algorithm == BOUGH_ASTAR || algorithm == BOUGH_UNIFORM_COST || algorithm == BOUGH_IDA_STAR;
+    bool cheapest =
+        algorithm == BOUGH_ASTAR || algorithm == BOUGH_UNIFORM_COST || algorithm == BOUGH_IDA_STAR;
     bool shortest = algorithm == BOUGH_BREADTH_FIRST || algorithm == BOUGH_ITERATIVE_DEEPENING;
     for (uint64_t seed = 0; seed < 2000; seed++) {
         map m = random_map(seed);
@@ -58,13 +60,18 @@ START_TEST(each_algorithm_keeps_its_promise)
         bough_path path = find_from(finder, 0, (bough_query){.algorithm = algorithm});
         expect_walkable(&m, &path);
         bool found = path.ending == BOUGH_PATH_FOUND;
-        REQUIRE(path.ending == (truth[0] < INFINITY ? BOUGH_PATH_FOUND : BOUGH_PATH_UNREACHABLE), "seed %d", (int)seed);
-        REQUIRE(!found || ((!cheapest || path.cost == truth[0]) && (!shortest || path.length == truth[0])), "seed %d", (int)seed);
+        REQUIRE(path.ending == (truth[0] < INFINITY ? BOUGH_PATH_FOUND : BOUGH_PATH_UNREACHABLE),
+                "seed %d", (int)seed);
+        REQUIRE(!found || ((!cheapest || path.cost == truth[0]) &&
+                           (!shortest || path.length == truth[0])),
+                "seed %d", (int)seed);
 
-        bough_path paused = find_from(finder, 0, (bough_query){.algorithm = algorithm, .expansions = 1});
+        bough_path paused =
+            find_from(finder, 0, (bough_query){.algorithm = algorithm, .expansions = 1});
         for (; paused.can_continue; expect_walkable(&m, &paused))
             OK(bough_pathfinder_continue(finder, &paused, &error));
-        REQUIRE(paused.ending == path.ending && paused.cost == path.cost && paused.expanded == path.expanded,
+        REQUIRE(paused.ending == path.ending && paused.cost == path.cost &&
+                    paused.expanded == path.expanded,
                 "seed %d: pauses changed the search", (int)seed);
         bough_pathfinder_destroy(finder);
     }
@@ -78,12 +85,18 @@ START_TEST(limits_hide_only_what_is_past_them)
         relax(&m, false, cost);
         relax(&m, true, steps);
         bough_pathfinder *finder = finder_of(map_problem(&m, seed % 2));
-        bough_path path = find_from(finder, 0, (bough_query){.algorithm = BOUGH_DEPTH_FIRST, .max_depth = 3});
-        REQUIRE((path.ending == BOUGH_PATH_FOUND) == (steps[0] <= 3) && path.length <= 3, "seed %d", (int)seed);
-        const uint32_t complete[] = {BOUGH_DEPTH_FIRST, BOUGH_ASTAR, BOUGH_IDA_STAR, BOUGH_ITERATIVE_DEEPENING};
-        path = find_from(finder, 0, (bough_query){.algorithm = complete[seed / 2 % 4], .max_cost = 12});
-        REQUIRE((path.ending == BOUGH_PATH_FOUND) == (cost[0] <= 12) && path.cost <= 12, "seed %d", (int)seed);
-        REQUIRE(path.ending != BOUGH_PATH_UNREACHABLE || cost[0] == INFINITY, "a limit was taken for no path");
+        bough_path path =
+            find_from(finder, 0, (bough_query){.algorithm = BOUGH_DEPTH_FIRST, .max_depth = 3});
+        REQUIRE((path.ending == BOUGH_PATH_FOUND) == (steps[0] <= 3) && path.length <= 3, "seed %d",
+                (int)seed);
+        const uint32_t complete[] = {BOUGH_DEPTH_FIRST, BOUGH_ASTAR, BOUGH_IDA_STAR,
+                                     BOUGH_ITERATIVE_DEEPENING};
+        path = find_from(finder, 0,
+                         (bough_query){.algorithm = complete[seed / 2 % 4], .max_cost = 12});
+        REQUIRE((path.ending == BOUGH_PATH_FOUND) == (cost[0] <= 12) && path.cost <= 12, "seed %d",
+                (int)seed);
+        REQUIRE(path.ending != BOUGH_PATH_UNREACHABLE || cost[0] == INFINITY,
+                "a limit was taken for no path");
         path = find_from(finder, 0, (bough_query){.weight = 2});
         REQUIRE(path.ending != BOUGH_PATH_FOUND || path.cost <= 2 * cost[0], "seed %d", (int)seed);
         bough_pathfinder_destroy(finder);
@@ -109,7 +122,8 @@ START_TEST(the_order_is_priority_estimate_tie_break_and_age)
         map m = {.edge_count = 100};
         bool ties = round % 3 == 0;
         for (int leaf = 1; leaf <= 100; leaf++) {
-            m.edges[leaf - 1] = (edge){0, leaf, bough_random_below(&seed, 4) + (round % 3 == 1 && leaf == 50 ? 0.5 : 0)};
+            m.edges[leaf - 1] = (edge){
+                0, leaf, bough_random_below(&seed, 4) + (round % 3 == 1 && leaf == 50 ? 0.5 : 0)};
             m.estimate[leaf] = bough_random_below(&seed, 3);
             m.tie_break[leaf] = ties ? (double)bough_random_below(&seed, 3) - 1 : 0;
         }
@@ -122,7 +136,8 @@ START_TEST(the_order_is_priority_estimate_tie_break_and_age)
         double last = -1;
         for (int i = 1; i <= 100; i++) {
             int n = o.nodes[i];
-            double key = 1e7 * (m.edges[n - 1].cost + m.estimate[n]) + 1e4 * m.estimate[n] + 1e3 * (m.tie_break[n] + 1) + n;
+            double key = 1e7 * (m.edges[n - 1].cost + m.estimate[n]) + 1e4 * m.estimate[n] +
+                         1e3 * (m.tie_break[n] + 1) + n;
             REQUIRE(o.count == 101 && key > last, "round %d: leaf %d came too late", (int)round, n);
             last = key;
         }

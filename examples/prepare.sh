@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# What examples/run, tests/run and .ci/run share: finding the packages that they need, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+has_program() { command -v "$1" >/dev/null; }
+
+# Whether what a Debian package provides is here, however it was installed.
+has_package() {
+    case $1 in
+    gcc) has_program "${CC:-cc}" ;;
+    libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
+    ninja-build) has_program ninja ;;
+    libncurses-dev) pkg-config --exists ncursesw 2>/dev/null ;;
+    check) pkg-config --exists check 2>/dev/null ;;
+    *) has_program "$1" ;;
+    esac
+}
+
+# need PACKAGE...: installs those that are missing, or names them and stops.
+need() {
+    local package answer missing=() elevate=()
+    for package in gcc libc6-dev meson ninja-build pkg-config libncurses-dev "$@"; do
+        has_package "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "These packages are missing: ${missing[*]}" >&2
+    if ! has_program apt-get; then
+        echo "Install them (the names are Debian's), and run this again." >&2
+        exit 1
+    fi
+    if ((EUID != 0)); then
+        has_program sudo && [[ -t 0 ]] && read -rp "Install them with sudo? [y/N] " answer
+        if [[ ${answer:-} != [yY]* ]]; then
+            echo "Install them with: sudo apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        elevate=(sudo)
+    fi
+    "${elevate[@]}" apt-get update -qq >&2 </dev/null
+    "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) || { echo "$output" >&2 && return 1; }
+}
+
+# configure FOLDER OPTION...: sets a build folder up, or changes its options.
+configure() {
+    if [[ -f $1/build.ninja ]]; then
+        (($# == 1)) || quietly meson configure "$@"
+    else
+        echo "Building in $1 ..." >&2
+        quietly meson setup "$1" "$root" "${@:2}"
+    fi
+}

@@ -1,0 +1,102 @@
+/* Measurements of the engine that no command makes: how punctual it is, and whether it wins won
+ * checkers endings. */
+#include <bough/bough.h>
+#include <bough/checkers.h>
+#include <bough/chess.h>
+#include <bough/module.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { TIMED_SEARCHES = 1000, ENDINGS = 12 };
+
+static bough_error error;
+
+static void require(bough_status status)
+{
+    if (status)
+        exit(fprintf(stderr, "%s\n", error.message) > 0);
+}
+
+static double now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+/* Makes the engine's move, and returns how the game stands. `*spent` gets the milliseconds. */
+static bough_outcome move_within(bough_engine *engine, bough_record *record, uint32_t ms,
+                                 double *spent)
+{
+    bough_search search = {.size = sizeof search, .milliseconds = ms};
+    bough_line best = {.size = sizeof best};
+    bough_outcome outcome = {.size = sizeof outcome};
+    *spent = now_ms();
+    require(bough_engine_search(engine, record, &search, &best, &error));
+    *spent = now_ms() - *spent;
+    require(bough_record_play(record, best.move, &error) ||
+            bough_record_outcome(record, &outcome, &error));
+    return outcome;
+}
+
+static void measure_punctuality(void)
+{
+    bough_chess_position start;
+    bough_record *record;
+    bough_engine *engine;
+    bough_chess_start(&start);
+    require(bough_record_create(bough_chess_game(), &start, NULL, &record, &error));
+    require(bough_engine_create(bough_chess_game(), NULL, &engine, &error));
+    int punctual = 0;
+    for (int i = 0; i < TIMED_SEARCHES; i++) {
+        double spent;
+        if (move_within(engine, record, 10, &spent).ending)
+            bough_record_restart(record, &start);
+        punctual += spent <= 12;
+    }
+    printf("%d of %d searches of 10 ms returned within 12 ms\n", punctual, TIMED_SEARCHES);
+    bough_engine_destroy(engine);
+    bough_record_destroy(record);
+}
+
+/* The two kings hold the double corners, or one of them, and the three start from afar. */
+static void measure_king_endings(void)
+{
+    static const char *const defences[] = {"1,K5", "1,K32", "5,K28", "2,K6"};
+    static const char *const attacks[] = {"29,K30,K25", "15,K18,K22", "21,K26,K19"};
+    const bough_game *game = bough_checkers_game(BOUGH_CHECKERS_ENGLISH);
+    int won = 0;
+    for (int i = 0; i < ENDINGS; i++) {
+        char fen[64];
+        bough_checkers_position start;
+        bough_record *record;
+        bough_engine *engines[2];
+        snprintf(fen, sizeof fen, "W:WK%s:BK%s", attacks[i / 4], defences[i % 4]);
+        require(bough_checkers_read_fen(fen, BOUGH_CHECKERS_ENGLISH, &start, &error));
+        require(bough_record_create(game, &start, NULL, &record, &error));
+        for (int side = 0; side < 2; side++)
+            require(bough_engine_create(game, NULL, &engines[side], &error));
+        bough_outcome outcome = {0};
+        for (double spent; !outcome.ending;)
+            outcome = move_within(engines[bough_record_plies(record) % 2], record, 100, &spent);
+        won += outcome.winner == BOUGH_CHECKERS_WHITE;
+        if (outcome.winner != BOUGH_CHECKERS_WHITE)
+            printf("not won: %s\n", fen);
+        bough_engine_destroy(engines[0]);
+        bough_engine_destroy(engines[1]);
+        bough_record_destroy(record);
+    }
+    printf("three kings beat two in %d of %d endings, at 100 ms a move\n", won, ENDINGS);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1 && strcmp(argv[1], "kings") == 0)
+        measure_king_endings();
+    else
+        measure_punctuality();
+    return 0;
+}
