@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # tests/bench/run sets the variables
+# shellcheck shell=bash disable=SC2154,SC2317 # tests/bench/run sets the variables
 # Strength, by matches and test suites.
 
 # match LABEL PROGRAM OPTION...
@@ -13,6 +13,8 @@ bench_against_minimax() {
 }
 
 bench_king_endings() { bench-engine kings; }
+
+bench_checkers_terms() { bench-engine terms 0 && bench-engine terms 1; }
 
 bench_levels() {
     for level in {2..10}; do
