@@ -58,9 +58,9 @@ static bough_status read_game(bough_reader *reader, number variant, bough_transc
         error);
     if (!status && others && !has_noted)
         has_noted =
-            complain("note: the variant of the game before line %u is ambiguous: it is read as %s, "
+            complain("note: the variant of the game near line %u is ambiguous: it is read as %s, "
                      "but fits %s too; --variant decides",
-                     bough_reader_line_number(reader) + 1, game(start_of(out))->name,
+                     bough_reader_line_number(reader), game(start_of(out))->name,
                      bough_checkers_game(__builtin_ctz(others))->name);
     return status;
 }

@@ -4,6 +4,7 @@
 #include "common/describe.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { DEFAULT_MS = 100, BETTER_LINE_PLIES = 6, POOR = 2, BLUNDER = 4, DUBIOUS = 6 };
 
@@ -15,6 +16,7 @@ typedef struct annotator {
     bough_transcript *out;
     bough_line before, after; /* the best lines on both sides of the last move */
     uint32_t mark;            /* its glyph, or 0 */
+    bool has_score;           /* from the file, which then stands */
     bool has_notes;           /* that are not yet written */
     bough_error error;
 } annotator;
@@ -64,7 +66,8 @@ static bough_status add_notes(annotator *n)
     else
         snprintf(comment, sizeof comment, "[%%eval %.2f]", sign * n->after.score / 100.0);
     n->has_notes = false;
-    bough_status status = n->after.length ? add(n, BOUGH_ITEM_COMMENT, 0, comment) : BOUGH_OK;
+    bough_status status =
+        n->after.length && !n->has_score ? add(n, BOUGH_ITEM_COMMENT, 0, comment) : BOUGH_OK;
     if (status || !n->mark || (status = add(n, BOUGH_ITEM_VARIATION, 0, NULL)))
         return status;
     for (uint32_t i = 0; i < n->before.length && i < BETTER_LINE_PLIES && !status; i++)
@@ -83,9 +86,10 @@ static bough_status follow_move(annotator *n, bough_move move, bool already_mark
         bough_record_restart(record, &next);
     show_progress(-1, "annotating ply %u", bough_record_plies(record));
     bough_status status = analyse(n);
-    n->mark = is_null ? 0 : judge(n, move);
+    n->mark = is_null || already_marked ? 0 : judge(n, move);
     n->has_notes = true;
-    return status || !n->mark || already_marked ? status : add(n, BOUGH_ITEM_GLYPH, n->mark, NULL);
+    n->has_score = false;
+    return status || !n->mark ? status : add(n, BOUGH_ITEM_GLYPH, n->mark, NULL);
 }
 
 static bough_status copy_with_notes(annotator *n, const bough_transcript *game)
@@ -103,6 +107,8 @@ static bough_status copy_with_notes(annotator *n, const bough_transcript *game)
         bool is_main_move = item.kind == BOUGH_ITEM_MOVE && item.depth == 0;
         if (n->has_notes && (is_main_move || item.depth > 0))
             status = add_notes(n);
+        n->has_score |=
+            item.kind == BOUGH_ITEM_COMMENT && item.depth == 0 && strstr(item.text, "[%eval");
         if (!status)
             status = add(n, item.kind, item.value, item.text);
         if (!status && is_main_move)

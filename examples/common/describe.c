@@ -52,6 +52,12 @@ label numbered_move_label(const void *state, bough_move move)
     return l;
 }
 
+const char *without_number(const char *move)
+{
+    size_t digits = strspn(move, "0123456789");
+    return move[digits] == '.' ? move + digits + strspn(move + digits, ". ") : move;
+}
+
 int win_in(const bough_line *line)
 {
     return line->verdict == BOUGH_LOSS ? -(int)line->distance : (int)line->distance;

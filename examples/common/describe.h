@@ -20,6 +20,9 @@ label move_label(const void *state, bough_move move, int audience);
 /* "12. Nf3" or "12... Nf6" */
 label numbered_move_label(const void *state, bough_move move);
 
+/* Passes over a move number, as in "1. e4" and "1...e5". */
+const char *without_number(const char *move);
+
 /* "+0.35", "win in 3 plies" or "draw"; `sign` is -1 for the other player's view. */
 label score_label(const bough_line *line, int sign);
 

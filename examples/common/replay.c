@@ -36,9 +36,9 @@ static int replay_all(const settings *s, input *in, bough_transcript *game, void
     int status = EXIT_DONE;
     bough_error error;
     bough_status read;
-    for (unsigned long count = 1;
-         !ferror(stdout) &&
-         (read = kit.read_game(in->reader, s->variant, game, &error)) != BOUGH_END;
+    unsigned long count = 1;
+    for (; !ferror(stdout) &&
+           (read = kit.read_game(in->reader, s->variant, game, &error)) != BOUGH_END;
          count++) {
         clear_progress();
         if (read)
@@ -49,6 +49,8 @@ static int replay_all(const settings *s, input *in, bough_transcript *game, void
             status = EXIT_FAILED;
         show_progress(in->size > in->consumed ? in->consumed / in->size : -1, "%lu games", count);
     }
+    if (count == 1)
+        complain("note: %s holds no games", in->name);
     analyst_end(&a);
     return status;
 }

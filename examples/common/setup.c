@@ -5,19 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Move numbers, as in "1. e4" and "1.e4", are passed over. */
 static bool play_moves(bough_record *record, const char *moves)
 {
     char *copy = memcpy(allocate(strlen(moves) + 1, 1), moves, strlen(moves));
     bough_error error = {0};
     for (char *rest, *word = strtok_r(copy, " ,\t\r\n", &rest); word && !error.status;
          word = strtok_r(NULL, " ,\t\r\n", &rest)) {
-        size_t digits = strspn(word, "0123456789");
-        if (word[digits] == '.')
-            word += digits + strspn(word + digits, ".");
         bough_move move;
-        if (*word && (kit.read_move(bough_record_state(record), word, &move, &error) ||
-                      bough_record_play(record, move, &error)))
+        if (*without_number(word) &&
+            (kit.read_move(bough_record_state(record), without_number(word), &move, &error) ||
+             bough_record_play(record, move, &error)))
             complain("move %u of --moves: %s", bough_record_plies(record) + 1, error.message);
     }
     free(copy);

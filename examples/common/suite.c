@@ -30,7 +30,7 @@ static uint32_t perft_depth(const char *name)
 static bool passes_perft(test_run *t, bool *has_counts)
 {
     const char *name;
-    REMARK(t, "no count within --depth");
+
     for (uint32_t i = 0; (name = bough_transcript_tag_name(t->test, i)); i++) {
         uint32_t depth = perft_depth(name);
         uint64_t leaves, expected;
@@ -47,6 +47,20 @@ static bool passes_perft(test_run *t, bool *has_counts)
         }
     }
     return true;
+}
+
+/* Whether --depth leaves nothing of the line to test. */
+static bool is_too_deep(const settings *s, const bough_transcript *test)
+{
+    const char *name;
+    uint32_t shallowest = 0;
+    for (uint32_t i = 0; (name = bough_transcript_tag_name(test, i)); i++) {
+        if (find_choice("bm|am|dm|ce", name) >= 0)
+            return false;
+        if (perft_depth(name) && (!shallowest || perft_depth(name) < shallowest))
+            shallowest = perft_depth(name);
+    }
+    return shallowest > value_or(s->depth, BOUGH_MAX_DEPTH);
 }
 
 /* In plies, from "dm 2" or "ce +M2"; negative if the mover is mated; 0 if the test names none. */
@@ -97,7 +111,7 @@ static bool passes_search(test_run *t, int mate, const char *best_moves, const c
            best.length ? move_label(t->state, best.move, BOUGH_FOR_PEOPLE).text : "no move",
            score_label(&best, 1).text, best.depth);
     if (mate && win_in(&best) != mate)
-        REMARK(t, "%s; expected a mate in %d plies", t->remark.message, abs(mate));
+        REMARK(t, "%s; expected a mate in %d", t->remark.message, (abs(mate) + 1) / 2);
     else if (is_bad || (!mate && best_moves && !is_best))
         REMARK(t, "%s; expected %s%s", t->remark.message, is_bad ? "not " : "",
                is_bad ? bad_moves : best_moves);
@@ -143,7 +157,13 @@ static int run_tests(const settings *s, input *in, bough_transcript *test, void 
     unsigned long solved = 0;
     unsigned long total = 0;
     for (bough_status read;
-         (read = kit.read_test(in->reader, s->variant, test, &t.remark)) != BOUGH_END; total++) {
+         (read = kit.read_test(in->reader, s->variant, test, &t.remark)) != BOUGH_END;) {
+        if (!read && is_too_deep(s, test)) {
+            printf("skipped line %u: no count within --depth\n",
+                   bough_reader_line_number(in->reader));
+            continue;
+        }
+        total++;
         if (read) {
             complain("%s: %s", in->name, t.remark.message);
             continue;
@@ -151,12 +171,12 @@ static int run_tests(const settings *s, input *in, bough_transcript *test, void 
         bool passed = passes(&t);
         print_result(&t, in, passed);
         solved += passed;
-        show_progress(-1, "solved %lu of %lu so far", solved, total + 1);
+        show_progress(-1, "solved %lu of %lu so far", solved, total);
     }
     analyst_end(&t.analyst);
     clear_progress();
     if (total == 0)
-        complain("%s holds no tests", in->name);
+        complain("%s holds no tests to run", in->name);
     printf("solved %lu of %lu\n", solved, total);
     return solved == total && total > 0 ? EXIT_DONE : EXIT_FAILED;
 }

@@ -41,14 +41,15 @@ static uint32_t index_of(void *user, const void *state)
 static int successors(void *user, const void *state, const void *parent, void *states,
                       bough_step *steps, int capacity)
 {
-    const cell *at = state;
+    cell at = *(const cell *)state;
+    unsigned exits = ((const grid *)user)->exits[index_of(user, &at)];
     int count = 0;
-    for (unsigned exits = ((const grid *)user)->exits[index_of(user, at)]; exits;
-         exits &= exits - 1, count++) {
-        int way = __builtin_ctz(exits);
+    /* Each is written, and counted only if it is open, so there is no branch to mispredict. */
+    for (int way = 0; way < DIRECTIONS; way++) {
         ((cell *)states)[count] =
-            (cell){(uint16_t)(at->x + across[way]), (uint16_t)(at->y + down[way])};
-        steps[count] = (bough_step){(uint64_t)way, (const double[]){1, diagonal}[way / 4]};
+            (cell){(uint16_t)(at.x + across[way]), (uint16_t)(at.y + down[way])};
+        steps[count] = (bough_step){(uint64_t)way, way < 4 ? 1 : diagonal};
+        count += (int)(exits >> way & 1);
     }
     return count;
 }

@@ -33,7 +33,7 @@ static bough_status read_square(parser *f, int *number)
     if (!bough_checkers_scan_square(f->rules, &after, number))
         return fail(f, "expected a square");
     if (*number == NO_SQUARE)
-        return fail(f, square_count(f->rules) == 32 ? "the 8x8 board has no such square"
+        return fail(f, square_count(f->rules) == 32 ? "this variant's 8x8 board has no such square"
                                                     : "the 10x10 board has no such square");
     f->at = after;
     return BOUGH_OK;

@@ -63,7 +63,7 @@ static ALWAYS_INLINE void play_as(position *p, int side, bough_move move)
                (to & (variant->board->home[!side] | -(bitboard)ends_as_king));
     p->side = (uint8_t)!side;
     p->must_capture = can_capture(variant, p, !side);
-    p->king_plies = is_king & !victims ? count_on(p->king_plies) : 0;
+    p->king_plies = (is_king & !victims) ? count_on(p->king_plies) : 0;
     if (side != variant->first_player && p->move_number < LAST_MOVE_NUMBER)
         p->move_number++;
     if (variant->endings != NO_ENDINGS && UNLIKELY(both_have_kings(&before)))
@@ -144,21 +144,24 @@ static void hints(void *user, const void *state, const bough_move *list, int cou
 {
     (void)user;
     const position *p = state;
+    bitboard kings = p->kings;
     bitboard last_row = variant->board->home[!p->side];
+    uint16_t flags = p->must_capture ? BOUGH_HINT_NOISY : BOUGH_HINT_REDUCIBLE;
     for (int i = 0; i < count; i++) {
-        int from = move_from(list[i]);
-        int to = move_to(list[i]);
-        int is_king = (int)(p->kings >> from & 1);
-        int crowns = (int)(last_row >> to & 1) & !is_king;
-        out[i] = (bough_hint){.order = (int16_t)(crowns * CROWNING_ORDER),
-                              .slot = (uint16_t)(to * 4 + is_king * 2 + ((from ^ to) & 1)),
-                              .detail = (uint16_t)(list[i] & MOVE_ENDS),
-                              .flags = crowns ? 0 : BOUGH_HINT_REDUCIBLE};
-    }
-    for (int i = 0; p->must_capture && i < count; i++) {
-        bitboard victims = move_victims(list[i]);
-        out[i].order = (int16_t)(100 * (count_bits(victims) + count_bits(victims & p->kings)));
-        out[i].flags = BOUGH_HINT_NOISY;
+        bough_move move = list[i];
+        unsigned is_king = kings >> move_from(move) & 1;
+        unsigned parity = (move ^ move >> FROM_AT) & 1; /* tells the two ways to a square apart */
+        out[i] =
+            (bough_hint){.slot = (uint16_t)((unsigned)move_to(move) * 4 + is_king * 2 + parity),
+                         .detail = (uint16_t)(move & MOVE_ENDS),
+                         .flags = flags};
+        if (flags == BOUGH_HINT_NOISY) {
+            out[i].order = (int16_t)(100 * (count_bits(move_victims(move)) +
+                                            count_bits(move_victims(move) & kings)));
+        } else if (UNLIKELY((last_row >> move_to(move) & 1) && !is_king)) {
+            out[i].order = CROWNING_ORDER;
+            out[i].flags = 0;
+        }
     }
 }
 

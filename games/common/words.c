@@ -76,11 +76,21 @@ static void scan_marks(scanner *s)
     s->at += length;
 }
 
+/* Results as a word processor writes them. */
+static const char *respelled_result(const char *word, size_t length)
+{
+    static const char *const spellings[][2] = {
+        {"½-½", "1/2-1/2"}, {"½–½", "1/2-1/2"}, {"1/2", "1/2-1/2"}, {"1–0", "1-0"}, {"0–1", "0-1"}};
+    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
+        if (is_word(word, length, spellings[i][0]))
+            return spellings[i][1];
+    return NULL;
+}
+
 /* A result inside a variation ends nothing. The tag's result stands, unless it is "*". */
 static bool scan_result(scanner *s, size_t length)
 {
-    const char *result =
-        is_word(s->at, length, "½-½") || is_word(s->at, length, "1/2") ? "1/2-1/2" : NULL;
+    const char *result = respelled_result(s->at, length);
     for (const char *const *known = s->dialect->results; *known && !result; known++)
         if (is_word(s->at, length, *known))
             result = *known;

@@ -33,10 +33,15 @@ static int64_t gap(const ring *r, uint32_t a, uint32_t b)
     return distance_between(r->plan, a, b);
 }
 
+/* For a position less than twice round the ring. */
+static uint32_t wrapped(const ring *r, uint32_t position)
+{
+    return position >= r->size ? position - r->size : position;
+}
+
 static uint32_t next_to(const ring *r, uint32_t stop, bool forward)
 {
-    uint32_t position = r->positions[stop] + (forward ? 1 : r->size - 1);
-    return r->stops[position >= r->size ? position - r->size : position];
+    return r->stops[wrapped(r, r->positions[stop] + (forward ? 1 : r->size - 1))];
 }
 
 static void wake(ring *r, uint32_t stop)
@@ -52,14 +57,14 @@ static void flip(ring *r, uint32_t a, uint32_t b, uint32_t c, uint32_t d)
     r->length += gap(r, a, c) + gap(r, b, d) - gap(r, a, b) - gap(r, c, d);
     bool forward = next_to(r, a, true) == b;
     uint32_t from = r->positions[forward ? b : c];
-    uint32_t count = (r->positions[forward ? c : b] + r->size - from) % r->size + 1;
+    uint32_t count = wrapped(r, r->positions[forward ? c : b] + r->size - from) + 1;
     if (2 * count > r->size) { /* reversing the rest of the ring comes to the same */
-        from = (from + count) % r->size;
+        from = wrapped(r, from + count);
         count = r->size - count;
     }
     for (uint32_t i = 0; i < count / 2; i++) {
-        uint32_t left = (from + i) % r->size;
-        uint32_t right = (from + count - 1 - i) % r->size;
+        uint32_t left = wrapped(r, from + i);
+        uint32_t right = wrapped(r, from + count - 1 - i);
         uint32_t stop = r->stops[left];
         r->positions[r->stops[left] = r->stops[right]] = left;
         r->positions[r->stops[right] = stop] = right;
@@ -134,7 +139,7 @@ static void kick(ring *r, uint64_t *seed)
     uint32_t first = bough_random_below(seed, r->size);
     uint32_t last = first + bough_random_below(seed, reach);
     uint32_t past = last + 1 + bough_random_below(seed, reach);
-    move_segment(r, r->stops[first], r->stops[last % r->size], r->stops[past % r->size], true,
+    move_segment(r, r->stops[first], r->stops[wrapped(r, last)], r->stops[wrapped(r, past)], true,
                  false);
 }
 

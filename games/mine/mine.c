@@ -4,17 +4,22 @@
 #include <math.h>
 #include <stdio.h>
 
+static bough_status refuse(bough_error *error, bough_status status, const char *why)
+{
+    bough_fail(error, status, "%s", why);
+    return status;
+}
+
 bough_status bough_mine_carve(uint32_t size, const bough_allocator *allocator, bough_mine **mine,
                               bough_error *error)
 {
     if (!mine)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "there is no place for the new mine");
+        return refuse(error, BOUGH_ERROR_ARGUMENT, "there is no place for the new mine");
     *mine = NULL;
     if (size == 0)
-        return bough_fail(error, BOUGH_ERROR_INPUT, "the size must be at least 1");
+        return refuse(error, BOUGH_ERROR_INPUT, "the size must be at least 1");
     if (size > BOUGH_MINE_MAX_SIZE)
-        return bough_fail(error, BOUGH_ERROR_LIMIT, "the size is past the limit of %d",
-                          BOUGH_MINE_MAX_SIZE);
+        return refuse(error, BOUGH_ERROR_LIMIT, "the size is past the limit of 4096");
     bough_allocator own;
     bough_status status = bough_struct_read(&own, sizeof own, allocator, "bough_allocator", error);
     if (status)

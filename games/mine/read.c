@@ -118,8 +118,9 @@ static bough_status add_row(parser *p, const row *r)
 
 static bough_status begin_with_row(parser *p, const row *first)
 {
-    bool title_was_row = p->title.unknown_count && p->title.width == first->width &&
-                         2 * p->title.unknown_count <= first->width;
+    bool title_was_row = p->title.unknown_count && p->title.width >= first->width &&
+                         2 * p->title.unknown_count <= first->width &&
+                         p->title.width <= first->width + 1;
     if (title_was_row)
         return refuse_symbol(p, &p->title);
     bough_status status = begin_mine(p, first->width, first->line);

@@ -70,6 +70,7 @@ void bough_mutex_unlock(mutex *m)
     pthread_mutex_unlock(&m->handle);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the atomic store writes to it */
 void bough_once(int *flag, void (*build)(void))
 {
     static pthread_mutex_t building = PTHREAD_MUTEX_INITIALIZER;

@@ -7,6 +7,7 @@
 enum {
     DEFAULT_TABLE_BYTES = 16 << 20,
     SMALLEST_TABLE_BYTES = 1 << 10,
+    GRACE_MICROSECONDS = 500,        /* even a thread that starts late gets a look at its moves */
     SEARCH_RESERVE_BYTES = 16 << 10, /* for each thread, for the lines and keys of a search */
     KNOWN_FLAGS = BOUGH_NO_ORDERING | (2 * BOUGH_NO_FORCED_EXTENSION - BOUGH_NO_ASPIRATION)
 };
@@ -176,6 +177,7 @@ static void run_workers(bough_engine *engine)
         worker *w = engine->workers[i];
         leader->status = bough_thread_start(&w->thread, run_helper, w, &leader->error);
     }
+    leader->grace = bough_now() + GRACE_MICROSECONDS;
     bough_worker_poll(leader);
     if (!leader->status && !leader->stopped)
         (engine->search.algorithm == BOUGH_SOLVE ? bough_solve : bough_deepen)(leader);

@@ -26,10 +26,14 @@ static inline void history_clear(history *h, size_t slots)
     h->slots = slots;
 }
 
+static inline unsigned detail_of(bough_hint hint)
+{
+    return (hint.detail ? hint.detail : hint.slot) % BOUGH_MAX_HINT_DETAILS;
+}
+
 static inline int16_t *history_of_move(history *h, int player, bough_hint hint)
 {
-    unsigned detail = hint.detail ? hint.detail : hint.slot;
-    return &h->moves[player][hint.flags & BOUGH_HINT_NOISY][detail % BOUGH_MAX_HINT_DETAILS];
+    return &h->moves[player][hint.flags & BOUGH_HINT_NOISY][detail_of(hint)];
 }
 
 static inline int16_t *history_after(history *h, int back, int player, size_t earlier_slot)

@@ -51,9 +51,10 @@ static inline void picker_start(picker *p, worker *w, const frame *f, unsigned t
     p->skip_quiet = false;
 }
 
-/* Without hints, a move's slot is a hash of it and nothing else is known. */
-static inline void ask_hints(worker *w, const frame *f, const bough_move *moves, int count,
-                             bough_hint *hints)
+/* Returns all the flags that occur. Without hints, a move's slot is a hash of it and nothing else
+ * is known. */
+static inline unsigned ask_hints(worker *w, const frame *f, const bough_move *moves, int count,
+                                 bough_hint *hints)
 {
     uint32_t slots = w->game.hint_slots;
     if (!w->game.hints) {
@@ -62,14 +63,18 @@ static inline void ask_hints(worker *w, const frame *f, const bough_move *moves,
             hints[i] = (bough_hint){.slot = (uint16_t)(tag * slots >> TAG_BITS),
                                     .detail = (uint16_t)(tag >> 2)};
         }
-        return;
+        return 0;
     }
     w->game.hints(w->game.user, f->state, moves, count, hints);
-    for (int i = 0; i < count; i++)
+    unsigned flags = 0;
+    for (int i = 0; i < count; i++) {
+        flags |= hints[i].flags;
         if (UNLIKELY(hints[i].slot >= slots)) {
             bough_worker_fail(w, "hints", hints[i].slot);
             hints[i].slot = 0;
         }
+    }
+    return flags;
 }
 
 static inline int find_tag(const bough_move *moves, int count, unsigned tag)
@@ -145,17 +150,20 @@ static inline void rank_noisy_moves(picker *p, worker *w, const frame *f)
 
 static inline void rank_quiet_moves(picker *p, worker *w, const frame *f)
 {
-    bough_move counter = w->history->counters[f->player][f->slot];
-    int remembers = uses(w, BOUGH_NO_KILLERS);
-    unsigned unwanted = BOUGH_HINT_NOISY | (p->skip_quiet ? BOUGH_HINT_REDUCIBLE : 0);
+    const bough_move counter = w->history->counters[f->player][f->slot];
+    const bough_move killers[KILLERS] = {f->killers[0], f->killers[1]};
+    const int16_t *alone = w->history->moves[f->player][0];
     const picker fixed = *p; /* so that the compiler knows that no store below changes it */
+    unsigned unwanted = BOUGH_HINT_NOISY | (p->skip_quiet ? BOUGH_HINT_REDUCIBLE : 0);
     int count = 0;
     for (int i = 0, total = f->count; i < total; i++) {
         bough_hint hint = fixed.hints[i];
         bough_move move = fixed.moves[i];
-        int bonus = is_killer(f, move) * KILLER_BONUS + (move == counter) * COUNTER_BONUS;
-        int rank =
-            hint.order * ORDER_WEIGHT + quiet_history(&fixed, w, f, hint) + remembers * bonus;
+        int rank = hint.order * ORDER_WEIGHT + alone[detail_of(hint)] + fixed.after[0][hint.slot] +
+                   fixed.after[1][hint.slot];
+        rank += move == killers[0] ? KILLER_BONUS : 0;
+        rank += move == killers[1] ? KILLER_BONUS : 0;
+        rank += move == counter ? COUNTER_BONUS : 0;
         fixed.ranks[count] = ranked(rank, i, count);
         count += !(hint.flags & unwanted) & (i != fixed.table_move);
     }
@@ -205,8 +213,8 @@ static ALWAYS_INLINE int picker_next(picker *p, worker *w, const frame *f)
     if (p->stage == SPLIT) {
         if (f->count == 1 && p->table_move == 0)
             return -1;
-        ask_hints(w, f, p->moves, f->count, p->hints);
-        rank_noisy_moves(p, w, f);
+        if (ask_hints(w, f, p->moves, f->count, p->hints) & BOUGH_HINT_NOISY)
+            rank_noisy_moves(p, w, f);
         p->stage = uses(w, BOUGH_NO_ORDERING) ? GOOD_NOISY : AS_LISTED;
     }
     if (p->stage == GOOD_NOISY) {
@@ -246,7 +254,7 @@ static inline void reward_move(const picker *p, worker *w, frame *f, int index, 
 {
     bough_move move = p->moves[index];
     adjust_move_history(p, w, f, index, history_bonus(depth));
-    if (p->hints[index].flags & BOUGH_HINT_NOISY)
+    if ((p->hints[index].flags & BOUGH_HINT_NOISY) || !uses(w, BOUGH_NO_KILLERS))
         return;
     w->history->counters[f->player][f->slot] = move;
     if (f->killers[0] != move) {

@@ -15,6 +15,7 @@ enum {
 
     NULL_MOVE_DEPTH = 3,
     NULL_MOVE_REDUCTION = 4,
+    VERIFYING_DEPTH = 10,
     NULL_MOVE_LEAD = 130, /* each such lead reduces by another ply */
 
     UNGUIDED_DEPTH = 4, /* from here, a node without a table move is searched a ply less */
@@ -149,6 +150,15 @@ static frame *enter_pass(worker *w, frame *f)
     return child;
 }
 
+/* Now and then any move spoils a position. Far from the horizon it is cheap to make sure. */
+static bool holds_without_passing(worker *w, const node *n, int depth)
+{
+    /* Excluding a move that does not exist turns off the short cuts, and nothing else. */
+    return n->depth < VERIFYING_DEPTH ||
+           search_node(w, n->f, n->beta - 1, n->beta, max_int(depth, 1), false, n->f->count) >=
+               n->beta;
+}
+
 /* If the mover stays ahead even after passing, a real move would surely do. */
 static bool can_afford_to_pass(worker *w, node *n, value standing)
 {
@@ -161,7 +171,8 @@ static bool can_afford_to_pass(worker *w, node *n, value standing)
     if (w->prunes)
         reduction += min_int((standing - n->beta) / percent_of_scale(w, NULL_MOVE_LEAD), 3);
     value score = descend(w, child, n->beta - 1, n->beta, n->depth - reduction, !n->expects_cut);
-    if (leave(w, child, score) < n->beta && !w->stopped)
+    leave(w, child, score);
+    if (!w->stopped && (score < n->beta || !holds_without_passing(w, n, n->depth - reduction)))
         return false;
     n->best = guess(w, is_win(score) ? n->beta : score);
     return true;

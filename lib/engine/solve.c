@@ -237,8 +237,24 @@ static void solve_line(worker *w, int rank)
     }
 }
 
+/* If nothing gets proven, the first move is the answer, so it had better be a sensible one. */
+static void try_the_likeliest_first(worker *w)
+{
+    value best = -INFINITE;
+    for (int i = 0; i < w->root_move_count && !w->stopped; i++) {
+        frame *child = enter(w, w->root, w->root_moves[i].move, w->root_moves[i].hint.slot);
+        value score = search_child(w, child, bough_selective, best, INFINITE, 0);
+        if (score > best && !w->stopped) {
+            best = score;
+            bough_promote_root_move(w, i, 0);
+        }
+    }
+}
+
 void bough_solve(worker *w)
 {
+    if (w->game.evaluate && w->engine->line_count == 1 && !w->trace && uses(w, BOUGH_NO_ORDERING))
+        try_the_likeliest_first(w);
     for (int rank = 0; rank < w->engine->line_count && !w->stopped; rank++)
         solve_line(w, rank);
 }

@@ -106,7 +106,8 @@ bool bough_worker_prepare(worker *w, const bough_record *record)
     w->flags = search->flags;
     w->exact = search->algorithm != BOUGH_SELECTIVE;
     w->trace = w->leads ? search->trace : NULL;
-    w->nodes = w->shared_nodes = w->leads;
+    w->nodes = w->leads;
+    w->shared_nodes = w->nodes;
     w->next_poll = w->poll_interval = 1;
     w->last_poll = w->engine->started;
     w->deepest = w->iteration = 0;
@@ -150,7 +151,8 @@ void bough_worker_poll(worker *w)
     uint64_t now = bough_now();
     pace_polls(w, now);
     atomic_store_explicit(&w->shared_nodes, w->nodes, memory_order_relaxed);
-    w->stopped |= engine->halted || engine->stop_requested || now >= engine->limits.deadline;
+    w->stopped |= engine->halted || engine->stop_requested ||
+                  (now >= engine->limits.deadline && now >= w->grace);
     if (!w->leads)
         return;
     uint64_t node_limit = engine->limits.nodes;

@@ -75,6 +75,7 @@ typedef struct worker {
     bool leads;
     uint64_t poll_interval;
     uint64_t last_poll;
+    uint64_t grace; /* no deadline falls before this */
     _Atomic uint64_t shared_nodes;
     thread thread;
     buffer key_memory;

@@ -7,6 +7,8 @@
  *     A*              the least cost so far plus estimate */
 #include "path/pathfinder.h"
 
+enum { BATCH = 64 };
+
 /* Only these two promise a cheapest path, so only they care about a cheaper way to a known state.
  */
 static bool seeks_cheapest(const bough_pathfinder *p)
@@ -89,45 +91,59 @@ static const void *parent_state(const bough_pathfinder *p, const path_node *node
     return node->parent == NO_NODE ? NULL : node_at(&p->visited, node->parent)->state;
 }
 
-/* Most successors are known already, at no higher cost. With an index that shows at once, and they
- * are weeded out without a branch. With hashes, the table's cache misses overlap instead. Returns
- * how many candidates are left, or -1 after a fault. */
-static int list_candidates(bough_pathfinder *p, int count, double cost)
+/* All are located first, so that their cache misses overlap. */
+static bool locate_successors(bough_pathfinder *p, int count)
 {
-    const visited nodes = p->visited;
     const char *state = p->successors;
-    candidate *out = p->candidates;
-    for (int i = 0; i < count; i++, state += nodes.state_size) {
-        uint64_t locator;
-        if (!check_step(p, p->steps[i]) || !locate(p, state, &locator))
-            return -1;
-        *out = (candidate){locator, state, cost + p->steps[i].cost};
-        if (p->problem.index) {
-            const path_node *node = node_at(&nodes, (uint32_t)locator);
-            out += ((node->mark & ~(uint32_t)CLOSED) != nodes.stamp) | (out->cost < node->cost);
-        } else {
-            visited_prefetch(&nodes, out++->locator);
-        }
+    size_t size = p->problem.state_size;
+    uint64_t *locators = p->locators;
+    uint32_t (*index)(void *, const void *) = p->problem.index;
+    for (int i = 0; index && i < count; i++, state += size)
+        if (!check_index(p, locators[i] = index(p->problem.user, state)))
+            return false;
+    for (int i = 0; !index && i < count; i++, state += size)
+        visited_prefetch(&p->visited, locators[i] = hash_bytes(state, size));
+    return true;
+}
+
+/* Most successors are known already, at no higher cost. With an index that shows at once, and they
+ * are weeded out without a branch. Returns a bit for each of a batch that is worth a closer look,
+ * which those with a bad cost are too. */
+static uint64_t weed_out(const bough_pathfinder *p, int first, int count, double cost)
+{
+    if (!p->problem.index)
+        return UINT64_MAX >> (BATCH - count);
+    uint64_t kept = 0;
+    for (int i = first + count - 1; i >= first; i--) {
+        const path_node *node = node_at(&p->visited, (uint32_t)p->locators[i]);
+        bool is_new = (node->mark ^ p->visited.stamp) > CLOSED;
+        bool is_odd = bits_of(p->steps[i].cost) > bits_of(DBL_MAX);
+        kept = 2 * kept + (is_new | is_odd | (cost + p->steps[i].cost < node->cost));
     }
-    return (int)(out - p->candidates);
+    return kept;
 }
 
 static run_end open_successors(bough_pathfinder *p, uint32_t id)
 {
     const path_node *node = node_at(&p->visited, id);
-    int count = expand(p, node->state, parent_state(p, node), node->cost, p->successors, p->steps);
-    if (count < 0)
-        return FAULT;
-    p->path.generated += (uint64_t)count;
-    if ((count = list_candidates(p, count, node->cost)) < 0)
+    double cost = node->cost;
+    int count = expand(p, node->state, parent_state(p, node), cost, p->successors, p->steps);
+    if (count < 0 || !locate_successors(p, count))
         return FAULT;
     if (!reserve_nodes(p, (size_t)count))
         return NO_MEMORY;
-    for (const candidate *c = p->candidates; c < p->candidates + count; c++) {
-        run_end end = reach(p, c->state, c->locator, id, c->cost);
-        if (UNLIKELY(end))
-            return end;
-    }
+    p->path.generated += (uint64_t)count;
+    for (int first = 0; first < count; first += BATCH)
+        for (uint64_t kept = weed_out(p, first, min_int(count - first, BATCH), cost); kept;
+             kept &= kept - 1) {
+            int i = first + __builtin_ctzll(kept);
+            const char *state = (const char *)p->successors + (size_t)i * p->problem.state_size;
+            run_end end = check_step(p, p->steps[i])
+                              ? reach(p, state, p->locators[i], id, cost + p->steps[i].cost)
+                              : FAULT;
+            if (UNLIKELY(end))
+                return end;
+        }
     return GOES_ON;
 }
 

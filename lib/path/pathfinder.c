@@ -17,12 +17,10 @@ static bough_pathfinder *lay_out(layout *l, const bough_problem *problem)
     bough_pathfinder *p = carve(l, sizeof *p);
     void *successors = carve(l, most * problem->state_size);
     bough_step *steps = carve(l, most * sizeof *steps);
-    candidate *candidates = carve(l, most * sizeof *candidates);
+    uint64_t *locators = carve(l, most * sizeof *locators);
     if (p)
-        *p = (bough_pathfinder){.problem = *problem,
-                                .successors = successors,
-                                .steps = steps,
-                                .candidates = candidates};
+        *p = (bough_pathfinder){
+            .problem = *problem, .successors = successors, .steps = steps, .locators = locators};
     return p;
 }
 

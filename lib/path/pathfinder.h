@@ -31,13 +31,6 @@ typedef struct descent {
     double bound, next_bound; /* of this iteration, and the least excess over it */
 } descent;
 
-/* A successor that may be new, or a better way to a known state. */
-typedef struct candidate {
-    uint64_t locator;
-    const void *state;
-    double cost;
-} candidate;
-
 struct bough_pathfinder {
     bough_problem problem;
     budget memory;
@@ -57,7 +50,7 @@ struct bough_pathfinder {
     descent descent;
     void *successors; /* room for one call's */
     bough_step *steps;
-    candidate *candidates;
+    uint64_t *locators;
     buffer reachable;
     buffer path_states, path_steps;
 };
@@ -120,6 +113,12 @@ static inline run_end test_goal(bough_pathfinder *p, const void *state)
     return goal ? FOUND : GOES_ON;
 }
 
+static inline bool check_index(bough_pathfinder *p, uint64_t index)
+{
+    return !UNLIKELY(index >= p->problem.index_count) ||
+           !bough_problem_bad_index(&p->problem, (uint32_t)index, &p->fault);
+}
+
 /* What finds a state's node: its index, or else its hash. False after a fault. */
 static ALWAYS_INLINE bool locate(bough_pathfinder *p, const void *state, uint64_t *locator)
 {
@@ -129,8 +128,7 @@ static ALWAYS_INLINE bool locate(bough_pathfinder *p, const void *state, uint64_
         return true;
     }
     *locator = problem->index(problem->user, state);
-    return !UNLIKELY(*locator >= problem->index_count) ||
-           !bough_problem_bad_index(problem, (uint32_t)*locator, &p->fault);
+    return check_index(p, *locator);
 }
 
 /* The node of `state`, which is added if it is new. Room must have been reserved. */

@@ -1,4 +1,5 @@
-/* Measurements of the engine that no command makes: how punctual it is, whether it wins won checkers endings, and what each term of the checkers evaluation is worth. */
+/* Measurements of the engine that no command makes: how punctual it is, whether it wins won
+ * checkers endings, and what each term of the checkers evaluation is worth. */
 #include <bough/bough.h>
 #include <bough/checkers.h>
 #include <bough/chess.h>
@@ -92,16 +93,17 @@ static void measure_king_endings(void)
 }
 
 typedef struct omission {
- const bough_game *whole;
- uint32_t term;
+    const bough_game *whole;
+    uint32_t term;
 } omission;
 
 static bough_score evaluate_without_term(void *user, const void *state, int player)
 {
     bough_score term;
     const omission *o = user;
- bough_checkers_term(state, o->term, &term);
- return o->whole->evaluate(NULL, state, player) - (player == BOUGH_CHECKERS_WHITE ? term : -term);
+    bough_checkers_term(state, o->term, &term);
+    return o->whole->evaluate(NULL, state, player) -
+           (player == BOUGH_CHECKERS_WHITE ? term : -term);
 }
 
 static void measure_terms(int variant)
@@ -117,11 +119,18 @@ static void measure_terms(int variant)
         bough_game without = *whole;
         without.user = &left_out;
         without.evaluate = evaluate_without_term;
-        bough_match match = {.size = sizeof match, .games = 400, .first = &search, .second = &search,
-                             .first_engine = &small, .second_engine = &small, .second_game = &without, .random_plies = 6};
+        bough_match match = {.size = sizeof match,
+                             .games = 400,
+                             .first = &search,
+                             .second = &search,
+                             .first_engine = &small,
+                             .second_engine = &small,
+                             .second_game = &without,
+                             .random_plies = 6};
         bough_match_result r = {.size = sizeof r};
         require(bough_play_match(whole, &start, &match, &r, &error));
-        printf("%s, %s: Elo %+.0f (%+.0f to %+.0f)\n", whole->name, bough_checkers_term(&start, term, &unused), r.elo, r.elo_low, r.elo_high);
+        printf("%s, %s: Elo %+.0f (%+.0f to %+.0f)\n", whole->name,
+               bough_checkers_term(&start, term, &unused), r.elo, r.elo_low, r.elo_high);
         fflush(stdout);
     }
 }
@@ -130,9 +139,9 @@ int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "kings") == 0)
         measure_king_endings();
- else if (argc > 2 && strcmp(argv[1], "terms") == 0)
- measure_terms((int)strtol(argv[2], NULL, 10));
- else
+    else if (argc > 2 && strcmp(argv[1], "terms") == 0)
+        measure_terms((int)strtol(argv[2], NULL, 10));
+    else
         measure_punctuality();
     return 0;
 }

@@ -51,7 +51,17 @@ expect 0 'kept.*note.*2\. Nf3' cat old.pgn
 expect 1 'not saved' bash -c 'ulimit -f 0; echo Nc6 | bough-chess play --color both --load old.pgn --save old.pgn'
 expect 0 '2\. Nf3 \*' cat old.pgn
 cat game.pgn old.pgn >two.pgn
-expect 1 'several games' feed '' bough-chess play --load two.pgn --save two.pgn
+expect 1 'several games' feed '' bough-chess play --save two.pgn
+expect 0 'not saved: two.pgn holds several games' feed '1. d4\nsave "two.pgn"\n' bough-chess play --color both
+expect 1 'not saved.*it is kept in .*0-1$' feed 'f3\ne5\ng4\nQh4\n' bough-chess play --color both --save nowhere/x.pgn
+expect 0 '\*$' feed 'f3\nnew\nd4\n' bough-chess play --color both --save new.pgn --depth 1 --algorithm minimax
+expect 0 '1\. d4 \*' cat new.pgn
+expect 0 '\*$' feed 'd5\n' bough-chess play --resume
+expect 0 'algorithm=minimax,depth=1.*d4 d5' grep -rh -e d4 -e minimax state
+annotate_twice() { bough-chess replay --annotate --depth 3 game.pgn | bough-chess replay --annotate --depth 3 -; }
+expect 0 '^$' cmp <(annotate_twice) <(bough-chess replay --annotate --depth 3 game.pgn)
+expect 0 '^skipped line 1.*solved 1 of 1$' feed "$mate ;D5 1\n$mate ;D1 20" bough-chess suite --depth 4 -
+expect 0 'solved 1 of 1$' feed 'kbK5/pp6/1P6/8/8/8/8/R7 w - - dm 2' bough-chess suite --depth 34 -
 
 small='3\n0 0 *\n1 1 0\n* 1 *\n'
 expect 0 'D D PO B B PO~Gold left: 1 walled in by rock.*optimal +2 +51 +4 +6 .*proven$' feed "$small" bough-mine

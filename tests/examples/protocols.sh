@@ -20,6 +20,7 @@ expect 0 '^readyok~bestmove a1a8$' pausing bough-chess "$mate\ngo ponder movetim
 expect 0 "^bestmove $move~bestmove $move\$" uci 'go movetime 0\ngo wtime -20 btime 1000\n'
 expect 0 "^bestmove $move\$" uci 'setoption name Threads value 2\ngo wtime 300 btime 300 winc 5 binc 5 movestogo 9\n'
 expect 0 'score mate 3 .*bestmove' feed 'position fen 6k1/8/8/5K2/8/8/8/R7 w - -\ngo mate 3\n' bough-chess uci
+expect 0 '^bestmove h5[^f]' uci 'position startpos moves e2e4 e7e5 d1h5 g8f6\ngo mate 1\n'
 expect 0 'score mate -1 ' feed 'position fen 7k/5K2/8/8/8/8/8/R7 b - -\ngo depth 4\n' bough-chess uci
 expect 0 'multipv 2 [^~]*~bestmove (a2a3|h2h3)' feed 'setoption name multipv value 256\ngo nodes 900 searchmoves a2a3 h2h3\n' bough-chess uci
 expect 0 '^bestmove \(none\)$' uci "$mate moves a1a8\ngo depth 1\n"

@@ -3,6 +3,7 @@
 #include "common/play/session.h"
 
 #include <dirent.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,18 +11,33 @@
 #include <unistd.h>
 
 #define PEOPLE_TAG "BoughPeople"
-#define LEVEL_TAG "BoughLevel"
+#define SEARCH_TAG "BoughSearch"
 #define PEOPLE_NAMES "white|black|both|none"
 
-static bool is_same_file(const char *a, const char *b)
+static int count_games(const settings *options, input *in, bough_transcript *game, void *user)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    int *count = user;
+    for (bough_status status; *count < 2 && (status = kit.read_game(in->reader, options->variant,
+                                                                    game, NULL)) != BOUGH_END;)
+        *count += !status || bough_transcript_tag_name(game, 0);
+    return EXIT_DONE;
+}
+
+bool session_may_replace(const session *s, const char *path, bough_error *error)
+{
+    settings quiet = {.variant = {s->settings->variant.value, true}}; /* no guessing, so no notes */
+    struct stat about;
+    int games = 0;
+    if (stat(path, &about) == 0 && S_ISREG(about.st_mode) && access(path, R_OK) == 0)
+        with_file(&quiet, path, count_games, &games);
+    return games < 2 ||
+           !bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                       "%s holds several games, which saving to it would destroy", path);
 }
 
 static int load_first_game(const settings *options, input *in, bough_transcript *spare, void *user)
 {
+    (void)spare;
     session *s = user;
     bough_error error;
     bough_status status = kit.read_game(in->reader, options->variant, s->loaded, &error);
@@ -37,10 +53,6 @@ static int load_first_game(const settings *options, input *in, bough_transcript 
         if (item.kind == BOUGH_ITEM_MOVE && item.depth == 0 &&
             bough_record_play(s->record, item.value, NULL))
             return complain("%s: a game with a null move cannot be continued", in->name);
-    if (options->save && is_same_file(options->save, in->name) &&
-        kit.read_game(in->reader, options->variant, spare, NULL) != BOUGH_END)
-        return complain("%s holds several games, and saving to it would keep only the first",
-                        in->name);
     return EXIT_DONE;
 }
 
@@ -51,7 +63,7 @@ bool session_load(session *s, const char *path)
 
 static bool is_own_tag(const char *name)
 {
-    return find_choice(PEOPLE_TAG "|" LEVEL_TAG, name) >= 0;
+    return find_choice(PEOPLE_TAG "|" SEARCH_TAG, name) >= 0;
 }
 
 static bough_status add_tags(const session *s, bough_transcript *game, bough_error *error)
@@ -99,9 +111,16 @@ static bough_status add_moves(const session *s, bough_transcript *game, bough_er
 static bough_status add_seating(const session *s, bough_transcript *game, bough_error *error)
 {
     const char *people[2][2] = {{"none", "black"}, {"white", "both"}};
-    char level[16];
-    snprintf(level, sizeof level, "%u", s->level);
-    bough_status status = bough_transcript_set_tag(game, LEVEL_TAG, level, error);
+    const char *algorithms[] = {"selective", "minimax", "alphabeta", "solve"};
+    const settings *o = &s->opponent;
+    char list[TEXT_SIZE];
+    char *end =
+        list + sprintf(list, "level=%u,algorithm=%s", s->level, algorithms[o->algorithm.value]);
+    end += o->depth.given ? sprintf(end, ",depth=%" PRIu64, o->depth.value) : 0;
+    end += o->nodes.given ? sprintf(end, ",nodes=%" PRIu64, o->nodes.value) : 0;
+    if (o->time.given)
+        sprintf(end, ",time=%" PRIu64, o->time.value);
+    bough_status status = bough_transcript_set_tag(game, SEARCH_TAG, list, error);
     return status ? status
                   : bough_transcript_set_tag(
                         game, PEOPLE_TAG, people[s->is_person[WHITE]][s->is_person[BLACK]], error);
@@ -122,13 +141,36 @@ static bool write_to(const session *s, const char *path, bool with_seating, boug
     return written;
 }
 
+/* A name typed at a prompt has not been through a shell. */
+static void expand_path(const char *typed, char path[PATH_SIZE])
+{
+    int length = (int)strlen(typed);
+    bool quoted = length > 2 && strchr("\"'", *typed) && typed[length - 1] == *typed;
+    const char *home = strncmp(typed + quoted, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    int skipped = quoted + (home != NULL);
+    snprintf(path, PATH_SIZE, "%s%.*s", home ? home : "", length - skipped - quoted,
+             typed + skipped);
+}
+
 bool session_save(session *s, const char *path, bough_error *error)
 {
-    if (!write_to(s, path, false, error))
+    char real[PATH_SIZE];
+    expand_path(path, real);
+    if (!session_may_replace(s, real, error) || !write_to(s, real, false, error))
         return false;
-    if (path != s->save_path)
-        snprintf(s->save_path, sizeof s->save_path, "%s", path);
+    memcpy(s->save_path, real, sizeof real);
     return true;
+}
+
+void session_set_aside(session *s)
+{
+    char path[PATH_SIZE + 16];
+    int n = 0;
+    do
+        snprintf(path, sizeof path, "%s.%d", s->save_path, ++n);
+    while (access(path, F_OK) == 0);
+    if (!write_to(s, path, false, &s->problem))
+        session_keep(s, true);
 }
 
 static bool find_state_folder(char folder[PATH_SIZE])
@@ -151,10 +193,10 @@ static void make_folders(char *path)
     }
 }
 
-void session_keep(session *s)
+void session_keep(session *s, bool even_if_over)
 {
     char folder[PATH_SIZE];
-    if (session_is_over(s) || bough_record_plies(s->record) == 0) {
+    if ((session_is_over(s) && !even_if_over) || bough_record_plies(s->record) == 0) {
         if (s->kept_path[0])
             remove(s->kept_path);
         return;
@@ -203,12 +245,14 @@ bool session_resume(session *s)
     if (!session_load(s, s->kept_path))
         return false;
     const char *people = bough_transcript_tag(s->loaded, PEOPLE_TAG);
-    const char *level = bough_transcript_tag(s->loaded, LEVEL_TAG);
-    uint64_t value;
+    const char *search = bough_transcript_tag(s->loaded, SEARCH_TAG);
+    char list[TEXT_SIZE];
+    snprintf(list, sizeof list, "%s", search ? search : "");
     session_seat(s, people && find_choice(PEOPLE_NAMES, people) >= 0
                         ? find_choice(PEOPLE_NAMES, people)
                         : mover_in(current(s)));
-    if (level && !s->settings->level.given && parse_number(level, 1, BOUGH_MAX_LEVEL, &value))
-        s->level = (uint32_t)value;
+    if (!s->settings->level.given && !limits_the_search(s->settings) &&
+        apply_search_list(list, &s->opponent))
+        s->level = (uint32_t)value_or(s->opponent.level, s->level);
     return true;
 }

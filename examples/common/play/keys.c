@@ -54,7 +54,7 @@ static void submit_move(screen *v)
     bough_move move;
     bough_error error;
     if (check_turn(v)) {
-        if (kit.read_move(current(v->session), v->typed, &move, &error))
+        if (kit.read_move(current(v->session), without_number(v->typed), &move, &error))
             say(v, "%s", error.message);
         else
             make_move(v, move, true);

@@ -133,7 +133,7 @@ static void try_move(session *s, const char *text)
 {
     bough_move move;
     bough_error error;
-    if (kit.read_move(current(s), text, &move, &error))
+    if (kit.read_move(current(s), without_number(text), &move, &error))
         printf("Invalid move: %s. Type help for the commands.\n", error.message);
     else
         play_move(s, move);

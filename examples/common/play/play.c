@@ -10,16 +10,16 @@ enum { CASUAL_LEVEL = 4 };
 /* Whoever sets the search's limits wants them to be what limits it. */
 static uint32_t first_level(const settings *o)
 {
-    bool tuned =
-        o->time.given || o->depth.given || o->nodes.given || o->clock.given || o->algorithm.given;
-    return (uint32_t)value_or(o->level, tuned ? BOUGH_MAX_LEVEL : CASUAL_LEVEL);
+
+    return (uint32_t)value_or(o->level, limits_the_search(o) ? BOUGH_MAX_LEVEL : CASUAL_LEVEL);
 }
 
 static bool begin(session *s)
 {
     const settings *o = s->settings;
     bough_error error;
-    if (bough_transcript_create(NULL, &s->loaded, &error))
+    if ((o->save && !session_may_replace(s, o->save, &error)) ||
+        bough_transcript_create(NULL, &s->loaded, &error))
         return !complain("%s", error.message);
     if (o->resume ? !session_resume(s) : o->load && !session_load(s, o->load))
         return false;
@@ -28,6 +28,8 @@ static bool begin(session *s)
     if (o->color.given || !o->resume)
         session_seat(s, (int)value_or(o->color, (uint64_t)mover_in(current(s))));
     snprintf(s->save_path, sizeof s->save_path, "%s", o->save ? o->save : "");
+    if (o->moves)
+        session_keep(s, false);
     s->engine = engine_from(o, current(s));
     return s->engine;
 }
@@ -44,16 +46,27 @@ static void converse(session *s)
     play_by_lines(s, ask_colour);
 }
 
+/* A game without a move is not worth an existing file. */
+static bool save_on_leaving(session *s)
+{
+    bough_error error;
+    bool is_empty = bough_record_plies(s->record) == 0 && s->version == 0;
+    if (!s->settings->save || (is_empty && access(s->save_path, F_OK) == 0) ||
+        session_save(s, s->save_path, &error))
+        return true;
+    complain("the game was not saved: %s", error.message);
+    session_keep(s, true);
+    if (!s->problem.status && s->kept_path[0])
+        complain("it is kept in %s", s->kept_path);
+    return false;
+}
+
 static int conclude(session *s)
 {
-    int status = EXIT_DONE;
-    bough_error error;
     session_cancel(s);
-    session_keep(s);
+    int status = save_on_leaving(s) ? EXIT_DONE : EXIT_FAILED;
     if (s->problem.status)
         complain("%s", s->problem.message);
-    if (s->settings->save && s->save_path[0] && !session_save(s, s->save_path, &error))
-        status = complain("the game was not saved: %s", error.message);
     if (session_is_over(s))
         printf("%s\n", session_ending(s).text);
     else if (s->kept_path[0] && !s->problem.status && bough_record_plies(s->record) > 0)
@@ -67,6 +80,7 @@ int run_play(const settings *s)
     if (s->resume + !!s->load + (s->fen || s->moves || s->starts.given) > 1)
         return usage_error("choose one of --resume, --load, and a position");
     session game = {.settings = s,
+                    .opponent = *s,
                     .level = first_level(s),
                     .seed = value_or(s->seed, (uint64_t)(seconds_now() * 1e6)),
                     .resigned = NOBODY,

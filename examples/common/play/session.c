@@ -54,7 +54,7 @@ label session_ending(const session *s)
 static void changed(session *s)
 {
     s->version++;
-    session_keep(s);
+    session_keep(s, false);
 }
 
 static void advance(session *s, bough_move move)
@@ -119,17 +119,18 @@ bool session_resign(session *s)
     return true;
 }
 
-/* The old game stays where it was kept and saved, so the new one starts with neither place. */
+/* An unfinished game stays where it was kept. A file named by --save goes to the new game. */
 void session_new_game(session *s)
 {
     session_cancel(s);
-    bough_error error;
-    if (s->settings->save && s->save_path[0] && !session_save(s, s->save_path, &error))
-        s->problem = error;
+    if (!s->settings->save)
+        s->save_path[0] = '\0';
+    else if (session_is_over(s))
+        session_set_aside(s);
     bough_record_restart(s->record, bough_record_state_at(s->record, 0));
     bough_engine_clear(s->engine, NULL);
     bough_transcript_clear(s->loaded);
-    s->kept_path[0] = s->save_path[0] = '\0';
+    s->kept_path[0] = '\0';
     s->resigned = NOBODY;
     s->undone_count = 0;
     s->seed++;
@@ -139,7 +140,7 @@ void session_new_game(session *s)
 void session_think(session *s, thought about)
 {
     session_cancel(s);
-    bough_search search = search_from(s->settings, DEFAULT_MS);
+    bough_search search = search_from(&s->opponent, DEFAULT_MS);
     search.level = s->level;
     search.seed = s->seed;
     if (about == FINDING_HINT)

@@ -11,6 +11,7 @@ typedef enum thought { IDLE, FINDING_MOVE, FINDING_HINT } thought;
 
 typedef struct session {
     const settings *settings;
+    settings opponent; /* how the engine searches, which a resumed game brings with it */
     bough_record *record;
     bough_engine *engine;
     bool is_person[2];
@@ -34,6 +35,12 @@ typedef struct session {
 static inline const void *current(const session *s)
 {
     return bough_record_state(s->record);
+}
+
+static inline bool limits_the_search(const settings *o)
+{
+    return o->time.given || o->depth.given || o->nodes.given || o->clock.given ||
+           o->algorithm.given;
 }
 
 /* Rows count from the top, as the board is turned now. */
@@ -82,7 +89,13 @@ bool session_resume(session *s);
 bool session_save(session *s, const char *path, bough_error *error);
 
 /* Keeps an unfinished game for --resume, and forgets a finished one. */
-void session_keep(session *s);
+void session_keep(session *s, bool even_if_over);
+
+/* False if the file holds a collection of games. */
+bool session_may_replace(const session *s, const char *path, bough_error *error);
+
+/* Saves a finished game beside the file that the next one will take. */
+void session_set_aside(session *s);
 
 /* The two ways to play. The screen returns false if the terminal cannot show it. */
 void play_by_lines(session *s, bool ask_colour);

@@ -9,6 +9,7 @@ static const char *const files[][2] = {
      "8"},
     {"1.e4 (1.d4 d5 (1...f5) 2.c4) 1...e5!? $1 +- ; aside\n%escaped\n2.-- Nc6 1-0 {after}", "4"},
     {"[Event \"a\"]\n\n[Site \"b\"]\n\n[Event \"c\"]\n1. e4\n[Event \"d\"]\n1. d4 d5", "0 1 2"},
+    {"1. e4 1–0 1. d4 ½-½", "1 1"},
     {"1. e4 e5\n\n2. d4\n\n1. d4", "3 1"},
     {"[Event \"a\"]\n1. e4 e5\n2. Ke3 *\n[Event \"b\"]\n1. e4 *", "!3 1"},
     {"[Variant \"Atomic\"]\n1. e4 *\n[Variant \"Chess960\"]\n[FEN \"4k3/8/8/8/8/8/8/5K1R w K - 0 "

@@ -66,6 +66,7 @@ static const char *const faults[][2] = {
     {"\n4097\n0", "line 2: the size is past the limit of 4096"},
     {"99999999999999999999\n0", "limit"},
     {"", "no mine"},
+    {"2 0 *\n0 0\n0 *", "line 1, column 1: unknown symbol"},
 };
 
 START_TEST(every_fault_is_named_with_its_line)
