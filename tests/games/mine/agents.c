@@ -83,7 +83,7 @@ static outcome brute_force(const bough_mine *mine, bool returns)
             int column = cell % size + (way == 2) - (way == 3);
             if (bough_mine_cell(mine, row, column) == BOUGH_MINE_ROCK)
                 continue;
-            int next = (row * size + column) << MOST_GOLD | taken | bits[row * size + column];
+            int next = (row * size + column) * (1 << MOST_GOLD) | taken | bits[row * size + column];
             if (moves[next] < 0)
                 moves[queue[tail++] = next] = moves[state] + 1;
         }
