@@ -5,7 +5,7 @@ installed = {'install': true, 'install_rpath': get_option('prefix') / get_option
 basics = files('common/io.c', 'common/options.c')
 commands = basics + files(
   'common/annotate.c', 'common/bench.c', 'common/best.c', 'common/describe.c', 'common/inspect.c',
-  'common/match.c', 'common/program.c', 'common/protocol.c', 'common/replay.c', 'common/setup.c',
+  'common/learn.c', 'common/match.c', 'common/program.c', 'common/protocol.c', 'common/replay.c', 'common/setup.c',
   'common/suite.c', 'common/tree.c',
   'common/play/keep.c', 'common/play/line_mode.c', 'common/play/play.c', 'common/play/session.c',
 )

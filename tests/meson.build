@@ -12,6 +12,7 @@ suites = {
   'lib/engine/threads': ['chess'],
   'lib/game/check': [],
   'lib/game/record': [],
+  'lib/learn/learn': ['chess'],
   'lib/learn/match': ['checkers'],
   'lib/path/cases': [],
   'lib/path/random': [],

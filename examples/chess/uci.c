@@ -27,8 +27,9 @@ typedef struct uci {
     driver driver;
     uint32_t values[SPINS];
     bool chess960;
-    uint64_t seed; /* varies the games of the lower levels */
-    char *rest;    /* of the command */
+    bough_network *network; /* from EvalFile */
+    uint64_t seed;          /* varies the games of the lower levels */
+    char *rest;             /* of the command */
 } uci;
 
 static char *next_word(uci *u)
@@ -91,10 +92,12 @@ static void identify(uci *u)
     for (const struct spin *s = spins; s < spins + SPINS; s++)
         driver_say(&u->driver, "option name %s type spin default %u min %u max %u", s->name,
                    s->usual, s->least, s->most);
-    driver_say(&u->driver, "option name Ponder type check default false\n"
-                           "option name UCI_Chess960 type check default false\n"
-                           "option name Evaluation type combo default handwritten var handwritten\n"
-                           "uciok");
+    driver_say(&u->driver,
+               "option name Ponder type check default false\n"
+               "option name UCI_Chess960 type check default false\n"
+               "option name Evaluation type combo default handwritten var handwritten var learned\n"
+               "option name EvalFile type string default <empty>\n"
+               "uciok");
 }
 
 static void set_spin(uci *u, int index, const char *value)
@@ -116,6 +119,39 @@ static void set_spin(uci *u, int index, const char *value)
         driver_set_options(&u->driver, options);
 }
 
+static void use_network(uci *u, const bough_network *network)
+{
+    bough_engine_options options = u->driver.options;
+    options.network = network;
+    driver_set_options(&u->driver, options);
+}
+
+static void choose_evaluation(uci *u, const char *name)
+{
+    int choice = find_choice("handwritten|learned", name);
+    if (choice < 0 || (choice > 0 && !u->network))
+        driver_complain(&u->driver, "there is no evaluation \"%s\"%s", name,
+                        choice > 0 ? " until EvalFile is set" : "");
+    else
+        use_network(u, choice > 0 ? u->network : NULL);
+}
+
+/* Naming a file also chooses it. The old network goes only once no engine uses it. */
+static void load_network(uci *u, const char *path)
+{
+    bough_network *network = NULL;
+    bough_error error;
+    if (*path && strcmp(path, "<empty>") != 0 &&
+        bough_network_from_file(bough_chess_game(), path, NULL, &network, &error)) {
+        driver_complain(&u->driver, "%s", error.message);
+        return;
+    }
+    use_network(u, network);
+    bool in_use = u->driver.options.network == network;
+    bough_network_destroy(in_use ? u->network : network);
+    u->network = in_use ? network : u->network;
+}
+
 static void set_option(uci *u)
 {
     words_until(u, "name");
@@ -128,9 +164,11 @@ static void set_option(uci *u)
         }
     if (strcasecmp(name, "UCI_Chess960") == 0)
         u->chess960 = strcasecmp(value, "true") == 0;
-    else if (strcasecmp(name, "Evaluation") == 0 && strcasecmp(value, "handwritten") != 0)
-        driver_complain(&u->driver, "there is no evaluation \"%s\"", value);
-    else if (strcasecmp(name, "Evaluation") != 0 && strcasecmp(name, "Ponder") != 0)
+    else if (strcasecmp(name, "Evaluation") == 0)
+        choose_evaluation(u, value);
+    else if (strcasecmp(name, "EvalFile") == 0)
+        load_network(u, value);
+    else if (strcasecmp(name, "Ponder") != 0)
         driver_complain(&u->driver, "there is no option \"%s\"", name);
 }
 
@@ -294,5 +332,7 @@ int run_uci(void)
              .seed = (uint64_t)(seconds_now() * 1e6)};
     for (int i = 0; i < SPINS; i++)
         u.values[i] = spins[i].usual;
-    return drive(&u.driver, obey, &u);
+    int status = drive(&u.driver, obey, &u);
+    bough_network_destroy(u.network);
+    return status;
 }

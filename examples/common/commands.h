@@ -4,17 +4,24 @@
 
 #include "common/kit.h"
 
+enum { HANDWRITTEN, LEARNED };
 enum { PERSON_WHITE, PERSON_BLACK, PERSON_BOTH, PERSON_NONE };
 
 typedef struct settings {
     bool help, version;
-    const char *operand;
+    const char *operand; /* the first of... */
+    char **operands;
 
     number variant, starts;
     const char *fen, *moves;
 
     number depth, nodes, time, clock, increment, algorithm, level, seed, threads, hash, without;
     bool no_ordering;
+    number evaluation;
+    const char *network;
+
+    number positions, hidden, epochs, result_percent;
+    const char *output;
 
     number lines;
     bool json, divide, annotate;
@@ -36,6 +43,8 @@ int run_replay(const settings *s);
 int run_suite(const settings *s);
 int run_match(const settings *s);
 int run_bench(const settings *s);
+int run_selfplay(const settings *s);
+int run_train(const settings *s);
 
 /* Applies a list such as "depth=4,level=3" of the search's options. It is cut up in place. */
 bool apply_search_list(char *list, settings *s);
@@ -45,7 +54,9 @@ bough_record *record_from(const settings *s);
 
 /* The search that the options ask for, with `default_ms` if they give no limit. */
 bough_search search_from(const settings *s, uint32_t default_ms);
-bough_engine_options engine_options_from(const settings *s);
+/* For the game of `state`. A network stays loaded until the program ends. False after a complaint.
+ */
+bool engine_options_from(const settings *s, const void *state, bough_engine_options *options);
 
 /* An engine for the game of `state`, or NULL after a complaint. */
 bough_engine *engine_from(const settings *s, const void *state);

@@ -7,6 +7,8 @@
 enum { DEFAULT_MS = 10, DEFAULT_GAMES = 100 };
 
 typedef struct side {
+    char *list; /* the settings point into it */
+    settings settings;
     bough_search search;
     bough_engine_options engine;
 } side;
@@ -18,12 +20,10 @@ typedef struct opening_book {
 
 static bool read_side(const char *list, side *out)
 {
-    settings own = {0};
     list = list ? list : "";
-    char *copy = memcpy(allocate(strlen(list) + 1, 1), list, strlen(list));
-    bool understood = apply_search_list(copy, &own);
-    *out = (side){search_from(&own, DEFAULT_MS), engine_options_from(&own)};
-    free(copy);
+    out->list = memcpy(allocate(strlen(list) + 1, 1), list, strlen(list));
+    bool understood = apply_search_list(out->list, &out->settings);
+    out->search = search_from(&out->settings, DEFAULT_MS);
     return understood;
 }
 
@@ -96,7 +96,8 @@ static int play(const settings *s, bough_match *match, const void *start)
 
 int run_match(const settings *s)
 {
-    side first, second;
+    side first = {0};
+    side second = {0};
     bough_match match = {.size = sizeof match,
                          .games = (uint32_t)value_or(s->games, DEFAULT_GAMES),
                          .first = &first.search,
@@ -109,11 +110,16 @@ int run_match(const settings *s)
                          .elo1 = 10,
                          .progress = show_score,
                          .user = &match};
-    if (!read_side(s->first, &first) || !read_side(s->second, &second) ||
-        (s->sprt && !read_hypotheses(s->sprt, &match)))
-        return EXIT_USAGE;
-    bough_record *record = record_from(s);
-    int status = record ? play(s, &match, bough_record_state(record)) : EXIT_FAILED;
+    bool understood = read_side(s->first, &first) && read_side(s->second, &second) &&
+                      (!s->sprt || read_hypotheses(s->sprt, &match));
+    bough_record *record = understood ? record_from(s) : NULL;
+    const void *start = record ? bough_record_state(record) : NULL;
+    int status = understood ? EXIT_FAILED : EXIT_USAGE;
+    if (start && engine_options_from(&first.settings, start, &first.engine) &&
+        engine_options_from(&second.settings, start, &second.engine))
+        status = play(s, &match, start);
     bough_record_destroy(record);
+    free(first.list);
+    free(second.list);
     return status;
 }

@@ -14,7 +14,9 @@ enum {
     PERFT = 1 << 5,
     REPLAY = 1 << 6,
     MATCH = 1 << 7,
-    PLAY = 1 << 8
+    PLAY = 1 << 8,
+    SELFPLAY = 1 << 9,
+    TRAIN = 1 << 10
 };
 
 #define AT(field) offsetof(settings, field)
@@ -37,19 +39,21 @@ static option_spec options[] = {
     {"second", "LIST", "the other side's; with no limit, time=10", MATCH, TEXT, AT(second), 0, 0},
     {"games", "N", "how many, in pairs (default 100)", MATCH, NUMBER, AT(games), 1, 10000000},
     {"openings", "FILE", "start from these positions, one a line", MATCH, TEXT, AT(openings), 0, 0},
-    {"random-plies", "N", "random moves first (default 4, or 0 with --openings)", MATCH, NUMBER, AT(random_plies), 0, 100},
+    {"random-plies", "N", "random moves that open each game", MATCH | SELFPLAY, NUMBER, AT(random_plies), 0, 100},
     {"sprt", "ELO0,ELO1", "stop when the test between these is decided", MATCH, TEXT, AT(sprt), 0, 0},
 
     {"depth", "N", "search this many plies", SEARCH, NUMBER, AT(depth), 1, BOUGH_MAX_DEPTH},
-    {"nodes", "N", "search this many positions", SEARCH, NUMBER, AT(nodes), 1, UINT64_MAX},
+    {"nodes", "N", "search this many positions for a move", SEARCH | SELFPLAY, NUMBER, AT(nodes), 1, UINT64_MAX},
     {"time", "MS", "search this many milliseconds", SEARCH, NUMBER, AT(time), 0, UINT32_MAX},
     {"clock", "MS", "or share out a clock with this much on it", SEARCH, NUMBER, AT(clock), 1, UINT32_MAX},
     {"increment", "MS", "which gains this much after each move", SEARCH, NUMBER, AT(increment), 0, UINT32_MAX},
     {"algorithm", "selective|minimax|alphabeta|solve", "how to search (default selective)", SEARCH, CHOICE, AT(algorithm), 0, 0},
     {"level", "1..10", "strength; 10 is full", SEARCH, NUMBER, AT(level), 1, BOUGH_MAX_LEVEL},
-    {"seed", "N", "varies the choices, repeatably", SEARCH | MATCH, NUMBER, AT(seed), 0, UINT64_MAX},
-    {"threads", "N", "threads to use (default 1)", SEARCH | MATCH, NUMBER, AT(threads), 1, BOUGH_MAX_THREADS},
+    {"seed", "N", "varies the choices, repeatably", SEARCH | MATCH | SELFPLAY | TRAIN, NUMBER, AT(seed), 0, UINT64_MAX},
+    {"threads", "N", "threads to use (default 1)", SEARCH | MATCH | SELFPLAY | TRAIN, NUMBER, AT(threads), 1, BOUGH_MAX_THREADS},
     {"hash", "MIB", "the size of the table (default 16)", SEARCH, NUMBER, AT(hash), 1, 65536},
+    {"network", "FILE", "search with this network", SEARCH | SELFPLAY, TEXT, AT(network), 0, 0},
+    {"evaluation", "handwritten|learned", "which to use (default: learned with --network)", SEARCH | SELFPLAY, CHOICE, AT(evaluation), 0, 0},
     {"no-ordering", NULL, "search moves in the order in which they are listed", SEARCH, FLAG, AT(no_ordering), 0, 0},
     {"without", "aspiration|killers|continuation|reductions|late-pruning|null-move|futility|exchange|singular|forced",
      "switch off one technique of selective", SEARCH, CHOICE, AT(without), 0, 0},
@@ -59,6 +63,12 @@ static option_spec options[] = {
     {"tree", "FILE.dot", "draw a small search for Graphviz", BEST, TEXT, AT(tree), 0, 0},
     {"divide", NULL, "count for each move", PERFT, FLAG, AT(divide), 0, 0},
     {"annotate", NULL, "write the games back with scores and mistakes", REPLAY, FLAG, AT(annotate), 0, 0},
+
+    {"positions", "N", "go on until the file has this many (default 1000000)", SELFPLAY, NUMBER, AT(positions), 1, UINT64_MAX},
+    {"output", "FILE", "where to write the network", TRAIN, TEXT, AT(output), 0, 0},
+    {"hidden", "N", "its size: a multiple of 32 (default 128)", TRAIN, NUMBER, AT(hidden), 32, 1024},
+    {"epochs", "N", "passes over the data (default 10)", TRAIN, NUMBER, AT(epochs), 1, 100000},
+    {"result-percent", "N", "the results' share against the scores' (default 30)", TRAIN, NUMBER, AT(result_percent), 1, 100},
 
     {"help", NULL, "show this help", EVERY, FLAG, AT(help), 0, 0},
     {"version", NULL, "show the version", EVERY, FLAG, AT(version), 0, 0},
@@ -93,6 +103,8 @@ static command commands[] = {
     {"match", NULL, "play two settings against each other", PLACED | MATCH, run_match},
     {"bench", NULL, "run a fixed search, and report its nodes and speed", EVERY | VARIANT | SEARCH,
      run_bench},
+    {"selfplay", "FILE", "play games to train a network on", PLACED | SELFPLAY, run_selfplay},
+    {"train", "FILE...", "train a network on those games", EVERY | VARIANT | TRAIN, run_train},
     {NULL, NULL, NULL, EVERY, run_protocol},
 };
 
@@ -136,7 +148,7 @@ static int print_help(const command *c)
     }
     printf("Usage: %s [COMMAND] [OPTION]...\n\nCommands:\n", program_name);
     for (c = commands; c <= protocol; c++)
-        printf("  %-7s %-6s %s\n", c->name, c->operand ? c->operand : "", c->help);
+        printf("  %-8s %-7s %s\n", c->name, c->operand ? c->operand : "", c->help);
     printf("\nWith no command it plays on a terminal, and otherwise speaks %s.\n"
            "'%s COMMAND --help' lists a command's options. A FILE of - is standard input.\n",
            kit.protocol, program_name);
@@ -156,9 +168,10 @@ static int run_command(const command *c, settings *s, uint64_t seen, char **oper
     for (int i = 0; options[i].name; i++)
         if ((seen >> i & 1) && !(options[i].groups & c->groups))
             return usage_error("%s has no option --%s", c->name, options[i].name);
+    s->operands = operands;
     if (c->operand && !(s->operand = *operands++))
         return usage_error("%s needs a %s", c->name, c->operand);
-    if (*operands)
+    if (*operands && !(c->operand && strstr(c->operand, "...")))
         return usage_error("%s does not expect \"%s\"", c->name, *operands);
     return c->run(s);
 }

@@ -63,19 +63,40 @@ bough_search search_from(const settings *s, uint32_t default_ms)
     return search;
 }
 
-bough_engine_options engine_options_from(const settings *s)
+typedef struct loaded_network {
+    bough_network *network;
+    struct loaded_network *earlier;
+} loaded_network;
+
+/* Engines share these, and are made and destroyed in many places. */
+static loaded_network *loaded;
+
+bool engine_options_from(const settings *s, const void *state, bough_engine_options *options)
 {
-    return (bough_engine_options){.size = sizeof(bough_engine_options),
-                                  .threads = (uint32_t)s->threads.value,
-                                  .table_bytes = s->hash.value << 20};
+    *options = (bough_engine_options){.size = sizeof *options,
+                                      .threads = (uint32_t)s->threads.value,
+                                      .table_bytes = s->hash.value << 20};
+    if (value_or(s->evaluation, s->network ? LEARNED : HANDWRITTEN) == HANDWRITTEN)
+        return true;
+    if (!s->network)
+        return !complain("no network is built in; name one with --network");
+    bough_network *network;
+    bough_error error;
+    if (bough_network_from_file(kit.game(state), s->network, NULL, &network, &error))
+        return !complain("%s", error.message);
+    loaded =
+        memcpy(allocate(1, sizeof *loaded), &(loaded_network){network, loaded}, sizeof *loaded);
+    options->network = network;
+    return true;
 }
 
 bough_engine *engine_from(const settings *s, const void *state)
 {
-    bough_engine_options options = engine_options_from(s);
-    bough_engine *engine;
+    bough_engine_options options;
+    bough_engine *engine = NULL;
     bough_error error;
-    if (bough_engine_create(kit.game(state), &options, &engine, &error))
+    if (engine_options_from(s, state, &options) &&
+        bough_engine_create(kit.game(state), &options, &engine, &error))
         complain("%s", error.message);
     return engine;
 }

@@ -2,7 +2,8 @@
  *
  *     connect-four                   play against the library
  *     connect-four --solve [FILE]    print each line of columns, such as 4453, with its exact score
- *     connect-four --steps           measure what each optional part gains */
+ *     connect-four --steps           measure what each optional part gains
+ *     connect-four --learn           learn an evaluation by self-play, in the current folder */
 #include <bough/bough.h>
 
 #include <inttypes.h>
@@ -131,15 +132,7 @@ static uint64_t key(void *user, const void *state)
     return b->mine + (b->mine | b->theirs);
 }
 
-/* Step 4: when a guess means nothing, because four can be made or must be stopped. */
-
-static int forced(void *user, const void *state)
-{
-    const board *b = state;
-    return ((b->my_threats | b->their_threats) & playable(b)) != 0;
-}
-
-/* Step 5: which moves to try first, and what is certain without a search. */
+/* Step 4: what is certain without a search. */
 
 /* The cells to play in that do not let the opponent win at once. */
 static uint64_t safe_cells(const board *b)
@@ -149,6 +142,21 @@ static uint64_t safe_cells(const board *b)
         return 0;
     return (must_block ? must_block : playable(b)) & ~(b->their_threats >> 1);
 }
+
+static void bounds(void *user, const void *state, int side, bough_score *low, bough_score *high)
+{
+    const board *b = state;
+    bough_score least = -win_with(b->stones + 4);
+    bough_score most = win_with(b->stones + 3);
+    if (playable(b) & b->my_threats)
+        least = most = win_with(b->stones + 1);
+    else if (!safe_cells(b))
+        least = most = -win_with(b->stones + 2);
+    *low = side == player(user, b) ? least : -most;
+    *high = side == player(user, b) ? most : -least;
+}
+
+/* Step 5: which moves to try first. */
 
 static void hints(void *user, const void *state, const bough_move *list, int length,
                   bough_hint *out)
@@ -167,19 +175,6 @@ static void hints(void *user, const void *state, const bough_move *list, int len
     }
 }
 
-static void bounds(void *user, const void *state, int side, bough_score *low, bough_score *high)
-{
-    const board *b = state;
-    bough_score least = -win_with(b->stones + 4);
-    bough_score most = win_with(b->stones + 3);
-    if (playable(b) & b->my_threats)
-        least = most = win_with(b->stones + 1);
-    else if (!safe_cells(b))
-        least = most = -win_with(b->stones + 2);
-    *low = side == player(user, b) ? least : -most;
-    *high = side == player(user, b) ? most : -least;
-}
-
 enum { STEPS = 5 };
 
 static bough_game game_at_step(int step)
@@ -193,9 +188,8 @@ static bough_game game_at_step(int step)
                         .result = result,
                         .evaluate = step >= 2 ? evaluate : NULL,
                         .key = step >= 3 ? key : NULL,
-                        .forced = step >= 4 ? forced : NULL,
+                        .bounds = step >= 4 ? bounds : NULL,
                         .hints = step >= 5 ? hints : NULL,
-                        .bounds = step >= 5 ? bounds : NULL,
                         .hint_slots = step >= 5 ? COLUMNS : 0};
 }
 
@@ -205,6 +199,28 @@ static bough_game game_to_solve(void)
     bough_game game = game_at_step(STEPS);
     game.flags = BOUGH_MARGIN_COUNTS;
     game.evaluate = NULL;
+    return game;
+}
+
+/* In place of step 2, the game can learn its own guess from what each player sees. */
+
+static void planes(void *user, const void *state, int side, uint64_t *out)
+{
+    const board *b = state;
+    int moves_next = side == player(user, b);
+    out[0] = moves_next ? b->mine : b->theirs;
+    out[1] = moves_next ? b->theirs : b->mine;
+    out[2] = moves_next ? b->my_threats : b->their_threats;
+    out[3] = moves_next ? b->their_threats : b->my_threats;
+}
+
+static bough_game game_to_learn(void)
+{
+    bough_game game = game_at_step(3);
+    game.name = "connect-four";
+    game.evaluate = NULL;
+    game.planes = planes;
+    game.plane_count = 4;
     return game;
 }
 
@@ -331,6 +347,41 @@ static int measure_steps(table *t)
     return 0;
 }
 
+/* Plays, trains, and tests the network against the same search without one, on equal time. */
+static int learn(table *t)
+{
+    bough_game game = game_to_learn();
+    const char *data = "connect-four.games";
+    bough_selfplay games = {.size = sizeof games, .path = data, .positions = 300000, .nodes = 1000};
+    bough_training training = {.size = sizeof training,
+                               .data = &data,
+                               .data_count = 1,
+                               .hidden = 32,
+                               .path = "connect-four.network"};
+    bough_network *network;
+    puts("Playing, training and testing takes about a minute.");
+    if (bough_play_self(&game, &empty_board, &games, &t->error) ||
+        bough_train(&game, &training, &t->error) ||
+        bough_network_from_file(&game, training.path, NULL, &network, &t->error))
+        return 1;
+
+    bough_search search = {.size = sizeof search, .milliseconds = 1};
+    bough_engine_options without = {.size = sizeof without, .table_bytes = 1 << 20};
+    bough_engine_options with = without;
+    with.network = network;
+    bough_match match = {.size = sizeof match,
+                         .games = 400,
+                         .first = &search,
+                         .second = &search,
+                         .first_engine = &with,
+                         .second_engine = &without};
+    bough_match_result r = {.size = sizeof r};
+    if (!bough_play_match(&game, &empty_board, &match, &r, &t->error))
+        printf("with the network against without: %.1f%%\n", 100 * r.score);
+    bough_network_destroy(network);
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
     table t = {0};
@@ -339,12 +390,15 @@ int main(int argc, char **argv)
         status = play_game(&t);
     } else if (argc == 2 && strcmp(argv[1], "--steps") == 0) {
         status = measure_steps(&t);
+    } else if (argc == 2 && strcmp(argv[1], "--learn") == 0) {
+        status = learn(&t);
     } else if (argc <= 3 && strcmp(argv[1], "--solve") == 0) {
         FILE *file = argc == 3 && strcmp(argv[2], "-") != 0 ? fopen(argv[2], "rb") : stdin;
         status = file ? solve_lines(&t, file) : (perror(argv[2]), 1);
     } else {
         status = strcmp(argv[1], "--help") == 0 ? 0 : 2;
-        fputs("Usage: connect-four [--solve [FILE] | --steps]\n", status ? stderr : stdout);
+        fputs("Usage: connect-four [--solve [FILE] | --steps | --learn]\n",
+              status ? stderr : stdout);
     }
     if (t.error.status)
         fprintf(stderr, "connect-four: %s\n", t.error.message);

@@ -11,7 +11,7 @@
 
 static const rules *const variant = &JOIN(VARIANT, rules);
 
-enum { SCALE = 70, HINT_SLOTS = 256, CROWNING_ORDER = 2000 };
+enum { SCALE = 70, HINT_SLOTS = 256, PLANES = 4, CROWNING_ORDER = 2000 };
 
 static __attribute__((noinline)) int list_captures(const position *p, bough_move *out)
 {
@@ -165,6 +165,26 @@ static void hints(void *user, const void *state, const bough_move *list, int cou
     }
 }
 
+/* The board as Black sees it is the same bits in reverse. */
+static inline bitboard turned_round(bitboard set)
+{
+    return mirror_bytes(__builtin_bswap64(set)) >> __builtin_clzll(variant->board->all);
+}
+
+/* Each player sees their own men and kings first, moving up the board. */
+static void planes(void *user, const void *state, int side, uint64_t *out)
+{
+    (void)user;
+    const position *p = state;
+    bitboard own = side == WHITE ? p->pieces[WHITE] : turned_round(p->pieces[BLACK]);
+    bitboard other = side == WHITE ? p->pieces[BLACK] : turned_round(p->pieces[WHITE]);
+    bitboard kings = side == WHITE ? p->kings : turned_round(p->kings);
+    out[0] = own & ~kings;
+    out[1] = own & kings;
+    out[2] = other & ~kings;
+    out[3] = other & kings;
+}
+
 static int state_text(void *user, const void *state, int audience, char *out, int capacity)
 {
     (void)user;
@@ -198,7 +218,9 @@ const bough_game JOIN(bough, JOIN(VARIANT, CPU_LEVEL)) = {
     .claim_plies = JOIN(VARIANT, king_plies),
     .forced = must_capture,
     .hints = hints,
+    .planes = planes,
     .hint_slots = HINT_SLOTS,
+    .plane_count = PLANES,
     .state_text = state_text,
     .move_text = move_text,
 };

@@ -64,13 +64,6 @@ static int over(void *user, const void *state)
     return UNLIKELY(p->clock >= FIFTY_MOVES) && !is_mate(p) ? BOUGH_DRAW_CLAIMABLE : BOUGH_GOES_ON;
 }
 
-static bitboard mirror_files(bitboard set)
-{
-    set = (set >> 1 & 0x5555555555555555) | (set & 0x5555555555555555) << 1;
-    set = (set >> 2 & 0x3333333333333333) | (set & 0x3333333333333333) << 2;
-    return (set >> 4 & 0x0f0f0f0f0f0f0f0f) | (set & 0x0f0f0f0f0f0f0f0f) << 4;
-}
-
 /* Each player sees their own pieces first, moving up the board, with their king on the right. */
 static void planes(void *user, const void *state, int colour, uint64_t *out)
 {
@@ -84,7 +77,7 @@ static void planes(void *user, const void *state, int colour, uint64_t *out)
             seen[i] = __builtin_bswap64(seen[i]);
     if (file_of(king_square(p, colour)) < FILE_E)
         for (int i = 0; i < 8; i++)
-            seen[i] = mirror_files(seen[i]);
+            seen[i] = mirror_bytes(seen[i]);
     for (int i = 0; i < PLANES / 2; i++) {
         out[i] = seen[2 + i] & seen[colour];
         out[PLANES / 2 + i] = seen[2 + i] & seen[!colour];

@@ -68,6 +68,14 @@ static inline bitboard shift(bitboard set, int distance)
     return distance > 0 ? set << distance : set >> -distance;
 }
 
+/* Reverses the bits of each byte. */
+static inline bitboard mirror_bytes(bitboard set)
+{
+    set = (set >> 1 & 0x5555555555555555) | (set & 0x5555555555555555) << 1;
+    set = (set >> 2 & 0x3333333333333333) | (set & 0x3333333333333333) << 2;
+    return (set >> 4 & 0x0f0f0f0f0f0f0f0f) | (set & 0x0f0f0f0f0f0f0f0f) << 4;
+}
+
 static inline int min_int(int a, int b)
 {
     return a < b ? a : b;

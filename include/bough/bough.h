@@ -5,6 +5,7 @@
 #include <bough/base.h>
 #include <bough/engine.h>
 #include <bough/game.h>
+#include <bough/learn.h>
 #include <bough/match.h>
 #include <bough/pathfinder.h>
 #include <bough/problem.h>

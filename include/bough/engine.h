@@ -10,6 +10,7 @@ extern "C" {
 #endif
 
 typedef struct bough_engine bough_engine;
+typedef struct bough_network bough_network; /* see learn.h */
 
 enum { BOUGH_MAX_THREADS = 256, BOUGH_MAX_LINES = 256, BOUGH_MAX_LEVEL = 10 };
 
@@ -19,6 +20,7 @@ typedef struct bough_engine_options {
     uint64_t table_bytes;  /* default 16 MiB, or what the memory limit leaves */
     uint64_t memory_limit; /* bytes, for all that the engine allocates; default none */
     const bough_allocator *allocator;
+    const bough_network *network; /* takes the place of `evaluate`; it must outlive the engine */
 } bough_engine_options;
 
 /* bough_search.algorithm */

@@ -3,6 +3,7 @@
 
 #include "base/sized.h"
 #include "game/record.h"
+#include "learn/network.h"
 
 enum {
     DEFAULT_TABLE_BYTES = 16 << 20,
@@ -56,11 +57,16 @@ bough_status bough_engine_create(const bough_game *game, const bough_engine_opti
         return status;
     if (o.threads > BOUGH_MAX_THREADS)
         return bad_argument(error, "an engine has at most 256 threads");
+    if (o.network &&
+        (status = bough_header_check(o.network->header, HEADER_BYTES, &bough_network_kind, &adopted,
+                                     "the network", error)))
+        return status;
 
     bough_engine *made = bough_budget_take(&memory, sizeof *made);
     if (!made)
         return out_of_memory(error, "an engine");
     made->game = adopted;
+    made->network = o.network;
     made->memory = memory;
     bough_mutex_init(&made->lock);
     bool has_workers = make_workers(made, o.threads ? o.threads : 1);

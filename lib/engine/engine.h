@@ -12,6 +12,7 @@ typedef struct draft {
 
 struct bough_engine {
     bough_game game;
+    const bough_network *network;
     budget memory;
     table table;
     int worker_count;

@@ -4,11 +4,11 @@
 
 #include "engine/steps.h"
 
-/* Positions come back, in the next pass or by another order of moves. Games with noisy moves have
- * the costly evaluations, so for them the latest ones are kept. */
-static inline value evaluate_once(worker *w, const frame *f)
+/* Positions come back, in the next pass or by another order of moves. Networks and games with noisy
+ * moves have the costly evaluations, so for them the latest ones are kept. */
+static inline value evaluate_once(worker *w, frame *f)
 {
-    if (!w->game.noisy_moves)
+    if (!w->game.noisy_moves && !w->network)
         return evaluate(w, f);
     evaluation *kept = &w->evaluations[f->table_key % KEPT_EVALUATIONS];
     uint32_t check = (uint32_t)(f->table_key >> 32) | 1;
@@ -18,7 +18,7 @@ static inline value evaluate_once(worker *w, const frame *f)
 }
 
 /* The evaluation, blurred at the lower levels. The blur is fixed for each position. */
-static inline value estimate_position(worker *w, const frame *f)
+static inline value estimate_position(worker *w, frame *f)
 {
     value estimate = evaluate_once(w, f);
     if (UNLIKELY(w->noise)) {

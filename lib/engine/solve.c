@@ -253,7 +253,8 @@ static void try_the_likeliest_first(worker *w)
 
 void bough_solve(worker *w)
 {
-    if (w->game.evaluate && w->engine->line_count == 1 && !w->trace && uses(w, BOUGH_NO_ORDERING))
+    if ((w->game.evaluate || w->network) && w->engine->line_count == 1 && !w->trace &&
+        uses(w, BOUGH_NO_ORDERING))
         try_the_likeliest_first(w);
     for (int rank = 0; rank < w->engine->line_count && !w->stopped; rank++)
         solve_line(w, rank);

@@ -56,6 +56,7 @@ static ALWAYS_INLINE void describe_frame(worker *w, frame *f, int most_back)
     f->table_key = mix(key ^ w->salt);
     f->count = UNLISTED;
     f->skipped = 0;
+    f->has_views = false;
     f->line_length = 0;
 }
 
@@ -162,10 +163,12 @@ static inline value final_value(worker *w, const frame *f)
     return result > 0 ? WIN - f->ply : f->ply - WIN;
 }
 
-/* The game's guess at an unfinished position. */
-static inline value evaluate(worker *w, const frame *f)
+/* The network's or the game's guess at an unfinished position. */
+static inline value evaluate(worker *w, frame *f)
 {
     const bough_game *game = &w->game;
+    if (w->network)
+        return bough_evaluate_learned(w, f);
     if (!game->evaluate)
         return 0;
     return checked_score(w, "evaluate", game->evaluate(game->user, f->state, f->player));

@@ -11,7 +11,7 @@ enum {
     MICROSECONDS_BETWEEN_POLLS = 100
 };
 
-static worker *lay_out(layout *l, const bough_game *game)
+static worker *lay_out(layout *l, const bough_game *game, const bough_network *network)
 {
     size_t listed = (size_t)PLIES * game->max_moves;
     worker *w = carve(l, sizeof *w);
@@ -24,10 +24,13 @@ static worker *lay_out(layout *l, const bough_game *game)
     root_move *root_moves = carve(l, sizeof *root_moves * game->max_moves);
     history *past = carve(l, history_bytes(game->hint_slots));
     void *thread_user = carve(l, game->thread_user_size);
+    char *views = carve(l, bough_views_bytes(network));
     if (!w)
         return NULL;
 
     w->game = *game;
+    w->network = network;
+    w->views = views;
     w->stride = state_stride(game);
     w->root = frames + SPARE_FRAMES;
     w->moves = moves;
@@ -52,14 +55,15 @@ worker *bough_worker_create(bough_engine *engine)
 {
     const bough_game *game = &engine->game;
     layout measured = {0};
-    lay_out(&measured, game);
+    lay_out(&measured, game, engine->network);
     layout real = {.block = bough_budget_take(&engine->memory, measured.used)};
-    worker *w = lay_out(&real, game);
+    worker *w = lay_out(&real, game, engine->network);
     if (!w)
         return NULL;
     w->engine = engine;
     w->announces_end = game->over && game->forced;
-    w->prunes = game->evaluate && game->scale && game->forced;
+    w->prunes = (game->evaluate || w->network) && game->scale && game->forced;
+    bough_views_clear(w);
     /* ln(i) - ln(i - 1) is close to 2 / (2i - 1), and integers agree on every platform. */
     for (int i = 2; i < REDUCTION_STEPS; i++)
         w->logarithms[i] = (int16_t)(w->logarithms[i - 1] + 2100 / (2 * i - 1));

@@ -32,6 +32,7 @@ typedef struct frame {
     int skipped;   /* moves that a cut-off left unsearched */
     value estimate;
     bool passed;
+    bool has_views;              /* the network has evaluated this position */
     bough_move killers[KILLERS]; /* quiet moves that caused cut-offs at this ply */
     bough_move *line;            /* the best line from here */
     int line_length;
@@ -61,6 +62,8 @@ typedef struct worker {
     int deepest;
     void (*trace)(void *user, const bough_trace_event *event);
 
+    const bough_network *network;
+    char *views; /* its accumulators: two for each ply */
     frame *root;
     uint64_t *keys; /* of the line, by ply; the record's are at negative indexes */
     history *history;
@@ -102,6 +105,11 @@ void bough_worker_fail(worker *w, const char *callback, int returned);
 void bough_worker_fail_count(worker *w, const char *callback, int count);
 
 void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score);
+
+/* In learned.c. The first two do nothing without a network. */
+size_t bough_views_bytes(const bough_network *network);
+void bough_views_clear(worker *w);
+value bough_evaluate_learned(worker *w, frame *f);
 
 /* Each algorithm values the position in `f` for its mover, within the window. */
 typedef value node_search(worker *w, frame *f, value alpha, value beta, int depth);

@@ -26,7 +26,7 @@ expect 2 'unknown command "fly"' bough-chess fly
 expect 2 '--depth needs a whole number' bough-chess best --depth -1
 expect 2 'perft has no option --depth' bough-chess perft 1 --depth 1
 expect 2 '"speed" is not an option' bough-chess match --first speed=3
-for command in play best eval perft replay suite match bench uci; do
+for command in play best eval perft replay suite match bench selfplay train uci; do
     expect 0 "^Usage: bough-chess $command" bough-chess "$command" --help
 done
 
@@ -62,6 +62,14 @@ annotate_twice() { bough-chess replay --annotate --depth 3 game.pgn | bough-ches
 expect 0 '^$' cmp <(annotate_twice) <(bough-chess replay --annotate --depth 3 game.pgn)
 expect 0 '^skipped line 1.*solved 1 of 1$' feed "$mate ;D5 1\n$mate ;D1 20" bough-chess suite --depth 4 -
 expect 0 'solved 1 of 1$' feed 'kbK5/pp6/1P6/8/8/8/8/R7 w - - dm 2' bough-chess suite --depth 34 -
+
+expect 0 '^[0-9]+ positions$' env OMPI_COMM_WORLD_RANK=0 OMPI_COMM_WORLD_SIZE=2 bough-chess selfplay games --positions 200 --nodes 50
+expect 0 '^[0-9]+ positions$' env SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=2 bough-chess selfplay games --positions 200 --nodes 50
+expect 1 'differ' cmp games.0 games.1
+expect 0 'epoch 2: training loss .*held-out' bough-chess train games.0 games.1 --output net --epochs 2 --hidden 32
+expect 0 'games 2' bough-chess match --first depth=1,network=net --second depth=1 --games 2
+expect 0 '^info depth 1.*bestmove' feed 'setoption name EvalFile value net\nsetoption name Evaluation value learned\ngo depth 2\n' bough-chess
+expect 1 'net is for another game' bough-checkers best --network net
 
 small='3\n0 0 *\n1 1 0\n* 1 *\n'
 expect 0 'D D PO B B PO~Gold left: 1 walled in by rock.*optimal +2 +51 +4 +6 .*proven$' feed "$small" bough-mine

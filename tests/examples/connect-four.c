@@ -72,11 +72,27 @@ START_TEST(the_solver_agrees_with_alphabeta_on_the_bare_rules)
     }
 }
 
+static int has_threat_pending(void *user, const void *state)
+{
+    const board *b = state;
+    return ((b->my_threats | b->their_threats) & playable(b)) != 0;
+}
+
+/* Here every move is legal in a forced position, and most of them lead to another. */
+START_TEST(forced_positions_do_not_explode)
+{
+    bough_game game = game_at_step(3);
+    game.forced = has_threat_pending;
+    ck_assert_int_eq(
+        search_after("443374737", game, (bough_search){.depth = 2, .nodes = 20000}).depth, 2);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_lost_game_is_lost_as_late_as_possible, 1, STEPS + 1);
     tcase_add_loop_test(tests, a_win_is_taken_and_the_seed_chooses_which, 1, STEPS + 1);
     tcase_add_loop_test(tests, a_proven_draw_ends_the_deepening, 1, STEPS + 1);
     tcase_add_loop_test(tests, the_callbacks_keep_their_contracts, 1, STEPS + 1);
+    tcase_add_test(tests, forced_positions_do_not_explode);
     tcase_add_test(tests, the_solver_agrees_with_alphabeta_on_the_bare_rules);
 }

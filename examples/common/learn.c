@@ -1,0 +1,105 @@
+/* selfplay and train: make a network. */
+#include "common/commands.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* This process's rank under mpirun or srun, if there are others. */
+static bool cluster_rank(uint64_t *rank)
+{
+    static const char *const variables[][2] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+                                               {"PMI_RANK", "PMI_SIZE"},
+                                               {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *own = getenv(variables[i][0]);
+        if (own && getenv(variables[i][1]) && parse_number(own, 0, UINT32_MAX, rank))
+            return true;
+    }
+    return false;
+}
+
+static int show_games(void *user, const bough_learning_progress *progress)
+{
+    *(uint64_t *)user = progress->positions;
+    show_progress(progress->fraction, "%" PRIu64 " positions", progress->positions);
+    return interrupted;
+}
+
+int run_selfplay(const settings *s)
+{
+    char path[FILENAME_MAX];
+    uint64_t rank = 0;
+    uint64_t positions = 0;
+    snprintf(path, sizeof path, "%s", s->operand);
+    if (cluster_rank(&rank))
+        snprintf(path, sizeof path, "%s.%" PRIu64, s->operand, rank);
+    bough_record *record = record_from(s);
+    bough_engine_options engine;
+    if (!record || !engine_options_from(s, bough_record_state(record), &engine)) {
+        bough_record_destroy(record);
+        return EXIT_FAILED;
+    }
+    bough_selfplay options = {.size = sizeof options,
+                              .threads = engine.threads,
+                              .path = path,
+                              .positions = s->positions.value,
+                              .nodes = s->nodes.value,
+                              .seed = s->seed.value + (rank << 32),
+                              .random_plies = (uint32_t)s->random_plies.value,
+                              .network = engine.network,
+                              .progress = show_games,
+                              .user = &positions};
+    bough_error error;
+    catch_interrupts();
+    bough_status status = bough_play_self(kit.game(bough_record_state(record)),
+                                          bough_record_state(record), &options, &error);
+    bough_record_destroy(record);
+    clear_progress();
+    if (status)
+        return complain("%s", error.message);
+    if (positions)
+        printf("%" PRIu64 " positions%s\n", positions,
+               interrupted ? "; run it again to go on" : "");
+    else
+        printf("the file already has enough positions\n");
+    return EXIT_DONE;
+}
+
+static int show_loss(void *user, const bough_learning_progress *progress)
+{
+    (void)user;
+    if (progress->epoch) {
+        clear_progress();
+        printf("epoch %u: training loss %.5f, held-out loss %.5f\n", progress->epoch,
+               progress->training_loss, progress->held_out_loss);
+        fflush(stdout);
+    }
+    show_progress(progress->fraction, "%" PRIu64 " positions", progress->positions);
+    return interrupted;
+}
+
+int run_train(const settings *s)
+{
+    position start;
+    bough_error error;
+    bough_training options = {.size = sizeof options,
+                              .threads = (uint32_t)s->threads.value,
+                              .data = (const char *const *)s->operands,
+                              .path = s->output,
+                              .hidden = (uint32_t)s->hidden.value,
+                              .epochs = (uint32_t)s->epochs.value,
+                              .result_percent = (uint32_t)s->result_percent.value,
+                              .seed = s->seed.value,
+                              .progress = show_loss};
+    if (!s->output)
+        return usage_error("train needs --output FILE for the network");
+    while (s->operands[options.data_count])
+        options.data_count++;
+    catch_interrupts();
+    if (kit.set_up(s->variant, NULL, &start, &error) ||
+        bough_train(kit.game(&start), &options, &error))
+        return complain("%s", error.message);
+    return interrupted ? complain("stopped; run it again to go on from the last whole epoch")
+                       : EXIT_DONE;
+}

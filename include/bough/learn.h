@@ -1,0 +1,78 @@
+/* A learned evaluation for any game that gives `planes`: play games, train a small network on them,
+ * and search with it. See doc/learning.md. */
+#ifndef BOUGH_LEARN_H
+#define BOUGH_LEARN_H
+
+#include <bough/engine.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Each of these two loads a network for `game`, which the caller destroys after every engine that
+ * uses it. A network never changes, so any number of engines and threads may share one. */
+BOUGH_API bough_status bough_network_from_memory(const bough_game *game, const void *bytes,
+                                                 size_t size, const bough_allocator *allocator,
+                                                 bough_network **network, bough_error *error);
+BOUGH_API bough_status bough_network_from_file(const bough_game *game, const char *path,
+                                               const bough_allocator *allocator,
+                                               bough_network **network, bough_error *error);
+BOUGH_API void bough_network_destroy(bough_network *network);
+
+typedef struct bough_learning_progress {
+    uint32_t size;
+    uint32_t epoch;       /* that has just ended; 0 within one, and in self-play */
+    uint64_t positions;   /* in the file; or trained on in this run */
+    double fraction;      /* of this run's work that is done */
+    double training_loss; /* at the end of an epoch: mean squared errors in expected points */
+    double held_out_loss;
+} bough_learning_progress;
+
+/* Called by one thread at a time. Non-zero ends the run, which can be continued. */
+typedef int (*bough_learning_fn)(void *user, const bough_learning_progress *progress);
+
+typedef struct bough_selfplay {
+    uint32_t size;
+    uint32_t threads;   /* default 1 */
+    const char *path;   /* an existing file is continued */
+    uint64_t positions; /* that the file should hold; default 1,000,000 */
+    uint64_t nodes;     /* searched for each move; default 3,000 */
+    uint64_t seed;
+    uint32_t random_plies; /* that open each game; default 8, and every other game has one more */
+    uint32_t max_plies;    /* a longer game is a draw; default 400 */
+    const bough_network *network; /* to search with, in place of `evaluate` */
+    bough_learning_fn progress;
+    void *user;
+    const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
+} bough_selfplay;
+
+/* Plays games from `start`, and appends their quiet positions to a file, a game at a time. */
+BOUGH_API bough_status bough_play_self(const bough_game *game, const void *start,
+                                       const bough_selfplay *options, bough_error *error);
+
+typedef struct bough_training {
+    uint32_t size;
+    uint32_t threads;        /* default 1 */
+    const char *const *data; /* the paths of self-play files */
+    uint32_t data_count;
+    uint32_t hidden;  /* units for each player: a multiple of 32, up to 1024; default 128 */
+    const char *path; /* of the network, which is written after each epoch */
+    uint32_t epochs;  /* default 10 */
+    uint32_t
+        result_percent; /* of a target that is the game's result and not the score; default 30 */
+    uint64_t seed;
+    uint64_t buffer_bytes; /* for the positions that are shuffled together; default 256 MiB */
+    bough_learning_fn progress;
+    void *user;
+    const bough_allocator *allocator;
+} bough_training;
+
+/* Trains a network. Until the last epoch it keeps a checkpoint at `path` + ".checkpoint", from
+ * which a call with the same `hidden`, `epochs` and `seed` goes on. */
+BOUGH_API bough_status bough_train(const bough_game *game, const bough_training *options,
+                                   bough_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

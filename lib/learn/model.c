@@ -1,0 +1,75 @@
+/* A model's first weights, and its files. */
+#include "learn/model.h"
+
+#include <math.h>
+
+typedef struct checkpoint {
+    uint64_t run;
+    uint32_t epoch, steps;
+    uint64_t digest;
+    float
+        numbers[]; /* the weights, the momentum and the variance, which lie end to end in a model */
+} checkpoint;
+
+void bough_model_randomise(model *m, uint64_t seed)
+{
+    for (size_t i = 0; i < m->count - 1; i++) {
+        float spread = i < m->outputs_at ? 0.1F : 1 / sqrtf((float)m->hidden);
+        m->weights[i] = spread * ((float)bough_random_below(&seed, 2001) / 1000 - 1);
+    }
+}
+
+bough_status bough_model_export(const model *m, const bough_game *game, const char *path,
+                                budget *memory, bough_error *error)
+{
+    size_t size = network_file_bytes(game->plane_count, m->hidden);
+    unsigned char *bytes = bough_budget_take(memory, size);
+    if (!bytes)
+        return out_of_memory(error, "the network");
+    bough_header_write(bytes, &bough_network_kind, game);
+    unsigned char *out = put_number(bytes + HEADER_BYTES, (uint32_t)m->hidden, 4);
+    for (size_t i = 0; i < m->count; i++)
+        out = put_number(
+            out,
+            (uint32_t)lroundf(m->weights[i] * (float)(i < m->outputs_at ? HIDDEN_ONE : OUTPUT_ONE)),
+            2);
+    put_number(out, checksum(bytes, size - 4), 4);
+    bough_status status = bough_file_replace(path, bytes, size, error);
+    bough_budget_release(memory, bytes);
+    return status;
+}
+
+bough_status bough_model_save(const model *m, uint64_t run, uint32_t epoch, const char *path,
+                              budget *memory, bough_error *error)
+{
+    size_t bytes = 3 * m->count * sizeof(float);
+    checkpoint *c = bough_budget_take(memory, sizeof *c + bytes);
+    if (!c)
+        return out_of_memory(error, "the checkpoint");
+    *c = (checkpoint){run, epoch, m->steps, hash_bytes(m->weights, bytes)};
+    memcpy(c->numbers, m->weights, bytes);
+    bough_status status = bough_file_replace(path, c, sizeof *c + bytes, error);
+    bough_budget_release(memory, c);
+    return status;
+}
+
+bough_status bough_model_restore(model *m, uint64_t run, uint32_t *epoch, const char *path,
+                                 bough_error *error)
+{
+    *epoch = 0;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return BOUGH_OK;
+    size_t bytes = 3 * m->count * sizeof(float);
+    checkpoint c;
+    bool fits = fread(&c, sizeof c, 1, file) == 1 && c.run == run &&
+                fread(m->weights, bytes, 1, file) == 1 && hash_bytes(m->weights, bytes) == c.digest;
+    fclose(file);
+    if (!fits)
+        return bough_fail(
+            error, BOUGH_ERROR_INPUT,
+            "%s is damaged, or from a run with other settings; remove it to start afresh", path);
+    *epoch = c.epoch;
+    m->steps = c.steps;
+    return BOUGH_OK;
+}

@@ -1,0 +1,285 @@
+/* Trains a network. Each epoch streams all files through a buffer, in which positions are shuffled.
+ * One game in sixteen is held out, to show whether the network has only memorised the rest. */
+#include "base/system.h"
+#include "learn/data.h"
+#include "learn/model.h"
+
+#include <math.h>
+
+enum {
+    DEFAULT_HIDDEN = 128,
+    DEFAULT_EPOCHS = 10,
+    DEFAULT_RESULT_PERCENT = 30,
+    DEFAULT_BUFFER_BYTES = 256 << 20,
+    BATCH = 1024,
+    HELD_OUT_SHARE = 16,
+    LARGEST_SAMPLE = sizeof(sample) + 4 * MAX_PLANES * PLANE_BITS
+};
+
+static const double first_rate = 0.003, last_rate = 0.00005;
+
+enum { TRAINING, HELD_OUT };
+
+/* Positions waiting to be studied. Their places become pointers when the pool no longer moves. */
+typedef struct pool {
+    buffer samples, places;
+    size_t size, count;
+    double loss;
+    uint64_t studied;
+} pool;
+
+typedef struct trainer {
+    bough_game game;
+    bough_training options;
+    budget memory;
+    descent_kernels kernels;
+    model model;
+    float *gradients; /* one for each thread */
+    block block;
+    pool pools[2];
+    uint64_t seed;
+    uint64_t per_epoch, done, done_before; /* positions for training */
+    bool stopped;
+    bough_error *error;
+} trainer;
+
+static bool add_sample(trainer *t, pool *p, const example *e)
+{
+    if (!buffer_fit(&t->memory, &p->samples, p->size + LARGEST_SAMPLE) ||
+        !buffer_fit(&t->memory, &p->places, sizeof(sample *) * (p->count + 1)))
+        return false;
+    sample *s = (sample *)((char *)p->samples.data + p->size);
+    float share = e->expected == NOT_SCORED ? 1 : (float)t->options.result_percent / 100;
+    s->target = share * (float)e->half_points / 2 + (1 - share) * (float)e->expected / ALL_POINTS;
+    size_t count = 0;
+    for (int side = 0; side < 2; side++) {
+        size_t before = count;
+        for (size_t plane = 0; plane < t->game.plane_count; plane++)
+            for (uint64_t bits = e->planes[e->mover ^ side][plane]; bits; bits &= bits - 1)
+                s->features[count++] =
+                    (uint16_t)(plane * PLANE_BITS + (size_t)__builtin_ctzll(bits));
+        s->counts[side] = (uint16_t)(count - before);
+    }
+    p->size += round_up(sizeof *s + 2 * count, sizeof(float));
+    p->count++;
+    return true;
+}
+
+static const sample **shuffle(trainer *t, const pool *p)
+{
+    const sample **order = p->places.data;
+    const char *next = p->samples.data;
+    for (size_t i = 0; i < p->count; i++) {
+        const sample *s = (const sample *)next;
+        size_t other = bough_random(&t->seed) % (i + 1);
+        order[i] = other < i ? order[other] : s;
+        order[other] = s;
+        next += round_up(sizeof *s + 2 * ((size_t)s->counts[0] + s->counts[1]), sizeof(float));
+    }
+    return order;
+}
+
+/* A thread that cannot be had does its share here instead. */
+static double study_batch(trainer *t, const sample **samples, size_t count, bool learns)
+{
+    lesson lessons[BOUGH_MAX_THREADS];
+    thread threads[BOUGH_MAX_THREADS];
+    size_t parts = t->options.threads;
+    for (size_t i = parts; i-- > 0;) {
+        lessons[i] = (lesson){&t->model, samples + count * i / parts,
+                              count * (i + 1) / parts - count * i / parts,
+                              learns ? t->gradients + i * t->model.count : NULL, 0};
+        threads[i].started = false;
+        if (i == 0 || bough_thread_start(&threads[i], t->kernels.study, &lessons[i], NULL))
+            t->kernels.study(&lessons[i]);
+    }
+    double loss = 0;
+    for (size_t i = 0; i < parts; i++) {
+        bough_thread_join(&threads[i]);
+        loss += lessons[i].loss;
+        for (size_t k = 0; learns && i > 0 && k < t->model.count; k++) {
+            t->gradients[k] += lessons[i].gradient[k];
+            lessons[i].gradient[k] = 0;
+        }
+    }
+    return loss;
+}
+
+static void report(trainer *t, uint32_t epoch)
+{
+    const pool *pools = t->pools;
+    bough_learning_progress progress = {
+        .size = sizeof progress,
+        .epoch = epoch,
+        .positions = t->done - t->done_before,
+        .fraction = (double)(t->done - t->done_before) /
+                    (double)(t->per_epoch * t->options.epochs - t->done_before),
+        .training_loss = epoch ? pools[TRAINING].loss / (double)pools[TRAINING].studied : 0,
+        .held_out_loss = epoch && pools[HELD_OUT].studied
+                             ? pools[HELD_OUT].loss / (double)pools[HELD_OUT].studied
+                             : 0};
+    t->stopped |= t->options.progress && t->options.progress(t->options.user, &progress);
+}
+
+/* The rate falls along half a cosine over the whole run. */
+static void empty_pools(trainer *t)
+{
+    size_t batch = (size_t)BATCH * t->options.threads;
+    for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
+        pool *p = &t->pools[kind];
+        const sample **order = shuffle(t, p);
+        for (size_t at = 0; at < p->count && !t->stopped; at += batch) {
+            size_t count = p->count - at < batch ? p->count - at : batch;
+            p->loss += study_batch(t, order + at, count, kind == TRAINING);
+            p->studied += count;
+            if (kind == HELD_OUT)
+                continue;
+            double phase =
+                M_PI * fmin(1, (double)t->done / (double)(t->per_epoch * t->options.epochs));
+            t->kernels.step(&t->model, t->gradients,
+                            (float)(last_rate + (first_rate - last_rate) * (1 + cos(phase)) / 2));
+            t->done += count;
+            report(t, 0);
+        }
+        p->size = p->count = 0;
+    }
+}
+
+static bough_status count_game(trainer *t, int kind)
+{
+    while (kind == TRAINING && bough_block_next(&t->block))
+        t->per_epoch++;
+    return BOUGH_OK;
+}
+
+static bough_status study_game(trainer *t, int kind)
+{
+    while (bough_block_next(&t->block))
+        if (!add_sample(t, &t->pools[kind], &t->block.last))
+            return out_of_memory(t->error, "the training positions");
+    if (t->pools[TRAINING].size + t->pools[HELD_OUT].size >= t->options.buffer_bytes)
+        empty_pools(t);
+    return BOUGH_OK;
+}
+
+static bough_status for_each_game(trainer *t, bough_status (*use)(trainer *t, int kind))
+{
+    for (uint32_t i = 0; i < t->options.data_count && !t->stopped; i++) {
+        data_file d = {.path = t->options.data[i], .file = fopen(t->options.data[i], "rb")};
+        if (!d.file)
+            return bough_file_error("open", d.path, t->error);
+        bough_status status = bough_data_begin(&d, &t->game, t->error);
+        for (uint64_t game = 1;
+             !status && !t->stopped &&
+             !(status = bough_data_read(&d, &t->game, &t->block, &t->memory, t->error));
+             game++)
+            status = use(t, game % HELD_OUT_SHARE == 0);
+        fclose(d.file);
+        if (status && status != BOUGH_END)
+            return status;
+    }
+    return BOUGH_OK;
+}
+
+static bough_status run_epochs(trainer *t, const char *checkpoint)
+{
+    const bough_training *o = &t->options;
+    uint64_t run = mix(mix(mix(o->seed) + o->epochs) + t->model.count);
+    uint32_t epoch;
+    bough_status status = bough_model_restore(&t->model, run, &epoch, checkpoint, t->error);
+    t->done = t->done_before = t->per_epoch * epoch;
+    while (!status && !t->stopped && epoch++ < o->epochs) {
+        t->seed = run + epoch;
+        for (int kind = TRAINING; kind <= HELD_OUT; kind++)
+            t->pools[kind] =
+                (pool){.samples = t->pools[kind].samples, .places = t->pools[kind].places};
+        if ((status = for_each_game(t, study_game)))
+            break;
+        empty_pools(t);
+        if (t->stopped ||
+            (status = bough_model_export(&t->model, &t->game, o->path, &t->memory, t->error)))
+            break;
+        if (epoch < o->epochs)
+            status = bough_model_save(&t->model, run, epoch, checkpoint, &t->memory, t->error);
+        else
+            remove(checkpoint);
+        report(t, epoch);
+    }
+    return status;
+}
+
+static bough_status train_model(trainer *t)
+{
+    char checkpoint[LONGEST_PATH];
+    bough_status status = bough_file_name(checkpoint, t->options.path, ".checkpoint", t->error);
+    if (status || (status = for_each_game(t, count_game)))
+        return status;
+    if (t->per_epoch == 0)
+        return bough_fail(t->error, BOUGH_ERROR_INPUT, "the data holds no positions");
+    size_t hidden = t->options.hidden;
+    size_t count = weight_count(t->game.plane_count, hidden);
+    float *numbers =
+        bough_budget_take(&t->memory, sizeof(float) * count * (3 + t->options.threads));
+    if (!numbers)
+        return out_of_memory(t->error, "the model");
+    t->model = (model){hidden,  count,           count - 1 - 3 * hidden, count - 1 - 2 * hidden,
+                       numbers, numbers + count, numbers + 2 * count,    0};
+    t->gradients = numbers + 3 * count;
+    bough_model_randomise(&t->model, t->options.seed);
+    status = run_epochs(t, checkpoint);
+    bough_budget_release(&t->memory, numbers);
+    return status;
+}
+
+/* Writing the network over self-play data would destroy hours of work. */
+static bough_status check_target(const char *path, bough_error *error)
+{
+    char magic[8] = "";
+    FILE *file = fopen(path, "rb");
+    bool is_data = file && fread(magic, sizeof magic, 1, file) == 1 &&
+                   memcmp(magic, bough_data_kind.magic, sizeof magic) == 0;
+    if (file)
+        fclose(file);
+    return is_data ? bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                                "%s holds self-play data, and is no place for the network", path)
+                   : BOUGH_OK;
+}
+
+static bough_status read_options(bough_training *o, const bough_training *options,
+                                 bough_error *error)
+{
+    bough_status status = bough_struct_read(o, sizeof *o, options, "bough_training", error);
+    if (status)
+        return status;
+    o->threads = o->threads ? o->threads : 1;
+    o->hidden = o->hidden ? o->hidden : DEFAULT_HIDDEN;
+    o->epochs = o->epochs ? o->epochs : DEFAULT_EPOCHS;
+    o->result_percent = o->result_percent ? o->result_percent : DEFAULT_RESULT_PERCENT;
+    o->buffer_bytes = o->buffer_bytes ? o->buffer_bytes : DEFAULT_BUFFER_BYTES;
+    if (!o->path || !o->data || o->threads > BOUGH_MAX_THREADS || o->result_percent > 100)
+        return bad_argument(
+            error, "training needs data, a path, at most 256 threads and at most 100 percent");
+    if (o->hidden % HIDDEN_STEP != 0 || o->hidden > MOST_HIDDEN)
+        return bad_argument(error, "the hidden units must be a multiple of 32, up to 1024");
+    return check_target(o->path, error);
+}
+
+bough_status bough_train(const bough_game *game, const bough_training *options, bough_error *error)
+{
+    trainer t = {.kernels = bough_descent_baseline, .error = error};
+#ifdef __x86_64__
+    if (bough_cpu_level() == BOUGH_CPU_AVX2)
+        t.kernels = bough_descent_avx2;
+#endif
+    bough_status status = bough_adopt_learner(&t.game, game, error);
+    if (status || (status = read_options(&t.options, options, error)) ||
+        (status = bough_budget_init(&t.memory, t.options.allocator, 0, error)))
+        return status;
+    status = train_model(&t);
+    bough_buffer_release(&t.memory, &t.block.bytes);
+    for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
+        bough_buffer_release(&t.memory, &t.pools[kind].samples);
+        bough_buffer_release(&t.memory, &t.pools[kind].places);
+    }
+    return status;
+}

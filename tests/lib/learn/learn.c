@@ -1,0 +1,250 @@
+/* Self-play, training and networks, on a game whose truth is known: Nim is lost at multiples of 4.
+ */
+#include "learn/network.h"
+#include "support/nim.h"
+
+#include <bough/chess.h>
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char folder[] = "/tmp/bough-learn-XXXXXX";
+static const char *const data[] = {"games"};
+
+static void enter_folder(void)
+{
+    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
+}
+
+static void leave_folder(void)
+{
+    const char *files[] = {"games", "net", "net.checkpoint", "other", "other.checkpoint"};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        remove(files[i]);
+    rmdir(folder);
+}
+
+static void pile_plane(void *user, const void *state, int player, uint64_t *out)
+{
+    out[0] = (uint64_t)1 << ((const nim *)state)->stones;
+}
+
+static bough_game learner(void)
+{
+    bough_game game = nim_game();
+    game.name = "nim";
+    game.planes = pile_plane;
+    game.plane_count = 1;
+    return game;
+}
+
+static bough_learning_progress latest;
+
+static int watch(void *user, const bough_learning_progress *progress)
+{
+    latest = *progress;
+    return user && progress->epoch == *(uint32_t *)user;
+}
+
+static bough_status play_nim(uint64_t positions, uint32_t threads, const bough_allocator *allocator)
+{
+    bough_game game = learner();
+    bough_selfplay options = {.size = sizeof options,
+                              .path = data[0],
+                              .positions = positions,
+                              .nodes = 5000,
+                              .threads = threads,
+                              .random_plies = 3,
+                              .progress = watch,
+                              .allocator = allocator};
+    return bough_play_self(&game, &(nim){26, 0}, &options, &error);
+}
+
+static bough_status train(const bough_game *game, bough_training options)
+{
+    options.size = sizeof options;
+    options.data = data;
+    options.data_count = 1;
+    options.path = options.path ? options.path : "net";
+    options.hidden = options.hidden ? options.hidden : 32;
+    options.progress = watch;
+    return bough_train(game, &options, &error);
+}
+
+static bough_line search_with(const bough_game *game, const void *state,
+                              const bough_network *network, bough_search search)
+{
+    bough_engine_options options = {
+        .size = sizeof options, .table_bytes = 4096, .network = network};
+    bough_record *record = record_of(game, state);
+    bough_engine *engine;
+    bough_line best = {.size = sizeof best};
+    search.size = sizeof search;
+    OK(bough_engine_create(game, &options, &engine, &error));
+    OK(bough_engine_search(engine, record, &search, &best, &error));
+    bough_engine_destroy(engine);
+    bough_record_destroy(record);
+    return best;
+}
+
+START_TEST(a_game_without_an_evaluation_learns_one)
+{
+    bough_game game = learner();
+    bough_network *network;
+    OK(play_nim(4000, 1 + (uint32_t)_i, NULL));
+    OK(train(&game,
+             (bough_training){.epochs = 60, .threads = 1 + (uint32_t)_i, .buffer_bytes = 20000}));
+    ck_assert_msg(latest.epoch == 60 && latest.fraction == 1 && latest.held_out_loss > 0 &&
+                      latest.held_out_loss < 0.02,
+                  "epoch %u, losses %g and %g", latest.epoch, latest.training_loss,
+                  latest.held_out_loss);
+    OK(bough_network_from_file(&game, "net", NULL, &network, &error));
+    for (int stones = 5; stones < 18; stones++)
+        if (stones % 4)
+            ck_assert_int_eq(
+                search_with(&game, &(nim){stones, 0}, network, (bough_search){.depth = 1}).move,
+                stones % 4);
+    bough_network_destroy(network);
+}
+
+static size_t slurp(const char *path, unsigned char *bytes, size_t capacity)
+{
+    FILE *file = fopen(path, "rb");
+    size_t size = fread(bytes, 1, capacity, file);
+    fclose(file);
+    return size;
+}
+
+static unsigned char before[1 << 16], after[1 << 16];
+
+START_TEST(a_killed_run_loses_only_its_last_game)
+{
+    OK(play_nim(300, 1, NULL));
+    size_t size = slurp(data[0], before, sizeof before);
+    ck_assert_int_eq(truncate(data[0], (off_t)size - 5), 0);
+    OK(play_nim(600, 1, NULL));
+    ck_assert(latest.positions >= 600 && slurp(data[0], after, sizeof after) < 2 * size + 400);
+    ck_assert_mem_eq(before, after, size - 300);
+
+    FILE *file = fopen(data[0], "r+b");
+    fseek(file, HEADER_BYTES + 2, SEEK_SET);
+    fputc(1, file);
+    fclose(file);
+    FAILS(play_nim(900, 1, NULL), BOUGH_ERROR_INPUT, "corrupt at byte 48");
+}
+
+START_TEST(a_checkpoint_leads_to_the_same_network)
+{
+    bough_game game = learner();
+    OK(play_nim(500, 1, NULL));
+    OK(train(&game, (bough_training){.epochs = 4}));
+    OK(train(&game, (bough_training){.epochs = 4, .path = "other", .user = &(uint32_t){2}}));
+    FAILS(train(&game, (bough_training){.epochs = 5, .path = "other"}), BOUGH_ERROR_INPUT,
+          "other settings");
+    OK(train(&game, (bough_training){.epochs = 4, .path = "other"}));
+    size_t size = slurp("net", before, sizeof before);
+    ck_assert(slurp("other", after, sizeof after) == size && access("other.checkpoint", F_OK) != 0);
+    ck_assert_mem_eq(before, after, size);
+    FAILS(train(&game, (bough_training){.path = data[0]}), BOUGH_ERROR_ARGUMENT,
+          "holds self-play data");
+}
+
+START_TEST(a_bad_network_is_refused_with_the_reason)
+{
+    bough_game game = learner();
+    bough_network *network;
+    OK(play_nim(50, 1, NULL));
+    OK(train(&game, (bough_training){.epochs = 1}));
+    size_t size = slurp("net", before, sizeof before);
+    for (size_t cut = 8; cut < size; cut += 1 + cut / 8)
+        FAILS(bough_network_from_memory(&game, before, cut, NULL, &network, &error),
+              BOUGH_ERROR_INPUT, "truncated");
+    for (size_t at = 0; at < size; at += 1 + at / 16) {
+        before[at] ^= 4;
+        FAILS(bough_network_from_memory(&game, before, size, NULL, &network, &error),
+              BOUGH_ERROR_INPUT, at > 51 ? "corrupt" : "");
+        before[at] ^= 4;
+    }
+    FAILS(bough_network_from_file(&game, data[0], NULL, &network, &error), BOUGH_ERROR_INPUT,
+          "not a network");
+    FAILS(bough_network_from_file(bough_chess_game(), "net", NULL, &network, &error),
+          BOUGH_ERROR_INPUT, "another game: \"nim\"");
+    OK(bough_network_from_memory(&game, before, size, NULL, &network, &error));
+    bough_engine *engine;
+    bough_engine_options options = {.size = sizeof options, .network = network};
+    FAILS(bough_engine_create(bough_chess_game(), &options, &engine, &error), BOUGH_ERROR_INPUT,
+          "another game");
+    bough_network_destroy(network);
+}
+
+/* The network's definition, written out with nothing kept between positions. */
+static bough_score evaluate_from_scratch(void *user, const void *state, int player)
+{
+    const bough_network *n = user;
+    int64_t total = 0;
+    for (size_t side = 0; side < 2; side++) {
+        uint64_t planes[MAX_PLANES];
+        bough_chess_game()->planes(NULL, state, player ^ (int)side, planes);
+        for (size_t i = 0; i < n->hidden; i++) {
+            int sum = n->bias[i];
+            for (size_t feature = 0; feature < 64 * n->plane_count; feature++)
+                sum += (int)(planes[feature / 64] >> feature % 64 & 1) *
+                       n->rows[feature * n->hidden + i];
+            sum = clamp_int(sum, 0, 255);
+            total += (int64_t)sum * sum * n->outputs[side * n->hidden + i];
+        }
+    }
+    return (bough_score)((total / 255 + n->outputs[2 * n->hidden] * 255) *
+                         bough_chess_game()->scale / (255 * 64));
+}
+
+START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
+{
+    bough_game game = *bough_chess_game();
+    bough_chess_position start;
+    bough_network *network;
+    bough_chess_start(&start);
+    bough_selfplay options = {
+        .size = sizeof options, .path = data[0], .positions = 1500, .nodes = 100};
+    OK(bough_play_self(&game, &start, &options, &error));
+    OK(train(&game, (bough_training){.epochs = 20, .hidden = 160}));
+    setenv("BOUGH_CPU", _i ? "baseline" : "", 1);
+    OK(bough_network_from_file(&game, "net", NULL, &network, &error));
+    bough_line fast = search_with(&game, &start, network, (bough_search){.nodes = 2000});
+    game.user = network;
+    game.evaluate = evaluate_from_scratch;
+    bough_line plain = search_with(&game, &start, NULL, (bough_search){.nodes = 2000});
+    ck_assert(fast.score == plain.score && fast.depth == plain.depth &&
+              fast.length == plain.length);
+    ck_assert_mem_eq(fast.moves, plain.moves, sizeof *fast.moves * fast.length);
+    bough_network_destroy(network);
+}
+
+static bough_status learn_a_little(const bough_allocator *allocator)
+{
+    bough_game game = learner();
+    bough_network *network = NULL;
+    remove(data[0]);
+    remove("net.checkpoint");
+    bough_status status = play_nim(20, 1, allocator);
+    if (!status && !(status = train(&game, (bough_training){.epochs = 2, .allocator = allocator})))
+        status = bough_network_from_file(&game, "net", allocator, &network, &error);
+    bough_network_destroy(network);
+    return status;
+}
+
+START_TEST(any_allocation_may_fail)
+{
+    fail_each_allocation(learn_a_little);
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, enter_folder, leave_folder);
+    tcase_add_loop_test(tests, a_game_without_an_evaluation_learns_one, 0, 2);
+    tcase_add_test(tests, a_killed_run_loses_only_its_last_game);
+    tcase_add_test(tests, a_checkpoint_leads_to_the_same_network);
+    tcase_add_test(tests, a_bad_network_is_refused_with_the_reason);
+    tcase_add_loop_test(tests, incremental_inference_equals_the_definition_on_every_cpu_path, 0, 2);
+    tcase_add_test(tests, any_allocation_may_fail);
+}
