@@ -7,8 +7,8 @@ static const struct level {
     int noise;        /* percent of the game's scale */
     uint32_t blunder; /* moves in a hundred */
 } levels[BOUGH_MAX_LEVEL] = {
-    {1, 400, 45}, {1, 250, 15}, {2, 180, 6}, {3, 130, 2}, {4, 90, 0},
-    {5, 60, 0},   {7, 45, 0},   {9, 30, 0},  {12, 20, 0}, {BOUGH_MAX_DEPTH, 0, 0},
+    {1, 400, 45}, {1, 250, 15}, {2, 180, 6}, {3, 130, 2}, {4, 100, 0},
+    {5, 80, 0},   {7, 65, 0},   {9, 55, 0},  {12, 45, 0}, {BOUGH_MAX_DEPTH, 0, 0},
 };
 
 void bough_apply_level(worker *w)
