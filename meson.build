@@ -33,6 +33,10 @@ library_options = {
   'install': true,
 }
 
+# Search code is short of registers, and reads in wide pieces what it has just written in narrow ones
+# if it is vectorised. It runs about a tenth faster without these passes.
+branchy_args = cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-pre', '-fno-code-hoisting')
+
 # Hot code is compiled once for each of these, with CPU_LEVEL naming the copy.
 cpu_levels = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'

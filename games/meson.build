@@ -10,12 +10,10 @@ formats = files(
 )
 
 # The hot code of chess and checkers: a copy for each CPU level, and for each variant.
-# Vectorised, `play` reads in wide pieces what was just written in narrow ones, and stalls.
-no_vectors = cc.get_supported_arguments('-fno-tree-vectorize')
 chess_parts = []
 checkers_parts = []
 foreach level, level_args : cpu_levels
-  hot_args = [library_args, level_args, no_vectors, '-DCPU_LEVEL=' + level]
+  hot_args = [library_args, level_args, branchy_args, '-DCPU_LEVEL=' + level]
   chess_parts += static_library('chess-' + level,
     'chess/evaluate.c', 'chess/game.c', 'chess/generate.c', 'chess/hints.c', 'chess/play.c',
     c_args: hot_args, kwargs: part_options)

@@ -1,9 +1,9 @@
 #include "path/calendar.h"
 
 enum {
-    DAYS_PER_ENTRY = 2,
+    DAYS_PER_ENTRY = 4,
     MOST_DAYS = 1 << 20,
-    SPARE_RANGE = 3 /* a calendar covers this many times the range that it was fitted to */
+    SPARE_RANGE = 8 /* a calendar covers this many times the range that it was fitted to */
 };
 
 static size_t days_for(size_t entries)
