@@ -38,11 +38,20 @@ static uint32_t index_of(void *user, const void *state)
     return (uint32_t)(at->y * ((const grid *)user)->width + at->x);
 }
 
+/* The way back is no use, and nor are the two cells beside it, which are one straight step from the
+ * parent. */
+static unsigned ways_back(cell at, const cell *parent)
+{
+    static const uint8_t by_last_step[3][3] = {
+        {0x13, 0x32, 0x26}, {0x91, 0, 0x64}, {0x89, 0xc8, 0x4c}};
+    return parent ? by_last_step[at.y - parent->y + 1][at.x - parent->x + 1] : 0;
+}
+
 static int successors(void *user, const void *state, const void *parent, void *states,
                       bough_step *steps, int capacity)
 {
     cell at = *(const cell *)state;
-    unsigned exits = ((const grid *)user)->exits[index_of(user, &at)];
+    unsigned exits = ((const grid *)user)->exits[index_of(user, &at)] & ~ways_back(at, parent);
     int count = 0;
     /* Each is written, and counted only if it is open, so there is no branch to mispredict. */
     for (int way = 0; way < DIRECTIONS; way++) {
