@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154,SC2317 # tests/bench/run sets the variables
+# shellcheck shell=bash disable=SC2154 # tests/bench/run sets the variables
 # Checks against outside data.
 
 solves_all() {

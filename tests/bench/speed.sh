@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154,SC2317 # tests/bench/run sets the variables, and calls through eval
+# shellcheck shell=bash disable=SC2154 # tests/bench/run sets the variables
 # Speed, as a ratio to a peer in the same run.
 
 start='rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1'

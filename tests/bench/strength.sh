@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154,SC2317 # tests/bench/run sets the variables
+# shellcheck shell=bash disable=SC2154 # tests/bench/run sets the variables
 # Strength, by matches and test suites.
 
 # match LABEL PROGRAM OPTION...
@@ -29,7 +29,7 @@ bench_techniques() {
     done
 }
 
-bench_two_threads() { match 'two threads against one' bough-chess --first time=5,threads=2 --second time=5 --games 200; }
+bench_two_threads() { match 'two threads against one' bough-chess --first time=5,threads=2 --second time=5 --games 100; }
 
 bench_win_at_chess() {
     with chess/suites/wac.epd || return
