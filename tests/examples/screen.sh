@@ -81,10 +81,14 @@ keys n y && see 'Black to move'
 keys q y && ended '\*'
 
 # The screen answers while the engine thinks, and a closed terminal loses nothing.
-launch bough-chess play --color white --time 600000
+# The leak checker can hang if the terminal's last signal arrives while it runs.
+launch ASAN_OPTIONS=detect_leaks=0 "sh -c 'echo \$\$ >pid; exec bough-chess play --color white --time 600000'"
 typing d4 && see 'Thinking, depth'
 keys m && see '1\. d4 +[a-hN]'
 terminal kill-server
+# A process that has ended, even if nobody has collected it, has no command line.
+has_ended() { for _ in {1..200}; do grep -qs bough-chess "/proc/$1/cmdline" || return 0; sleep 0.05; done; return 1; }
+expect 0 '' has_ended "$(<pid)"
 terminal new-session -d -x 80 -y 24 "env PATH='$PATH' bash --norc" 2>/dev/null ||
     { sleep 1 && terminal new-session -d -x 80 -y 24 "env PATH='$PATH' bash --norc"; }
 expect 0 'White plays 2\. Bd2' feed 'Bd2\n' bough-chess play --resume --depth 1
