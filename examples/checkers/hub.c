@@ -190,16 +190,14 @@ static void set_level(hub *h)
                            .increment_ms = (uint32_t)increment,
                            .moves_to_go = has_moves ? (uint32_t)amount_of(h, "moves", 1, 1000) : 0,
                            .overhead_ms = clock > 0 ? OVERHEAD_MS : 0};
-    if (limits.depth || limits.nodes || limits.milliseconds || limits.clock_ms ||
-        argument(h, "infinite"))
+    if (has_limit(&limits) || argument(h, "infinite"))
         h->limits = limits;
 }
 
 static void go(hub *h)
 {
     bough_search search = h->limits;
-    bool limited = search.depth || search.nodes || search.milliseconds || search.clock_ms;
-    go_mode mode = limited ? GO_THINK : GO_INFINITE;
+    go_mode mode = has_limit(&search) ? GO_THINK : GO_INFINITE;
     if (argument(h, "ponder"))
         mode = GO_PONDER;
     search.level = h->skill;

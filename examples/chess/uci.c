@@ -262,8 +262,7 @@ static void go(uci *u)
             search.root_move_count += !kit.read_move(bough_record_state(u->driver.record), word,
                                                      &chosen[search.root_move_count], NULL);
     }
-    if (mode == GO_THINK && !search.depth && !search.nodes && !search.milliseconds &&
-        !search.clock_ms)
+    if (mode == GO_THINK && !has_limit(&search))
         mode = GO_INFINITE;
     search.overhead_ms = search.clock_ms ? u->values[MOVE_OVERHEAD] : 0;
     search.seed = search.level < BOUGH_MAX_LEVEL ? u->seed : 0;

@@ -33,7 +33,7 @@ static bool play_out(bough_record *record, bough_engine *engine, const bough_sea
 int run_bench(const settings *s)
 {
     bough_search search = search_from(s, 0);
-    if (!search.depth && !search.nodes && !search.milliseconds && !search.clock_ms)
+    if (!has_limit(&search))
         search.depth = search.algorithm == BOUGH_SELECTIVE ? (uint32_t)kit.bench_depth : 4;
     bough_record *record = record_from(s);
     bough_engine *engine = record ? engine_from(s, bough_record_state(record)) : NULL;

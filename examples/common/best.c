@@ -61,7 +61,7 @@ static int search_and_print(watcher *w, bough_engine *engine, const bough_record
 {
     const settings *s = w->settings;
     bough_search search = search_from(s, s->tree ? 0 : DEFAULT_MS);
-    if (!search.depth && !search.nodes && !search.milliseconds && !search.clock_ms)
+    if (!has_limit(&search))
         search.depth = DEFAULT_TREE_DEPTH;
     search.user = w;
     search.progress = s->json ? NULL : print_line;

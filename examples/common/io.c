@@ -46,6 +46,11 @@ void *allocate(size_t count, size_t size)
     return block;
 }
 
+char *copy_text(const char *text)
+{
+    return memcpy(allocate(strlen(text) + 1, 1), text, strlen(text));
+}
+
 void reserve(void *array, size_t *capacity, size_t count, size_t size)
 {
     if (!bough_reserve(NULL, array, capacity, count, size))
@@ -121,7 +126,7 @@ bool open_output(output *out, const char *path, bough_error *error)
     bool exists = stat(path, &old) == 0;
     out->path = exists ? realpath(path, NULL) : NULL;
     if (!out->path)
-        out->path = memcpy(allocate(strlen(path) + 1, 1), path, strlen(path));
+        out->path = copy_text(path);
     /* A device or a pipe cannot be replaced. */
     out->file = exists && !S_ISREG(old.st_mode) ? fopen(path, "wb")
                                                 : open_beside(out, exists ? &old : NULL);

@@ -24,6 +24,9 @@ int finish(int status);
 /* An array of zeroed elements. The program ends if there is no memory for it. */
 void *allocate(size_t count, size_t size);
 
+/* A copy for the caller to free, likewise. */
+char *copy_text(const char *text);
+
 /* Makes room in a growing array, likewise. */
 void reserve(void *array, size_t *capacity, size_t count, size_t size);
 

@@ -88,6 +88,11 @@ typedef struct game_kit {
 
 extern const game_kit kit;
 
+static inline bool has_limit(const bough_search *search)
+{
+    return search->depth || search->nodes || search->milliseconds || search->clock_ms;
+}
+
 /* The whole program. */
 int run_program(int argc, char **argv);
 

@@ -21,7 +21,7 @@ typedef struct opening_book {
 static bool read_side(const char *list, side *out)
 {
     list = list ? list : "";
-    out->list = memcpy(allocate(strlen(list) + 1, 1), list, strlen(list));
+    out->list = copy_text(list);
     bool understood = apply_search_list(out->list, &out->settings);
     out->search = search_from(&out->settings, DEFAULT_MS);
     return understood;

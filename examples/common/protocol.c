@@ -181,7 +181,7 @@ int drive(driver *d, bool (*obey)(void *user, char *line), void *user)
     pthread_mutex_init(&d->lock, NULL);
     bool goes_on = true;
     for (const char *line; goes_on && !bough_reader_line(in.reader, &line, &error);) {
-        char *copy = memcpy(allocate(strlen(line) + 1, 1), line, strlen(line));
+        char *copy = copy_text(line);
         goes_on = obey(user, copy);
         free(copy);
     }

@@ -7,7 +7,7 @@
 
 static bool play_moves(bough_record *record, const char *moves)
 {
-    char *copy = memcpy(allocate(strlen(moves) + 1, 1), moves, strlen(moves));
+    char *copy = copy_text(moves);
     bough_error error = {0};
     for (char *rest, *word = strtok_r(copy, " ,\t\r\n", &rest); word && !error.status;
          word = strtok_r(NULL, " ,\t\r\n", &rest)) {

@@ -20,9 +20,9 @@ static const double first_rate = 0.003, last_rate = 0.00005;
 
 enum { TRAINING, HELD_OUT };
 
-/* Positions waiting to be studied. Their places become pointers when the pool no longer moves. */
+/* Positions waiting to be studied, end to end, and room for a pointer to each. */
 typedef struct pool {
-    buffer samples, places;
+    buffer samples, order;
     size_t size, count;
     double loss;
     uint64_t studied;
@@ -43,10 +43,15 @@ typedef struct trainer {
     bough_error *error;
 } trainer;
 
+static size_t sample_bytes(const sample *s)
+{
+    return round_up(sizeof *s + 2 * ((size_t)s->counts[0] + s->counts[1]), sizeof(float));
+}
+
 static bool add_sample(trainer *t, pool *p, const example *e)
 {
     if (!buffer_fit(&t->memory, &p->samples, p->size + LARGEST_SAMPLE) ||
-        !buffer_fit(&t->memory, &p->places, sizeof(sample *) * (p->count + 1)))
+        !buffer_fit(&t->memory, &p->order, sizeof(sample *) * (p->count + 1)))
         return false;
     sample *s = (sample *)((char *)p->samples.data + p->size);
     float share = e->expected == NOT_SCORED ? 1 : (float)t->options.result_percent / 100;
@@ -60,21 +65,21 @@ static bool add_sample(trainer *t, pool *p, const example *e)
                     (uint16_t)(plane * PLANE_BITS + (size_t)__builtin_ctzll(bits));
         s->counts[side] = (uint16_t)(count - before);
     }
-    p->size += round_up(sizeof *s + 2 * count, sizeof(float));
+    p->size += sample_bytes(s);
     p->count++;
     return true;
 }
 
 static const sample **shuffle(trainer *t, const pool *p)
 {
-    const sample **order = p->places.data;
+    const sample **order = p->order.data;
     const char *next = p->samples.data;
     for (size_t i = 0; i < p->count; i++) {
         const sample *s = (const sample *)next;
         size_t other = bough_random(&t->seed) % (i + 1);
         order[i] = other < i ? order[other] : s;
         order[other] = s;
-        next += round_up(sizeof *s + 2 * ((size_t)s->counts[0] + s->counts[1]), sizeof(float));
+        next += sample_bytes(s);
     }
     return order;
 }
@@ -192,7 +197,7 @@ static bough_status run_epochs(trainer *t, const char *checkpoint)
         t->seed = run + epoch;
         for (int kind = TRAINING; kind <= HELD_OUT; kind++)
             t->pools[kind] =
-                (pool){.samples = t->pools[kind].samples, .places = t->pools[kind].places};
+                (pool){.samples = t->pools[kind].samples, .order = t->pools[kind].order};
         if ((status = for_each_game(t, study_game)))
             break;
         empty_pools(t);
@@ -279,7 +284,7 @@ bough_status bough_train(const bough_game *game, const bough_training *options, 
     bough_buffer_release(&t.memory, &t.block.bytes);
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
         bough_buffer_release(&t.memory, &t.pools[kind].samples);
-        bough_buffer_release(&t.memory, &t.pools[kind].places);
+        bough_buffer_release(&t.memory, &t.pools[kind].order);
     }
     return status;
 }

@@ -5,8 +5,6 @@
 #include <ctype.h>
 #include <string.h>
 
-static const double seconds_before_second_hop = 0.3;
-
 static void count_captures(screen *v)
 {
     const bough_record *record = v->session->record;
@@ -48,7 +46,7 @@ void make_move(screen *v, bough_move move, bool show_hops)
     refresh_gestures(v);
     v->message[0] = '\0';
     v->hops_shown = show_hops && v->last.length > 2;
-    v->next_hop_at = seconds_now() + seconds_before_second_hop;
+    v->next_hop_at = seconds_now() + seconds_per_hop;
 }
 
 bool person_may_move(const screen *v)

@@ -8,7 +8,6 @@
 
 enum { BUSY_WAIT_MS = 30, IDLE_WAIT_MS = 250, ESCAPE_WAIT_MS = 50 };
 
-static const double seconds_per_hop = 0.3;
 static const double seconds_per_watched_move = 0.4;
 
 static void draw(screen *v)

@@ -8,6 +8,8 @@
 
 enum { FOOTER_ROWS = 3, PANEL_COLUMNS = 24, MARGIN = 3 };
 
+static const double seconds_per_hop = 0.3;
+
 /* What the keys are answering, if not the board. */
 typedef enum question {
     NO_QUESTION,
