@@ -1,5 +1,5 @@
 project('bough', 'c',
-  version: '0.9.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0.1',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
@@ -13,10 +13,17 @@ public_headers = include_directories('include')
 
 add_project_arguments(
   '-D_DEFAULT_SOURCE',
+  '-D_FILE_OFFSET_BITS=64',
   # Fused multiply-adds would make costs differ between CPUs.
   cc.get_supported_arguments('-ffp-contract=off'),
   language: 'c',
 )
+on_windows = host_machine.system() == 'windows'
+if on_windows
+  # gcc does not align the stack for AVX there.
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1',
+    cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'), language: 'c')
+endif
 strict = cc.get_supported_arguments(
   '-Wpedantic', '-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wmissing-prototypes',
   '-Wformat=2', '-Wvla', '-Wundef', '-Wno-format-truncation',
@@ -24,9 +31,10 @@ strict = cc.get_supported_arguments(
 
 # What all four libraries have in common.
 library_args = strict
-if host_machine.system() == 'windows' and get_option('default_library') != 'static'
+if on_windows and get_option('default_library') != 'static'
   library_args += '-DBOUGH_BUILDING_DLL'
 endif
+versions_symbols = host_machine.system() not in ['darwin', 'windows']
 library_options = {
   'version': meson.project_version(),
   'gnu_symbol_visibility': 'hidden',
@@ -50,6 +58,7 @@ build_examples = not get_option('examples').disable_auto_if(meson.is_subproject(
 if build_examples
   subdir('examples')
 endif
+subdir('doc/man')
 check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if check.found()
   subdir('tests')

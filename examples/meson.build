@@ -2,14 +2,14 @@ example_options = {'c_args': strict, 'include_directories': include_directories(
 # Installed programs find the libraries beside them, whatever the prefix.
 installed = {'install': true, 'install_rpath': get_option('prefix') / get_option('libdir')}
 
-basics = files('common/io.c', 'common/options.c')
-commands = basics + files(
+commands = files(
+  on_windows ? 'common/windows.c' : 'common/posix.c', 'common/io.c', 'common/options.c',
   'common/annotate.c', 'common/bench.c', 'common/best.c', 'common/describe.c', 'common/inspect.c',
-  'common/learn.c', 'common/match.c', 'common/program.c', 'common/protocol.c', 'common/replay.c', 'common/setup.c',
-  'common/suite.c', 'common/tree.c',
+  'common/learn.c', 'common/match.c', 'common/program.c', 'common/protocol.c', 'common/replay.c',
+  'common/setup.c', 'common/suite.c', 'common/tree.c',
   'common/play/keep.c', 'common/play/line_mode.c', 'common/play/play.c', 'common/play/session.c',
 )
-curses = dependency('ncursesw', required: get_option('screen'))
+curses = dependency('ncursesw', required: get_option('screen').disable_auto_if(on_windows))
 if curses.found()
   commands += files(
     'common/play/board.c', 'common/play/keys.c', 'common/play/panel.c', 'common/play/picking.c',
@@ -37,6 +37,6 @@ foreach name, sources : programs
 endforeach
 
 foreach name : ['connect-four', 'fifteen', 'grid-path', 'kalah', 'roads', 'tic-tac-toe']
-  examples += executable(name, 'tutorial' / name + '.c', 
-    c_args: [strict, '-Wno-unused-parameter'], dependencies: [bough_dep, libm])
+  examples += executable(name, 'tutorial' / name + '.c',
+    c_args: [strict, '-Wno-unused-parameter'], dependencies: [bough_dep, threads, libm])
 endforeach

@@ -12,6 +12,9 @@ has_package() {
     libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
     ninja-build) has_program ninja ;;
     libncurses-dev) pkg-config --exists ncursesw 2>/dev/null ;;
+    libclang-rt-dev) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null ;;
+    abigail-tools) has_program abidiff ;;
+    locales) has_program localedef && [[ -f /usr/share/i18n/locales/de_DE ]] ;;
     check) pkg-config --exists check 2>/dev/null ;;
     *) has_program "$1" ;;
     esac

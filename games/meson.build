@@ -1,3 +1,7 @@
+subdir('networks')
+chess_network = networks['chess']
+checkers_networks = [networks['english'], networks['international']]
+
 game_headers = [public_headers, include_directories('.')]
 part_options = {
   'include_directories': game_headers,
@@ -16,10 +20,16 @@ foreach level, level_args : cpu_levels
   hot_args = [library_args, level_args, branchy_args, '-DCPU_LEVEL=' + level]
   chess_parts += static_library('chess-' + level,
     'chess/evaluate.c', 'chess/game.c', 'chess/generate.c', 'chess/hints.c', 'chess/play.c',
+    chess_network[1],
     c_args: hot_args, kwargs: part_options)
   foreach variant : ['english', 'international', 'russian', 'brazilian', 'pool', 'italian']
-    checkers_parts += static_library('-'.join(variant, level), 'checkers/game.c',
-      c_args: [hot_args, '-DVARIANT=' + variant], kwargs: part_options)
+    variant_args = ['-DVARIANT=' + variant]
+    if variant in networks
+      variant_args += '-DNETWORK=bough_@0@_network'.format(variant)
+    endif
+    checkers_parts += static_library('-'.join(variant, level),
+      'checkers/game.c', checkers_networks[0][1], checkers_networks[1][1],
+      c_args: [hot_args, variant_args], kwargs: part_options)
   endforeach
 endforeach
 
@@ -27,6 +37,7 @@ games = {
   'chess': {
     'description': 'Chess and Chess960 for Bough',
     'parts': chess_parts,
+    'networks': chess_network,
     'sources': formats + files(
       'chess/chess.c', 'chess/fen.c', 'chess/pgn.c', 'chess/read_move.c', 'chess/tables.c',
       'chess/write_move.c',
@@ -35,6 +46,7 @@ games = {
   'checkers': {
     'description': 'Six kinds of checkers for Bough',
     'parts': checkers_parts,
+    'networks': checkers_networks,
     'sources': formats + files(
       'checkers/checkers.c', 'checkers/fen.c', 'checkers/notation.c', 'checkers/pdn.c',
       'checkers/routes.c', 'checkers/squares.c',
@@ -43,6 +55,7 @@ games = {
   'mine': {
     'description': 'The gold mine for Bough',
     'parts': [],
+    'networks': [],
     'sources': files(
       'mine/distances.c', 'mine/generate.c', 'mine/improve.c', 'mine/legs.c', 'mine/mine.c',
       'mine/optimal.c', 'mine/prove.c', 'mine/read.c', 'mine/route.c', 'mine/spanning.c',
@@ -53,11 +66,14 @@ games = {
 
 game_deps = {}
 foreach name, game : games
-  module = library('bough-' + name, game['sources'],
+  symbols = meson.current_source_dir() / name / 'symbols.map'
+  module = library('bough-' + name, game['sources'], game['networks'],
     c_args: library_args,
     include_directories: game_headers,
     link_whole: game['parts'],
     link_with: libbough,
+    link_args: versions_symbols ? '-Wl,--version-script=' + symbols : [],
+    link_depends: symbols,
     dependencies: libm,
     kwargs: library_options,
   )

@@ -26,7 +26,7 @@ int main(void) { return !bough_version(); }" >game.c
     expect 0 '' build_with "bough-$game" game.c
 done
 
-foreign_symbols() { nm -D --defined-only "$LD_LIBRARY_PATH"/libbough*.so | awk 'NF == 3 { print $3 }' |
-    grep -vFxf <(grep -rohE 'bough_[a-z_]+' "$source/include"); }
-expect 1 '^$' foreign_symbols
+exported() { nm -D --defined-only "$LD_LIBRARY_PATH"/libbough*.so | sed -nE 's/.* T (.*)@@BOUGH_[0-9.]+$/\1/p; t; / [B-Z] /p' | sort; }
+declared() { cat "$source"/include/bough/*.h | tr -d '\n' | grep -oE 'BOUGH_API [a-z][^(]*' | grep -oE '[a-z_]+$' | sort; }
+expect 0 '^$' diff <(exported) <(declared)
 conclude

@@ -46,6 +46,7 @@ executable('bench-engine', 'bench/engine.c', c_args: test_args,
   dependencies: [game_deps['chess'], game_deps['checkers']])
 
 if build_examples
+  subdir('fuzz')
   scripts = ['examples/commands', 'examples/protocols']
   if curses.found()
     scripts += 'examples/screen'

@@ -95,7 +95,7 @@ static void identify(uci *u)
     driver_say(&u->driver,
                "option name Ponder type check default false\n"
                "option name UCI_Chess960 type check default false\n"
-               "option name Evaluation type combo default handwritten var handwritten var learned\n"
+               "option name Evaluation type combo default learned var handwritten var learned\n"
                "option name EvalFile type string default <empty>\n"
                "uciok");
 }
@@ -119,9 +119,10 @@ static void set_spin(uci *u, int index, const char *value)
         driver_set_options(&u->driver, options);
 }
 
-static void use_network(uci *u, const bough_network *network)
+static void use_evaluation(uci *u, uint32_t evaluation, const bough_network *network)
 {
     bough_engine_options options = u->driver.options;
+    options.evaluation = evaluation;
     options.network = network;
     driver_set_options(&u->driver, options);
 }
@@ -129,14 +130,13 @@ static void use_network(uci *u, const bough_network *network)
 static void choose_evaluation(uci *u, const char *name)
 {
     int choice = find_choice("handwritten|learned", name);
-    if (choice < 0 || (choice > 0 && !u->network))
-        driver_complain(&u->driver, "there is no evaluation \"%s\"%s", name,
-                        choice > 0 ? " until EvalFile is set" : "");
+    if (choice < 0)
+        driver_complain(&u->driver, "there is no evaluation \"%s\"", name);
     else
-        use_network(u, choice > 0 ? u->network : NULL);
+        use_evaluation(u, BOUGH_EVALUATION_HANDWRITTEN + (uint32_t)choice, u->network);
 }
 
-/* Naming a file also chooses it. The old network goes only once no engine uses it. */
+/* No file means the built-in network. The old network goes only once no engine uses it. */
 static void load_network(uci *u, const char *path)
 {
     bough_network *network = NULL;
@@ -146,7 +146,7 @@ static void load_network(uci *u, const char *path)
         driver_complain(&u->driver, "%s", error.message);
         return;
     }
-    use_network(u, network);
+    use_evaluation(u, u->driver.options.evaluation, network);
     bool in_use = u->driver.options.network == network;
     bough_network_destroy(in_use ? u->network : network);
     u->network = in_use ? network : u->network;

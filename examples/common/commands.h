@@ -4,7 +4,8 @@
 
 #include "common/kit.h"
 
-enum { HANDWRITTEN, LEARNED };
+#define ALGORITHM_NAMES "selective|minimax|alphabeta|solve"
+#define PEOPLE_NAMES "white|black|both|none"
 enum { PERSON_WHITE, PERSON_BLACK, PERSON_BOTH, PERSON_NONE };
 
 typedef struct settings {
@@ -21,7 +22,7 @@ typedef struct settings {
     const char *network;
 
     number positions, hidden, epochs, result_percent;
-    const char *output;
+    const char *output, *start;
 
     number lines;
     bool json, divide, annotate;
@@ -54,8 +55,11 @@ bough_record *record_from(const settings *s);
 
 /* The search that the options ask for, with `default_ms` if they give no limit. */
 bough_search search_from(const settings *s, uint32_t default_ms);
-/* For the game of `state`. A network stays loaded until the program ends. False after a complaint.
- */
+
+/* A network for the game of `state`, loaded until the program ends, or NULL after a complaint. */
+const bough_network *network_from(const char *path, const void *state);
+
+/* False after a complaint. */
 bool engine_options_from(const settings *s, const void *state, bough_engine_options *options);
 
 /* An engine for the game of `state`, or NULL after a complaint. */

@@ -26,6 +26,15 @@ const char *player_name(int player)
     return player == WHITE ? "White" : "Black";
 }
 
+label choice_name(const char *choices, int index)
+{
+    label l;
+    while (index-- > 0)
+        choices = strchr(choices, '|') + 1;
+    snprintf(l.text, sizeof l.text, "%.*s", (int)strcspn(choices, "|"), choices);
+    return l;
+}
+
 label fen_label(const void *state)
 {
     label l;

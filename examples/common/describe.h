@@ -14,6 +14,9 @@ void play_on(position *p, bough_move move);
 int mover_in(const void *state);
 const char *player_name(int player);
 
+/* The choice at `index` in a list such as "a|b|c". */
+label choice_name(const char *choices, int index);
+
 label fen_label(const void *state);
 label move_label(const void *state, bough_move move, int audience);
 

@@ -1,19 +1,14 @@
 #include "common/io.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <langinfo.h>
-#include <locale.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 const char *program_name = "bough";
-volatile sig_atomic_t interrupted;
 
 int complain(const char *format, ...)
 {
@@ -63,7 +58,7 @@ static int64_t read_input(void *user, char *out, size_t capacity)
     input *in = user;
     ssize_t count;
     do
-        count = interrupted ? 0 : read(in->descriptor, out, capacity);
+        count = interrupted ? 0 : read(in->descriptor, out, (unsigned)capacity);
     while (count < 0 && errno == EINTR);
     in->consumed += (double)count;
     return count;
@@ -73,7 +68,7 @@ bool open_input(input *in, const char *path)
 {
     bool standard = strcmp(path, "-") == 0;
     *in = (input){.name = standard ? "standard input" : path,
-                  .descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY)};
+                  .descriptor = standard ? STDIN_FILENO : open_for_reading(path)};
     struct stat about;
     bough_error error;
     if (in->descriptor < 0 || fstat(in->descriptor, &about) != 0)
@@ -112,7 +107,7 @@ static FILE *open_beside(output *out, const struct stat *old)
         return NULL;
     FILE *file = fopen(out->temporary, "wb");
     if (file && old)
-        fchmod(fileno(file), old->st_mode & 0777);
+        set_permissions(file, old->st_mode);
     return file;
 }
 
@@ -121,10 +116,9 @@ bool open_output(output *out, const char *path, bough_error *error)
     *out = (output){.file = stdout};
     if (strcmp(path, "-") == 0)
         return true;
-    signal(SIGXFSZ, SIG_IGN); /* a file that grows too large is then an ordinary failure */
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    out->path = exists ? realpath(path, NULL) : NULL;
+    out->path = exists ? real_path(path) : NULL;
     if (!out->path)
         out->path = copy_text(path);
     /* A device or a pipe cannot be replaced. */
@@ -143,9 +137,9 @@ bool close_output(output *out, bool keep, bough_error *error)
     if (out->file == stdout)
         return keep;
     bool written = fflush(out->file) == 0 && !ferror(out->file) &&
-                   (!out->temporary || fsync(fileno(out->file)) == 0);
+                   (!out->temporary || sync_to_disk(out->file));
     written = fclose(out->file) == 0 && written;
-    if (!written || (keep && out->temporary && rename(out->temporary, out->path) != 0))
+    if (!written || (keep && out->temporary && !replace_file(out->temporary, out->path)))
         keep = cannot_write(out->path, error);
     if (!keep && out->temporary)
         remove(out->temporary);
@@ -169,23 +163,7 @@ void sleep_ms(int milliseconds)
 bool wants_colour(void)
 {
     const char *refusal = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && terminal &&
-           strcmp(terminal, "dumb") != 0;
-}
-
-/* Only the character set follows the locale: numbers are written the same everywhere. */
-bool wants_unicode(void)
-{
-    return setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-}
-
-void terminal_size(int *columns, int *rows)
-{
-    struct winsize size = {0};
-    bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    *columns = known ? size.ws_col : 80;
-    *rows = known ? size.ws_row : 24;
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && terminal_has_colour();
 }
 
 static bool progress_is_shown;
@@ -220,17 +198,4 @@ void clear_progress(void)
     if (progress_is_shown)
         fputs("\r\033[K", stderr);
     progress_is_shown = false;
-}
-
-static void note_interrupt(int number)
-{
-    interrupted = number;
-}
-
-void catch_interrupts(void)
-{
-    struct sigaction action = {.sa_handler = note_interrupt};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
 }

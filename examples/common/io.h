@@ -2,12 +2,10 @@
 #ifndef EXAMPLES_IO_H
 #define EXAMPLES_IO_H
 
+#include "common/platform.h"
+
 #include <bough/module.h>
 #include <bough/reader.h>
-
-#include <signal.h>
-#include <stdbool.h>
-#include <stdio.h>
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
@@ -57,19 +55,9 @@ void sleep_ms(int milliseconds);
 /* Whether to colour standard output. */
 bool wants_colour(void);
 
-/* Whether the user's locale can show Unicode. */
-bool wants_unicode(void);
-
-/* The size of the terminal, or a usual one. */
-void terminal_size(int *columns, int *rows);
-
 /* Shows how far a long job has come, if standard error is a terminal. `fraction` is negative if
  * unknown. Clear it before printing anything else. */
 void show_progress(double fraction, const char *format, ...) BOUGH_PRINTF(2, 3);
 void clear_progress(void);
-
-/* From now on, Ctrl-C, a closed terminal or a request to end only sets `interrupted`. */
-void catch_interrupts(void);
-extern volatile sig_atomic_t interrupted;
 
 #endif

@@ -47,7 +47,7 @@ int run_selfplay(const settings *s)
                               .nodes = s->nodes.value,
                               .seed = s->seed.value + (rank << 32),
                               .random_plies = (uint32_t)s->random_plies.value,
-                              .network = engine.network,
+                              .engine = &engine,
                               .progress = show_games,
                               .user = &positions};
     bough_error error;
@@ -96,9 +96,12 @@ int run_train(const settings *s)
         return usage_error("train needs --output FILE for the network");
     while (s->operands[options.data_count])
         options.data_count++;
+    if (kit.set_up(s->variant, NULL, &start, &error))
+        return complain("%s", error.message);
+    if (s->start && !(options.start = network_from(s->start, &start)))
+        return EXIT_FAILED;
     catch_interrupts();
-    if (kit.set_up(s->variant, NULL, &start, &error) ||
-        bough_train(kit.game(&start), &options, &error))
+    if (bough_train(kit.game(&start), &options, &error))
         return complain("%s", error.message);
     return interrupted ? complain("stopped; run it again to go on from the last whole epoch")
                        : EXIT_DONE;

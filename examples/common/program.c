@@ -28,7 +28,7 @@ static option_spec options[] = {
     {"fen", "FEN", "start from this position", POSITION, TEXT, AT(fen), 0, 0},
     {"moves", "\"M M\"", "after these moves", POSITION, TEXT, AT(moves), 0, 0},
 
-    {"color", "white|black|both|none", "the side you play; both: two people; none: watch", PLAY, CHOICE, AT(color), 0, 0},
+    {"color", PEOPLE_NAMES, "the side you play; both: two people; none: watch", PLAY, CHOICE, AT(color), 0, 0},
     {"plain", NULL, "line mode, for scripts and screen readers", PLAY, FLAG, AT(plain), 0, 0},
     {"ascii", NULL, "draw without Unicode", PLAY, FLAG, AT(ascii), 0, 0},
     {"load", "FILE", "continue the first game in this file", PLAY, TEXT, AT(load), 0, 0},
@@ -47,13 +47,13 @@ static option_spec options[] = {
     {"time", "MS", "search this many milliseconds", SEARCH, NUMBER, AT(time), 0, UINT32_MAX},
     {"clock", "MS", "or share out a clock with this much on it", SEARCH, NUMBER, AT(clock), 1, UINT32_MAX},
     {"increment", "MS", "which gains this much after each move", SEARCH, NUMBER, AT(increment), 0, UINT32_MAX},
-    {"algorithm", "selective|minimax|alphabeta|solve", "how to search (default selective)", SEARCH, CHOICE, AT(algorithm), 0, 0},
+    {"algorithm", ALGORITHM_NAMES, "how to search (default selective)", SEARCH, CHOICE, AT(algorithm), 0, 0},
     {"level", "1..10", "strength; 10 is full", SEARCH, NUMBER, AT(level), 1, BOUGH_MAX_LEVEL},
     {"seed", "N", "varies the choices, repeatably", SEARCH | MATCH | SELFPLAY | TRAIN, NUMBER, AT(seed), 0, UINT64_MAX},
     {"threads", "N", "threads to use (default 1)", SEARCH | MATCH | SELFPLAY | TRAIN, NUMBER, AT(threads), 1, BOUGH_MAX_THREADS},
     {"hash", "MIB", "the size of the table (default 16)", SEARCH, NUMBER, AT(hash), 1, 65536},
     {"network", "FILE", "search with this network", SEARCH | SELFPLAY, TEXT, AT(network), 0, 0},
-    {"evaluation", "handwritten|learned", "which to use (default: learned with --network)", SEARCH | SELFPLAY, CHOICE, AT(evaluation), 0, 0},
+    {"evaluation", "handwritten|learned", "which to use (default: learned, where there is a network)", SEARCH | SELFPLAY, CHOICE, AT(evaluation), 0, 0},
     {"no-ordering", NULL, "search moves in the order in which they are listed", SEARCH, FLAG, AT(no_ordering), 0, 0},
     {"without", "aspiration|killers|continuation|reductions|late-pruning|null-move|futility|exchange|singular|forced",
      "switch off one technique of selective", SEARCH, CHOICE, AT(without), 0, 0},
@@ -66,9 +66,10 @@ static option_spec options[] = {
 
     {"positions", "N", "go on until the file has this many (default 1000000)", SELFPLAY, NUMBER, AT(positions), 1, UINT64_MAX},
     {"output", "FILE", "where to write the network", TRAIN, TEXT, AT(output), 0, 0},
+    {"start", "FILE", "go on from this network, not from random weights", TRAIN, TEXT, AT(start), 0, 0},
     {"hidden", "N", "its size: a multiple of 32 (default 128)", TRAIN, NUMBER, AT(hidden), 32, 1024},
     {"epochs", "N", "passes over the data (default 10)", TRAIN, NUMBER, AT(epochs), 1, 100000},
-    {"result-percent", "N", "the results' share against the scores' (default 30)", TRAIN, NUMBER, AT(result_percent), 1, 100},
+    {"result-percent", "N", "the results' share against the scores' (default 10)", TRAIN, NUMBER, AT(result_percent), 1, 100},
 
     {"help", NULL, "show this help", EVERY, FLAG, AT(help), 0, 0},
     {"version", NULL, "show the version", EVERY, FLAG, AT(version), 0, 0},
@@ -178,6 +179,7 @@ static int run_command(const command *c, settings *s, uint64_t seen, char **oper
 
 int run_program(int argc, char **argv)
 {
+    prepare_platform();
     fit_tables_to_game();
     settings s = {0};
     uint64_t seen;

@@ -76,18 +76,22 @@ bool engine_options_from(const settings *s, const void *state, bough_engine_opti
     *options = (bough_engine_options){.size = sizeof *options,
                                       .threads = (uint32_t)s->threads.value,
                                       .table_bytes = s->hash.value << 20};
-    if (value_or(s->evaluation, s->network ? LEARNED : HANDWRITTEN) == HANDWRITTEN)
-        return true;
-    if (!s->network)
-        return !complain("no network is built in; name one with --network");
+    if (s->evaluation.given)
+        options->evaluation = BOUGH_EVALUATION_HANDWRITTEN + (uint32_t)s->evaluation.value;
+    return !s->network || (options->network = network_from(s->network, state));
+}
+
+const bough_network *network_from(const char *path, const void *state)
+{
     bough_network *network;
     bough_error error;
-    if (bough_network_from_file(kit.game(state), s->network, NULL, &network, &error))
-        return !complain("%s", error.message);
+    if (bough_network_from_file(kit.game(state), path, NULL, &network, &error)) {
+        complain("%s", error.message);
+        return NULL;
+    }
     loaded =
         memcpy(allocate(1, sizeof *loaded), &(loaded_network){network, loaded}, sizeof *loaded);
-    options->network = network;
-    return true;
+    return network;
 }
 
 bough_engine *engine_from(const settings *s, const void *state)

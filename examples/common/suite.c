@@ -30,7 +30,6 @@ static uint32_t perft_depth(const char *name)
 static bool passes_perft(test_run *t, bool *has_counts)
 {
     const char *name;
-
     for (uint32_t i = 0; (name = bough_transcript_tag_name(t->test, i)); i++) {
         uint32_t depth = perft_depth(name);
         uint64_t leaves, expected;

@@ -146,6 +146,7 @@ static int solve_all(const settings *s, const bough_mine *mine)
 int main(int argc, char **argv)
 {
     program_name = "bough-mine";
+    prepare_platform();
     settings s = {0};
     uint64_t seen;
     int first = parse_options(options, argc, argv, &s, &seen);

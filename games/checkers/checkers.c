@@ -5,21 +5,15 @@
 #include "checkers/squares.h"
 #include "common/text.h"
 
-#define TABLE_OF(level)                                                               \
-    {                                                                                 \
-        &bough_english_##level, &bough_international_##level, &bough_russian_##level, \
-            &bough_brazilian_##level, &bough_pool_##level, &bough_italian_##level     \
-    }
-
 /* The calls here are not hot, so they use these on any CPU. */
-static const bough_game *const portable_games[VARIANTS] = TABLE_OF(baseline);
+static const bough_game *const portable_games[VARIANTS] = {GAMES_AT(&, baseline)};
 
 const bough_game *bough_checkers_game(int variant)
 {
     if (!rules_of(variant))
         return NULL;
 #ifdef __x86_64__
-    static const bough_game *const avx2_games[VARIANTS] = TABLE_OF(avx2);
+    static const bough_game *const avx2_games[VARIANTS] = {GAMES_AT(&, avx2)};
     if (bough_cpu_level() == BOUGH_CPU_AVX2)
         return avx2_games[variant];
 #endif

@@ -1,8 +1,11 @@
-/* One variant of checkers as the library sees it. The build names the VARIANT and the CPU_LEVEL. */
+/* One variant of checkers as the library sees it. The build names the VARIANT, the CPU_LEVEL and
+ * any NETWORK. */
 #include "checkers/draws.h"
 #include "checkers/evaluate.h"
 #include "checkers/games.h"
 #include "checkers/generate.h"
+#include "networks/english.h"
+#include "networks/international.h"
 
 #include <string.h>
 
@@ -223,4 +226,8 @@ const bough_game JOIN(bough, JOIN(VARIANT, CPU_LEVEL)) = {
     .plane_count = PLANES,
     .state_text = state_text,
     .move_text = move_text,
+#ifdef NETWORK
+    .network = NETWORK,
+    .network_size = sizeof NETWORK,
+#endif
 };

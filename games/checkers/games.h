@@ -4,10 +4,11 @@
 
 #include <bough/game.h>
 
-#define GAMES_AT(level)                                                        \
-    bough_english_##level, bough_international_##level, bough_russian_##level, \
-        bough_brazilian_##level, bough_pool_##level, bough_italian_##level
+/* In the order of the variants' numbers. `each` is put before every name. */
+#define GAMES_AT(each, level)                                                                 \
+    each bough_english_##level, each bough_international_##level, each bough_russian_##level, \
+        each bough_brazilian_##level, each bough_pool_##level, each bough_italian_##level
 
-extern const bough_game GAMES_AT(baseline), GAMES_AT(avx2);
+extern const bough_game GAMES_AT(, baseline), GAMES_AT(, avx2);
 
 #endif

@@ -1,6 +1,7 @@
 /* Chess as the library sees it: how a game ends, and the table of callbacks. */
 #include "chess/hot.h"
 #include "chess/tables.h"
+#include "networks/chess.h"
 
 #include <string.h>
 
@@ -84,6 +85,14 @@ static void planes(void *user, const void *state, int colour, uint64_t *out)
     }
 }
 
+/* Self-play gives a game up long before mate, so the network has not learned to drive a king. */
+static int has_bare_king(void *user, const void *state)
+{
+    (void)user;
+    const position *p = state;
+    return !has_several(p->by_colour[WHITE]) || !has_several(p->by_colour[BLACK]);
+}
+
 static int state_text(void *user, const void *state, int audience, char *out, int capacity)
 {
     (void)user;
@@ -125,4 +134,7 @@ const bough_game HOT(game) = {
     .plane_count = PLANES,
     .state_text = state_text,
     .move_text = move_text,
+    .network = bough_chess_network,
+    .network_size = sizeof bough_chess_network,
+    .prefers_evaluate = has_bare_king,
 };

@@ -14,13 +14,22 @@ typedef struct bough_network bough_network; /* see learn.h */
 
 enum { BOUGH_MAX_THREADS = 256, BOUGH_MAX_LINES = 256, BOUGH_MAX_LEVEL = 10 };
 
+/* bough_engine_options.evaluation */
+enum {
+    BOUGH_EVALUATION_DEFAULT = 0, /* a network if there is one, else `evaluate` */
+    BOUGH_EVALUATION_HANDWRITTEN = 1,
+    BOUGH_EVALUATION_LEARNED = 2 /* refused if there is no network */
+};
+
 typedef struct bough_engine_options {
     uint32_t size;
     uint32_t threads;      /* default 1; only `selective` uses more */
     uint64_t table_bytes;  /* default 16 MiB, or what the memory limit leaves */
     uint64_t memory_limit; /* bytes, for all that the engine allocates; default none */
     const bough_allocator *allocator;
-    const bough_network *network; /* takes the place of `evaluate`; it must outlive the engine */
+    const bough_network *network; /* default the game's own; it must outlive the engine */
+    uint32_t evaluation;
+    uint32_t reserved;
 } bough_engine_options;
 
 /* bough_search.algorithm */

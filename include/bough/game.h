@@ -48,7 +48,7 @@ typedef struct bough_hint {
     uint16_t flags;
 } bough_hint;
 
-/* Objects keep a copy of this struct; what `user` and `name` point to must outlive them. With
+/* Objects keep a copy of this struct; what its pointers point to must outlive them. With
  * several threads, callbacks run at once and only read `user`. A negative return from a callback
  * that returns int aborts the search with BOUGH_ERROR_CALLBACK. */
 typedef struct bough_game {
@@ -116,6 +116,13 @@ typedef struct bough_game {
      * prepares; that thread's callbacks then get them in place of `user`, and may write to them. */
     void (*thread_start)(void *user, void *thread_user);
     uint64_t thread_user_size;
+
+    /* The bytes of a network file (see learn.h), for engines to use in place of `evaluate`. */
+    const void *network;
+    uint64_t network_size;
+    /* 1 where a search should use `evaluate` although it has a network, as in an ending with a
+     * known method; else 0. Asked only of the position that a search starts from. */
+    int (*prefers_evaluate)(void *user, const void *state);
 } bough_game;
 
 /* Finds a move for the player to move in about `milliseconds`. Callbacks run on this thread only.

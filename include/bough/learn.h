@@ -40,7 +40,7 @@ typedef struct bough_selfplay {
     uint64_t seed;
     uint32_t random_plies; /* that open each game; default 8, and every other game has one more */
     uint32_t max_plies;    /* a longer game is a draw; default 400 */
-    const bough_network *network; /* to search with, in place of `evaluate` */
+    const bough_engine_options *engine; /* optional: the network and evaluation to search with */
     bough_learning_fn progress;
     void *user;
     const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
@@ -55,13 +55,13 @@ typedef struct bough_training {
     uint32_t threads;        /* default 1 */
     const char *const *data; /* the paths of self-play files */
     uint32_t data_count;
-    uint32_t hidden;  /* units for each player: a multiple of 32, up to 1024; default 128 */
-    const char *path; /* of the network, which is written after each epoch */
-    uint32_t epochs;  /* default 10 */
-    uint32_t
-        result_percent; /* of a target that is the game's result and not the score; default 30 */
+    uint32_t hidden;         /* units for each player: a multiple of 32, up to 1024; default 128 */
+    const char *path;        /* of the network, which is written after each epoch */
+    uint32_t epochs;         /* default 10 */
+    uint32_t result_percent; /* the result's share of a target, against the score's; default 10 */
     uint64_t seed;
-    uint64_t buffer_bytes; /* for the positions that are shuffled together; default 256 MiB */
+    const bough_network *start; /* to go on training, with its `hidden`; default random weights */
+    uint64_t buffer_bytes;      /* for the positions that are shuffled together; default 256 MiB */
     bough_learning_fn progress;
     void *user;
     const bough_allocator *allocator;

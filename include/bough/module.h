@@ -5,7 +5,9 @@
 
 #include <bough/base.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+#define BOUGH_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
 #define BOUGH_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #define BOUGH_PRINTF(text, first)

@@ -41,6 +41,43 @@ static bool make_table(bough_engine *engine, uint64_t bytes)
     return engine->table.slots;
 }
 
+static bough_status choose_network(bough_engine *engine, const bough_engine_options *o,
+                                   bough_error *error)
+{
+    const bough_game *game = &engine->game;
+    if (o->evaluation == BOUGH_EVALUATION_HANDWRITTEN)
+        return BOUGH_OK;
+    if ((engine->network = o->network))
+        return check_network(o->network, game, error);
+    if (!game->network && o->evaluation == BOUGH_EVALUATION_LEARNED)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "%s has no network of its own, and none was given",
+                          game->name ? game->name : "the game");
+    if (!game->network)
+        return BOUGH_OK;
+    bough_status status =
+        bough_network_decode(game, game->network, (size_t)game->network_size, "the game's network",
+                             &engine->memory, &engine->own_network, error);
+    engine->network = engine->own_network;
+    return status;
+}
+
+static bough_status equip(bough_engine *engine, const bough_engine_options *o, bough_error *error)
+{
+    if (o->threads > BOUGH_MAX_THREADS)
+        return bad_argument(error, "an engine has at most 256 threads");
+    if (o->evaluation > BOUGH_EVALUATION_LEARNED || o->reserved)
+        return bad_argument(
+            error, "bough_engine_options has an unknown `evaluation`, or `reserved` is not 0");
+    bough_status status = choose_network(engine, o, error);
+    if (status)
+        return status;
+    if (!make_workers(engine, o->threads ? o->threads : 1))
+        return out_of_memory(error, "the engine's threads");
+    return make_table(engine, o->table_bytes) ? BOUGH_OK
+                                              : out_of_memory(error, "the engine's table");
+}
+
 bough_status bough_engine_create(const bough_game *game, const bough_engine_options *options,
                                  bough_engine **engine, bough_error *error)
 {
@@ -55,27 +92,18 @@ bough_status bough_engine_create(const bough_game *game, const bough_engine_opti
         (status = bough_struct_read(&o, sizeof o, options, "bough_engine_options", error)) ||
         (status = bough_budget_init(&memory, o.allocator, o.memory_limit, error)))
         return status;
-    if (o.threads > BOUGH_MAX_THREADS)
-        return bad_argument(error, "an engine has at most 256 threads");
-    if (o.network &&
-        (status = bough_header_check(o.network->header, HEADER_BYTES, &bough_network_kind, &adopted,
-                                     "the network", error)))
-        return status;
 
     bough_engine *made = bough_budget_take(&memory, sizeof *made);
     if (!made)
         return out_of_memory(error, "an engine");
     made->game = adopted;
-    made->network = o.network;
     made->memory = memory;
     bough_mutex_init(&made->lock);
-    bool has_workers = make_workers(made, o.threads ? o.threads : 1);
-    if (!has_workers || !make_table(made, o.table_bytes)) {
+    if ((status = equip(made, &o, error)))
         bough_engine_destroy(made);
-        return out_of_memory(error, has_workers ? "the engine's table" : "the engine's threads");
-    }
-    *engine = made;
-    return BOUGH_OK;
+    else
+        *engine = made;
+    return status;
 }
 
 void bough_engine_destroy(bough_engine *engine)
@@ -90,6 +118,7 @@ void bough_engine_destroy(bough_engine *engine)
     bough_buffer_release(&engine->memory, &engine->drafts);
     bough_buffer_release(&engine->memory, &engine->lines);
     bough_budget_release(&engine->memory, engine->workers);
+    bough_budget_release(&engine->memory, engine->own_network);
     bough_budget_release(&engine->memory, engine->table.slots);
     bough_budget_release(&engine->memory, engine);
 }

@@ -13,6 +13,7 @@ typedef struct draft {
 struct bough_engine {
     bough_game game;
     const bough_network *network;
+    bough_network *own_network; /* made from the game's bytes, if that is the one in use */
     budget memory;
     table table;
     int worker_count;

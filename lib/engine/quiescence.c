@@ -16,7 +16,6 @@ typedef struct quiet_node {
     frame *f;
     value alpha, beta, best;
     value estimate;
-
     int answers_left;
     bool forced;
 } quiet_node;
@@ -72,7 +71,6 @@ static void search_moves(worker *w, quiet_node *n)
         if (is_futile(w, n, w->moves[i], w->hints[i]))
             continue;
         frame *child = enter(w, f, w->moves[i], w->hints[i].slot);
-
         int answers_left = n->answers_left -
                            (n->forced && f->count > 1 && !(w->hints[i].flags & BOUGH_HINT_NOISY));
         value score =
@@ -82,7 +80,6 @@ static void search_moves(worker *w, quiet_node *n)
         n->best = max_int(n->best, score);
         if (score > n->alpha) {
             n->alpha = score;
-
             adopt_line(f);
         }
     }

@@ -46,12 +46,18 @@ enum {
     MOST_TRIED = 32
 };
 
+/* In place of the index of a move to leave out. */
+enum {
+    ALL_MOVES = -1,
+    ALL_MOVES_IN_EARNEST = INT32_MAX /* as when one is left out, the node takes no short cut */
+};
+
 typedef struct node {
     frame *f;
     value alpha, beta, best;
     value first_alpha;
     int depth;
-    int excluded;     /* the index of a move to leave out, or -1 */
+    int excluded;     /* the index of a move to leave out */
     bool principal;   /* the window is open, so this may be on the best line */
     bool expects_cut; /* its first move will probably reach beta */
     bool forced;
@@ -75,9 +81,9 @@ static ALWAYS_INLINE value descend(worker *w, frame *child, value alpha, value b
 {
     child->line_length = 0;
     if (!turn_changed(child))
-        return depth > 0 ? search_node(w, child, alpha, beta, depth, !expects_cut, -1)
+        return depth > 0 ? search_node(w, child, alpha, beta, depth, !expects_cut, ALL_MOVES)
                          : bough_quiesce(w, child, alpha, beta);
-    return depth > 0 ? -search_node(w, child, -beta, -alpha, depth, expects_cut, -1)
+    return depth > 0 ? -search_node(w, child, -beta, -alpha, depth, expects_cut, ALL_MOVES)
                      : -bough_quiesce(w, child, -beta, -alpha);
 }
 
@@ -85,8 +91,8 @@ static void assess(worker *w, node *n)
 {
     frame *f = n->f;
     n->forced = is_forced(w, f);
-    n->may_prune = !n->principal && !n->forced && n->excluded < 0 && !is_decisive(n->beta);
-    if (n->excluded < 0)
+    n->may_prune = !n->principal && !n->forced && n->excluded == ALL_MOVES && !is_decisive(n->beta);
+    if (n->excluded == ALL_MOVES)
         f->estimate = w->prunes && !n->forced ? estimate_position(w, f) : NO_VALUE;
     n->improving =
         f->estimate != NO_VALUE && (f[-2].player != f->player || f->estimate > f[-2].estimate);
@@ -129,7 +135,7 @@ static bool table_settles(worker *w, node *n)
     n->known = (entry){.score = NO_VALUE};
     if (is_worth_a_lookup(w, n))
         recall(w, n->f, &n->known);
-    if (n->principal || n->excluded >= 0 || (known->depth < n->depth && !known->complete) ||
+    if (n->principal || n->excluded != ALL_MOVES || (known->depth < n->depth && !known->complete) ||
         !falls_outside(known->score, known->bound, n->alpha, n->beta))
         return false;
     w->guesses += !known->complete;
@@ -153,10 +159,9 @@ static frame *enter_pass(worker *w, frame *f)
 /* Now and then any move spoils a position. Far from the horizon it is cheap to make sure. */
 static bool holds_without_passing(worker *w, const node *n, int depth)
 {
-    /* Excluding a move that does not exist turns off the short cuts, and nothing else. */
     return n->depth < VERIFYING_DEPTH ||
-           search_node(w, n->f, n->beta - 1, n->beta, max_int(depth, 1), false, n->f->count) >=
-               n->beta;
+           search_node(w, n->f, n->beta - 1, n->beta, max_int(depth, 1), false,
+                       ALL_MOVES_IN_EARNEST) >= n->beta;
 }
 
 /* If the mover stays ahead even after passing, a real move would surely do. */
@@ -234,7 +239,7 @@ static bool is_futile(worker *w, node *n, int i)
 static bool may_be_singular(const worker *w, const node *n, int i)
 {
     const entry *known = &n->known;
-    return i == n->picker.table_move && n->depth >= SINGULAR_DEPTH && n->excluded < 0 &&
+    return i == n->picker.table_move && n->depth >= SINGULAR_DEPTH && n->excluded == ALL_MOVES &&
            w->prunes && uses(w, BOUGH_NO_SINGULAR) && known->depth >= n->depth - 3 &&
            (known->bound & BOUND_LOWER) && !is_decisive(known->score);
 }
@@ -351,13 +356,12 @@ static void remember(const worker *w, const node *n)
     const entry *known = &n->known;
     int bound = bound_of(n->best, n->first_alpha, n->beta);
     bool complete = w->guesses == n->guesses_before;
-    if (n->excluded >= 0 || !is_worth_a_lookup(w, n) ||
+    if (n->excluded != ALL_MOVES || !is_worth_a_lookup(w, n) ||
         (bound != BOUND_EXACT && !complete && n->depth + 4 < known->depth))
         return;
     table_store(
         &w->table, n->f->table_key,
         (entry){.score = value_to_table(n->best, n->f->ply),
-
                 .depth = min_int(n->depth, BOUGH_MAX_DEPTH),
                 .bound = bound,
                 .tag = n->best_move < 0 ? known->tag : move_tag(n->picker.moves[n->best_move]),
@@ -412,5 +416,5 @@ value bough_selective(worker *w, frame *f, value alpha, value beta, int depth)
     f->line_length = 0;
     if (depth <= 0)
         return bough_quiesce(w, f, alpha, beta);
-    return search_node(w, f, alpha, beta, depth, beta - alpha == 1, -1);
+    return search_node(w, f, alpha, beta, depth, beta - alpha == 1, ALL_MOVES);
 }

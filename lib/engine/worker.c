@@ -84,15 +84,25 @@ void bough_worker_forget(worker *w)
     memset(w->evaluations, 0, sizeof w->evaluations);
 }
 
-/* Algorithms never read each other's entries. What the solver proves in a game with repetitions
- * holds only after these same earlier positions. */
+/* Algorithms never read each other's entries, nor do evaluations. What the solver proves in a game
+ * with repetitions holds only after these same earlier positions. */
 static uint64_t table_salt(const worker *w, size_t earlier)
 {
     uint32_t algorithm = w->engine->search.algorithm;
     uint64_t salt = mix(algorithm + 1);
+    if (w->network != w->engine->network)
+        salt = mix(salt);
     if (algorithm == BOUGH_SOLVE && w->game.repetitions)
         salt ^= hash_bytes(w->keys - earlier, sizeof *w->keys * (earlier + 1));
     return salt;
+}
+
+static bool prefers_evaluate(worker *w)
+{
+    const bough_game *game = &w->game;
+    return w->engine->network && game->prefers_evaluate &&
+           checked(w, "prefers_evaluate", game->prefers_evaluate(game->user, w->root->state), 0,
+                   INT32_MAX);
 }
 
 bool bough_worker_prepare(worker *w, const bough_record *record)
@@ -106,7 +116,6 @@ bool bough_worker_prepare(worker *w, const bough_record *record)
            sizeof *w->keys * (earlier + 1));
 
     w->table = w->engine->table;
-    w->salt = table_salt(w, earlier);
     w->flags = search->flags;
     w->exact = search->algorithm != BOUGH_SELECTIVE;
     w->trace = w->leads ? search->trace : NULL;
@@ -126,6 +135,8 @@ bool bough_worker_prepare(worker *w, const bough_record *record)
         f->killers[0] = f->killers[1] = UINT64_MAX;
     }
     memcpy(w->root->state, bough_record_state(record), w->game.state_size);
+    w->network = prefers_evaluate(w) ? NULL : w->engine->network;
+    w->salt = table_salt(w, earlier);
     describe_frame(w, w->root, (int)earlier);
     return true;
 }

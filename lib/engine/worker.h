@@ -62,8 +62,8 @@ typedef struct worker {
     int deepest;
     void (*trace)(void *user, const bough_trace_event *event);
 
-    const bough_network *network;
-    char *views; /* its accumulators: two for each ply */
+    const bough_network *network; /* NULL while the search uses `evaluate` */
+    char *views;                  /* its accumulators: two for each ply */
     frame *root;
     uint64_t *keys; /* of the line, by ply; the record's are at negative indexes */
     history *history;

@@ -36,6 +36,10 @@ static const char *bad_field(const bough_game *game)
         return "hint_slots must be at most 1024";
     if (game->plane_count > MAX_PLANES || !game->planes != !game->plane_count)
         return "plane_count must be from 1 to 32 with the planes callback, and 0 without it";
+    if (!game->network != !game->network_size || (game->network && !game->planes))
+        return "network needs network_size and the planes callback";
+    if (game->prefers_evaluate && !game->evaluate)
+        return "prefers_evaluate needs the evaluate callback";
     if (!game->thread_start != !game->thread_user_size)
         return "thread_start and thread_user_size must be given together";
     if (game->thread_user_size > UINT32_MAX)

@@ -9,7 +9,8 @@ enum { LANES = 8 };
 
 static const float ln_3 = 1.0986123F; /* an output of 1 wins three games in four */
 static const float largest_weight = (float)MOST_OUTPUT_WEIGHT / OUTPUT_ONE;
-static const float momentum_decay = 0.9F, variance_decay = 0.999F, weight_decay = 0.01F;
+static const float momentum_decay = 0.9F, variance_decay = 0.999F;
+static const float own_share = 0.3F, line_share = 0.5F; /* of a step, against the plane's */
 
 static inline void add_to(float *restrict sums, const float *restrict row, size_t hidden)
 {
@@ -82,25 +83,65 @@ static void *study(void *argument)
     return NULL;
 }
 
-/* The tiny terms keep idle weights' averages from sinking to where arithmetic is slow. */
-static void step(model *m, float *restrict gradient, float rate)
+/* Turns each gradient into Adam's step for it. The tiny terms keep idle weights' averages from
+ * sinking to where arithmetic is slow. */
+static void find_steps(model *m, float *restrict gradient, float rate)
 {
     m->steps++;
     float unbiased = rate * sqrtf(1 - powf(variance_decay, (float)m->steps)) /
                      (1 - powf(momentum_decay, (float)m->steps));
-    float *restrict weights = m->weights;
     float *restrict momentum = m->momentum;
     float *restrict variance = m->variance;
-    for (size_t i = 0, count = m->count; i < count; i++) {
+    for (size_t i = 0, count = m->slopes; i < count; i++) {
         momentum[i] = momentum_decay * momentum[i] + (1 - momentum_decay) * gradient[i] + 1e-20F;
         variance[i] = variance_decay * variance[i] +
                       (1 - variance_decay) * gradient[i] * gradient[i] + 1e-20F;
-        float weight = weights[i] * (1 - rate * weight_decay) -
-                       unbiased * momentum[i] / (sqrtf(variance[i]) + 1e-6F);
+        gradient[i] = unbiased * momentum[i] / (sqrtf(variance[i]) + 1e-6F);
+    }
+}
+
+/* A feature's part of the gradient, and those of the groups that it belongs to. */
+typedef struct kin {
+    float *restrict own, *restrict plane, *restrict rank, *restrict file;
+} kin;
+
+static inline kin kin_of(const model *m, float *gradient, size_t feature)
+{
+    float *groups = gradient + m->count + feature / PLANE_BITS * GROUPS_PER_PLANE * m->hidden;
+    return (kin){gradient + feature * m->hidden, groups, groups + (1 + feature / 8 % 8) * m->hidden,
+                 groups + (9 + feature % 8) * m->hidden};
+}
+
+static inline void lend_to_groups(kin k, size_t hidden)
+{
+    add_to(k.plane, k.own, hidden);
+    add_to(k.rank, k.own, hidden);
+    add_to(k.file, k.own, hidden);
+}
+
+static inline void step_with_groups(kin k, size_t hidden)
+{
+    for (size_t i = 0; i < hidden; i++)
+        k.own[i] = own_share * k.own[i] + line_share * (k.rank[i] + k.file[i]) + k.plane[i];
+}
+
+/* A row also takes the steps of its whole plane, and of its rank and file there. So a rare feature
+ * learns from its neighbours, and the network needs fewer games. */
+static void step(model *m, float *gradient, float rate, float decay)
+{
+    size_t features = m->bias_at / m->hidden;
+    for (size_t feature = 0; feature < features; feature++)
+        lend_to_groups(kin_of(m, gradient, feature), m->hidden);
+    find_steps(m, gradient, rate);
+    for (size_t feature = 0; feature < features; feature++)
+        step_with_groups(kin_of(m, gradient, feature), m->hidden);
+    float *restrict weights = m->weights;
+    for (size_t i = 0, count = m->count; i < count; i++) {
+        float weight = weights[i] * (1 - rate * decay) - gradient[i];
         weight = weight < largest_weight ? weight : largest_weight;
         weights[i] = weight > -largest_weight ? weight : -largest_weight;
-        gradient[i] = 0;
     }
+    memset(gradient, 0, sizeof *gradient * m->slopes);
 }
 
 const descent_kernels LEVELLED(bough_descent) = {study, step};

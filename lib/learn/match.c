@@ -1,7 +1,7 @@
 /* Plays pairs of games between two settings, on several threads. */
 #include "base/sized.h"
-#include "base/system.h"
 #include "game/record.h"
+#include "learn/crew.h"
 #include "learn/elo.h"
 
 enum {
@@ -18,13 +18,10 @@ typedef struct match {
     bough_search searches[2];
     bough_engine_options engines[2];
 
-    mutex lock; /* guards the rest */
+    /* Guarded by the crew's lock. */
     uint32_t pairs_begun;
     uint32_t pairs[PAIR_OUTCOMES];
     bough_match_result result;
-    bool ended;
-    bough_status status;
-    bough_error error;
 } match;
 
 /* One thread, with its own two engines. */
@@ -32,9 +29,9 @@ typedef struct board {
     match *match;
     bough_engine *engines[2];
     bough_record *record;
-    thread thread;
+    uint32_t pair;
+    int half_points[2]; /* of the first side, in the pair's games */
     uint32_t time_losses;
-    bough_error error;
 } board;
 
 typedef struct game_clock {
@@ -43,22 +40,22 @@ typedef struct game_clock {
 } game_clock;
 
 /* Tries for an opening that does not end the game by itself. */
-static bough_status set_up_opening(board *b, uint32_t pair)
+static bough_status set_up_opening(board *b, bough_error *error)
 {
     const bough_match *o = &b->match->options;
-    const char *start =
-        (const char *)o->openings + (size_t)(pair % o->opening_count) * b->match->game.state_size;
-    uint64_t seed = mix(o->seed) + pair;
+    const char *start = (const char *)o->openings +
+                        (size_t)(b->pair % o->opening_count) * b->match->game.state_size;
+    uint64_t seed = mix(o->seed) + b->pair;
     for (int attempt = 0; attempt < OPENING_ATTEMPTS; attempt++) {
         bough_record_restart(b->record, start);
         bool played = true;
         for (uint32_t ply = 0; ply <= o->random_plies && played; ply++) {
-            bough_status status = bough_record_play_random(b->record, &seed, &played, &b->error);
+            bough_status status = bough_record_play_random(b->record, &seed, &played, error);
             if (status)
                 return status;
         }
         if (played)
-            return bough_record_undo(b->record, &b->error);
+            return bough_record_undo(b->record, error);
     }
     bough_record_restart(b->record, start);
     return BOUGH_OK;
@@ -78,28 +75,29 @@ static bool spend(game_clock *clock, const bough_search *control, uint64_t micro
     return true;
 }
 
-static bough_status make_move(board *b, int side, uint32_t pair, game_clock *clock, bool *in_time)
+static bough_status make_move(board *b, int side, game_clock *clock, bool *in_time,
+                              bough_error *error)
 {
     const bough_search *control = &b->match->searches[side];
     bough_search search = *control;
     if (search.seed || search.level)
-        search.seed = mix(search.seed + pair) | 1;
+        search.seed = mix(search.seed + b->pair) | 1;
     if (control->clock_ms) {
         search.clock_ms = (uint32_t)(clock->microseconds / 1000 + 1);
         search.moves_to_go = clock->moves_to_go;
     }
     bough_line best = {.size = sizeof best};
-    bough_status status =
-        bough_engine_search(b->engines[side], b->record, &search, &best, &b->error);
+    bough_status status = bough_engine_search(b->engines[side], b->record, &search, &best, error);
     if (status)
         return status;
     *in_time = !control->clock_ms || spend(clock, control, best.microseconds);
-    return bough_record_play(b->record, best.move, &b->error);
+    return bough_record_play(b->record, best.move, error);
 }
 
-/* The first side plays as `first_player`, and gets `*half_points`. */
-static bough_status play_game(board *b, uint32_t pair, int first_player, int *half_points)
+/* The first side plays as `first_player`. */
+static bough_status play_game(board *b, int first_player, bough_error *error)
 {
+    int *half_points = &b->half_points[first_player];
     const match *m = b->match;
     game_clock clocks[2];
     for (int side = 0; side < 2; side++) {
@@ -108,18 +106,18 @@ static bough_status play_game(board *b, uint32_t pair, int first_player, int *ha
         bough_engine_clear(b->engines[side], NULL);
     }
     bough_outcome outcome = {.size = sizeof outcome};
-    bough_status status = set_up_opening(b, pair);
-    while (!status && !(status = bough_record_outcome(b->record, &outcome, &b->error))) {
+    bough_status status = set_up_opening(b, error);
+    while (!status && !(status = bough_record_outcome(b->record, &outcome, error))) {
         if (outcome.ending || bough_record_plies(b->record) >= m->options.max_plies) {
             *half_points = outcome.winner < 0 ? 1 : 2 * (outcome.winner == first_player);
             break;
         }
         int player;
         bool in_time = true;
-        status = bough_game_mover(&m->game, bough_record_state(b->record), &player, &b->error);
+        status = bough_game_mover(&m->game, bough_record_state(b->record), &player, error);
         int side = player != first_player;
         if (!status)
-            status = make_move(b, side, pair, &clocks[side], &in_time);
+            status = make_move(b, side, &clocks[side], &in_time, error);
         if (!in_time) {
             b->time_losses++;
             *half_points = 2 * side;
@@ -129,52 +127,41 @@ static bough_status play_game(board *b, uint32_t pair, int first_player, int *ha
     return status;
 }
 
-static void count_pair(match *m, board *b, const int half_points[2])
+static bool take_pair(void *member)
 {
+    board *b = member;
+    uint32_t games = b->match->options.games;
+    b->pair = b->match->pairs_begun++;
+    b->time_losses = 0;
+    return b->pair < games / 2 + games % 2;
+}
+
+static bough_status play_pair(void *member, bough_error *error)
+{
+    bough_status status = play_game(member, 0, error);
+    return status ? status : play_game(member, 1, error);
+}
+
+static bough_status count_pair(void *member, bough_error *error)
+{
+    (void)error;
+    const board *b = member;
+    match *m = b->match;
     bough_match_result *result = &m->result;
     for (int game = 0; game < 2; game++) {
-        result->wins += half_points[game] == 2;
-        result->draws += half_points[game] == 1;
-        result->losses += half_points[game] == 0;
+        result->wins += b->half_points[game] == 2;
+        result->draws += b->half_points[game] == 1;
+        result->losses += b->half_points[game] == 0;
     }
     result->time_losses += b->time_losses;
-    b->time_losses = 0;
-    m->pairs[half_points[0] + half_points[1]]++;
+    m->pairs[b->half_points[0] + b->half_points[1]]++;
     bough_rate_match(m->pairs, m->options.elo0, m->options.elo1, result);
-    m->ended = (m->options.progress && m->options.progress(m->options.user, result)) ||
-               (m->options.stop_at_sprt && result->sprt);
+    bool ends = (m->options.progress && m->options.progress(m->options.user, result)) ||
+                (m->options.stop_at_sprt && result->sprt);
+    return ends ? BOUGH_END : BOUGH_OK;
 }
 
-static void fail_match(match *m, bough_status status, const bough_error *error)
-{
-    if (!m->status) {
-        m->status = status;
-        m->error = *error;
-    }
-    m->ended = true;
-}
-
-static void *play_pairs(void *argument)
-{
-    board *b = argument;
-    match *m = b->match;
-    bough_mutex_lock(&m->lock);
-    while (!m->ended && m->pairs_begun < m->options.games / 2 + m->options.games % 2) {
-        uint32_t pair = m->pairs_begun++;
-        bough_mutex_unlock(&m->lock);
-        int half_points[2] = {0};
-        bough_status status = play_game(b, pair, 0, &half_points[0]);
-        if (!status)
-            status = play_game(b, pair, 1, &half_points[1]);
-        bough_mutex_lock(&m->lock);
-        if (status)
-            fail_match(m, status, &b->error);
-        else if (!m->ended)
-            count_pair(m, b, half_points);
-    }
-    bough_mutex_unlock(&m->lock);
-    return NULL;
-}
+static const routine playing_pairs = {take_pair, play_pair, count_pair};
 
 static bough_status read_side(match *m, int side, const bough_search *search,
                               const bough_engine_options *engine, bough_error *error)
@@ -230,26 +217,6 @@ static bough_status set_up_board(board *b, match *m, bough_error *error)
     return status;
 }
 
-static bough_status run_boards(match *m, board *boards, bough_error *error)
-{
-    bough_mutex_init(&m->lock);
-    for (uint32_t i = 1; i < m->options.threads; i++) {
-        bough_error refusal;
-        if (bough_thread_start(&boards[i].thread, play_pairs, &boards[i], &refusal)) {
-            bough_mutex_lock(&m->lock);
-            fail_match(m, refusal.status, &refusal);
-            bough_mutex_unlock(&m->lock);
-        }
-    }
-    play_pairs(&boards[0]);
-    for (uint32_t i = 1; i < m->options.threads; i++)
-        bough_thread_join(&boards[i].thread);
-    bough_mutex_destroy(&m->lock);
-    if (m->status && error)
-        *error = m->error;
-    return m->status;
-}
-
 bough_status bough_play_match(const bough_game *game, const void *start, const bough_match *options,
                               bough_match_result *result, bough_error *error)
 {
@@ -266,7 +233,7 @@ bough_status bough_play_match(const bough_game *game, const void *start, const b
     for (uint32_t i = 0; i < m.options.threads && !status; i++)
         status = set_up_board(&boards[i], &m, error);
     if (!status)
-        status = run_boards(&m, boards, error);
+        status = bough_crew_run(&playing_pairs, boards, sizeof *boards, m.options.threads, error);
     for (uint32_t i = 0; i < m.options.threads; i++) {
         bough_engine_destroy(boards[i].engines[0]);
         bough_engine_destroy(boards[i].engines[1]);

@@ -7,16 +7,46 @@ typedef struct checkpoint {
     uint64_t run;
     uint32_t epoch, steps;
     uint64_t digest;
-    float
-        numbers[]; /* the weights, the momentum and the variance, which lie end to end in a model */
+    float numbers[];
 } checkpoint;
+
+static size_t number_bytes(const model *m)
+{
+    return sizeof(float) * (m->count + 2 * m->slopes);
+}
+
+bool bough_model_create(model *m, size_t plane_count, size_t hidden, budget *memory)
+{
+    size_t count = weight_count(plane_count, hidden);
+    *m = (model){.hidden = hidden,
+                 .count = count,
+                 .bias_at = count - 1 - 3 * hidden,
+                 .outputs_at = count - 1 - 2 * hidden,
+                 .slopes = count + GROUPS_PER_PLANE * plane_count * hidden};
+    if (!(m->weights = bough_budget_take(memory, number_bytes(m))))
+        return false;
+    m->momentum = m->weights + count;
+    m->variance = m->momentum + m->slopes;
+    return true;
+}
 
 void bough_model_randomise(model *m, uint64_t seed)
 {
     for (size_t i = 0; i < m->count - 1; i++) {
-        float spread = i < m->outputs_at ? 0.1F : 1 / sqrtf((float)m->hidden);
+        float spread = i < m->outputs_at ? 0.02F : 1 / sqrtf((float)m->hidden);
         m->weights[i] = spread * ((float)bough_random_below(&seed, 2001) / 1000 - 1);
     }
+}
+
+static float one_at(const model *m, size_t i)
+{
+    return (float)(i < m->outputs_at ? HIDDEN_ONE : OUTPUT_ONE);
+}
+
+void bough_model_import(model *m, const bough_network *network)
+{
+    for (size_t i = 0; i < m->count; i++)
+        m->weights[i] = (float)network->rows[i] / one_at(m, i);
 }
 
 bough_status bough_model_export(const model *m, const bough_game *game, const char *path,
@@ -29,10 +59,7 @@ bough_status bough_model_export(const model *m, const bough_game *game, const ch
     bough_header_write(bytes, &bough_network_kind, game);
     unsigned char *out = put_number(bytes + HEADER_BYTES, (uint32_t)m->hidden, 4);
     for (size_t i = 0; i < m->count; i++)
-        out = put_number(
-            out,
-            (uint32_t)lroundf(m->weights[i] * (float)(i < m->outputs_at ? HIDDEN_ONE : OUTPUT_ONE)),
-            2);
+        out = put_number(out, (uint32_t)lroundf(m->weights[i] * one_at(m, i)), 2);
     put_number(out, checksum(bytes, size - 4), 4);
     bough_status status = bough_file_replace(path, bytes, size, error);
     bough_budget_release(memory, bytes);
@@ -42,7 +69,7 @@ bough_status bough_model_export(const model *m, const bough_game *game, const ch
 bough_status bough_model_save(const model *m, uint64_t run, uint32_t epoch, const char *path,
                               budget *memory, bough_error *error)
 {
-    size_t bytes = 3 * m->count * sizeof(float);
+    size_t bytes = number_bytes(m);
     checkpoint *c = bough_budget_take(memory, sizeof *c + bytes);
     if (!c)
         return out_of_memory(error, "the checkpoint");
@@ -60,7 +87,7 @@ bough_status bough_model_restore(model *m, uint64_t run, uint32_t *epoch, const 
     FILE *file = fopen(path, "rb");
     if (!file)
         return BOUGH_OK;
-    size_t bytes = 3 * m->count * sizeof(float);
+    size_t bytes = number_bytes(m);
     checkpoint c;
     bool fits = fread(&c, sizeof c, 1, file) == 1 && c.run == run &&
                 fread(m->weights, bytes, 1, file) == 1 && hash_bytes(m->weights, bytes) == c.digest;

@@ -11,12 +11,20 @@ typedef struct sample {
     uint16_t features[];
 } sample;
 
+/* A plane's rows learn in groups too: all of them, each eight in a row, and every eighth. */
+enum { GROUPS_PER_PLANE = 17 };
+
 typedef struct model {
     size_t hidden, count;
     size_t bias_at, outputs_at;
-    float *weights, *momentum, *variance; /* the last two are Adam's */
+    size_t slopes; /* in a gradient: one for each weight, then a row for each group */
+    float *weights;
+    float *momentum, *variance; /* Adam's, for each slope; they follow the weights in memory */
     uint32_t steps;
 } model;
+
+/* Takes memory for the numbers, which is released through `weights`. False if there is none. */
+bool bough_model_create(model *m, size_t plane_count, size_t hidden, budget *memory);
 
 /* One thread's share of a batch. */
 typedef struct lesson {
@@ -30,20 +38,21 @@ typedef struct lesson {
 typedef struct descent_kernels {
     void *(*study)(void *lesson);
     /* Takes one step against the gradient, and zeroes it. */
-    void (*step)(model *m, float *gradient, float rate);
+    void (*step)(model *m, float *gradient, float rate, float decay);
 } descent_kernels;
 
 extern const descent_kernels bough_descent_baseline, bough_descent_avx2;
 
-/* `m` has its sizes and its memory. */
+/* Each of these gives the first weights. */
 void bough_model_randomise(model *m, uint64_t seed);
+
+void bough_model_import(model *m, const bough_network *network);
 
 /* Writes the network in whole numbers. */
 bough_status bough_model_export(const model *m, const bough_game *game, const char *path,
                                 budget *memory, bough_error *error);
 
-/* A checkpoint belongs to the run whose settings give the same `run` number, and to this machine.
- */
+/* A checkpoint belongs to this kind of machine, and to the settings that gave `run`. */
 bough_status bough_model_save(const model *m, uint64_t run, uint32_t epoch, const char *path,
                               budget *memory, bough_error *error);
 

@@ -31,19 +31,19 @@ static kernels kernels_for_this_cpu(void)
     return bough_kernels_baseline;
 }
 
-static bough_status decode(const bough_game *game, const unsigned char *bytes, size_t size,
-                           const char *source, budget memory, bough_network **network,
-                           bough_error *error)
+bough_status bough_network_decode(const bough_game *game, const unsigned char *bytes, size_t size,
+                                  const char *source, budget *memory, bough_network **network,
+                                  bough_error *error)
 {
     bough_status status = check_file(game, bytes, size, source, error);
     if (status)
         return status;
     size_t hidden = get_number(bytes + HEADER_BYTES, 4);
     size_t count = weight_count(game->plane_count, hidden);
-    bough_network *n = *network = bough_budget_take(&memory, sizeof *n + sizeof(int16_t) * count);
+    bough_network *n = *network = bough_budget_take(memory, sizeof *n + sizeof(int16_t) * count);
     if (!n)
         return out_of_memory(error, "the network");
-    n->memory = memory;
+    n->memory = *memory;
     n->hidden = hidden;
     n->plane_count = game->plane_count;
     n->kernels = kernels_for_this_cpu();
@@ -74,7 +74,8 @@ bough_status bough_network_from_memory(const bough_game *game, const void *bytes
     budget memory;
     bough_status status = begin(&adopted, game, bytes, allocator, &memory, network, error);
     return status ? status
-                  : decode(&adopted, bytes, size, "the network's data", memory, network, error);
+                  : bough_network_decode(&adopted, bytes, size, "the network's data", &memory,
+                                         network, error);
 }
 
 bough_status bough_network_from_file(const bough_game *game, const char *path,
@@ -97,7 +98,7 @@ bough_status bough_network_from_file(const bough_game *game, const char *path,
     else if (ferror(file))
         status = bough_file_error("read", path, error);
     else
-        status = decode(&adopted, bytes, size, path, memory, network, error);
+        status = bough_network_decode(&adopted, bytes, size, path, &memory, network, error);
     bough_resize(&memory.allocator, bytes, most, 0);
     fclose(file);
     return status;

@@ -48,6 +48,19 @@ struct bough_network {
 
 extern const file_kind bough_network_kind;
 
+/* Checks a file's bytes, and makes a network of them in one block of `memory`. */
+bough_status bough_network_decode(const bough_game *game, const unsigned char *bytes, size_t size,
+                                  const char *source, budget *memory, bough_network **network,
+                                  bough_error *error);
+
+/* Refuses a network that is for another game. */
+static inline bough_status check_network(const bough_network *n, const bough_game *game,
+                                         bough_error *error)
+{
+    return bough_header_check(n->header, HEADER_BYTES, &bough_network_kind, game, "the network",
+                              error);
+}
+
 static inline size_t weight_count(size_t plane_count, size_t hidden)
 {
     return (plane_count * PLANE_BITS + 3) * hidden + 1;

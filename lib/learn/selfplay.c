@@ -1,11 +1,12 @@
 /* Plays games against itself on several threads, and appends each to a file as it ends. */
-#include "base/system.h"
 #include "game/record.h"
+#include "learn/crew.h"
 #include "learn/data.h"
 
 #include <bough/learn.h>
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     DEFAULT_POSITIONS = 1000000,
@@ -14,21 +15,21 @@ enum {
     DEFAULT_MAX_PLIES = 400,
     TABLE_BYTES = 256 << 10,
     MOST_BARREN_GAMES = 1000, /* in a row without a quiet position */
-    HOPELESS_LEAD = 8,        /* times the scale; with such a lead... */
+    HOPELESS_LEAD = 5,        /* times the scale; with such a lead... */
     HOPELESS_PLIES = 6        /* ...for this long, the game is given up */
 };
 
 typedef struct run {
     bough_game game;
     bough_selfplay options;
+    bough_engine_options engine;
+    bool has_scores; /* the search has an evaluation with a scale */
     const void *start;
 
-    mutex lock; /* guards the rest */
+    /* Guarded by the crew's lock. */
     data_file data;
     uint64_t games, positions, positions_before;
     int barren_games;
-    bool ended;
-    bough_error error;
 } run;
 
 typedef struct player {
@@ -38,8 +39,7 @@ typedef struct player {
     bough_record *record;
     block block;
     uint64_t positions; /* in the block */
-    thread thread;
-    bough_error error;
+    uint64_t seed;
 } player;
 
 /* The network will only be asked about positions in which nothing is pending. */
@@ -56,13 +56,13 @@ static uint32_t expected_points(const run *r, const bough_line *best)
     if (best->verdict)
         return best->verdict == BOUGH_DRAW ? ALL_POINTS / 2
                                            : ALL_POINTS * (best->verdict == BOUGH_WIN);
-    if (!r->options.network && !(r->game.evaluate && r->game.scale))
+    if (!r->has_scores)
         return NOT_SCORED;
     return (uint32_t)lround(ALL_POINTS /
                             (1 + pow(3, -(double)best->score / learned_scale(&r->game))));
 }
 
-static bough_status keep_position(player *p, int mover, const bough_line *best)
+static bough_status keep_position(player *p, int mover, const bough_line *best, bough_error *error)
 {
     const bough_game *game = &p->run->game;
     const void *state = bough_record_state(p->record);
@@ -72,18 +72,17 @@ static bough_status keep_position(player *p, int mover, const bough_line *best)
     for (int side = 0; side < 2; side++)
         game->planes(game->user, state, side, e.planes[side]);
     p->positions++;
-    return bough_block_add(&p->block, &p->memory, &e)
-               ? BOUGH_OK
-               : out_of_memory(&p->error, "a game of self-play");
+    return bough_block_add(&p->block, &p->memory, &e) ? BOUGH_OK
+                                                      : out_of_memory(error, "a game of self-play");
 }
 
-static bough_status open_at_random(player *p, uint64_t *seed)
+static bough_status open_at_random(player *p, bough_error *error)
 {
-    uint32_t plies = p->run->options.random_plies + bough_random_below(seed, 2);
-    bough_status status = bough_engine_clear(p->engine, &p->error);
+    uint32_t plies = p->run->options.random_plies + bough_random_below(&p->seed, 2);
+    bough_status status = bough_engine_clear(p->engine, error);
     bough_record_restart(p->record, p->run->start);
     for (bool played = true; plies-- > 0 && played && !status;)
-        status = bough_record_play_random(p->record, seed, &played, &p->error);
+        status = bough_record_play_random(p->record, &p->seed, &played, error);
     return status;
 }
 
@@ -97,117 +96,114 @@ static int extend_streak(const run *r, int streak, int mover, const bough_line *
     return lead < -hopeless ? min_int(streak, 0) - 1 : 0;
 }
 
-static bough_status play_game(player *p, uint64_t seed)
+/* A pass that the limit would cut short is not worth starting. */
+static void stop_if_nearly_spent(void *user, const bough_line *line)
+{
+    const player *p = user;
+    if (line->nodes > p->run->options.nodes / 2)
+        bough_engine_stop(p->engine);
+}
+
+static bough_status play_move(player *p, int *streak, bough_error *error)
 {
     const run *r = p->run;
-    bough_search search = {
-        .size = sizeof search, .nodes = r->options.nodes, .seed = r->game.hints ? 0 : seed};
+    bough_search search = {.size = sizeof search,
+                           .nodes = r->options.nodes,
+                           .seed = r->game.hints ? 0 : p->seed,
+                           .user = p,
+                           .progress = stop_if_nearly_spent};
     bough_line best = {.size = sizeof best};
+    int mover;
+    bough_status status = bough_game_mover(&r->game, bough_record_state(p->record), &mover, error);
+    if (status || (status = bough_engine_search(p->engine, p->record, &search, &best, error)) ||
+        (status = keep_position(p, mover, &best, error)))
+        return status;
+    *streak = extend_streak(r, *streak, mover, &best);
+    return bough_record_play(p->record, best.move, error);
+}
+
+/* A game's seed depends on how much the file held, so a continued run does not repeat its games. */
+static bool take_game(void *member)
+{
+    player *p = member;
+    run *r = p->run;
+    p->seed = mix(mix(r->options.seed) + r->positions_before) + r->games++;
+    return r->positions < r->options.positions;
+}
+
+static bough_status play_game(void *member, bough_error *error)
+{
+    player *p = member;
     bough_outcome outcome = {.size = sizeof outcome};
     int streak = 0;
-    bough_block_begin(&p->block, r->game.plane_count);
+    bough_block_begin(&p->block, p->run->game.plane_count);
     p->positions = 0;
-    bough_status status = open_at_random(p, &seed);
-    while (!status && !(status = bough_record_outcome(p->record, &outcome, &p->error)) &&
-           !outcome.ending && bough_record_plies(p->record) < r->options.max_plies &&
-           streak * streak < HOPELESS_PLIES * HOPELESS_PLIES) {
-        int mover;
-        if ((status =
-                 bough_game_mover(&r->game, bough_record_state(p->record), &mover, &p->error)) ||
-            (status = bough_engine_search(p->engine, p->record, &search, &best, &p->error)) ||
-            (status = keep_position(p, mover, &best)))
-            break;
-        streak = extend_streak(r, streak, mover, &best);
-        status = bough_record_play(p->record, best.move, &p->error);
-    }
+    bough_status status = open_at_random(p, error);
+    while (!status && !(status = bough_record_outcome(p->record, &outcome, error)) &&
+           !outcome.ending && bough_record_plies(p->record) < p->run->options.max_plies &&
+           abs(streak) < HOPELESS_PLIES)
+        status = play_move(p, &streak, error);
     int lead = outcome.ending ? outcome.result : streak / HOPELESS_PLIES;
     if (!status && p->positions > 0)
         bough_block_seal(&p->block, 1 + (lead > 0) - (lead < 0));
     return status;
 }
 
-/* The lock is held. */
-static bough_status append_game(run *r, player *p)
+static bough_status append_game(void *member, bough_error *error)
 {
+    const player *p = member;
+    run *r = p->run;
     r->barren_games = p->positions ? 0 : r->barren_games + 1;
     if (r->barren_games > MOST_BARREN_GAMES)
-        return bad_argument(&p->error,
-                            "the games have no quiet positions after their random plies");
+        return bad_argument(error, "the games have no quiet positions after their random plies");
     if (p->positions == 0)
         return BOUGH_OK;
     if (fwrite(p->block.bytes.data, 1, p->block.size, r->data.file) < p->block.size ||
         fflush(r->data.file) != 0)
-        return bough_file_error("write", r->data.path, &p->error);
+        return bough_file_error("write", r->data.path, error);
     r->positions += p->positions;
     bough_learning_progress progress = {
         .size = sizeof progress,
         .positions = r->positions,
         .fraction = fmin(1, (double)(r->positions - r->positions_before) /
                                 (double)(r->options.positions - r->positions_before))};
-    r->ended = (r->options.progress && r->options.progress(r->options.user, &progress)) ||
-               r->positions >= r->options.positions;
-    return BOUGH_OK;
+    bool ends = (r->options.progress && r->options.progress(r->options.user, &progress)) ||
+                r->positions >= r->options.positions;
+    return ends ? BOUGH_END : BOUGH_OK;
 }
 
-static void fail_run(run *r, const bough_error *error)
-{
-    if (!r->error.status)
-        r->error = *error;
-    r->ended = true;
-}
-
-/* A game's seed depends on how much the file held, so a continued run does not repeat its games. */
-static void *play_games(void *argument)
-{
-    player *p = argument;
-    run *r = p->run;
-    bough_mutex_lock(&r->lock);
-    while (!r->ended) {
-        uint64_t seed = mix(mix(r->options.seed) + r->positions_before) + r->games++;
-        bough_mutex_unlock(&r->lock);
-        bough_status status = play_game(p, seed);
-        bough_mutex_lock(&r->lock);
-        if (status || (!r->ended && append_game(r, p)))
-            fail_run(r, &p->error);
-    }
-    bough_mutex_unlock(&r->lock);
-    return NULL;
-}
+static const routine playing_games = {take_game, play_game, append_game};
 
 /* Counts what the file holds, and cuts off what a killed run left unfinished. */
-static bough_status find_end_of_data(run *r, player *p)
+static bough_status find_end_of_data(run *r, player *p, bough_error *error)
 {
     data_file *d = &r->data;
-    bough_status status = bough_data_begin(d, &r->game, &p->error);
+    bough_status status = bough_data_begin(d, &r->game, error);
     if (d->offset == 0 && status == BOUGH_ERROR_INPUT) {
         unsigned char header[HEADER_BYTES];
         bough_header_write(header, &bough_data_kind, &r->game);
         bool written = bough_file_cut(d->file, 0) &&
                        fwrite(header, sizeof header, 1, d->file) == 1 && fflush(d->file) == 0;
-        return written ? BOUGH_OK : bough_file_error("write", d->path, &p->error);
+        return written ? BOUGH_OK : bough_file_error("write", d->path, error);
     }
-    while (!status && !(status = bough_data_read(d, &r->game, &p->block, &p->memory, &p->error)))
+    while (!status && !(status = bough_data_read(d, &r->game, &p->block, &p->memory, error)))
         while (bough_block_next(&p->block))
             r->positions++;
     if (status != BOUGH_END)
         return status;
     return bough_file_cut(d->file, d->offset) ? BOUGH_OK
-                                              : bough_file_error("write", d->path, &p->error);
+                                              : bough_file_error("write", d->path, error);
 }
 
 static bough_status seat_player(run *r, player *p, bough_error *error)
 {
     const bough_selfplay *o = &r->options;
-    bough_engine_options engine = {.size = sizeof engine,
-                                   .table_bytes = TABLE_BYTES,
-                                   .allocator = o->allocator,
-                                   .network = o->network};
     p->run = r;
     bough_status status = bough_budget_init(&p->memory, o->allocator, 0, error);
     if (status ||
         (status = bough_record_create(&r->game, r->start, o->allocator, &p->record, error)))
         return status;
-    return bough_engine_create(&r->game, &engine, &p->engine, error);
+    return bough_engine_create(&r->game, &r->engine, &p->engine, error);
 }
 
 static bough_status run_players(run *r, player *players, bough_error *error)
@@ -215,24 +211,28 @@ static bough_status run_players(run *r, player *players, bough_error *error)
     bough_status status = bough_file_open_alone(r->data.path, &r->data.file, error);
     if (status)
         return status;
-    if (find_end_of_data(r, players))
-        fail_run(r, &players->error);
+    status = find_end_of_data(r, players, error);
     r->positions_before = r->positions;
-    r->ended |= r->positions >= r->options.positions;
-    bough_mutex_init(&r->lock);
-    bough_mutex_lock(&r->lock);
-    for (player *p = players + 1; p < players + r->options.threads && !r->ended; p++)
-        if (bough_thread_start(&p->thread, play_games, p, &p->error))
-            fail_run(r, &p->error);
-    bough_mutex_unlock(&r->lock);
-    play_games(players);
-    for (uint32_t i = 1; i < r->options.threads; i++)
-        bough_thread_join(&players[i].thread);
-    bough_mutex_destroy(&r->lock);
-    fclose(r->data.file);
-    if (r->error.status && error)
-        *error = r->error;
-    return r->error.status;
+    if (!status)
+        status =
+            bough_crew_run(&playing_games, players, sizeof *players, r->options.threads, error);
+    if (fclose(r->data.file) != 0 && !status)
+        status = bough_file_error("write", r->data.path, error);
+    return status;
+}
+
+static bough_status read_engine_options(run *r, bough_error *error)
+{
+    bough_engine_options *e = &r->engine;
+    bough_status status =
+        bough_struct_read(e, sizeof *e, r->options.engine, "bough_engine_options", error);
+    e->size = sizeof *e;
+    e->threads = 1;
+    e->table_bytes = e->table_bytes ? e->table_bytes : TABLE_BYTES;
+    e->allocator = e->allocator ? e->allocator : r->options.allocator;
+    bool learned = e->evaluation != BOUGH_EVALUATION_HANDWRITTEN && (e->network || r->game.network);
+    r->has_scores = learned || (r->game.evaluate && r->game.scale);
+    return status;
 }
 
 static bough_status read_options(run *r, const bough_selfplay *options, bough_error *error)
@@ -247,7 +247,7 @@ static bough_status read_options(run *r, const bough_selfplay *options, bough_er
     r->data.path = o->path;
     if (!status && (!o->path || o->threads > BOUGH_MAX_THREADS))
         return bad_argument(error, "self-play needs a path, and at most 256 threads");
-    return status;
+    return status ? status : read_engine_options(r, error);
 }
 
 bough_status bough_play_self(const bough_game *game, const void *start,

@@ -9,7 +9,7 @@
 enum {
     DEFAULT_HIDDEN = 128,
     DEFAULT_EPOCHS = 10,
-    DEFAULT_RESULT_PERCENT = 30,
+    DEFAULT_RESULT_PERCENT = 10,
     DEFAULT_BUFFER_BYTES = 256 << 20,
     BATCH = 1024,
     HELD_OUT_SHARE = 16,
@@ -17,6 +17,11 @@ enum {
 };
 
 static const double first_rate = 0.003, last_rate = 0.00005;
+static const float hindsight = 0.7F, unknown = -1;
+
+/* Weights shrink about as much in an epoch whatever its size, so that few games are not memorised.
+ */
+static const double decay_per_epoch = 250, most_decay = 0.15;
 
 enum { TRAINING, HELD_OUT };
 
@@ -36,6 +41,7 @@ typedef struct trainer {
     model model;
     float *gradients; /* one for each thread */
     block block;
+    buffer targets; /* for its positions */
     pool pools[2];
     uint64_t seed;
     uint64_t per_epoch, done, done_before; /* positions for training */
@@ -48,14 +54,13 @@ static size_t sample_bytes(const sample *s)
     return round_up(sizeof *s + 2 * ((size_t)s->counts[0] + s->counts[1]), sizeof(float));
 }
 
-static bool add_sample(trainer *t, pool *p, const example *e)
+static bool add_sample(trainer *t, pool *p, const example *e, float target)
 {
     if (!buffer_fit(&t->memory, &p->samples, p->size + LARGEST_SAMPLE) ||
         !buffer_fit(&t->memory, &p->order, sizeof(sample *) * (p->count + 1)))
         return false;
     sample *s = (sample *)((char *)p->samples.data + p->size);
-    float share = e->expected == NOT_SCORED ? 1 : (float)t->options.result_percent / 100;
-    s->target = share * (float)e->half_points / 2 + (1 - share) * (float)e->expected / ALL_POINTS;
+    s->target = target;
     size_t count = 0;
     for (int side = 0; side < 2; side++) {
         size_t before = count;
@@ -93,7 +98,7 @@ static double study_batch(trainer *t, const sample **samples, size_t count, bool
     for (size_t i = parts; i-- > 0;) {
         lessons[i] = (lesson){&t->model, samples + count * i / parts,
                               count * (i + 1) / parts - count * i / parts,
-                              learns ? t->gradients + i * t->model.count : NULL, 0};
+                              learns ? t->gradients + i * t->model.slopes : NULL, 0};
         threads[i].started = false;
         if (i == 0 || bough_thread_start(&threads[i], t->kernels.study, &lessons[i], NULL))
             t->kernels.study(&lessons[i]);
@@ -141,8 +146,10 @@ static void empty_pools(trainer *t)
                 continue;
             double phase =
                 M_PI * fmin(1, (double)t->done / (double)(t->per_epoch * t->options.epochs));
-            t->kernels.step(&t->model, t->gradients,
-                            (float)(last_rate + (first_rate - last_rate) * (1 + cos(phase)) / 2));
+            t->kernels.step(
+                &t->model, t->gradients,
+                (float)(last_rate + (first_rate - last_rate) * (1 + cos(phase)) / 2),
+                (float)fmin(most_decay, decay_per_epoch * (double)batch / (double)t->per_epoch));
             t->done += count;
             report(t, 0);
         }
@@ -157,11 +164,44 @@ static bough_status count_game(trainer *t, int kind)
     return BOUGH_OK;
 }
 
+static float for_first_player(float points, int mover)
+{
+    return mover ? 1 - points : points;
+}
+
+/* The points that the first player should expect in each position of the game. A score is mixed
+ * with the scores after it, which saw further, and then with the result. */
+static bool find_targets(trainer *t)
+{
+    block game = t->block;
+    size_t count = 0;
+    float result = 0;
+    for (const example *e = &game.last; bough_block_next(&game); count++) {
+        if (!buffer_fit(&t->memory, &t->targets, sizeof(float) * (count + 1)))
+            return false;
+        result = for_first_player((float)e->half_points / 2, e->mover);
+        ((float *)t->targets.data)[count] =
+            e->expected == NOT_SCORED ? unknown
+                                      : for_first_player((float)e->expected / ALL_POINTS, e->mover);
+    }
+    float *targets = t->targets.data;
+    float share = (float)t->options.result_percent / 100;
+    for (float later = result; count-- > 0;) {
+        if (targets[count] != unknown)
+            later = hindsight * later + (1 - hindsight) * targets[count];
+        targets[count] = share * result + (1 - share) * later;
+    }
+    return true;
+}
+
 static bough_status study_game(trainer *t, int kind)
 {
-    while (bough_block_next(&t->block))
-        if (!add_sample(t, &t->pools[kind], &t->block.last))
-            return out_of_memory(t->error, "the training positions");
+    const example *e = &t->block.last;
+    bool fits = find_targets(t);
+    for (const float *target = t->targets.data; fits && bough_block_next(&t->block); target++)
+        fits = add_sample(t, &t->pools[kind], e, for_first_player(*target, e->mover));
+    if (!fits)
+        return out_of_memory(t->error, "the training positions");
     if (t->pools[TRAINING].size + t->pools[HELD_OUT].size >= t->options.buffer_bytes)
         empty_pools(t);
     return BOUGH_OK;
@@ -221,19 +261,15 @@ static bough_status train_model(trainer *t)
         return status;
     if (t->per_epoch == 0)
         return bough_fail(t->error, BOUGH_ERROR_INPUT, "the data holds no positions");
-    size_t hidden = t->options.hidden;
-    size_t count = weight_count(t->game.plane_count, hidden);
-    float *numbers =
-        bough_budget_take(&t->memory, sizeof(float) * count * (3 + t->options.threads));
-    if (!numbers)
+    if (!bough_model_create(&t->model, t->game.plane_count, t->options.hidden, &t->memory) ||
+        !(t->gradients =
+              bough_budget_take(&t->memory, sizeof(float) * t->model.slopes * t->options.threads)))
         return out_of_memory(t->error, "the model");
-    t->model = (model){hidden,  count,           count - 1 - 3 * hidden, count - 1 - 2 * hidden,
-                       numbers, numbers + count, numbers + 2 * count,    0};
-    t->gradients = numbers + 3 * count;
-    bough_model_randomise(&t->model, t->options.seed);
-    status = run_epochs(t, checkpoint);
-    bough_budget_release(&t->memory, numbers);
-    return status;
+    if (t->options.start)
+        bough_model_import(&t->model, t->options.start);
+    else
+        bough_model_randomise(&t->model, t->options.seed);
+    return run_epochs(t, checkpoint);
 }
 
 /* Writing the network over self-play data would destroy hours of work. */
@@ -257,6 +293,11 @@ static bough_status read_options(bough_training *o, const bough_training *option
     if (status)
         return status;
     o->threads = o->threads ? o->threads : 1;
+    if (o->start && o->hidden && o->hidden != o->start->hidden)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "the network to start from has %zu hidden units, not %u",
+                          o->start->hidden, o->hidden);
+    o->hidden = o->start ? (uint32_t)o->start->hidden : o->hidden;
     o->hidden = o->hidden ? o->hidden : DEFAULT_HIDDEN;
     o->epochs = o->epochs ? o->epochs : DEFAULT_EPOCHS;
     o->result_percent = o->result_percent ? o->result_percent : DEFAULT_RESULT_PERCENT;
@@ -278,10 +319,14 @@ bough_status bough_train(const bough_game *game, const bough_training *options, 
 #endif
     bough_status status = bough_adopt_learner(&t.game, game, error);
     if (status || (status = read_options(&t.options, options, error)) ||
+        (t.options.start && (status = check_network(t.options.start, &t.game, error))) ||
         (status = bough_budget_init(&t.memory, t.options.allocator, 0, error)))
         return status;
     status = train_model(&t);
+    bough_budget_release(&t.memory, t.model.weights);
+    bough_budget_release(&t.memory, t.gradients);
     bough_buffer_release(&t.memory, &t.block.bytes);
+    bough_buffer_release(&t.memory, &t.targets);
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
         bough_buffer_release(&t.memory, &t.pools[kind].samples);
         bough_buffer_release(&t.memory, &t.pools[kind].order);

@@ -112,7 +112,8 @@ static void measure_terms(int variant)
     require(bough_checkers_start(variant, &start, &error));
     const bough_game *whole = bough_checkers_game(variant);
     bough_search search = {.size = sizeof search, .nodes = 2000};
-    bough_engine_options small = {.size = sizeof small, .table_bytes = 64 << 10};
+    bough_engine_options small = {
+        .size = sizeof small, .table_bytes = 64 << 10, .evaluation = BOUGH_EVALUATION_HANDWRITTEN};
     bough_score unused;
     for (uint32_t term = 1; bough_checkers_term(&start, term, &unused); term++) {
         omission left_out = {whole, term};

@@ -62,9 +62,11 @@ bough_record *record_of(const bough_game *game, const void *state)
     return record;
 }
 
-bough_line search_record(const bough_game *game, const bough_record *record, bough_search search)
+static bough_line search_afresh(const bough_game *game, const bough_record *record,
+                                const bough_network *network, bough_search search)
 {
-    bough_engine_options options = {.size = sizeof options, .table_bytes = 256 << 10};
+    bough_engine_options options = {
+        .size = sizeof options, .table_bytes = 256 << 10, .network = network};
     bough_engine *engine;
     bough_line best = {.size = sizeof best};
     search.size = sizeof search;
@@ -74,12 +76,23 @@ bough_line search_record(const bough_game *game, const bough_record *record, bou
     return best;
 }
 
-bough_line search_state(const bough_game *game, const void *state, bough_search search)
+bough_line search_record(const bough_game *game, const bough_record *record, bough_search search)
+{
+    return search_afresh(game, record, NULL, search);
+}
+
+bough_line search_with(const bough_game *game, const void *state, const bough_network *network,
+                       bough_search search)
 {
     bough_record *record = record_of(game, state);
-    bough_line best = search_record(game, record, search);
+    bough_line best = search_afresh(game, record, network, search);
     bough_record_destroy(record);
     return best;
+}
+
+bough_line search_state(const bough_game *game, const void *state, bough_search search)
+{
+    return search_with(game, state, NULL, search);
 }
 
 bough_reader *reader_of(const char *text)

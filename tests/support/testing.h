@@ -50,6 +50,8 @@ bough_record *record_of(const bough_game *game, const void *state);
 /* Searches with a fresh, small engine. `search.size` is filled in. */
 bough_line search_record(const bough_game *game, const bough_record *record, bough_search search);
 bough_line search_state(const bough_game *game, const void *state, bough_search search);
+bough_line search_with(const bough_game *game, const void *state, const bough_network *network,
+                       bough_search search);
 
 bough_reader *reader_of(const char *text);
 

@@ -12,7 +12,6 @@
 
 #define PEOPLE_TAG "BoughPeople"
 #define SEARCH_TAG "BoughSearch"
-#define PEOPLE_NAMES "white|black|both|none"
 
 static int count_games(const settings *options, input *in, bough_transcript *game, void *user)
 {
@@ -110,12 +109,11 @@ static bough_status add_moves(const session *s, bough_transcript *game, bough_er
 
 static bough_status add_seating(const session *s, bough_transcript *game, bough_error *error)
 {
-    const char *people[2][2] = {{"none", "black"}, {"white", "both"}};
-    const char *algorithms[] = {"selective", "minimax", "alphabeta", "solve"};
+    static const int people[2][2] = {{PERSON_NONE, PERSON_BLACK}, {PERSON_WHITE, PERSON_BOTH}};
     const settings *o = &s->opponent;
-    char list[TEXT_SIZE];
-    char *end =
-        list + sprintf(list, "level=%u,algorithm=%s", s->level, algorithms[o->algorithm.value]);
+    char list[2 * TEXT_SIZE];
+    char *end = list + sprintf(list, "level=%u,algorithm=%s", s->level,
+                               choice_name(ALGORITHM_NAMES, (int)o->algorithm.value).text);
     end += o->depth.given ? sprintf(end, ",depth=%" PRIu64, o->depth.value) : 0;
     end += o->nodes.given ? sprintf(end, ",nodes=%" PRIu64, o->nodes.value) : 0;
     if (o->time.given)
@@ -123,7 +121,10 @@ static bough_status add_seating(const session *s, bough_transcript *game, bough_
     bough_status status = bough_transcript_set_tag(game, SEARCH_TAG, list, error);
     return status ? status
                   : bough_transcript_set_tag(
-                        game, PEOPLE_TAG, people[s->is_person[WHITE]][s->is_person[BLACK]], error);
+                        game, PEOPLE_TAG,
+                        choice_name(PEOPLE_NAMES, people[s->is_person[WHITE]][s->is_person[BLACK]])
+                            .text,
+                        error);
 }
 
 static bool write_to(const session *s, const char *path, bool with_seating, bough_error *error)
@@ -154,11 +155,16 @@ static void expand_path(const char *typed, char path[PATH_SIZE])
 
 bool session_save(session *s, const char *path, bough_error *error)
 {
-    char real[PATH_SIZE];
-    expand_path(path, real);
-    if (!session_may_replace(s, real, error) || !write_to(s, real, false, error))
+    return session_may_replace(s, path, error) && write_to(s, path, false, error);
+}
+
+bool session_save_as(session *s, const char *typed, bough_error *error)
+{
+    char path[PATH_SIZE];
+    expand_path(typed, path);
+    if (!session_save(s, path, error))
         return false;
-    memcpy(s->save_path, real, sizeof real);
+    memcpy(s->save_path, path, sizeof path);
     return true;
 }
 
@@ -175,12 +181,8 @@ void session_set_aside(session *s)
 
 static bool find_state_folder(char folder[PATH_SIZE])
 {
-    const char *state = getenv("XDG_STATE_HOME");
-    const char *home = getenv("HOME");
-    if (state && *state == '/')
-        return snprintf(folder, PATH_SIZE, "%s/bough/", state) < PATH_SIZE / 2;
-    return home && *home &&
-           snprintf(folder, PATH_SIZE, "%s/.local/state/bough/", home) < PATH_SIZE / 2;
+    int length = user_state_folder(folder, PATH_SIZE);
+    return length > 0 && length < PATH_SIZE / 2 && sprintf(folder + length, "/bough/");
 }
 
 /* A folder that cannot be made shows when the file is written. */
@@ -188,7 +190,7 @@ static void make_folders(char *path)
 {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(path, 0700);
+        make_private_folder(path);
         *slash = '/';
     }
 }
@@ -221,12 +223,11 @@ static void find_newest(const char *folder, char newest[PATH_SIZE])
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         const char *dot = strrchr(entry->d_name, '.');
         char path[PATH_SIZE];
-        struct stat about;
         snprintf(path, sizeof path, "%s%s", folder, entry->d_name);
-        if (!dot || strcmp(dot + 1, kit.extension) != 0 || stat(path, &about) != 0)
+        if (!dot || strcmp(dot + 1, kit.extension) != 0)
             continue;
-        double changed = (double)about.st_mtim.tv_sec + (double)about.st_mtim.tv_nsec / 1e9;
-        if (changed > latest || (changed == latest && strcmp(path, newest) > 0)) {
+        double changed = time_of_change(path);
+        if (changed > latest || (changed > 0 && changed == latest && strcmp(path, newest) > 0)) {
             latest = changed;
             memcpy(newest, path, PATH_SIZE);
         }

@@ -200,7 +200,7 @@ static void answer_file(screen *v, int key)
         edit(v, key, sizeof v->typed - 1);
         return;
     }
-    if (session_save(v->session, v->typed, &error))
+    if (session_save_as(v->session, v->typed, &error))
         say(v, "Saved to %s.", v->typed);
     else
         say(v, "Not saved: %s", error.message);

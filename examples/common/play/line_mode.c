@@ -68,7 +68,7 @@ static bool choose_colour(session *s, input *in)
     while (choice < 0) {
         if (!ask(in, "Play white, black, both or none?", answer))
             return false;
-        choice = *answer ? find_choice("white|black|both|none|w|b", answer) : mover_in(current(s));
+        choice = *answer ? find_choice(PEOPLE_NAMES "|w|b", answer) : mover_in(current(s));
     }
     session_seat(s, choice % 4);
     return true;
@@ -123,7 +123,7 @@ static void save(session *s, const char *path)
     bough_error error;
     if (!*path && !s->save_path[0])
         printf("Say where: save FILE\n");
-    else if (session_save(s, *path ? path : s->save_path, &error))
+    else if (*path ? session_save_as(s, path, &error) : session_save(s, s->save_path, &error))
         printf("Saved.\n");
     else
         complain("the game was not saved: %s", error.message);

@@ -10,7 +10,6 @@ enum { CASUAL_LEVEL = 4 };
 /* Whoever sets the search's limits wants them to be what limits it. */
 static uint32_t first_level(const settings *o)
 {
-
     return (uint32_t)value_or(o->level, limits_the_search(o) ? BOUGH_MAX_LEVEL : CASUAL_LEVEL);
 }
 
@@ -88,7 +87,7 @@ int run_play(const settings *s)
     int status = EXIT_FAILED;
     if (begin(&game)) {
         catch_interrupts();
-        signal(SIGPIPE, SIG_IGN);
+        outlive_closed_pipes();
         converse(&game);
         status = conclude(&game);
     }

@@ -88,6 +88,9 @@ bool session_resume(session *s);
 
 bool session_save(session *s, const char *path, bough_error *error);
 
+/* Saves to a name that was typed at a prompt, and remembers it. */
+bool session_save_as(session *s, const char *typed, bough_error *error);
+
 /* Keeps an unfinished game for --resume, and forgets a finished one. */
 void session_keep(session *s, bool even_if_over);
 

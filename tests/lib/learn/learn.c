@@ -71,22 +71,6 @@ static bough_status train(const bough_game *game, bough_training options)
     return bough_train(game, &options, &error);
 }
 
-static bough_line search_with(const bough_game *game, const void *state,
-                              const bough_network *network, bough_search search)
-{
-    bough_engine_options options = {
-        .size = sizeof options, .table_bytes = 4096, .network = network};
-    bough_record *record = record_of(game, state);
-    bough_engine *engine;
-    bough_line best = {.size = sizeof best};
-    search.size = sizeof search;
-    OK(bough_engine_create(game, &options, &engine, &error));
-    OK(bough_engine_search(engine, record, &search, &best, &error));
-    bough_engine_destroy(engine);
-    bough_record_destroy(record);
-    return best;
-}
-
 START_TEST(a_game_without_an_evaluation_learns_one)
 {
     bough_game game = learner();
@@ -211,6 +195,8 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
     setenv("BOUGH_CPU", _i ? "baseline" : "", 1);
     OK(bough_network_from_file(&game, "net", NULL, &network, &error));
     bough_line fast = search_with(&game, &start, network, (bough_search){.nodes = 2000});
+    game.network = NULL;
+    game.network_size = 0;
     game.user = network;
     game.evaluate = evaluate_from_scratch;
     bough_line plain = search_with(&game, &start, NULL, (bough_search){.nodes = 2000});

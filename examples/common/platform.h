@@ -1,0 +1,49 @@
+/* What the programs ask of the system beyond standard C and what MinGW shares with POSIX. The build
+ * chooses posix.c or windows.c. */
+#ifndef EXAMPLES_PLATFORM_H
+#define EXAMPLES_PLATFORM_H
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Called first, by every program. */
+void prepare_platform(void);
+
+/* From now on, Ctrl-C, a closed terminal or a request to end only sets `interrupted`. */
+void catch_interrupts(void);
+extern volatile sig_atomic_t interrupted;
+
+/* From now on, writing to a closed pipe is an ordinary failure. */
+void outlive_closed_pipes(void);
+
+/* Whether the user's locale can show Unicode. */
+bool wants_unicode(void);
+
+/* Whether the terminal understands colours. */
+bool terminal_has_colour(void);
+
+/* The size of the terminal, or a usual one. */
+void terminal_size(int *columns, int *rows);
+
+/* A descriptor, or -1. */
+int open_for_reading(const char *path);
+
+/* The path behind any links, for the caller to free, or NULL. */
+char *real_path(const char *path);
+
+void set_permissions(FILE *file, unsigned mode);
+
+/* These two set errno when they fail. */
+bool sync_to_disk(FILE *file);
+bool replace_file(const char *from, const char *to);
+
+void make_private_folder(const char *path);
+
+/* When the file last changed, in seconds; 0 if that is unknown. */
+double time_of_change(const char *path);
+
+/* Writes the folder for what programs keep between runs, as snprintf does; 0 if there is none. */
+int user_state_folder(char *out, size_t capacity);
+
+#endif

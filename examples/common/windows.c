@@ -1,0 +1,105 @@
+#include "common/platform.h"
+
+#include <direct.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+#include <windows.h>
+
+volatile sig_atomic_t interrupted;
+static bool has_escapes;
+
+/* The reader decodes its input itself, so it must get the bytes as they are. */
+void prepare_platform(void)
+{
+    HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
+    DWORD mode;
+    has_escapes = GetConsoleMode(console, &mode) &&
+                  SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    _setmode(_fileno(stdin), _O_BINARY);
+}
+
+static void note_interrupt(int number)
+{
+    signal(number, note_interrupt);
+    interrupted = number;
+}
+
+void catch_interrupts(void)
+{
+    signal(SIGINT, note_interrupt);
+    signal(SIGTERM, note_interrupt);
+    signal(SIGBREAK, note_interrupt);
+}
+
+/* There is no signal for them here. */
+void outlive_closed_pipes(void)
+{
+}
+
+bool wants_unicode(void)
+{
+    return GetConsoleOutputCP() == CP_UTF8;
+}
+
+bool terminal_has_colour(void)
+{
+    return has_escapes;
+}
+
+void terminal_size(int *columns, int *rows)
+{
+    CONSOLE_SCREEN_BUFFER_INFO screen;
+    bool known = GetConsoleScreenBufferInfo(GetStdHandle(STD_OUTPUT_HANDLE), &screen);
+    *columns = known ? screen.srWindow.Right - screen.srWindow.Left + 1 : 80;
+    *rows = known ? screen.srWindow.Bottom - screen.srWindow.Top + 1 : 24;
+}
+
+int open_for_reading(const char *path)
+{
+    return _open(path, _O_RDONLY | _O_BINARY);
+}
+
+char *real_path(const char *path)
+{
+    return _fullpath(NULL, path, 0);
+}
+
+/* A new file takes the permissions of its folder. */
+void set_permissions(FILE *file, unsigned mode)
+{
+    (void)file;
+    (void)mode;
+}
+
+bool sync_to_disk(FILE *file)
+{
+    return _commit(_fileno(file)) == 0;
+}
+
+bool replace_file(const char *from, const char *to)
+{
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+
+void make_private_folder(const char *path)
+{
+    _mkdir(path);
+}
+
+double time_of_change(const char *path)
+{
+    WIN32_FILE_ATTRIBUTE_DATA about;
+    if (!GetFileAttributesExA(path, GetFileExInfoStandard, &about))
+        return 0;
+    FILETIME ticks = about.ftLastWriteTime;
+    return (double)((ULONGLONG)ticks.dwHighDateTime << 32 | ticks.dwLowDateTime) / 1e7;
+}
+
+int user_state_folder(char *out, size_t capacity)
+{
+    const char *folder = getenv("LOCALAPPDATA");
+    return folder && *folder ? snprintf(out, capacity, "%s", folder) : 0;
+}
