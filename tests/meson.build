@@ -1,4 +1,5 @@
 test_args = cc.get_supported_arguments('-Wno-unused-parameter', '-Wno-missing-field-initializers')
+test_args += '-DSAMPLES="@0@"'.format(meson.current_source_dir() / 'formats')
 test_headers = include_directories('.', '../lib')
 support = static_library('support', 'support/graph_game.c', 'support/testing.c',
   c_args: test_args, include_directories: test_headers, dependencies: [bough_dep, check])
@@ -26,6 +27,9 @@ suites = {
   'games/mine/read': ['mine'],
   'examples/connect-four': [],
   'examples/kalah': [],
+  'faults/memory': ['checkers', 'chess', 'mine'],
+  'faults/stops': ['checkers', 'chess', 'mine'],
+  'formats/formats': ['checkers', 'chess', 'mine'],
 }
 hidden_objects = {'lib/learn/match': libbough.extract_objects('learn/elo.c')}
 
@@ -42,18 +46,30 @@ foreach path, needed : suites
     timeout: 600)
 endforeach
 
+# Only calls from objects in the program itself can be wrapped.
+wraps = ['-Wl,--wrap=realloc', '-Wl,--wrap=pthread_create']
+if cc.has_multi_link_arguments(wraps)
+  test('faults-system', executable('faults-system', 'faults/system.c', 'support/testing.c',
+    objects: libbough.extract_all_objects(recursive: false), link_with: learning_parts,
+    c_args: test_args, link_args: wraps, include_directories: [test_headers, public_headers],
+    dependencies: [check, threads, libm]))
+endif
+
 executable('bench-engine', 'bench/engine.c', c_args: test_args,
   dependencies: [game_deps['chess'], game_deps['checkers']])
 
 if build_examples
   subdir('fuzz')
   scripts = ['examples/commands', 'examples/protocols']
-  if curses.found()
-    scripts += 'examples/screen'
-  endif
-  # An outside program cannot link a sanitized library.
-  if get_option('b_sanitize') == 'none' and get_option('default_library') != 'static'
-    scripts += 'install'
+  if not meson.is_cross_build()
+    scripts += 'faults/surroundings'
+    if curses.found()
+      scripts += 'examples/screen'
+    endif
+    # A sanitized library cannot be linked by outside programs, or run under a cap on memory.
+    if get_option('b_sanitize') == 'none'
+      scripts += ['faults/limits', 'package/install']
+    endif
   endif
   foreach path : scripts
     test(path.replace('/', '-'), find_program(path + '.sh'),

@@ -33,7 +33,8 @@ static void print_line(void *user, const bough_line *line)
            line->microseconds / 1000);
     print_moves(stdout, w->root, line, BOUGH_FOR_MACHINES, " ");
     printf("\n");
-    fflush(stdout);
+    if (fflush(stdout) != 0)
+        bough_engine_stop(searching);
 }
 
 static void note_event(void *user, const bough_trace_event *event)

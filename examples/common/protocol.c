@@ -41,6 +41,8 @@ static void on_progress(void *user, const bough_line *line)
     d->print_progress(d, line);
     d->nodes_reported = line->nodes;
     end_output(d);
+    if (ferror(stdout))
+        bough_engine_stop(d->engine);
 }
 
 /* The search may have changed its mind since its last report. The lock is held. */
@@ -182,7 +184,7 @@ int drive(driver *d, bool (*obey)(void *user, char *line), void *user)
     bool goes_on = true;
     for (const char *line; goes_on && !bough_reader_line(in.reader, &line, &error);) {
         char *copy = copy_text(line);
-        goes_on = obey(user, copy);
+        goes_on = obey(user, copy) && !ferror(stdout);
         free(copy);
     }
     (goes_on ? settle : driver_stop)(d);

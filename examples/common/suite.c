@@ -155,8 +155,8 @@ static int run_tests(const settings *s, input *in, bough_transcript *test, void 
     test_run t = {.analyst.settings = s, .test = test};
     unsigned long solved = 0;
     unsigned long total = 0;
-    for (bough_status read;
-         (read = kit.read_test(in->reader, s->variant, test, &t.remark)) != BOUGH_END;) {
+    for (bough_status read; !ferror(stdout) && (read = kit.read_test(in->reader, s->variant, test,
+                                                                     &t.remark)) != BOUGH_END;) {
         if (!read && is_too_deep(s, test)) {
             printf("skipped line %u: no count within --depth\n",
                    bough_reader_line_number(in->reader));

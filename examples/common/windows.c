@@ -10,7 +10,7 @@
 volatile sig_atomic_t interrupted;
 static bool has_escapes;
 
-/* The reader decodes its input itself, so it must get the bytes as they are. */
+/* Bytes pass as they are: the reader decodes its own input, and output is the same everywhere. */
 void prepare_platform(void)
 {
     HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
@@ -18,6 +18,8 @@ void prepare_platform(void)
     has_escapes = GetConsoleMode(console, &mode) &&
                   SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
 }
 
 static void note_interrupt(int number)

@@ -113,7 +113,8 @@ static const int *likely_variants(const game_tokens *tokens, const char *fen)
     return e.algebraic ? algebraic : numeric;
 }
 
-/* The first likely variant in which all moves are legal, or else the one that gets furthest. */
+/* The first likely variant in which all moves are legal, or else the one that gets furthest. -1 if
+ * memory ran out. */
 static int guess_variant(const game_tokens *tokens, const char *fen, uint32_t *also_fits)
 {
     const int *likely = likely_variants(tokens, fen);
@@ -122,7 +123,10 @@ static int guess_variant(const game_tokens *tokens, const char *fen, uint32_t *a
     bool fits = false;
     for (; likely[0] >= 0; likely++) {
         size_t played;
-        bool whole = !replay(tokens, fen, *likely, NULL, &played, NULL);
+        bough_status status = replay(tokens, fen, *likely, NULL, &played, NULL);
+        if (status == BOUGH_ERROR_MEMORY)
+            return -1;
+        bool whole = !status;
         if (whole && fits)
             *also_fits |= 1U << *likely;
         else if (!fits && (whole || played > furthest))
@@ -152,8 +156,8 @@ static bough_status play_tokens(const game_tokens *tokens, int variant, bough_tr
     if (type && *type && read_game_type(tokens, type, &variant, error))
         return BOUGH_ERROR_INPUT;
     bool guessed = variant == BOUGH_CHECKERS_ANY_VARIANT;
-    if (guessed)
-        variant = guess_variant(tokens, fen, also_fits);
+    if (guessed && (variant = guess_variant(tokens, fen, also_fits)) < 0)
+        return bough_fail(error, BOUGH_ERROR_MEMORY, "out of memory for the game's variations");
     size_t played;
     bough_status status = replay(tokens, fen, variant, game, &played, error);
     if (status == BOUGH_ERROR_ILLEGAL_MOVE && guessed && error)

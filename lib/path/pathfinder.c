@@ -221,8 +221,7 @@ static bough_status check_call(const bough_pathfinder *p, const bough_path *path
     return check_output(path, "bough_path", error);
 }
 
-/* Until the
- * search finds something nearer, the answer is to stay at the first start. */
+/* Until the search finds something nearer, the answer is to stay at the first start. */
 static run_end begin(bough_pathfinder *p)
 {
     bool was_full = p->path.ending == BOUGH_PATH_OUT_OF_MEMORY;

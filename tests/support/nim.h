@@ -50,4 +50,19 @@ static inline bough_game nim_game(void)
                         .max_moves = 3};
 }
 
+static inline void nim_planes(void *user, const void *state, int player, uint64_t *out)
+{
+    out[0] = (uint64_t)1 << ((const nim *)state)->stones;
+}
+
+/* For piles below 64. */
+static inline bough_game learning_nim(void)
+{
+    bough_game game = nim_game();
+    game.name = "nim";
+    game.planes = nim_planes;
+    game.plane_count = 1;
+    return game;
+}
+
 #endif

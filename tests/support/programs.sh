@@ -2,12 +2,21 @@
 # Helpers for the tests that run the built programs. $1 is the build folder.
 set -u
 build=$(cd "$1" && pwd)
-PATH=$build/examples:$PATH
 scratch=$(mktemp -d)
+PATH=$scratch/bin:$build/examples:$build/tests:$PATH
 export XDG_STATE_HOME=$scratch/state
 cd "$scratch" || exit 1
 passed=0
 failed=0
+
+# Programs for another system are started through its emulator.
+mkdir bin
+for program in "$build"/examples/*; do
+    [[ -n ${MESON_EXE_WRAPPER:-} && -f $program && -x $program ]] || continue
+    name=bin/$(basename "$program" .exe)
+    printf '#!/usr/bin/env bash\nexec %s %q "$@"\n' "$MESON_EXE_WRAPPER" "$program" >"$name"
+    chmod +x "$name"
+done
 
 conclude() {
     rm -rf "$scratch" 2>/dev/null || { sleep 1 && rm -rf "$scratch"; }

@@ -1,5 +1,9 @@
 #include "support/testing.h"
 
+#include <dirent.h>
+#include <locale.h>
+#include <unistd.h>
+
 enum { TIMEOUT_SECONDS = 200, HEADER_BYTES = 16 };
 
 bough_error error;
@@ -113,9 +117,33 @@ int write_to_page(void *user, const char *bytes, size_t count)
     return 0;
 }
 
+static char folder[32];
+
+static void enter_folder(void)
+{
+    snprintf(folder, sizeof folder, "/tmp/bough-test-XXXXXX");
+    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
+}
+
+static void leave_folder(void)
+{
+    DIR *listing = opendir(".");
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        unlink(entry->d_name);
+    closedir(listing);
+    rmdir(folder);
+}
+
+void work_in_scratch_folder(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, enter_folder, leave_folder);
+}
+
+/* The library must not care which locale its host has set. */
 int main(int argc, char **argv)
 {
     (void)argc;
+    setlocale(LC_ALL, "");
     Suite *suite = suite_create(argv[0]);
     TCase *tests = tcase_create("all");
     tcase_set_timeout(tests, TIMEOUT_SECONDS);

@@ -15,6 +15,9 @@
 
 void add_tests(TCase *tests);
 
+/* Runs each test in an empty folder of its own. */
+void work_in_scratch_folder(TCase *tests);
+
 /* The error that tests pass to the library. */
 extern bough_error error;
 

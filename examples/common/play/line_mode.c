@@ -48,12 +48,16 @@ static void print_board(const session *s)
 }
 
 /* The next line without the spaces around it, or false at the end of the input. */
-static bool ask(input *in, const char *prompt, char answer[PATH_SIZE])
+static bool ask(session *s, input *in, const char *prompt, char answer[PATH_SIZE])
 {
     printf("%s%s", prompt, isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) ? " " : "\n");
     fflush(stdout);
     const char *line;
-    if (bough_reader_line(in->reader, &line, NULL) || interrupted)
+    bough_error error;
+    bough_status status = bough_reader_line(in->reader, &line, &error);
+    if (status && status != BOUGH_END && !interrupted)
+        s->status = complain("%s: %s", in->name, error.message);
+    if (status || interrupted)
         return false;
     snprintf(answer, PATH_SIZE, "%s", line + strspn(line, " \t"));
     for (size_t end = strlen(answer); end > 0 && strchr(" \t", answer[end - 1]);)
@@ -66,7 +70,7 @@ static bool choose_colour(session *s, input *in)
     char answer[PATH_SIZE];
     int choice = -1;
     while (choice < 0) {
-        if (!ask(in, "Play white, black, both or none?", answer))
+        if (!ask(s, in, "Play white, black, both or none?", answer))
             return false;
         choice = *answer ? find_choice(PEOPLE_NAMES "|w|b", answer) : mover_in(current(s));
     }
@@ -196,7 +200,7 @@ static bool take_turn(session *s, input *in)
     char prompt[64], answer[PATH_SIZE];
     snprintf(prompt, sizeof prompt, "%s to move%s:", player_name(mover_in(current(s))),
              game->forced(game->user, current(s)) ? duty : "");
-    return ask(in, prompt, answer) && (!*answer || obey(s, answer));
+    return ask(s, in, prompt, answer) && (!*answer || obey(s, answer));
 }
 
 void play_by_lines(session *s, bool ask_colour)

@@ -63,7 +63,7 @@ static bool save_on_leaving(session *s)
 static int conclude(session *s)
 {
     session_cancel(s);
-    int status = save_on_leaving(s) ? EXIT_DONE : EXIT_FAILED;
+    int status = save_on_leaving(s) ? s->status : EXIT_FAILED;
     if (s->problem.status)
         complain("%s", s->problem.message);
     if (session_is_over(s))

@@ -29,6 +29,7 @@ typedef struct session {
     bough_transcript *loaded; /* its tags and notes are saved again with the game */
     char save_path[PATH_SIZE];
     char kept_path[PATH_SIZE]; /* where --resume finds this game */
+    int status;                /* that the program will exit with */
     bough_error problem;       /* why the game could not be kept, if so */
 } session;
 

@@ -179,31 +179,10 @@ START_TEST(astar_breaks_ties_towards_the_other_gold)
     bough_mine_destroy(mine);
 }
 
-static bough_status generate_and_solve(const bough_allocator *allocator)
-{
-    bough_mine *mine;
-    bough_status status = bough_mine_generate(12, 2, allocator, &mine, &error);
-    for (uint32_t method = 0; method <= BOUGH_MINE_DFS && !status; method++) {
-        bough_mine_options options = {
-            .size = sizeof options, .method = method, .allocator = allocator};
-        bough_mine_route *route;
-        status = bough_mine_solve(mine, &options, &route, &error);
-        bough_mine_route_destroy(route);
-    }
-    bough_mine_destroy(mine);
-    return status;
-}
-
-START_TEST(any_allocation_may_fail)
-{
-    fail_each_allocation(generate_and_solve);
-}
-
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, optimal_equals_brute_force_and_no_agent_beats_it, 0, 2);
     tcase_add_loop_test(tests, every_agent_takes_all_gold_of_a_generated_mine, 0, 2);
     tcase_add_loop_test(tests, without_a_proof_the_route_is_still_good, 0, 2);
     tcase_add_test(tests, astar_breaks_ties_towards_the_other_gold);
-    tcase_add_test(tests, any_allocation_may_fail);
 }

@@ -8,35 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static char folder[] = "/tmp/bough-learn-XXXXXX";
 static const char *const data[] = {"games"};
-
-static void enter_folder(void)
-{
-    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
-}
-
-static void leave_folder(void)
-{
-    const char *files[] = {"games", "net", "net.checkpoint", "other", "other.checkpoint"};
-    for (int i = 0; i < COUNT_OF(files); i++)
-        remove(files[i]);
-    rmdir(folder);
-}
-
-static void pile_plane(void *user, const void *state, int player, uint64_t *out)
-{
-    out[0] = (uint64_t)1 << ((const nim *)state)->stones;
-}
-
-static bough_game learner(void)
-{
-    bough_game game = nim_game();
-    game.name = "nim";
-    game.planes = pile_plane;
-    game.plane_count = 1;
-    return game;
-}
 
 static bough_learning_progress latest;
 
@@ -48,7 +20,7 @@ static int watch(void *user, const bough_learning_progress *progress)
 
 static bough_status play_nim(uint64_t positions, uint32_t threads, const bough_allocator *allocator)
 {
-    bough_game game = learner();
+    bough_game game = learning_nim();
     bough_selfplay options = {.size = sizeof options,
                               .path = data[0],
                               .positions = positions,
@@ -73,7 +45,7 @@ static bough_status train(const bough_game *game, bough_training options)
 
 START_TEST(a_game_without_an_evaluation_learns_one)
 {
-    bough_game game = learner();
+    bough_game game = learning_nim();
     bough_network *network;
     OK(play_nim(4000, 1 + (uint32_t)_i, NULL));
     OK(train(&game,
@@ -119,7 +91,7 @@ START_TEST(a_killed_run_loses_only_its_last_game)
 
 START_TEST(a_checkpoint_leads_to_the_same_network)
 {
-    bough_game game = learner();
+    bough_game game = learning_nim();
     OK(play_nim(500, 1, NULL));
     OK(train(&game, (bough_training){.epochs = 4}));
     OK(train(&game, (bough_training){.epochs = 4, .path = "other", .user = &(uint32_t){2}}));
@@ -135,7 +107,7 @@ START_TEST(a_checkpoint_leads_to_the_same_network)
 
 START_TEST(a_bad_network_is_refused_with_the_reason)
 {
-    bough_game game = learner();
+    bough_game game = learning_nim();
     bough_network *network;
     OK(play_nim(50, 1, NULL));
     OK(train(&game, (bough_training){.epochs = 1}));
@@ -191,8 +163,8 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
     bough_selfplay options = {
         .size = sizeof options, .path = data[0], .positions = 1500, .nodes = 100};
     OK(bough_play_self(&game, &start, &options, &error));
-    OK(train(&game, (bough_training){.epochs = 20, .hidden = 160}));
-    setenv("BOUGH_CPU", _i ? "baseline" : "", 1);
+    OK(train(&game, (bough_training){.epochs = 20, .hidden = _i < 2 ? 160 : 128}));
+    setenv("BOUGH_CPU", _i % 2 ? "baseline" : "", 1);
     OK(bough_network_from_file(&game, "net", NULL, &network, &error));
     bough_line fast = search_with(&game, &start, network, (bough_search){.nodes = 2000});
     game.network = NULL;
@@ -206,9 +178,69 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
     bough_network_destroy(network);
 }
 
+static bough_score count_stones(void *user, const void *state, int player)
+{
+    return (player == nim_player(user, state) ? 1000 : -1000) * ((const nim *)state)->stones;
+}
+
+static int is_small_pile(void *user, const void *state)
+{
+    return ((const nim *)state)->stones < 10;
+}
+
+/* One engine searches both piles, so the two evaluations must not mix in its memory. */
+START_TEST(a_game_may_carry_its_network)
+{
+    static const bough_search one_ply = {.size = sizeof one_ply, .depth = 1};
+    bough_game game = learning_nim();
+    bough_engine_options options = {.size = sizeof options, .evaluation = BOUGH_EVALUATION_LEARNED};
+    bough_engine *engine;
+    bough_network *network;
+    FAILS(bough_engine_create(&game, &options, &engine, &error), BOUGH_ERROR_ARGUMENT,
+          "nim has no network");
+    OK(play_nim(500, 1, NULL));
+    OK(train(&game, (bough_training){0}));
+    OK(bough_network_from_file(&game, "net", NULL, &network, &error));
+    bough_score learned = search_with(&game, &(nim){10, 0}, network, one_ply).score;
+    game.evaluate = count_stones;
+    game.prefers_evaluate = is_small_pile;
+    game.network = before;
+    game.network_size = slurp("net", before, sizeof before);
+    options.evaluation = (uint32_t)_i;
+    OK(bough_engine_create(&game, &options, &engine, &error));
+    for (int stones = 10; stones > 8; stones--) {
+        bough_record *record = record_of(&game, &(nim){stones, 0});
+        bough_line best = {.size = sizeof best};
+        OK(bough_engine_search(engine, record, &one_ply, &best, &error));
+        bool by_hand = stones < 10 || _i == BOUGH_EVALUATION_HANDWRITTEN;
+        ck_assert_int_eq(best.score, by_hand ? -1000 * (stones - 3) : learned);
+        bough_record_destroy(record);
+    }
+    bough_engine_destroy(engine);
+    bough_network_destroy(network);
+}
+
+START_TEST(training_goes_on_from_an_older_network)
+{
+    bough_game game = learning_nim();
+    bough_network *older;
+    OK(play_nim(4000, 1, NULL));
+    OK(train(&game, (bough_training){.epochs = 1}));
+    double from_nothing = latest.training_loss;
+    OK(train(&game, (bough_training){.epochs = 60}));
+    OK(bough_network_from_file(&game, "net", NULL, &older, &error));
+    OK(train(&game, (bough_training){.epochs = 1, .start = older}));
+    ck_assert(latest.training_loss < from_nothing / 4);
+    FAILS(train(&game, (bough_training){.start = older, .hidden = 64}), BOUGH_ERROR_ARGUMENT,
+          "32 hidden");
+    FAILS(train(bough_chess_game(), (bough_training){.start = older}), BOUGH_ERROR_INPUT,
+          "another game");
+    bough_network_destroy(older);
+}
+
 static bough_status learn_a_little(const bough_allocator *allocator)
 {
-    bough_game game = learner();
+    bough_game game = learning_nim();
     bough_network *network = NULL;
     remove(data[0]);
     remove("net.checkpoint");
@@ -226,11 +258,13 @@ START_TEST(any_allocation_may_fail)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_checked_fixture(tests, enter_folder, leave_folder);
+    work_in_scratch_folder(tests);
     tcase_add_loop_test(tests, a_game_without_an_evaluation_learns_one, 0, 2);
     tcase_add_test(tests, a_killed_run_loses_only_its_last_game);
     tcase_add_test(tests, a_checkpoint_leads_to_the_same_network);
     tcase_add_test(tests, a_bad_network_is_refused_with_the_reason);
-    tcase_add_loop_test(tests, incremental_inference_equals_the_definition_on_every_cpu_path, 0, 2);
+    tcase_add_loop_test(tests, incremental_inference_equals_the_definition_on_every_cpu_path, 0, 4);
+    tcase_add_loop_test(tests, a_game_may_carry_its_network, 0, BOUGH_EVALUATION_LEARNED + 1);
+    tcase_add_test(tests, training_goes_on_from_an_older_network);
     tcase_add_test(tests, any_allocation_may_fail);
 }

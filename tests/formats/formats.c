@@ -1,0 +1,130 @@
+/* Files that Bough 1.0 wrote, which every later version must open. They are never changed: a new
+ * version of a format gets a new file. */
+#include "support/testing.h"
+
+#include <bough/checkers.h>
+#include <bough/chess.h>
+#include <bough/mine.h>
+
+static const char *sample(const char *name)
+{
+    static char path[4096];
+    snprintf(path, sizeof path, "%s/%s", SAMPLES, name);
+    return path;
+}
+
+static page stored, written;
+
+static bough_reader *open_sample(const char *name)
+{
+    FILE *file = fopen(sample(name), "rb");
+    ck_assert_ptr_nonnull(file);
+    stored.text[fread(stored.text, 1, sizeof stored.text - 1, file)] = '\0';
+    fclose(file);
+    written.size = 0;
+    return reader_of(stored.text);
+}
+
+START_TEST(games_open_whole)
+{
+    bough_reader *reader = open_sample(_i ? "1.0.pdn" : "1.0.pgn");
+    bough_transcript *game;
+    OK(bough_transcript_create(NULL, &game, &error));
+    OK(_i ? bough_checkers_read_pdn(reader, BOUGH_CHECKERS_ANY_VARIANT, game, NULL, &error)
+          : bough_chess_read_pgn(reader, game, &error));
+    OK((_i ? bough_checkers_write_pdn : bough_chess_write_pgn)(game, write_to_page, &written,
+                                                               &error));
+    ck_assert_str_eq(written.text, stored.text);
+    bough_transcript_destroy(game);
+    bough_reader_destroy(reader);
+}
+
+START_TEST(a_mine_opens_whole)
+{
+    bough_reader *reader = open_sample("1.0.mine");
+    bough_mine *mine;
+    OK(bough_mine_read(reader, NULL, &mine, &error));
+    OK(bough_mine_write(mine, write_to_page, &written, &error));
+    ck_assert_str_eq(written.text, stored.text);
+    bough_mine_destroy(mine);
+    bough_reader_destroy(reader);
+}
+
+START_TEST(a_network_gives_the_same_score)
+{
+    bough_checkers_position p;
+    bough_network *network;
+    const bough_game *game = bough_checkers_game(BOUGH_CHECKERS_ENGLISH);
+    OK(bough_network_from_file(game, sample("1.0.network"), NULL, &network, &error));
+    OK(bough_checkers_read_fen("B:W21,22,25,27,K30,32:B1,2,K6,12", BOUGH_CHECKERS_ENGLISH, &p,
+                               &error));
+    bough_search one_ply = {.algorithm = BOUGH_MINIMAX, .depth = 1};
+    ck_assert_int_eq(search_with(game, &p, network, one_ply).score, -195);
+    bough_network_destroy(network);
+}
+
+static int count_positions(void *user, const bough_learning_progress *progress)
+{
+    *(uint64_t *)user = progress->positions;
+    return 0;
+}
+
+START_TEST(self_play_data_opens_whole)
+{
+    const char *path = sample("1.0.games");
+    uint64_t positions = 0;
+    bough_training training = {.size = sizeof training,
+                               .data = &path,
+                               .data_count = 1,
+                               .hidden = 32,
+                               .path = "net",
+                               .epochs = 1,
+                               .progress = count_positions,
+                               .user = &positions};
+    OK(bough_train(bough_chess_game(), &training, &error));
+    ck_assert_int_eq(positions, 87);
+}
+
+static void expect_planes(const bough_game *game, const void *state, int player,
+                          const uint64_t *expected)
+{
+    uint64_t planes[32];
+    game->planes(game->user, state, player, planes);
+    ck_assert_mem_eq(planes, expected, sizeof *planes * game->plane_count);
+}
+
+/* Networks and data mean something only while the planes do. */
+START_TEST(the_planes_keep_their_meaning)
+{
+    bough_chess_position chess;
+    OK(bough_chess_read_fen("1k6/p7/8/8/8/8/7P/RNBQK3 w", BOUGH_CHESS_EITHER, &chess, &error));
+    expect_planes(bough_chess_game(), &chess, BOUGH_CHESS_WHITE,
+                  (const uint64_t[]){1 << 15, 2, 4, 1, 8, 16, 1ULL << 48, 0, 0, 0, 0, 1ULL << 57});
+    expect_planes(bough_chess_game(), &chess, BOUGH_CHESS_BLACK,
+                  (const uint64_t[]){1 << 15, 0, 0, 0, 0, 64, 1ULL << 48, 1ULL << 62, 1ULL << 61,
+                                     1ULL << 63, 1ULL << 60, 1ULL << 59});
+    for (int variant = 0; variant <= BOUGH_CHECKERS_ITALIAN; variant++) {
+        static const int bits[][8] = {{22, 10, 5, 29, 29, 5, 12, 24},
+                                      {22, 9, 5, 28, 48, 25, 31, 44},
+                                      {25, 11, 6, 28, 28, 6, 9, 23}};
+        int board =
+            (variant == BOUGH_CHECKERS_INTERNATIONAL) + 2 * (variant == BOUGH_CHECKERS_ITALIAN);
+        uint64_t planes[8];
+        for (int i = 0; i < 8; i++)
+            planes[i] = 1ULL << bits[board][i];
+        bough_checkers_position p;
+        OK(bough_checkers_read_fen("W:W21,K10:B6,K27", variant, &p, &error));
+        for (int player = 0; player < 2; player++)
+            expect_planes(bough_checkers_game(variant), &p, player, planes + 4 * player);
+    }
+}
+
+void add_tests(TCase *tests)
+{
+    work_in_scratch_folder(tests);
+    tcase_add_loop_test(tests, games_open_whole, 0, 2);
+    tcase_add_test(tests, a_mine_opens_whole);
+    tcase_add_test(tests, a_network_gives_the_same_score);
+    tcase_add_test(tests, self_play_data_opens_whole);
+    tcase_add_test(tests, the_planes_keep_their_meaning);
+}

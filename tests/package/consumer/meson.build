@@ -1,0 +1,4 @@
+project('consumer', 'c')
+
+executable('consumer', 'main.c',
+  dependencies: [dependency('bough-chess'), dependency('bough-checkers'), dependency('bough-mine')])
