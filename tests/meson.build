@@ -27,6 +27,7 @@ suites = {
   'games/mine/read': ['mine'],
   'examples/connect-four': [],
   'examples/kalah': [],
+  'faults/arguments': ['checkers', 'chess', 'mine'],
   'faults/memory': ['checkers', 'chess', 'mine'],
   'faults/stops': ['checkers', 'chess', 'mine'],
   'formats/formats': ['checkers', 'chess', 'mine'],

@@ -67,7 +67,7 @@ static const char *result_text(const void *state, int winner)
 static const char *ending_text(const void *state, uint32_t ending)
 {
     if (ending == BOUGH_ENDING_NO_MOVES)
-        return bough_chess_checkers(state) ? "checkmate" : "stalemate";
+        return bough_chess_checking_pieces(state) ? "checkmate" : "stalemate";
     return ending == BOUGH_ENDING_RULE ? "insufficient material" : "the fifty-move rule";
 }
 
@@ -82,7 +82,7 @@ static square_view look_at(const void *state, spot at)
     square_view view = {.dark = (at.file + at.rank) % 2 == 0};
     view.piece = bough_chess_piece_at(state, at.rank * 8 + at.file, &view.owner);
     view.in_check = view.piece == BOUGH_CHESS_KING && view.owner == bough_chess_player(state) &&
-                    bough_chess_checkers(state);
+                    bough_chess_checking_pieces(state);
     return view;
 }
 

@@ -177,7 +177,7 @@ static bough_status play_word(bough_record *record, const char *word, bough_erro
 {
     position p = copy_position(bough_record_state(record));
     bough_move move;
-    if (strcmp(word, "0000") == 0 && !bough_chess_checkers((const void *)&p)) {
+    if (strcmp(word, "0000") == 0 && !bough_chess_checking_pieces((const void *)&p)) {
         play_on(&p, BOUGH_CHESS_NULL_MOVE);
         bough_record_restart(record, &p);
         return BOUGH_OK;

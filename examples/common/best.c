@@ -65,8 +65,8 @@ static int search_and_print(watcher *w, bough_engine *engine, const bough_record
     if (!has_limit(&search))
         search.depth = DEFAULT_TREE_DEPTH;
     search.user = w;
-    search.progress = s->json ? NULL : print_line;
-    search.trace = s->tree ? note_event : NULL;
+    search.on_progress = s->json ? NULL : print_line;
+    search.on_trace = s->tree ? note_event : NULL;
 
     bough_line best = {.size = sizeof best};
     bough_error error;

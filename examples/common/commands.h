@@ -22,7 +22,7 @@ typedef struct settings {
     const char *network;
 
     number positions, hidden, epochs, result_percent;
-    const char *output, *start;
+    const char *output;
 
     number lines;
     bool json, divide, annotate;

@@ -48,7 +48,7 @@ int run_selfplay(const settings *s)
                               .seed = s->seed.value + (rank << 32),
                               .random_plies = (uint32_t)s->random_plies.value,
                               .engine = &engine,
-                              .progress = show_games,
+                              .on_progress = show_games,
                               .user = &positions};
     bough_error error;
     catch_interrupts();
@@ -91,14 +91,14 @@ int run_train(const settings *s)
                               .epochs = (uint32_t)s->epochs.value,
                               .result_percent = (uint32_t)s->result_percent.value,
                               .seed = s->seed.value,
-                              .progress = show_loss};
+                              .on_progress = show_loss};
     if (!s->output)
         return usage_error("train needs --output FILE for the network");
     while (s->operands[options.data_count])
         options.data_count++;
     if (kit.set_up(s->variant, NULL, &start, &error))
         return complain("%s", error.message);
-    if (s->start && !(options.start = network_from(s->start, &start)))
+    if (s->network && !(options.network = network_from(s->network, &start)))
         return EXIT_FAILED;
     catch_interrupts();
     if (bough_train(kit.game(&start), &options, &error))

@@ -108,7 +108,7 @@ int run_match(const settings *s)
                          .threads = (uint32_t)s->threads.value,
                          .seed = s->seed.value,
                          .elo1 = 10,
-                         .progress = show_score,
+                         .on_progress = show_score,
                          .user = &match};
     bool understood = read_side(s->first, &first) && read_side(s->second, &second) &&
                       (!s->sprt || read_hypotheses(s->sprt, &match));

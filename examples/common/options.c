@@ -6,7 +6,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_OPTIONS = 64, FIRST_CODE = 256, HELP_COLUMN = 24 };
 
@@ -30,11 +29,22 @@ bool parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *val
     return *text >= '0' && *text <= '9' && !*end && !errno && *value >= least && *value <= most;
 }
 
+/* Not strncasecmp, which depends on the locale. */
+static bool same_letters(const char *a, const char *b, size_t length)
+{
+    for (; length > 0; length--, a++, b++) {
+        bool is_letter = (*a | 0x20) >= 'a' && (*a | 0x20) <= 'z';
+        if (*a != *b && !(is_letter && (*a ^ *b) == 0x20))
+            return false;
+    }
+    return true;
+}
+
 int find_choice(const char *choices, const char *word)
 {
     for (int index = 0;; index++) {
         size_t length = strcspn(choices, "|");
-        if (strlen(word) == length && strncasecmp(choices, word, length) == 0)
+        if (strlen(word) == length && same_letters(choices, word, length))
             return index;
         if (!choices[length])
             return -1;

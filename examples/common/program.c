@@ -52,7 +52,7 @@ static option_spec options[] = {
     {"seed", "N", "varies the choices, repeatably", SEARCH | MATCH | SELFPLAY | TRAIN, NUMBER, AT(seed), 0, UINT64_MAX},
     {"threads", "N", "threads to use (default 1)", SEARCH | MATCH | SELFPLAY | TRAIN, NUMBER, AT(threads), 1, BOUGH_MAX_THREADS},
     {"hash", "MIB", "the size of the table (default 16)", SEARCH, NUMBER, AT(hash), 1, 65536},
-    {"network", "FILE", "search with this network", SEARCH | SELFPLAY, TEXT, AT(network), 0, 0},
+    {"network", "FILE", "use this network; train goes on from it", SEARCH | SELFPLAY | TRAIN, TEXT, AT(network), 0, 0},
     {"evaluation", "handwritten|learned", "which to use (default: learned, where there is a network)", SEARCH | SELFPLAY, CHOICE, AT(evaluation), 0, 0},
     {"no-ordering", NULL, "search moves in the order in which they are listed", SEARCH, FLAG, AT(no_ordering), 0, 0},
     {"without", "aspiration|killers|continuation|reductions|late-pruning|null-move|futility|exchange|singular|forced",
@@ -66,7 +66,6 @@ static option_spec options[] = {
 
     {"positions", "N", "go on until the file has this many (default 1000000)", SELFPLAY, NUMBER, AT(positions), 1, UINT64_MAX},
     {"output", "FILE", "where to write the network", TRAIN, TEXT, AT(output), 0, 0},
-    {"start", "FILE", "go on from this network, not from random weights", TRAIN, TEXT, AT(start), 0, 0},
     {"hidden", "N", "its size: a multiple of 32 (default 128)", TRAIN, NUMBER, AT(hidden), 32, 1024},
     {"epochs", "N", "passes over the data (default 10)", TRAIN, NUMBER, AT(epochs), 1, 100000},
     {"result-percent", "N", "the results' share against the scores' (default 10)", TRAIN, NUMBER, AT(result_percent), 1, 100},

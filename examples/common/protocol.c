@@ -148,8 +148,8 @@ void driver_go(driver *d, bough_search search, go_mode mode)
     if (mode == GO_PONDER)
         search.milliseconds = search.clock_ms = 0;
     search.user = d;
-    search.progress = on_progress;
-    search.finished = on_finished;
+    search.on_progress = on_progress;
+    search.on_finished = on_finished;
     d->holding = mode != GO_THINK;
     d->nodes_reported = 0;
 

@@ -14,7 +14,7 @@ static const struct method {
 } methods[METHODS] = {{"dfs", BOUGH_MINE_DFS},
                       {"bfs", BOUGH_MINE_BFS},
                       {"best-first", BOUGH_MINE_BEST_FIRST},
-                      {"astar", BOUGH_MINE_ASTAR},
+                      {"astar", BOUGH_MINE_A_STAR},
                       {"optimal", BOUGH_MINE_OPTIMAL}};
 
 typedef struct settings {

@@ -163,7 +163,7 @@ static void solve_line(run *r, const char *line, uint32_t number)
     }
     int right = count <= LENGTH_FIELD || fields[LENGTH_FIELD] == (long)path.length;
     printf("%ld: length %u, nodes %" PRIu64, fields[0], path.length, path.generated);
-    if (r->algorithm == BOUGH_ASTAR)
+    if (r->algorithm == BOUGH_A_STAR)
         printf(", stored %" PRIu64 ", %.1f bytes each", path.stored,
                (double)path.bytes / (double)path.stored);
     printf("%s\n", right ? "" : ", but the file gives another length");
@@ -174,7 +174,7 @@ static void solve_line(run *r, const char *line, uint32_t number)
 
 static void solve_file(run *r, FILE *file)
 {
-    int packed = r->algorithm == BOUGH_ASTAR;
+    int packed = r->algorithm == BOUGH_A_STAR;
     bough_problem problem = {.size = sizeof problem,
                              .state_size = packed ? sizeof(uint64_t) : sizeof(puzzle),
                              .successors = packed ? packed_successors : successors,
@@ -198,7 +198,7 @@ int main(int argc, char **argv)
     int operands = 0;
     for (int i = 1; i < argc; i++)
         if (strcmp(argv[i], "--astar") == 0)
-            r.algorithm = BOUGH_ASTAR;
+            r.algorithm = BOUGH_A_STAR;
         else
             argv[operands++] = argv[i];
     argv[operands] = NULL;

@@ -58,8 +58,8 @@ static const struct {
     {"iterative deepening", {.algorithm = BOUGH_ITERATIVE_DEEPENING}},
     {"uniform cost", {.algorithm = BOUGH_UNIFORM_COST}},
     {"greedy best-first", {.algorithm = BOUGH_BEST_FIRST}},
-    {"A*", {.algorithm = BOUGH_ASTAR}},
-    {"A*, weight 3", {.algorithm = BOUGH_ASTAR, .weight = 3}},
+    {"A*", {.algorithm = BOUGH_A_STAR}},
+    {"A*, weight 3", {.algorithm = BOUGH_A_STAR, .weight = 3}},
     {"IDA*", {.algorithm = BOUGH_IDA_STAR}},
 };
 

@@ -45,6 +45,8 @@ int bough_checkers_moves(const bough_checkers_position *from,
 
 bough_status bough_checkers_play(bough_checkers_position *in, bough_move move, bough_error *error)
 {
+    if (!in)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the position is NULL");
     bough_move legal[BOUGH_CHECKERS_MAX_MOVES];
     int count = bough_checkers_moves(in, legal);
     if (!is_listed(legal, count, move))

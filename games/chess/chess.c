@@ -17,6 +17,8 @@ int bough_chess_moves(const bough_chess_position *from, bough_move out[BOUGH_CHE
 
 bough_status bough_chess_play(bough_chess_position *in, bough_move move, bough_error *error)
 {
+    if (!in)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the position is NULL");
     bough_move legal[BOUGH_CHESS_MAX_MOVES];
     int count = bough_chess_moves(in, legal);
     if (!is_listed(legal, count, move))
@@ -51,7 +53,7 @@ int bough_chess_piece_at(const bough_chess_position *in, int square, int *player
     return on_board ? inside(in)->board[square] : EMPTY;
 }
 
-uint64_t bough_chess_attacked_by(const bough_chess_position *in, int square)
+uint64_t bough_chess_attacks(const bough_chess_position *in, int square)
 {
     const position *p = inside(in);
     int colour;
@@ -62,7 +64,7 @@ uint64_t bough_chess_attacked_by(const bough_chess_position *in, int square)
                                                  : piece_attacks(type, square, occupied(p)));
 }
 
-uint64_t bough_chess_checkers(const bough_chess_position *in)
+uint64_t bough_chess_checking_pieces(const bough_chess_position *in)
 {
     return inside(in)->checkers;
 }

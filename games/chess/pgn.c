@@ -11,7 +11,7 @@ static bough_status read_move(const void *state, const char *text, bough_move *m
     if (!is_null)
         return bough_chess_read_move(state, text, move, error);
     *move = BOUGH_CHESS_NULL_MOVE;
-    if (bough_chess_checkers(state))
+    if (bough_chess_checking_pieces(state))
         return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE, "a null move is not allowed in check");
     return BOUGH_OK;
 }

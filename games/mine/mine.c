@@ -24,6 +24,8 @@ bough_status bough_mine_carve(uint32_t size, const bough_allocator *allocator, b
     bough_status status = bough_struct_read(&own, sizeof own, allocator, "bough_allocator", error);
     if (status)
         return status;
+    if (own.reserved)
+        return refuse(error, BOUGH_ERROR_ARGUMENT, "bough_allocator.reserved must be 0");
     bough_mine *made = allocate(&own, 1, sizeof *made + cell_count(size));
     if (!made)
         return out_of_memory(error, "the mine");
@@ -73,6 +75,8 @@ void bough_mine_destroy(bough_mine *mine)
 bough_status bough_mine_write(const bough_mine *mine, bough_write_fn write, void *user,
                               bough_error *error)
 {
+    if (!mine || !write)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "writing needs a mine and a writer");
     char line[2 * BOUGH_MINE_MAX_SIZE];
     int failed = write(user, line, (size_t)sprintf(line, "%u\n", mine->size));
     for (int32_t row = 0; row < (int32_t)mine->size && failed >= 0; row++) {

@@ -45,7 +45,7 @@ static bough_status walk_to(walker *w, place target, bool *in_range)
 {
     bough_path path;
     w->target = target;
-    bough_status status = bough_walker_search(w, BOUGH_ASTAR, AT_TARGET, &path);
+    bough_status status = bough_walker_search(w, BOUGH_A_STAR, AT_TARGET, &path);
     *in_range = path.length <= battery_left(w);
     return status || !*in_range ? status : bough_walker_follow(w, &path);
 }

@@ -12,7 +12,7 @@ const char *bough_mine_action_name(int action)
 /* Only the A* agent reads the sums. */
 static void count_in_spread(walker *w, place gold, int64_t sign)
 {
-    for (int line = 1; w->options.method == BOUGH_MINE_ASTAR && line <= (int)w->mine->size;
+    for (int line = 1; w->options.method == BOUGH_MINE_A_STAR && line <= (int)w->mine->size;
          line++) {
         w->spread[0][line] += sign * abs(line - gold.row);
         w->spread[1][line] += sign * abs(line - gold.column);
@@ -94,7 +94,7 @@ static bough_status walk(walker *w)
     static const uint32_t algorithms[] = {[BOUGH_MINE_DFS] = BOUGH_DEPTH_FIRST,
                                           [BOUGH_MINE_BFS] = BOUGH_BREADTH_FIRST,
                                           [BOUGH_MINE_BEST_FIRST] = BOUGH_BEST_FIRST,
-                                          [BOUGH_MINE_ASTAR] = BOUGH_ASTAR};
+                                          [BOUGH_MINE_A_STAR] = BOUGH_A_STAR};
     if (w->options.method == BOUGH_MINE_OPTIMAL)
         return bough_walk_optimally(w);
     return bough_walk_legs(w, algorithms[w->options.method]);
@@ -103,15 +103,16 @@ static bough_status walk(walker *w)
 bough_status bough_mine_solve(const bough_mine *mine, const bough_mine_options *options,
                               bough_mine_route **route, bough_error *error)
 {
+    if (route)
+        *route = NULL;
     if (!mine || !route)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT,
                           "solving needs a mine and a place for the route");
-    *route = NULL;
     bough_mine_options o;
     bough_status status = bough_struct_read(&o, sizeof o, options, "bough_mine_options", error);
     if (status)
         return status;
-    if (o.method > BOUGH_MINE_ASTAR || (o.flags & ~(uint32_t)BOUGH_MINE_RETURN))
+    if (o.method > BOUGH_MINE_A_STAR || (o.flags & ~(uint32_t)BOUGH_MINE_RETURN))
         return bough_fail(error, BOUGH_ERROR_ARGUMENT,
                           "bough_mine_options has an unknown method or flag");
 

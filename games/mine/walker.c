@@ -65,7 +65,7 @@ static double estimate(void *user, const void *state)
 {
     const walker *w = user;
     place at = *(const place *)state;
-    if (w->algorithm != BOUGH_ASTAR && w->algorithm != BOUGH_BEST_FIRST)
+    if (w->algorithm != BOUGH_A_STAR && w->algorithm != BOUGH_BEST_FIRST)
         return 0;
     return w->aim == AT_GOLD ? distance_to_gold(w, at) : manhattan(at, w->target);
 }
@@ -75,7 +75,7 @@ static double tie_break(void *user, const void *state)
 {
     const walker *w = user;
     place at = *(const place *)state;
-    if (w->algorithm != BOUGH_ASTAR)
+    if (w->algorithm != BOUGH_A_STAR)
         return 0;
     return (double)(w->spread[0][at.row] + w->spread[1][at.column]);
 }

@@ -1,10 +1,16 @@
 /* What every part of Bough shares: status codes, errors and the allocator.
  *
  * These rules hold in all headers, unless a declaration says otherwise:
- *  - A struct that begins with `size` is zeroed by the caller, who sets `size` to its sizeof.
- *    Zero in any other field means the default.
+ *  - A struct that begins with `size` is zeroed by the caller, who sets `size` to its sizeof. Zero
+ * in any other field means the default, and `reserved` must be 0. Such structs grow only at the
+ * end. One may be declared without its last fields: they count as zero, and nothing past `size` is
+ *    written. Structs without `size` never change.
  *  - Arguments are borrowed for the length of the call. `error` may be NULL.
- *  - After a failure every object is still usable, and positions and records are as they were.
+ *  - A call that returns a status refuses a NULL that it needs, and a `size` that is not set. The
+ *    other calls cannot fail: they need real objects, and write nothing to a struct without its
+ * size.
+ *  - After a failure every object is still usable, positions and records are as they were, and an
+ *    object that was to be made is NULL.
  *  - One thread at a time uses an object. Different objects never affect each other.
  *  - A destroy function accepts NULL. */
 #ifndef BOUGH_BASE_H
@@ -12,6 +18,11 @@
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* Of these headers. */
+#define BOUGH_VERSION_MAJOR 1
+#define BOUGH_VERSION_MINOR 0
+#define BOUGH_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(BOUGH_BUILDING_DLL)
 #define BOUGH_API __declspec(dllexport)
@@ -39,6 +50,10 @@ enum {
     BOUGH_END = 9                 /* a reader has nothing more; not an error */
 };
 
+/* Any callback that returns an int or a score may return this, to end the call that it serves with
+ * BOUGH_ERROR_CALLBACK. For an int, any negative number does the same. */
+#define BOUGH_CALLBACK_FAILED INT32_MIN
+
 /* Why a call failed. Written only on failure. */
 typedef struct bough_error {
     bough_status status;
@@ -47,12 +62,14 @@ typedef struct bough_error {
     char message[1012]; /* one UTF-8 sentence without control characters */
 } bough_error;
 
-/* Where an object's memory comes from. A NULL allocator means malloc. Objects keep a copy. */
+/* Where an object's memory comes from. A NULL allocator means malloc. Objects keep a copy. Only the
+ * thread that makes a call allocates, unless its header says otherwise. */
 typedef struct bough_allocator {
     uint32_t size;
     uint32_t reserved;
     void *user;
-    /* Acts as realloc, and as free when `new_size` is 0. `block` is NULL for a new block. */
+    /* Acts as realloc, and as free when `new_size` is 0. `block` is NULL for a new block. Sizes are
+     * in bytes. */
     void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
 } bough_allocator;
 

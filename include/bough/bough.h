@@ -1,4 +1,4 @@
-/* The whole of libbough. The games have headers of their own. */
+/* All of libbough but module.h. The games have headers of their own. */
 #ifndef BOUGH_H
 #define BOUGH_H
 

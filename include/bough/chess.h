@@ -101,10 +101,10 @@ BOUGH_API void bough_chess_describe_move(const bough_chess_position *position, b
 BOUGH_API int bough_chess_piece_at(const bough_chess_position *position, int square, int *player);
 
 /* The enemy pieces that the piece on `square` attacks, pinned or not, as a mask of squares. */
-BOUGH_API uint64_t bough_chess_attacked_by(const bough_chess_position *position, int square);
+BOUGH_API uint64_t bough_chess_attacks(const bough_chess_position *position, int square);
 
 /* The pieces that give check to the side to move, as a mask of squares. */
-BOUGH_API uint64_t bough_chess_checkers(const bough_chess_position *position);
+BOUGH_API uint64_t bough_chess_checking_pieces(const bough_chess_position *position);
 
 /* The side to move, and the number of the move from 1. */
 BOUGH_API int bough_chess_player(const bough_chess_position *position);

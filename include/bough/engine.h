@@ -23,7 +23,7 @@ enum {
 
 typedef struct bough_engine_options {
     uint32_t size;
-    uint32_t threads;      /* default 1; only `selective` uses more */
+    uint32_t threads;      /* default 1, at most BOUGH_MAX_THREADS; only `selective` uses more */
     uint64_t table_bytes;  /* default 16 MiB, or what the memory limit leaves */
     uint64_t memory_limit; /* bytes, for all that the engine allocates; default none */
     const bough_allocator *allocator;
@@ -44,7 +44,8 @@ enum {
 enum {
     BOUGH_NO_ORDERING = 1, /* search moves as `moves` lists them */
 
-    /* Each of these switches off one technique of `selective`, to measure what it gains. */
+    /* Each of these switches off one technique of `selective`, to measure what it gains. A later
+     * version that drops the technique ignores its flag. */
     BOUGH_NO_ASPIRATION = 1 << 8,
     BOUGH_NO_KILLERS = 1 << 9, /* and counter-moves */
     BOUGH_NO_CONTINUATION = 1 << 10,
@@ -67,7 +68,7 @@ typedef struct bough_line {
     bough_move move;   /* the move to play: moves[0] */
     bough_score score; /* for the mover; ±BOUGH_SCORE_MAX for a win or loss, unless margins count */
     uint32_t verdict;
-    uint32_t distance; /* plies to the win or loss; 0 if not known */
+    uint32_t distance; /* plies to the win or loss; 0 if not known, or if margins count */
     uint32_t proven;   /* 1 if the score rests on no guess */
     uint32_t depth;    /* plies; 0 if the search stopped before it had scored a move */
     uint32_t deepest;  /* the furthest ply that any variation reached */
@@ -75,7 +76,7 @@ typedef struct bough_line {
     uint64_t microseconds;
     uint32_t length; /* of `moves`; 0 only if there is no legal move */
     uint32_t reserved;
-    bough_move moves[BOUGH_MAX_DEPTH];
+    bough_move moves[BOUGH_MAX_DEPTH]; /* they may stop short of the depth, or of a proven end */
 } bough_line;
 
 /* bough_trace_event.kind */
@@ -120,9 +121,9 @@ typedef struct bough_search {
     /* These run on the thread that leads the search. Of the engine's functions they may call
      * stop, set_limits, poll and line. */
     void *user;
-    void (*progress)(void *user, const bough_line *line); /* each line of each depth */
-    void (*trace)(void *user, const bough_trace_event *event);
-    void (*finished)(void *user); /* once, when the result is final */
+    void (*on_progress)(void *user, const bough_line *line); /* each line of each depth */
+    void (*on_trace)(void *user, const bough_trace_event *event);
+    void (*on_finished)(void *user); /* once, when the result is final or the search has failed */
 } bough_search;
 
 /* Makes an engine for a copy of `game`. `options` may be NULL. The caller destroys it. */
@@ -133,21 +134,25 @@ BOUGH_API bough_status bough_engine_create(const bough_game *game,
 /* Stops a background search first. */
 BOUGH_API void bough_engine_destroy(bough_engine *engine);
 
-/* Forgets what earlier searches learned, as for a new game. Fails during a search. */
+/* Forgets what earlier searches learned, as for a new game; a stop that is waiting stays.
+ * Gives BOUGH_ERROR_BUSY during a search. */
 BOUGH_API bough_status bough_engine_clear(bough_engine *engine, bough_error *error);
 
-/* Searches the record's current position and writes the best line. Callbacks run only on this
- * thread, unless the engine has more threads. */
+/* Searches the current position of a record of the same game, and writes the best line to `best`,
+ * if given. A finished game gives a line of length 0. A NULL `search` has no limits. Callbacks run
+ * only on this thread, unless the engine has more threads. */
 BOUGH_API bough_status bough_engine_search(bough_engine *engine, const bough_record *record,
                                            const bough_search *search, bough_line *best,
                                            bough_error *error);
 
-/* Starts the same search in the background, on copies of `record` and `search`. Every start is
- * followed by one bough_engine_wait. */
+/* Starts the same search on a thread of the library's, with copies of `record`, `search` and its
+ * `root_moves`. A start that succeeds is followed by one bough_engine_wait, and until that returns,
+ * the search's callbacks and `user` must stay valid. */
 BOUGH_API bough_status bough_engine_start(bough_engine *engine, const bough_record *record,
                                           const bough_search *search, bough_error *error);
 
-/* Waits for the background search to end, and writes its best line. `best` may be NULL. */
+/* Waits for the background search to end, and writes its best line or gives its error.
+ * `best` may be NULL; if it is refused, nothing has been waited for. */
 BOUGH_API bough_status bough_engine_wait(bough_engine *engine, bough_line *best,
                                          bough_error *error);
 
@@ -168,7 +173,7 @@ BOUGH_API void bough_engine_stop(bough_engine *engine);
 BOUGH_API void bough_engine_forget_stop(bough_engine *engine);
 
 /* Replaces the limits of the running search with those in `search`; its other fields are ignored.
- * Time counts from this call, as after a ponder hit. */
+ * Time counts from this call, as after a ponder hit. Between searches it has no effect. */
 BOUGH_API bough_status bough_engine_set_limits(bough_engine *engine, const bough_search *search,
                                                bough_error *error);
 

@@ -32,10 +32,9 @@ enum { BOUGH_FOR_PEOPLE = 0, BOUGH_FOR_MACHINES = 1 };
 
 /* bough_hint.flags */
 enum {
-    BOUGH_HINT_NOISY = 1, /* changes the evaluation at once, as a capture does */
-    BOUGH_HINT_REDUCIBLE =
-        2,                  /* when late in the order, may be searched less deeply, or not at all */
-    BOUGH_HINT_HOPELESS = 4 /* `bounds` after it is no better than the low bound before it */
+    BOUGH_HINT_NOISY = 1,     /* changes the evaluation at once, as a capture does */
+    BOUGH_HINT_REDUCIBLE = 2, /* if late in the order, may be searched less, or not at all */
+    BOUGH_HINT_HOPELESS = 4   /* `bounds` after it is no better than the low bound before it */
 };
 
 enum { BOUGH_MAX_HINT_SLOTS = 1024, BOUGH_MAX_HINT_DETAILS = 16384 };
@@ -48,9 +47,9 @@ typedef struct bough_hint {
     uint16_t flags;
 } bough_hint;
 
-/* Objects keep a copy of this struct; what its pointers point to must outlive them. With
- * several threads, callbacks run at once and only read `user`. A negative return from a callback
- * that returns int aborts the search with BOUGH_ERROR_CALLBACK. */
+/* Objects keep a copy of this struct; the callbacks, and all else that it points to, must outlive
+ * them. With several threads, callbacks run at once and only read `user`. To fail, a callback
+ * returns BOUGH_CALLBACK_FAILED. */
 typedef struct bough_game {
     uint32_t size;       /* sizeof(bough_game) */
     uint32_t state_size; /* a state is this many plain bytes, aligned for any type */
@@ -75,7 +74,7 @@ typedef struct bough_game {
     uint32_t max_moves; /* the capacity that `moves` is given; default 256, at most 65535 */
     uint32_t players;   /* default 2; other values are reserved */
 
-    const char *name;  /* names the game in messages and files */
+    const char *name;  /* names the game in messages, and its first 31 bytes in files */
     bough_score scale; /* the lead that wins three games in four; 0: never prune on `evaluate` */
     uint32_t flags;
 
@@ -125,12 +124,14 @@ typedef struct bough_game {
     int (*prefers_evaluate)(void *user, const void *state);
 } bough_game;
 
-/* Finds a move for the player to move in about `milliseconds`. Callbacks run on this thread only.
- * A finished game gives BOUGH_ERROR_ILLEGAL_MOVE. */
+/* Finds a move for the player to move in about `milliseconds`; with 0, at once. Callbacks run on
+ * this thread only, and memory comes from malloc. A finished game gives BOUGH_ERROR_ILLEGAL_MOVE.
+ */
 BOUGH_API bough_status bough_best_move(const bough_game *game, const void *state,
                                        uint32_t milliseconds, bough_move *move, bough_error *error);
 
-/* Counts the sequences of exactly `depth` moves from `state`, ignoring draw rules. */
+/* Counts the sequences of exactly `depth` moves from `state`, ignoring draw rules. Callbacks run
+ * on this thread only. A depth past BOUGH_MAX_DEPTH gives BOUGH_ERROR_LIMIT. */
 BOUGH_API bough_status bough_perft(const bough_game *game, const void *state, uint32_t depth,
                                    const bough_allocator *allocator, uint64_t *leaves,
                                    bough_error *error);
@@ -138,7 +139,7 @@ BOUGH_API bough_status bough_perft(const bough_game *game, const void *state, ui
 typedef struct bough_game_check {
     uint32_t size;
     uint32_t games;     /* default 200 */
-    uint32_t max_plies; /* of one game; default 400 */
+    uint32_t max_plies; /* of one game; default 400, at most 1,000,000 */
     uint32_t reserved;
     uint64_t seed;
     const bough_allocator *allocator;

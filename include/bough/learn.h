@@ -10,7 +10,8 @@ extern "C" {
 #endif
 
 /* Each of these two loads a network for `game`, which the caller destroys after every engine that
- * uses it. A network never changes, so any number of engines and threads may share one. */
+ * uses it. The bytes are copied. A damaged network, or another game's, gives BOUGH_ERROR_INPUT.
+ * A network never changes, so any number of engines and threads may share one. */
 BOUGH_API bough_status bough_network_from_memory(const bough_game *game, const void *bytes,
                                                  size_t size, const bough_allocator *allocator,
                                                  bough_network **network, bough_error *error);
@@ -28,31 +29,33 @@ typedef struct bough_learning_progress {
     double held_out_loss;
 } bough_learning_progress;
 
-/* Called by one thread at a time. Non-zero ends the run, which can be continued. */
+/* Called by one thread at a time. A positive return ends the run with BOUGH_OK, and it can be
+ * continued. */
 typedef int (*bough_learning_fn)(void *user, const bough_learning_progress *progress);
 
 typedef struct bough_selfplay {
     uint32_t size;
-    uint32_t threads;   /* default 1 */
+    uint32_t threads;   /* default 1, at most BOUGH_MAX_THREADS */
     const char *path;   /* an existing file is continued */
     uint64_t positions; /* that the file should hold; default 1,000,000 */
-    uint64_t nodes;     /* searched for each move; default 3,000 */
+    uint64_t nodes;     /* at most, for each move; default 3,000 */
     uint64_t seed;
     uint32_t random_plies; /* that open each game; default 8, and every other game has one more */
     uint32_t max_plies;    /* a longer game is a draw; default 400 */
     const bough_engine_options *engine; /* optional: the network and evaluation to search with */
-    bough_learning_fn progress;
+    bough_learning_fn on_progress;
     void *user;
     const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
 } bough_selfplay;
 
-/* Plays games from `start`, and appends their quiet positions to a file, a game at a time. */
+/* Plays games from `start`, and appends their quiet positions to a file, a game at a time. A file
+ * that cannot be written, or that another run is writing, gives BOUGH_ERROR_SYSTEM. */
 BOUGH_API bough_status bough_play_self(const bough_game *game, const void *start,
                                        const bough_selfplay *options, bough_error *error);
 
 typedef struct bough_training {
     uint32_t size;
-    uint32_t threads;        /* default 1 */
+    uint32_t threads;        /* default 1, at most BOUGH_MAX_THREADS */
     const char *const *data; /* the paths of self-play files */
     uint32_t data_count;
     uint32_t hidden;         /* units for each player: a multiple of 32, up to 1024; default 128 */
@@ -60,15 +63,16 @@ typedef struct bough_training {
     uint32_t epochs;         /* default 10 */
     uint32_t result_percent; /* the result's share of a target, against the score's; default 10 */
     uint64_t seed;
-    const bough_network *start; /* to go on training, with its `hidden`; default random weights */
-    uint64_t buffer_bytes;      /* for the positions that are shuffled together; default 256 MiB */
-    bough_learning_fn progress;
+    const bough_network *network; /* to go on from, with its `hidden`; default random weights */
+    uint64_t buffer_bytes; /* for the positions that are shuffled together; default 256 MiB */
+    bough_learning_fn on_progress;
     void *user;
     const bough_allocator *allocator;
 } bough_training;
 
 /* Trains a network. Until the last epoch it keeps a checkpoint at `path` + ".checkpoint", from
- * which a call with the same `hidden`, `epochs` and `seed` goes on. */
+ * which a call with the same `hidden`, `epochs` and `seed` goes on. A run that is ended in its
+ * first epoch writes nothing. Callbacks run on this thread only. */
 BOUGH_API bough_status bough_train(const bough_game *game, const bough_training *options,
                                    bough_error *error);
 

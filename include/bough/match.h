@@ -44,17 +44,18 @@ typedef struct bough_match {
     uint32_t threads;      /* games played at once; default 1 */
     uint64_t seed;
 
-    double elo0, elo1;     /* the hypotheses of the sequential test; default 0 and 10 */
+    double elo0, elo1;     /* the hypotheses of the sequential test; if both are 0, 0 and 10 */
     uint32_t stop_at_sprt; /* 1: end the match when the test is decided */
     uint32_t reserved;
 
-    /* Called after each pair, by one thread at a time. Non-zero ends the match. */
-    int (*progress)(void *user, const bough_match_result *result);
+    /* Called after each pair, by one thread at a time. A positive return ends the match. */
+    int (*on_progress)(void *user, const bough_match_result *result);
     void *user;
     const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
 } bough_match;
 
-/* Plays the match and returns when it is over. */
+/* Plays the match and returns when it is over. `result` may be NULL; after a failure it holds the
+ * pairs that were finished. */
 BOUGH_API bough_status bough_play_match(const bough_game *game, const void *start,
                                         const bough_match *options, bough_match_result *result,
                                         bough_error *error);

@@ -12,7 +12,7 @@ extern "C" {
 typedef struct bough_mine bough_mine;
 typedef struct bough_mine_route bough_mine_route;
 
-enum { BOUGH_MINE_MAX_SIZE = 4096 };
+enum { BOUGH_MINE_MAX_SIZE = 4096, BOUGH_MINE_BATTERIES_PER_GOLD = 5 };
 enum { BOUGH_MINE_FREE = 0, BOUGH_MINE_ROCK = 1, BOUGH_MINE_GOLD = 2 };
 
 /* Each of these three makes a mine, which the caller destroys. */
@@ -51,7 +51,7 @@ enum {
     BOUGH_MINE_DFS = 1,
     BOUGH_MINE_BFS = 2,
     BOUGH_MINE_BEST_FIRST = 3,
-    BOUGH_MINE_ASTAR = 4
+    BOUGH_MINE_A_STAR = 4
 };
 
 /* bough_mine_options.flags */
@@ -71,13 +71,13 @@ typedef struct bough_mine_options {
     void (*on_progress)(void *user, double fraction); /* from 0 to 1 */
 } bough_mine_options;
 
+/* Actions. */
 enum {
     BOUGH_MINE_UP = 0,
     BOUGH_MINE_LEFT = 1,
     BOUGH_MINE_RIGHT = 2,
     BOUGH_MINE_DOWN = 3,
-    BOUGH_MINE_PICK_UP = 4,
-    BOUGH_MINE_BATTERIES_PER_GOLD = 5
+    BOUGH_MINE_PICK_UP = 4
 };
 
 /* "C", "E", "D", "B" or "PO", as static text; NULL for anything else. */
@@ -101,6 +101,7 @@ typedef struct bough_mine_report {
 BOUGH_API bough_status bough_mine_solve(const bough_mine *mine, const bough_mine_options *options,
                                         bough_mine_route **route, bough_error *error);
 
+/* Describes the route. Any number of threads may read one. */
 BOUGH_API void bough_mine_route_report(const bough_mine_route *route, bough_mine_report *report);
 BOUGH_API void bough_mine_route_destroy(bough_mine_route *route);
 

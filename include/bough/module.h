@@ -39,8 +39,8 @@ BOUGH_API int bough_reserve(const bough_allocator *allocator, void *array, size_
                             size_t count, size_t element_size);
 
 /* Copies a caller's struct that begins with `size` into `ours`, with zero for what it lacks. NULL
- * gives all defaults. Refuses a missing size and non-zero fields that this version does not know;
- * `name` is for that message. */
+ * gives all defaults. Refuses a missing size, one of 8 bytes or fewer, and non-zero fields that
+ * this version does not know; `name` is for that message. */
 BOUGH_API bough_status bough_struct_read(void *ours, size_t our_size, const void *theirs,
                                          const char *name, bough_error *error);
 

@@ -20,7 +20,7 @@ typedef struct bough_pathfinder_options {
 
 /* bough_query.algorithm */
 enum {
-    BOUGH_ASTAR = 0,
+    BOUGH_A_STAR = 0,
     BOUGH_DEPTH_FIRST = 1, /* depth-limited with `max_depth` */
     BOUGH_BREADTH_FIRST = 2,
     BOUGH_ITERATIVE_DEEPENING = 3,
@@ -31,7 +31,8 @@ enum {
 
 /* bough_query.flags */
 enum {
-    /* Uniform cost only: ignore goals, and list every state within `max_cost`. */
+    /* Uniform cost only: ignore goals, and list every state within `max_cost`. The list is whole
+     * when the path cannot continue, unless `states` or a lack of memory ended it. */
     BOUGH_LIST_REACHABLE = 1,
     /* IDA* and iterative deepening only: do not look for a state on the path that led to it. This
      * is faster, but a search of a space with cycles and no goal then ends only at a limit. */
@@ -55,10 +56,10 @@ typedef struct bough_query {
     /* These pause the search; 0 is no limit. Each bough_pathfinder_continue gets as much again. */
     uint32_t milliseconds;
     uint64_t expansions;
-    uint64_t states; /* pauses for good once this many are stored */
+    uint64_t states; /* but this one ends it, once so many are stored */
 
-    /* Called just before `successors`, with the cost of the path to `state`. Non-zero pauses the
-     * search after this expansion. */
+    /* Called just before `successors`, with the cost of the path to `state`. A positive return
+     * pauses the search after this expansion. */
     int (*on_expand)(void *user, const void *state, double cost);
     void *user;
 } bough_query;
@@ -101,7 +102,8 @@ BOUGH_API void bough_pathfinder_destroy(bough_pathfinder *finder);
 BOUGH_API bough_status bough_pathfinder_search(bough_pathfinder *finder, const bough_query *query,
                                                bough_path *path, bough_error *error);
 
-/* Goes on with a paused search, to the same path that one run would have found. */
+/* Goes on with a paused search, to the same path that one run would have found. Unless the last
+ * path had `can_continue`, it gives BOUGH_ERROR_ARGUMENT. */
 BOUGH_API bough_status bough_pathfinder_continue(bough_pathfinder *finder, bough_path *path,
                                                  bough_error *error);
 

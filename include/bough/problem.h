@@ -13,8 +13,8 @@ typedef struct bough_step {
     double cost;     /* finite and not negative */
 } bough_step;
 
-/* A pathfinder keeps a copy of this struct; what `user` points to must outlive it. Callbacks run on
- * the caller's thread. A negative return aborts the search with BOUGH_ERROR_CALLBACK. */
+/* A pathfinder keeps a copy of this struct; the callbacks and `user` must outlive it. Callbacks run
+ * on the caller's thread. A negative return aborts the search with BOUGH_ERROR_CALLBACK. */
 typedef struct bough_problem {
     uint32_t size;       /* sizeof(bough_problem) */
     uint32_t state_size; /* states are this many plain bytes, and equal if their bytes are */

@@ -37,10 +37,11 @@ BOUGH_API void bough_record_destroy(bough_record *record);
 /* Forgets all moves and starts again from a copy of `start`. */
 BOUGH_API void bough_record_restart(bough_record *record, const void *start);
 
-/* Plays a move, or refuses one that `moves` does not list. Play may go on past a draw. */
+/* Plays a move, or gives BOUGH_ERROR_ILLEGAL_MOVE for one that `moves` does not list. Play may go
+ * on past a draw, for up to BOUGH_MAX_RECORD_PLIES. */
 BOUGH_API bough_status bough_record_play(bough_record *record, bough_move move, bough_error *error);
 
-/* Takes back the last move. Fails at the start. */
+/* Takes back the last move. At the start it gives BOUGH_ERROR_ILLEGAL_MOVE. */
 BOUGH_API bough_status bough_record_undo(bough_record *record, bough_error *error);
 
 /* How many moves have been played. */

@@ -4,9 +4,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#define TEXT_EXPANDED(number) #number
+#define TEXT(number) TEXT_EXPANDED(number)
+
 const char *bough_version(void)
 {
-    return BOUGH_VERSION;
+    return TEXT(BOUGH_VERSION_MAJOR) "." TEXT(BOUGH_VERSION_MINOR) "." TEXT(BOUGH_VERSION_PATCH);
 }
 
 void bough_text_make_printable(char *text)

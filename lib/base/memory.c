@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include "base/sized.h"
 #include "base/system.h"
 
 #include <stdlib.h>
@@ -39,8 +40,9 @@ bough_status bough_budget_init(budget *b, const bough_allocator *allocator, uint
 {
     b->limit = limit && limit < SIZE_MAX / 2 ? (size_t)limit : SIZE_MAX / 2;
     b->used = 0;
-    return bough_struct_read(&b->allocator, sizeof b->allocator, allocator, "bough_allocator",
-                             error);
+    bough_status status =
+        bough_struct_read(&b->allocator, sizeof b->allocator, allocator, "bough_allocator", error);
+    return status ? status : check_reserved(b->allocator.reserved, "bough_allocator", error);
 }
 
 /* Stands just before an aligned block, and says what the allocator gave. */

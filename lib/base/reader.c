@@ -198,6 +198,8 @@ static bough_status read_line(bough_reader *r, bough_error *error)
 
 bough_status bough_reader_line(bough_reader *reader, const char **line, bough_error *error)
 {
+    if (!reader || !line)
+        return bad_argument(error, "there is no reader, or no place for the line");
     *line = reader->rest ? reader->rest : "";
     if (reader->rest) {
         reader->rest = NULL;

@@ -1,7 +1,7 @@
 /* Structs that begin with their size, so that old programs and new libraries can meet. */
-#include "base/common.h"
+#include "base/sized.h"
 
-enum { SMALLEST_STRUCT = 8, LARGEST_STRUCT = 1 << 16 };
+enum { LARGEST_STRUCT = 1 << 16 };
 
 static uint32_t size_field(const void *sized)
 {

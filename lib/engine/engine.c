@@ -5,6 +5,8 @@
 #include "game/record.h"
 #include "learn/network.h"
 
+#include <inttypes.h>
+
 enum {
     DEFAULT_TABLE_BYTES = 16 << 20,
     SMALLEST_TABLE_BYTES = 1 << 10,
@@ -66,11 +68,10 @@ static bough_status equip(bough_engine *engine, const bough_engine_options *o, b
 {
     if (o->threads > BOUGH_MAX_THREADS)
         return bad_argument(error, "an engine has at most 256 threads");
-    if (o->evaluation > BOUGH_EVALUATION_LEARNED || o->reserved)
-        return bad_argument(
-            error, "bough_engine_options has an unknown `evaluation`, or `reserved` is not 0");
-    bough_status status = choose_network(engine, o, error);
-    if (status)
+    if (o->evaluation > BOUGH_EVALUATION_LEARNED)
+        return bad_argument(error, "bough_engine_options.evaluation is not one that exists");
+    bough_status status = check_reserved(o->reserved, "bough_engine_options", error);
+    if (status || (status = choose_network(engine, o, error)))
         return status;
     if (!make_workers(engine, o->threads ? o->threads : 1))
         return out_of_memory(error, "the engine's threads");
@@ -99,7 +100,11 @@ bough_status bough_engine_create(const bough_game *game, const bough_engine_opti
     made->game = adopted;
     made->memory = memory;
     bough_mutex_init(&made->lock);
-    if ((status = equip(made, &o, error)))
+    status = equip(made, &o, error);
+    if (status == BOUGH_ERROR_MEMORY && o.memory_limit && error)
+        bough_fail(error, status, "%s, with a memory_limit of %" PRIu64 " bytes", error->message,
+                   o.memory_limit);
+    if (status)
         bough_engine_destroy(made);
     else
         *engine = made;
@@ -128,8 +133,15 @@ static bough_status busy(bough_error *error)
     return bough_fail(error, BOUGH_ERROR_BUSY, "the engine's last search has not been waited for");
 }
 
+static bough_status no_engine(bough_error *error)
+{
+    return bad_argument(error, "the engine is NULL");
+}
+
 bough_status bough_engine_clear(bough_engine *engine, bough_error *error)
 {
+    if (!engine)
+        return no_engine(error);
     if (engine->busy)
         return busy(error);
     memset(engine->table.slots, 0, engine->table.buckets * CACHE_LINE);
@@ -160,10 +172,17 @@ static bough_status read_search(bough_search *ours, const bough_search *theirs, 
     return BOUGH_OK;
 }
 
+/* One game may come with other callbacks, for another CPU or another evaluation. */
+static bool is_same_game(const bough_game *a, const bough_game *b)
+{
+    bool named_apart = a->name && b->name && strcmp(a->name, b->name) != 0;
+    return a->state_size == b->state_size && (a->moves == b->moves || !named_apart);
+}
+
 static bough_status prepare(bough_engine *engine, const bough_record *record,
                             const bough_search *search, bough_error *error)
 {
-    if (!record || record->game.state_size != engine->game.state_size)
+    if (!record || !is_same_game(&record->game, &engine->game))
         return bad_argument(error, "the search needs a record of the engine's game");
     bough_status status = read_search(&engine->search, search, error);
     if (status)
@@ -188,7 +207,7 @@ static bough_status begin(bough_engine *engine, const bough_record *record,
                           const bough_search *search, bough_error *error)
 {
     if (!engine)
-        return bad_argument(error, "the engine is NULL");
+        return no_engine(error);
     if (atomic_exchange(&engine->busy, true))
         return busy(error);
     bough_status status = prepare(engine, record, search, error);
@@ -228,8 +247,8 @@ static void *run(void *argument)
         run_workers(engine);
     bough_stamp_lines(engine);
     engine->running = false;
-    if (engine->search.finished)
-        engine->search.finished(engine->search.user);
+    if (engine->search.on_finished)
+        engine->search.on_finished(engine->search.user);
     return NULL;
 }
 
@@ -268,7 +287,7 @@ bough_status bough_engine_start(bough_engine *engine, const bough_record *record
 
 bough_status bough_engine_wait(bough_engine *engine, bough_line *best, bough_error *error)
 {
-    bough_status status = check_output(best, "bough_line", error);
+    bough_status status = engine ? check_output(best, "bough_line", error) : no_engine(error);
     if (status)
         return status;
     if (!engine->background.started)
@@ -298,7 +317,7 @@ bough_status bough_engine_set_limits(bough_engine *engine, const bough_search *s
                                      bough_error *error)
 {
     bough_search fresh;
-    bough_status status = read_search(&fresh, search, error);
+    bough_status status = engine ? read_search(&fresh, search, error) : no_engine(error);
     if (!status)
         bough_limits_set(&engine->limits, &fresh, bough_now());
     return status;

@@ -64,8 +64,8 @@ void bough_publish_lines(worker *w, int from, int to)
 void bough_announce_lines(worker *w, int from, int to)
 {
     const bough_search *search = &w->engine->search;
-    for (int rank = from; rank < to && search->progress; rank++)
-        search->progress(search->user, (const bough_line *)w->engine->lines.data + rank);
+    for (int rank = from; rank < to && search->on_progress; rank++)
+        search->on_progress(search->user, (const bough_line *)w->engine->lines.data + rank);
 }
 
 bool bough_begin_lines(worker *leader)

@@ -70,7 +70,7 @@ static inline unsigned ask_hints(worker *w, const frame *f, const bough_move *mo
     for (int i = 0; i < count; i++) {
         flags |= hints[i].flags;
         if (UNLIKELY(hints[i].slot >= slots)) {
-            bough_worker_fail(w, "hints", hints[i].slot);
+            bough_worker_fail_slot(w, hints[i].slot);
             hints[i].slot = 0;
         }
     }

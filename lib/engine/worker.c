@@ -118,7 +118,7 @@ bool bough_worker_prepare(worker *w, const bough_record *record)
     w->table = w->engine->table;
     w->flags = search->flags;
     w->exact = search->algorithm != BOUGH_SELECTIVE;
-    w->trace = w->leads ? search->trace : NULL;
+    w->trace = w->leads ? search->on_trace : NULL;
     w->nodes = w->leads;
     w->shared_nodes = w->nodes;
     w->next_poll = w->poll_interval = 1;
@@ -194,6 +194,14 @@ void bough_worker_fail_count(worker *w, const char *callback, int count)
 {
     if (is_first_failure(w))
         w->status = bough_game_bad_count(&w->game, callback, count, &w->error);
+}
+
+void bough_worker_fail_slot(worker *w, unsigned slot_given)
+{
+    if (is_first_failure(w))
+        w->status = bough_fail(&w->error, BOUGH_ERROR_CALLBACK,
+                               "hints() gave slot %u, which is not below the hint_slots of %u",
+                               slot_given, w->game.hint_slots);
 }
 
 void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score)

@@ -103,6 +103,7 @@ void bough_worker_poll(worker *w);
 /* Ends the search because a callback returned what it must not. */
 void bough_worker_fail(worker *w, const char *callback, int returned);
 void bough_worker_fail_count(worker *w, const char *callback, int count);
+void bough_worker_fail_slot(worker *w, unsigned slot_given);
 
 void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score);
 

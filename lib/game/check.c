@@ -3,9 +3,10 @@
 
 #include "base/layout.h"
 #include "base/memory.h"
+#include "base/sized.h"
 #include "base/trail.h"
 
-#include <bough/record.h>
+#include <bough/learn.h>
 
 enum { DEFAULT_GAMES = 200, DEFAULT_MAX_PLIES = 400 };
 
@@ -49,12 +50,40 @@ static bough_status check_one_game(checker *c, const void *start, uint32_t max_p
         bough_move move = c->moves[bough_random_below(seed, (uint32_t)c->count)];
         bough_game_move_text(&c->game, c->state, move, text);
         trail_add(&way, text);
-        c->game.play(c->game.user, c->state, move);
+        int code = c->game.play(c->game.user, c->state, move);
+        if (code < 0)
+            return bough_game_bad_return("play", code, error);
     }
     if (c->ply == 0)
         return bough_fail(error, BOUGH_ERROR_CALLBACK, "%s; at the start", c->fault.message);
     return bough_fail(error, BOUGH_ERROR_CALLBACK, "%s; after the moves%s", c->fault.message,
                       way.text);
+}
+
+static bough_status check_network(const bough_game *game, const bough_allocator *allocator,
+                                  bough_error *error)
+{
+    bough_network *network = NULL;
+    bough_status status = BOUGH_OK;
+    if (game->network)
+        status = bough_network_from_memory(game, game->network, (size_t)game->network_size,
+                                           allocator, &network, error);
+    bough_network_destroy(network);
+    return status;
+}
+
+/* With too small a `state_size`, the copy is another position. */
+static bough_status check_copy(checker *c, const void *start, bough_error *error)
+{
+    const bough_game *game = &c->game;
+    memcpy(c->state, start, game->state_size);
+    int count = game->moves(game->user, start, c->moves, (int)game->max_moves);
+    if (count == game->moves(game->user, c->state, c->moves, (int)game->max_moves))
+        return BOUGH_OK;
+    return bough_fail(
+        error, BOUGH_ERROR_CALLBACK,
+        "moves() differs between the start and a copy of it; is the state_size of %u too small?",
+        game->state_size);
 }
 
 bough_status bough_check_game(const bough_game *game, const void *start,
@@ -67,9 +96,13 @@ bough_status bough_check_game(const bough_game *game, const void *start,
     if (status || (status = bough_struct_read(&o, sizeof o, options, "bough_game_check", error)) ||
         (status = bough_budget_init(&memory, o.allocator, 0, error)))
         return status;
-    if (!start || o.reserved || o.max_plies > BOUGH_MAX_RECORD_PLIES)
-        return bad_argument(error,
-                            "the check needs a start, `reserved` 0 and at most 1000000 plies");
+    if (!start)
+        return bad_argument(error, "the start state is NULL");
+    if (o.max_plies > BOUGH_MAX_RECORD_PLIES)
+        return bad_argument(error, "bough_game_check.max_plies must be at most 1000000");
+    if ((status = check_reserved(o.reserved, "bough_game_check", error)) ||
+        (status = check_network(&c.game, o.allocator, error)))
+        return status;
     uint32_t games = o.games ? o.games : DEFAULT_GAMES;
     uint32_t max_plies = o.max_plies ? o.max_plies : DEFAULT_MAX_PLIES;
 
@@ -81,6 +114,8 @@ bough_status bough_check_game(const bough_game *game, const void *start,
     lay_out(&c, &real, max_plies);
     for (uint32_t i = 0; i < games && !status; i++)
         status = check_one_game(&c, start, max_plies, &o.seed, error);
+    if (!status)
+        status = check_copy(&c, start, error);
     bough_budget_release(&memory, real.block);
     return status;
 }

@@ -168,6 +168,12 @@ static bool check_planes(checker *c)
     return true;
 }
 
+static bool check_preference(checker *c)
+{
+    int prefers = c->game.prefers_evaluate(c->game.user, c->state);
+    return prefers >= 0 || BROKEN(c, "prefers_evaluate() returned %d", prefers);
+}
+
 /* Writes the text of the move at `index`, or of the state if that is -1. */
 static int write_text(checker *c, int index, int audience, char *text, int capacity)
 {
@@ -224,5 +230,5 @@ bool bough_check_optional_parts(checker *c)
            (!game->noisy_moves || c->forced || check_noisy_moves(c)) &&
            (!game->bounds || check_bounds(c)) && (!game->hints || check_hints(c)) &&
            (!game->exchange || check_exchange(c)) && (!game->pass || c->forced || check_pass(c)) &&
-           (!game->planes || check_planes(c));
+           (!game->planes || check_planes(c)) && (!game->prefers_evaluate || check_preference(c));
 }

@@ -89,6 +89,9 @@ static bough_status append(bough_record *record, bough_move move, bough_error *e
 
 static bough_status list_moves(bough_record *record, int *count, bough_error *error)
 {
+    *count = 0;
+    if (!record)
+        return bad_argument(error, "the record is NULL");
     return bough_game_list_moves(&record->game, bough_record_state(record), record->legal, count,
                                  error);
 }
@@ -123,6 +126,8 @@ bough_status bough_record_play_random(bough_record *record, uint64_t *seed, bool
 
 bough_status bough_record_undo(bough_record *record, bough_error *error)
 {
+    if (!record)
+        return bad_argument(error, "the record is NULL");
     if (record->plies == 0)
         return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE, "there is no move to take back");
     record->plies--;
@@ -152,9 +157,11 @@ const void *bough_record_state_at(const bough_record *record, uint32_t ply)
 bough_status bough_record_legal_moves(bough_record *record, const bough_move **moves,
                                       uint32_t *count, bough_error *error)
 {
+    if (!moves || !count)
+        return bad_argument(error, "there is no place for the moves, or for their count");
     int found;
     bough_status status = list_moves(record, &found, error);
-    *moves = record->legal;
+    *moves = status ? NULL : record->legal;
     *count = (uint32_t)found;
     return status;
 }
@@ -181,11 +188,11 @@ static bool is_drawn_by_repetition(const bough_record *record)
 
 static bough_status find_ending(bough_record *record, uint32_t *ending, bough_error *error)
 {
-    const bough_game *game = &record->game;
     int count;
     bough_status status = list_moves(record, &count, error);
     if (status)
         return status;
+    const bough_game *game = &record->game;
     int over = game->over ? game->over(game->user, bough_record_state(record)) : BOUGH_GOES_ON;
     if (over < 0 || over > BOUGH_DRAW_CLAIMABLE)
         return bough_game_bad_return("over", over, error);
@@ -206,6 +213,8 @@ bough_status bough_record_outcome(bough_record *record, bough_outcome *outcome, 
         return status;
     if (found.ending != BOUGH_ENDING_NONE && found.ending != BOUGH_ENDING_REPETITION)
         found.result = record->game.result(record->game.user, bough_record_state(record), 0);
+    if (!is_score(found.result))
+        return bough_game_bad_return("result", found.result, error);
     if (found.result)
         found.winner = found.result < 0;
     bough_struct_write(outcome, &found, sizeof found);

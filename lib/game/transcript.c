@@ -63,8 +63,8 @@ const bough_allocator *bough_transcript_allocator(const bough_transcript *transc
 bough_status bough_transcript_set_start(bough_transcript *transcript, const void *state,
                                         size_t size, bough_error *error)
 {
-    if (!state || size == 0)
-        return bad_argument(error, "the start state is missing");
+    if (!transcript || !state || size == 0)
+        return bad_argument(error, "the transcript or the start state is missing");
     if (!buffer_fit(&transcript->memory, &transcript->start, size))
         return out_of_memory(error, "the start state");
     memmove(transcript->start.data, state, size);
@@ -115,8 +115,8 @@ static size_t find_tag(const bough_transcript *t, const char *name)
 bough_status bough_transcript_set_tag(bough_transcript *transcript, const char *name,
                                       const char *value, bough_error *error)
 {
-    if (!name || !*name || !value)
-        return bad_argument(error, "a tag needs a name and a value");
+    if (!transcript || !name || !*name || !value)
+        return bad_argument(error, "a tag needs a transcript, a name and a value");
     size_t index = find_tag(transcript, name);
     if (index == BOUGH_MAX_TAGS)
         return bough_fail(error, BOUGH_ERROR_LIMIT, "a game has at most %d tags", BOUGH_MAX_TAGS);
@@ -147,6 +147,8 @@ const char *bough_transcript_tag_name(const bough_transcript *transcript, uint32
 bough_status bough_transcript_append(bough_transcript *transcript, uint32_t kind, uint64_t value,
                                      const char *text, bough_error *error)
 {
+    if (!transcript)
+        return bad_argument(error, "the transcript is NULL");
     if (kind > BOUGH_ITEM_VARIATION_END || (kind == BOUGH_ITEM_COMMENT && !text))
         return bad_argument(error, "the item is of no known kind, or is a comment without text");
     if (kind == BOUGH_ITEM_VARIATION_END && transcript->depth == 0)

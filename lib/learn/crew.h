@@ -16,4 +16,12 @@ typedef struct routine {
 bough_status bough_crew_run(const routine *r, void *members, size_t size, uint32_t count,
                             bough_error *error);
 
+/* What the answer of an `on_progress` callback means for its run. */
+static inline bough_status heed_progress(int answer, bough_error *error)
+{
+    if (answer < 0)
+        return bough_fail(error, BOUGH_ERROR_CALLBACK, "on_progress() returned %d", answer);
+    return answer ? BOUGH_END : BOUGH_OK;
+}
+
 #endif

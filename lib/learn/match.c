@@ -144,7 +144,6 @@ static bough_status play_pair(void *member, bough_error *error)
 
 static bough_status count_pair(void *member, bough_error *error)
 {
-    (void)error;
     const board *b = member;
     match *m = b->match;
     bough_match_result *result = &m->result;
@@ -156,9 +155,8 @@ static bough_status count_pair(void *member, bough_error *error)
     result->time_losses += b->time_losses;
     m->pairs[b->half_points[0] + b->half_points[1]]++;
     bough_rate_match(m->pairs, m->options.elo0, m->options.elo1, result);
-    bool ends = (m->options.progress && m->options.progress(m->options.user, result)) ||
-                (m->options.stop_at_sprt && result->sprt);
-    return ends ? BOUGH_END : BOUGH_OK;
+    int answer = m->options.on_progress ? m->options.on_progress(m->options.user, result) : 0;
+    return heed_progress(answer ? answer : m->options.stop_at_sprt && result->sprt, error);
 }
 
 static const routine playing_pairs = {take_pair, play_pair, count_pair};
@@ -185,7 +183,8 @@ static bough_status read_options(match *m, const void *start, const bough_match 
 {
     bough_match *o = &m->options;
     bough_status status = bough_struct_read(o, sizeof *o, options, "bough_match", error);
-    if (status || (status = read_side(m, 0, o->first, o->first_engine, error)) ||
+    if (status || (status = check_reserved(o->reserved, "bough_match", error)) ||
+        (status = read_side(m, 0, o->first, o->first_engine, error)) ||
         (status = read_side(m, 1, o->second, o->second_engine, error)))
         return status;
     if (!o->opening_count) {
@@ -198,8 +197,8 @@ static bough_status read_options(match *m, const void *start, const bough_match 
     o->threads = o->threads ? o->threads : 1;
     if (o->elo0 == 0 && o->elo1 == 0)
         o->elo1 = DEFAULT_ELO1;
-    if (!o->openings || o->reserved)
-        return bad_argument(error, "a match needs a start or openings, and `reserved` must be 0");
+    if (!o->openings)
+        return bad_argument(error, "a match needs a start or openings");
     if (o->threads > BOUGH_MAX_THREADS)
         return bad_argument(error, "a match has at most 256 threads");
     return o->elo0 < o->elo1 ? BOUGH_OK : bad_argument(error, "elo0 must be below elo1");

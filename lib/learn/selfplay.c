@@ -111,7 +111,7 @@ static bough_status play_move(player *p, int *streak, bough_error *error)
                            .nodes = r->options.nodes,
                            .seed = r->game.hints ? 0 : p->seed,
                            .user = p,
-                           .progress = stop_if_nearly_spent};
+                           .on_progress = stop_if_nearly_spent};
     bough_line best = {.size = sizeof best};
     int mover;
     bough_status status = bough_game_mover(&r->game, bough_record_state(p->record), &mover, error);
@@ -167,25 +167,29 @@ static bough_status append_game(void *member, bough_error *error)
         .positions = r->positions,
         .fraction = fmin(1, (double)(r->positions - r->positions_before) /
                                 (double)(r->options.positions - r->positions_before))};
-    bool ends = (r->options.progress && r->options.progress(r->options.user, &progress)) ||
-                r->positions >= r->options.positions;
-    return ends ? BOUGH_END : BOUGH_OK;
+    int answer = r->options.on_progress ? r->options.on_progress(r->options.user, &progress) : 0;
+    return heed_progress(answer ? answer : r->positions >= r->options.positions, error);
 }
 
 static const routine playing_games = {take_game, play_game, append_game};
+
+static bough_status write_header(run *r, bough_error *error)
+{
+    unsigned char header[HEADER_BYTES];
+    FILE *file = r->data.file;
+    bough_header_write(header, &bough_data_kind, &r->game);
+    bool written =
+        bough_file_cut(file, 0) && fwrite(header, sizeof header, 1, file) == 1 && fflush(file) == 0;
+    return written ? BOUGH_OK : bough_file_error("write", r->data.path, error);
+}
 
 /* Counts what the file holds, and cuts off what a killed run left unfinished. */
 static bough_status find_end_of_data(run *r, player *p, bough_error *error)
 {
     data_file *d = &r->data;
+    if (ungetc(getc(d->file), d->file) == EOF && !ferror(d->file))
+        return write_header(r, error);
     bough_status status = bough_data_begin(d, &r->game, error);
-    if (d->offset == 0 && status == BOUGH_ERROR_INPUT) {
-        unsigned char header[HEADER_BYTES];
-        bough_header_write(header, &bough_data_kind, &r->game);
-        bool written = bough_file_cut(d->file, 0) &&
-                       fwrite(header, sizeof header, 1, d->file) == 1 && fflush(d->file) == 0;
-        return written ? BOUGH_OK : bough_file_error("write", d->path, error);
-    }
     while (!status && !(status = bough_data_read(d, &r->game, &p->block, &p->memory, error)))
         while (bough_block_next(&p->block))
             r->positions++;
@@ -245,8 +249,10 @@ static bough_status read_options(run *r, const bough_selfplay *options, bough_er
     o->random_plies = o->random_plies ? o->random_plies : DEFAULT_RANDOM_PLIES;
     o->max_plies = o->max_plies ? o->max_plies : DEFAULT_MAX_PLIES;
     r->data.path = o->path;
-    if (!status && (!o->path || o->threads > BOUGH_MAX_THREADS))
-        return bad_argument(error, "self-play needs a path, and at most 256 threads");
+    if (!status && !o->path)
+        return bad_argument(error, "bough_selfplay.path is NULL");
+    if (o->threads > BOUGH_MAX_THREADS)
+        return bad_argument(error, "self-play has at most 256 threads");
     return status ? status : read_engine_options(r, error);
 }
 

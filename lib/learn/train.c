@@ -1,6 +1,6 @@
 /* Trains a network. Each epoch streams all files through a buffer, in which positions are shuffled.
  * One game in sixteen is held out, to show whether the network has only memorised the rest. */
-#include "base/system.h"
+#include "learn/crew.h"
 #include "learn/data.h"
 #include "learn/model.h"
 
@@ -45,7 +45,7 @@ typedef struct trainer {
     pool pools[2];
     uint64_t seed;
     uint64_t per_epoch, done, done_before; /* positions for training */
-    bool stopped;
+    bough_status stopped;                  /* by `on_progress` */
     bough_error *error;
 } trainer;
 
@@ -128,7 +128,8 @@ static void report(trainer *t, uint32_t epoch)
         .held_out_loss = epoch && pools[HELD_OUT].studied
                              ? pools[HELD_OUT].loss / (double)pools[HELD_OUT].studied
                              : 0};
-    t->stopped |= t->options.progress && t->options.progress(t->options.user, &progress);
+    if (t->options.on_progress)
+        t->stopped = heed_progress(t->options.on_progress(t->options.user, &progress), t->error);
 }
 
 /* The rate falls along half a cosine over the whole run. */
@@ -248,9 +249,10 @@ static bough_status run_epochs(trainer *t, const char *checkpoint)
             status = bough_model_save(&t->model, run, epoch, checkpoint, &t->memory, t->error);
         else
             remove(checkpoint);
-        report(t, epoch);
+        if (!status)
+            report(t, epoch);
     }
-    return status;
+    return status || t->stopped == BOUGH_END ? status : t->stopped;
 }
 
 static bough_status train_model(trainer *t)
@@ -265,8 +267,8 @@ static bough_status train_model(trainer *t)
         !(t->gradients =
               bough_budget_take(&t->memory, sizeof(float) * t->model.slopes * t->options.threads)))
         return out_of_memory(t->error, "the model");
-    if (t->options.start)
-        bough_model_import(&t->model, t->options.start);
+    if (t->options.network)
+        bough_model_import(&t->model, t->options.network);
     else
         bough_model_randomise(&t->model, t->options.seed);
     return run_epochs(t, checkpoint);
@@ -286,6 +288,24 @@ static bough_status check_target(const char *path, bough_error *error)
                    : BOUGH_OK;
 }
 
+static const char *bad_field(const bough_training *o)
+{
+    if (!o->path)
+        return "path is NULL";
+    if (!o->data || !o->data_count)
+        return "data needs a file, and data_count how many";
+    for (uint32_t i = 0; i < o->data_count; i++)
+        if (!o->data[i])
+            return "data holds a NULL";
+    if (o->threads > BOUGH_MAX_THREADS)
+        return "threads must be at most 256";
+    if (o->result_percent > 100)
+        return "result_percent must be at most 100";
+    if (o->hidden % HIDDEN_STEP != 0 || o->hidden > MOST_HIDDEN)
+        return "hidden must be a multiple of 32, up to 1024";
+    return NULL;
+}
+
 static bough_status read_options(bough_training *o, const bough_training *options,
                                  bough_error *error)
 {
@@ -293,20 +313,17 @@ static bough_status read_options(bough_training *o, const bough_training *option
     if (status)
         return status;
     o->threads = o->threads ? o->threads : 1;
-    if (o->start && o->hidden && o->hidden != o->start->hidden)
+    if (o->network && o->hidden && o->hidden != o->network->hidden)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT,
                           "the network to start from has %zu hidden units, not %u",
-                          o->start->hidden, o->hidden);
-    o->hidden = o->start ? (uint32_t)o->start->hidden : o->hidden;
+                          o->network->hidden, o->hidden);
+    o->hidden = o->network ? (uint32_t)o->network->hidden : o->hidden;
     o->hidden = o->hidden ? o->hidden : DEFAULT_HIDDEN;
     o->epochs = o->epochs ? o->epochs : DEFAULT_EPOCHS;
     o->result_percent = o->result_percent ? o->result_percent : DEFAULT_RESULT_PERCENT;
     o->buffer_bytes = o->buffer_bytes ? o->buffer_bytes : DEFAULT_BUFFER_BYTES;
-    if (!o->path || !o->data || o->threads > BOUGH_MAX_THREADS || o->result_percent > 100)
-        return bad_argument(
-            error, "training needs data, a path, at most 256 threads and at most 100 percent");
-    if (o->hidden % HIDDEN_STEP != 0 || o->hidden > MOST_HIDDEN)
-        return bad_argument(error, "the hidden units must be a multiple of 32, up to 1024");
+    if (bad_field(o))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_training.%s", bad_field(o));
     return check_target(o->path, error);
 }
 
@@ -319,7 +336,7 @@ bough_status bough_train(const bough_game *game, const bough_training *options, 
 #endif
     bough_status status = bough_adopt_learner(&t.game, game, error);
     if (status || (status = read_options(&t.options, options, error)) ||
-        (t.options.start && (status = check_network(t.options.start, &t.game, error))) ||
+        (t.options.network && (status = check_network(t.options.network, &t.game, error))) ||
         (status = bough_budget_init(&t.memory, t.options.allocator, 0, error)))
         return status;
     status = train_model(&t);

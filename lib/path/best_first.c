@@ -13,7 +13,7 @@ enum { BATCH = 64 };
  */
 static bool seeks_cheapest(const bough_pathfinder *p)
 {
-    return p->query.algorithm == BOUGH_ASTAR || p->query.algorithm == BOUGH_UNIFORM_COST;
+    return p->query.algorithm == BOUGH_A_STAR || p->query.algorithm == BOUGH_UNIFORM_COST;
 }
 
 static ALWAYS_INLINE run_end open_node(bough_pathfinder *p, uint32_t id, const void *state,

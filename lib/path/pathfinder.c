@@ -39,8 +39,8 @@ bough_status bough_pathfinder_create(const bough_problem *problem,
         (status = bough_struct_read(&o, sizeof o, options, "bough_pathfinder_options", error)) ||
         (status = bough_budget_init(&memory, o.allocator, o.memory_limit, error)))
         return status;
-    if (o.reserved)
-        return bad_argument(error, "bough_pathfinder_options.reserved must be 0");
+    if ((status = check_reserved(o.reserved, "bough_pathfinder_options", error)))
+        return status;
 
     layout measured = {0};
     lay_out(&measured, &adopted);
@@ -102,6 +102,8 @@ static const char *query_fault(const bough_query *q)
 
 static bough_status read_query(bough_pathfinder *p, const bough_query *query, bough_error *error)
 {
+    if (!query)
+        return bad_argument(error, "the query is NULL");
     bough_query q;
     bough_status status = bough_struct_read(&q, sizeof q, query, "bough_query", error);
     if (status)
@@ -146,6 +148,15 @@ bool bough_path_poll(bough_pathfinder *p)
     p->next_poll = p->query.states ? 0 : p->pause_at;
     return p->path.expanded >= p->pause_at || is_full(p) ||
            (p->query.milliseconds && is_out_of_time(p));
+}
+
+bool bough_path_announce(bough_pathfinder *p, const void *state, double cost)
+{
+    int answer = p->query.on_expand(p->query.user, state, cost);
+    if (answer > 0)
+        p->pause_at = p->next_poll = p->path.expanded;
+    return answer >= 0 ||
+           !bough_fail(&p->fault, BOUGH_ERROR_CALLBACK, "on_expand() returned %d", answer);
 }
 
 bool bough_path_reserve(bough_pathfinder *p, size_t length)

@@ -67,6 +67,9 @@ run_end bough_depth_first_run(bough_pathfinder *p);
 /* Whether the limits on expansions, states and time pause the search now. */
 bool bough_path_poll(bough_pathfinder *p);
 
+/* Calls `on_expand`, which may pause the search. False after a fault. */
+bool bough_path_announce(bough_pathfinder *p, const void *state, double cost);
+
 /* Makes room for an answer of `length` steps. */
 bool bough_path_reserve(bough_pathfinder *p, size_t length);
 
@@ -81,8 +84,8 @@ static ALWAYS_INLINE int expand(bough_pathfinder *p, const void *state, const vo
 {
     const bough_problem *problem = &p->problem;
     p->path.expanded++;
-    if (p->query.on_expand && p->query.on_expand(p->query.user, state, cost))
-        p->pause_at = p->next_poll = p->path.expanded;
+    if (p->query.on_expand && !bough_path_announce(p, state, cost))
+        return -1;
     int count = problem->successors(problem->user, state, parent, states, steps,
                                     (int)problem->max_successors);
     if (UNLIKELY((uint32_t)count > problem->max_successors)) {

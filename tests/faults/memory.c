@@ -163,7 +163,7 @@ static void solve_a_mine(const bough_allocator *allocator)
 {
     bough_mine *mine;
     OK(bough_mine_generate(14, 3, NULL, &mine, &error));
-    for (uint32_t i = 0; i < 2 * (BOUGH_MINE_ASTAR + 1); i++) {
+    for (uint32_t i = 0; i < 2 * (BOUGH_MINE_A_STAR + 1); i++) {
         bough_mine_options options = {
             .size = sizeof options, .method = i / 2, .flags = i % 2, .allocator = allocator};
         bough_mine_report report = {.size = sizeof report};

@@ -36,7 +36,7 @@ START_TEST(a_stopped_search_leaves_no_false_knowledge)
             bough_line best = {.size = sizeof best};
             f.steps_left = nth;
             cut.nodes = nth % 2 ? (uint64_t)nth : 0;
-            cut.trace = nth % 2 ? NULL : stop_when_burnt;
+            cut.on_trace = nth % 2 ? NULL : stop_when_burnt;
             cut.user = &f;
             OK(bough_engine_clear(f.engine, &error));
             OK(bough_engine_search(f.engine, record, &cut, &best, &error));

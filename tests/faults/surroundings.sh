@@ -50,7 +50,7 @@ expect 0 'eval -?[0-9]\.[0-9]{2}' in_turkey bough-chess replay --annotate --dept
 expect 0 'SPRT of 2\.5 against 0\.5' in_turkey bough-checkers match --games 2 --first depth=1 --second depth=1 --sprt 0.5,2.5
 expect 0 'score=-?[0-9]\.[0-9]{2} .*done' feed 'level move-time=0.01\ngo think\n' in_turkey bough-checkers hub
 expect 0 'by resignation' feed 'RESIGN\n' in_turkey bough-chess play
-expect 0 '^$' cmp <(in_turkey bough-mine mine.txt --svg -) <(bough-mine mine.txt --svg -)
+expect 0 '^$' cmp <(in_turkey bough-mine mine.txt --json --svg -) <(bough-mine mine.txt --json --svg -)
 for suite in games-chess-{notation,pgn} games-checkers-notation games-mine-read formats-formats; do
     expect 0 '100%' in_turkey "$suite"
 done

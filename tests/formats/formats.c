@@ -79,7 +79,7 @@ START_TEST(self_play_data_opens_whole)
                                .hidden = 32,
                                .path = "net",
                                .epochs = 1,
-                               .progress = count_positions,
+                               .on_progress = count_positions,
                                .user = &positions};
     OK(bough_train(bough_chess_game(), &training, &error));
     ck_assert_int_eq(positions, 87);

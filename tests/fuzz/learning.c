@@ -107,7 +107,7 @@ static void try_data(const void *bytes, size_t size)
                                .data_count = 1,
                                .hidden = HIDDEN_STEP,
                                .path = "unwritten",
-                               .progress = stop};
+                               .on_progress = stop};
     bough_selfplay selfplay = {
         .size = sizeof selfplay, .path = path, .positions = 1, .nodes = 4, .random_plies = 1};
     accepted(bough_train(&game, &training, &error));

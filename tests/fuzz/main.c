@@ -7,8 +7,10 @@ bough_error error;
 
 bool accepted(bough_status status)
 {
-    if (status == BOUGH_OK || status == BOUGH_END)
+    if (status == BOUGH_OK || status == BOUGH_END) {
+        HOLDS(!error.status);
         return status == BOUGH_OK;
+    }
     bough_error printable = error;
     bough_text_make_printable(printable.message);
     HOLDS(error.status == status && error.message[0]);

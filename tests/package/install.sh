@@ -42,6 +42,7 @@ for header in "$(installed bough.h)"/*.h; do
     expect 0 '^$' compiles_alone "${header##*/}" "${CXX:-c++}" -x c++ -std=c++11
 done
 
+expect 0 "^bough-mine $(pkg-config --modversion bough)$" bough-mine --version
 expect 0 bestmove bough-chess best --depth 3 --evaluation learned
 expect 0 bestmove bough-checkers best --depth 3 --evaluation learned --variant international
 

@@ -108,9 +108,9 @@ START_TEST(a_kept_table_counts_mates_and_the_clock_rightly)
 START_TEST(a_piece_says_what_it_attacks)
 {
     bough_chess_position p = at(KIWIPETE);
-    ck_assert_uint_eq(bough_chess_attacked_by(&p, 36), 1ULL << 51 | 1ULL << 53 | 1ULL << 46);
-    ck_assert_uint_eq(bough_chess_attacked_by(&p, 25), 1ULL << 18);
-    ck_assert_uint_eq(bough_chess_attacked_by(&p, 64), 0);
+    ck_assert_uint_eq(bough_chess_attacks(&p, 36), 1ULL << 51 | 1ULL << 53 | 1ULL << 46);
+    ck_assert_uint_eq(bough_chess_attacks(&p, 25), 1ULL << 18);
+    ck_assert_uint_eq(bough_chess_attacks(&p, 64), 0);
 }
 
 void add_tests(TCase *tests)

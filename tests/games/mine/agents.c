@@ -123,7 +123,7 @@ START_TEST(optimal_equals_brute_force_and_no_agent_beats_it)
         REQUIRE(best.optimal && (int)best.gold == truth.gold && (int)best.moves == truth.moves,
                 "seed %d: %u gold in %d moves, not %d in %d", (int)seed, best.gold, (int)best.moves,
                 truth.gold, truth.moves);
-        for (uint32_t method = BOUGH_MINE_DFS; method <= BOUGH_MINE_ASTAR; method++)
+        for (uint32_t method = BOUGH_MINE_DFS; method <= BOUGH_MINE_A_STAR; method++)
             REQUIRE(solve(mine, method, _i, 0).score <= best.score, "seed %d", (int)seed);
         walled += best.walled_in > 0;
         tight += best.out_of_range > 0;
@@ -137,7 +137,7 @@ START_TEST(every_agent_takes_all_gold_of_a_generated_mine)
     for (uint32_t size = 1; size <= 49; size += 8) {
         bough_mine *mine;
         OK(bough_mine_generate(size, size, NULL, &mine, &error));
-        for (uint32_t method = 0; method <= BOUGH_MINE_ASTAR; method++)
+        for (uint32_t method = 0; method <= BOUGH_MINE_A_STAR; method++)
             ck_assert_int_eq(solve(mine, method, _i, 0).gold, size / 2);
         bough_mine_destroy(mine);
     }
@@ -168,7 +168,7 @@ START_TEST(astar_breaks_ties_towards_the_other_gold)
     for (int astar = 0; astar < 2; astar++) {
         int first = -1;
         bough_mine_options options = {.size = sizeof options,
-                                      .method = astar ? BOUGH_MINE_ASTAR : BOUGH_MINE_BFS,
+                                      .method = astar ? BOUGH_MINE_A_STAR : BOUGH_MINE_BFS,
                                       .user = &first,
                                       .on_action = note_first_action};
         bough_mine_route *route;

@@ -13,7 +13,7 @@ START_TEST(messages_are_safe_to_print)
 START_TEST(structs_of_other_versions_meet)
 {
     uint32_t ours[4];
-    uint32_t older[2] = {8, 7};
+    uint32_t older[3] = {12, 7, 0};
     uint32_t newer[6] = {24, 1, 2, 3, 0, 0};
     OK(bough_struct_read(ours, sizeof ours, older, "thing", &error));
     ck_assert(ours[1] == 7 && ours[2] == 0 && ours[3] == 0);
@@ -24,7 +24,7 @@ START_TEST(structs_of_other_versions_meet)
     newer[5] = 1;
     FAILS(bough_struct_read(ours, sizeof ours, newer, "thing", &error), BOUGH_ERROR_ARGUMENT,
           "does not know");
-    older[0] = 0;
+    older[0] = sizeof &older;
     FAILS(bough_struct_read(ours, sizeof ours, older, "thing", &error), BOUGH_ERROR_ARGUMENT,
           "thing.size");
 }

@@ -76,9 +76,9 @@ static void interfere_at_depth_3(void *user, const bough_line *line)
 
 START_TEST(a_callback_may_stop_or_change_the_limits)
 {
-    run((bough_search){.progress = interfere_at_depth_3});
+    run((bough_search){.on_progress = interfere_at_depth_3});
     ck_assert_int_eq(best.depth, 3);
-    run((bough_search){.progress = interfere_at_depth_3, .user = &best});
+    run((bough_search){.on_progress = interfere_at_depth_3, .user = &best});
     ck_assert_int_eq(best.depth, 5);
 }
 
@@ -137,7 +137,8 @@ static void count_events(void *user, const bough_trace_event *event)
 START_TEST(the_trace_shows_every_node)
 {
     tally t = {0};
-    run((bough_search){.algorithm = (uint32_t)_i, .depth = 3, .trace = count_events, .user = &t});
+    run((bough_search){
+        .algorithm = (uint32_t)_i, .depth = 3, .on_trace = count_events, .user = &t});
     ck_assert(t.open == 0 && t.entered + 1 == best.nodes);
     ck_assert_int_eq(t.skipped > 0, _i != BOUGH_MINIMAX);
 }

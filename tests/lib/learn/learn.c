@@ -27,7 +27,7 @@ static bough_status play_nim(uint64_t positions, uint32_t threads, const bough_a
                               .nodes = 5000,
                               .threads = threads,
                               .random_plies = 3,
-                              .progress = watch,
+                              .on_progress = watch,
                               .allocator = allocator};
     return bough_play_self(&game, &(nim){26, 0}, &options, &error);
 }
@@ -39,7 +39,7 @@ static bough_status train(const bough_game *game, bough_training options)
     options.data_count = 1;
     options.path = options.path ? options.path : "net";
     options.hidden = options.hidden ? options.hidden : 32;
-    options.progress = watch;
+    options.on_progress = watch;
     return bough_train(game, &options, &error);
 }
 
@@ -229,11 +229,11 @@ START_TEST(training_goes_on_from_an_older_network)
     double from_nothing = latest.training_loss;
     OK(train(&game, (bough_training){.epochs = 60}));
     OK(bough_network_from_file(&game, "net", NULL, &older, &error));
-    OK(train(&game, (bough_training){.epochs = 1, .start = older}));
+    OK(train(&game, (bough_training){.epochs = 1, .network = older}));
     ck_assert(latest.training_loss < from_nothing / 4);
-    FAILS(train(&game, (bough_training){.start = older, .hidden = 64}), BOUGH_ERROR_ARGUMENT,
+    FAILS(train(&game, (bough_training){.network = older, .hidden = 64}), BOUGH_ERROR_ARGUMENT,
           "32 hidden");
-    FAILS(train(bough_chess_game(), (bough_training){.start = older}), BOUGH_ERROR_INPUT,
+    FAILS(train(bough_chess_game(), (bough_training){.network = older}), BOUGH_ERROR_INPUT,
           "another game");
     bough_network_destroy(older);
 }

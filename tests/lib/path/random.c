@@ -50,7 +50,7 @@ START_TEST(each_algorithm_keeps_its_promise)
 {
     uint32_t algorithm = (uint32_t)_i;
     bool cheapest =
-        algorithm == BOUGH_ASTAR || algorithm == BOUGH_UNIFORM_COST || algorithm == BOUGH_IDA_STAR;
+        algorithm == BOUGH_A_STAR || algorithm == BOUGH_UNIFORM_COST || algorithm == BOUGH_IDA_STAR;
     bool shortest = algorithm == BOUGH_BREADTH_FIRST || algorithm == BOUGH_ITERATIVE_DEEPENING;
     for (uint64_t seed = 0; seed < 2000; seed++) {
         map m = random_map(seed);
@@ -89,7 +89,7 @@ START_TEST(limits_hide_only_what_is_past_them)
             find_from(finder, 0, (bough_query){.algorithm = BOUGH_DEPTH_FIRST, .max_depth = 3});
         REQUIRE((path.ending == BOUGH_PATH_FOUND) == (steps[0] <= 3) && path.length <= 3, "seed %d",
                 (int)seed);
-        const uint32_t complete[] = {BOUGH_DEPTH_FIRST, BOUGH_ASTAR, BOUGH_IDA_STAR,
+        const uint32_t complete[] = {BOUGH_DEPTH_FIRST, BOUGH_A_STAR, BOUGH_IDA_STAR,
                                      BOUGH_ITERATIVE_DEEPENING};
         path = find_from(finder, 0,
                          (bough_query){.algorithm = complete[seed / 2 % 4], .max_cost = 12});
