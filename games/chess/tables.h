@@ -34,7 +34,10 @@ typedef struct chess_tables {
     bitboard slider_attacks[SLIDER_ENTRIES];
 } chess_tables;
 
-extern __attribute__((visibility("hidden"))) chess_tables bough_chess_tables;
+#ifndef _WIN32
+__attribute__((visibility("hidden")))
+#endif
+extern chess_tables bough_chess_tables;
 static const chess_tables *const tables = &bough_chess_tables;
 
 /* Every way to get a position or the game calls this first. */

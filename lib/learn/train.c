@@ -146,7 +146,7 @@ static void empty_pools(trainer *t)
             if (kind == HELD_OUT)
                 continue;
             double phase =
-                M_PI * fmin(1, (double)t->done / (double)(t->per_epoch * t->options.epochs));
+                acos(-1) * fmin(1, (double)t->done / (double)(t->per_epoch * t->options.epochs));
             t->kernels.step(
                 &t->model, t->gradients,
                 (float)(last_rate + (first_rate - last_rate) * (1 + cos(phase)) / 2),
