@@ -14,6 +14,7 @@ has_package() {
     libncurses-dev) pkg-config --exists ncursesw 2>/dev/null ;;
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null ;;
     abigail-tools) has_program abidiff ;;
+    mingw-w64-x86-64-dev) [[ -f /usr/x86_64-w64-mingw32/include/windows.h ]] ;;
     xz-utils) has_program xz ;;
     locales) has_program localedef && [[ -f /usr/share/i18n/locales/de_DE ]] ;;
     check) pkg-config --exists check 2>/dev/null ;;

@@ -48,7 +48,7 @@ expect 0 '(1-0|0-1|1/2-1/2)$' bough-checkers play --color none --level 2 --varia
 feed '[Event "kept"]\n1. e4 {note} e5 *' cat >old.pgn
 expect 0 '\*$' feed 'Nf3\n' bough-chess play --color both --load old.pgn --save old.pgn
 expect 0 'kept.*note.*2\. Nf3' cat old.pgn
-expect 1 'not saved' bash -c 'ulimit -f 0; echo Nc6 | bough-chess play --color both --load old.pgn --save old.pgn'
+on_windows || expect 1 'not saved' bash -c 'ulimit -f 0; echo Nc6 | bough-chess play --color both --load old.pgn --save old.pgn'
 expect 0 '2\. Nf3 \*' cat old.pgn
 cat game.pgn old.pgn >two.pgn
 expect 1 'several games' feed '' bough-chess play --save two.pgn
@@ -57,7 +57,7 @@ expect 1 'not saved.*it is kept in .*0-1$' feed 'f3\ne5\ng4\nQh4\n' bough-chess 
 expect 0 '\*$' feed 'f3\nnew\nd4\n' bough-chess play --color both --save new.pgn --depth 1 --algorithm minimax
 expect 0 '1\. d4 \*' cat new.pgn
 expect 0 '\*$' feed 'd5\n' bough-chess play --resume
-expect 0 'algorithm=minimax,depth=1.*d4 d5' grep -rh -e d4 -e minimax state
+on_windows || expect 0 'algorithm=minimax,depth=1.*d4 d5' grep -rh -e d4 -e minimax state
 annotate_twice() { bough-chess replay --annotate --depth 3 game.pgn | bough-chess replay --annotate --depth 3 -; }
 expect 0 '^$' cmp <(annotate_twice) <(bough-chess replay --annotate --depth 3 game.pgn)
 expect 0 '^skipped line 1.*solved 1 of 1$' feed "$mate ;D5 1\n$mate ;D1 20" bough-chess suite --depth 4 -

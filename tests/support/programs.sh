@@ -18,6 +18,8 @@ for program in "$build"/examples/*; do
     chmod +x "$name"
 done
 
+on_windows() { [[ ${MESON_EXE_WRAPPER:-} == *wine* ]]; }
+
 conclude() {
     rm -rf "$scratch" 2>/dev/null || { sleep 1 && rm -rf "$scratch"; }
     echo "$passed passed, $failed failed"
@@ -36,6 +38,7 @@ expect() {
     shift 2
     output=$("$@" 2>&1)
     got=$?
+    on_windows && output=${output//$'\r'/}
     if [[ $got == "$status" && ${output//$'\n'/\~} =~ $pattern ]]; then
         passed=$((passed + 1))
     else
