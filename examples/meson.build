@@ -4,9 +4,10 @@ installed = {'install': true, 'install_rpath': get_option('prefix') / get_option
 
 commands = files(
   on_windows ? 'common/windows.c' : 'common/posix.c', 'common/io.c', 'common/options.c',
-  'common/annotate.c', 'common/bench.c', 'common/best.c', 'common/describe.c', 'common/inspect.c',
-  'common/learn.c', 'common/match.c', 'common/program.c', 'common/protocol.c', 'common/replay.c',
-  'common/setup.c', 'common/suite.c', 'common/tree.c',
+  'common/describe.c', 'common/program.c', 'common/protocol.c', 'common/setup.c',
+  'common/commands/annotate.c', 'common/commands/bench.c', 'common/commands/best.c',
+  'common/commands/inspect.c', 'common/commands/learn.c', 'common/commands/match.c',
+  'common/commands/replay.c', 'common/commands/suite.c', 'common/commands/tree.c',
   'common/play/keep.c', 'common/play/line_mode.c', 'common/play/play.c', 'common/play/session.c',
 )
 curses = dependency('ncursesw', required: get_option('screen').disable_auto_if(on_windows))

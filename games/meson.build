@@ -9,8 +9,8 @@ part_options = {
   'pic': true,
 }
 formats = files(
-  'common/epd.c', 'common/lines.c', 'common/replay.c', 'common/tags.c', 'common/tokens.c', 'common/words.c',
-  'common/writer.c',
+  'common/epd.c', 'common/replay.c', 'common/tags.c', 'common/tokens.c', 'common/variations.c',
+  'common/words.c', 'common/writer.c',
 )
 
 # The hot code of chess and checkers: a copy for each CPU level, and for each variant.

@@ -21,6 +21,12 @@ static bough_status set_up(number variant, const char *fen, void *state, bough_e
     return bough_chess_read_fen(fen ? fen : usual, rules, state, error);
 }
 
+static void shuffle(number variant, uint64_t seed, void *state)
+{
+    if (BOUGH_CHESS_STANDARD + variant.value == BOUGH_CHESS_960)
+        bough_chess_start_960((uint32_t)(seed % BOUGH_CHESS_960_STARTS), state);
+}
+
 static bough_status read_move(const void *state, const char *text, bough_move *move,
                               bough_error *error)
 {
@@ -123,7 +129,8 @@ const game_kit kit = {
         {"queen",  "Qq", {"♕", "♛"}, {"   #   ", "#  #  #", " ##### ", "  ###  ", "  ###  ", " ##### "}, {0}},
         {"king",   "Kk", {"♔", "♚"}, {"   #   ", "  ###  ", "   #   ", " ##### ", " ##### ", "  ###  "}, {0}},
     },
-    .game = game, .set_up = set_up, .read_move = read_move, .term = term, .move_number = move_number,
+    .game = game, .set_up = set_up, .shuffle = shuffle, .read_move = read_move, .term = term,
+    .move_number = move_number,
     .read_game = read_game, .read_test = read_test, .write_game = bough_chess_write_pgn,
     .start_of = start_of, .result_text = result_text, .ending_text = ending_text,
     .board_size = board_size, .look_at = look_at, .gesture_of = gesture_of,

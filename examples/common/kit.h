@@ -60,6 +60,8 @@ typedef struct game_kit {
     const bough_game *(*game)(const void *state);
     /* `fen` is NULL for the start. */
     bough_status (*set_up)(number variant, const char *fen, void *state, bough_error *error);
+    /* Optional. Draws a start by lot, in a variant that has many. */
+    void (*shuffle)(number variant, uint64_t seed, void *state);
     /* Only if `may_choose_starter`. */
     void (*give_turn)(void *state, int player);
     bough_status (*read_move)(const void *state, const char *text, bough_move *move,

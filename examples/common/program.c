@@ -1,5 +1,5 @@
 /* The command line of bough-chess and bough-checkers. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
 
 #include <stddef.h>
 #include <string.h>

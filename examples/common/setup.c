@@ -1,5 +1,5 @@
 /* From options to records, searches and engines. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
 #include "common/describe.h"
 
 #include <stdlib.h>

@@ -26,8 +26,8 @@ typedef struct hunt {
 /* The set, and all squares that it can slide to in one direction. */
 static ALWAYS_INLINE bitboard slide(const rules *r, bitboard set, bitboard empty, int step)
 {
-    UNROLLED for (int reach = 1; reach < 2 * r->board->width; reach *= 2)
-    {
+    UNROLLED
+    for (int reach = 1; reach < 2 * r->board->width; reach *= 2) {
         set |= shift(set, reach * step) & empty;
         empty &= shift(empty, reach * step);
     }
@@ -39,9 +39,10 @@ static ALWAYS_INLINE bitboard men_that_can_jump(const rules *r, const position *
     bitboard empty = empty_squares(r, p);
     bitboard prey = p->pieces[!side] & (r->men_spare_kings ? ~p->kings : ~0ULL);
     bitboard jumpers = 0;
-    UNROLLED for (int direction = 0; direction < DIRECTIONS;
-                  direction++) if (r->flying || is_forward(side, direction)) jumpers |=
-        shift(shift(empty, -step_of(r, direction)) & prey, -step_of(r, direction));
+    UNROLLED
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        if (r->flying || is_forward(side, direction))
+            jumpers |= shift(shift(empty, -step_of(r, direction)) & prey, -step_of(r, direction));
     return jumpers & p->pieces[side] & ~p->kings;
 }
 
@@ -49,8 +50,8 @@ static ALWAYS_INLINE bitboard kings_that_can_jump(const rules *r, const position
 {
     bitboard empty = empty_squares(r, p);
     bitboard jumpers = 0;
-    UNROLLED for (int direction = 0; direction < DIRECTIONS; direction++)
-    {
+    UNROLLED
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
         int back = -step_of(r, direction);
         bitboard exposed = shift(empty, back) & p->pieces[!side];
         jumpers |= shift(r->flying ? slide(r, exposed, empty, back) : exposed, back);
@@ -98,8 +99,8 @@ static ALWAYS_INLINE void finish_capture(const rules *r, hunt *h, bitboard at, b
 static inline bool jump_as_flying_king(const rules *r, hunt *h, bitboard at, bitboard taken)
 {
     bool jumped = false;
-    UNROLLED for (int direction = 0; direction < DIRECTIONS; direction++)
-    {
+    UNROLLED
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
         int step = step_of(r, direction);
         bitboard victim = shift(slide(r, at, h->empty, step), step) & h->enemies & ~taken;
         if (!(shift(victim, step) & h->empty))
@@ -128,8 +129,10 @@ static ALWAYS_INLINE bitboard adjacent_victims(const rules *r, const hunt *h, bi
     bool is_king = !r->flying && (h->kings >> h->from & 1);
     bitboard prey = h->enemies & ~taken & (r->men_spare_kings && !is_king ? ~h->kings : ~0ULL);
     bitboard victims[2] = {0, 0};
-    UNROLLED for (int direction = 0; direction < DIRECTIONS; direction++) victims[direction / 2] |=
-        shift(at, step_of(r, direction)) & shift(h->empty, -step_of(r, direction));
+    UNROLLED
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        victims[direction / 2] |=
+            shift(at, step_of(r, direction)) & shift(h->empty, -step_of(r, direction));
     return prey & (r->flying || is_king ? victims[WHITE] | victims[BLACK] : victims[h->side]);
 }
 

@@ -85,16 +85,20 @@ static ALWAYS_INLINE int runaways(const rules *r, const position *p, int side)
     bitboard men = p->pieces[side] & ~p->kings;
     bitboard last_row = r->board->home[!side];
     bitboard near = last_row;
-    UNROLLED for (int step = 0; step < RUNAWAY_STEPS; step++) near |=
-        ahead(r, !side, near) & r->board->all;
+    UNROLLED
+    for (int step = 0; step < RUNAWAY_STEPS; step++)
+        near |= ahead(r, !side, near) & r->board->all;
     if (!(men & near) || (r->flying && (p->pieces[!side] & p->kings)))
         return 0;
     bitboard guarded = p->pieces[!side];
-    UNROLLED for (int step = 0; step < RUNAWAY_STEPS; step++) guarded |=
-        ahead(r, !side, guarded) & r->board->all;
+    UNROLLED
+    for (int step = 0; step < RUNAWAY_STEPS; step++)
+        guarded |= ahead(r, !side, guarded) & r->board->all;
     bitboard open = empty_squares(r, p) & ~guarded;
     bitboard way = last_row & open;
-    UNROLLED for (int step = 1; step < RUNAWAY_STEPS; step++) way |= ahead(r, !side, way) & open;
+    UNROLLED
+    for (int step = 1; step < RUNAWAY_STEPS; step++)
+        way |= ahead(r, !side, way) & open;
     return count_bits(men & ahead(r, !side, way));
 }
 

@@ -12,8 +12,8 @@ static ALWAYS_INLINE bough_move *add_steps(const rules *r, bough_move *out, bitb
     bough_move *end = out + count_bits(targets);
     bough_move origin = (bough_move)-step << FROM_AT;
     int unconditional = r->board->width + 1;
-    UNROLLED for (int i = 0; i < unconditional; i++)
-    {
+    UNROLLED
+    for (int i = 0; i < unconditional; i++) {
         out[i] = (bough_move)first_square_or_junk(targets) * 65 + origin;
         targets &= targets - 1;
     }
@@ -26,8 +26,9 @@ static ALWAYS_INLINE bough_move *add_flights(const rules *r, bough_move *out, in
                                              bitboard empty)
 {
     bitboard targets = 0;
-    UNROLLED for (int direction = 0; direction < DIRECTIONS; direction++) targets |=
-        slide(r, bit(from), empty, step_of(r, direction)) ^ bit(from);
+    UNROLLED
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        targets |= slide(r, bit(from), empty, step_of(r, direction)) ^ bit(from);
     while (targets)
         *out++ = make_move(from, take_square(&targets), 0);
     return out;
@@ -40,13 +41,17 @@ static ALWAYS_INLINE int find_quiet_moves(const rules *r, const position *p, int
     bitboard kings = p->pieces[side] & p->kings;
     bitboard steppers = r->flying ? p->pieces[side] ^ kings : p->pieces[side];
     bough_move *end = out;
-    UNROLLED for (int direction = 2 * side; direction < 2 * side + 2; direction++) end =
-        add_steps(r, end, shift(steppers, step_of(r, direction)) & empty, step_of(r, direction));
+    UNROLLED
+    for (int direction = 2 * side; direction < 2 * side + 2; direction++)
+        end = add_steps(r, end, shift(steppers, step_of(r, direction)) & empty,
+                        step_of(r, direction));
     while (r->flying && kings)
         end = add_flights(r, end, take_square(&kings), empty);
     if (!r->flying && kings) {
-        UNROLLED for (int direction = 2 - 2 * side; direction < 4 - 2 * side; direction++) end =
-            add_steps(r, end, shift(kings, step_of(r, direction)) & empty, step_of(r, direction));
+        UNROLLED
+        for (int direction = 2 - 2 * side; direction < 4 - 2 * side; direction++)
+            end = add_steps(r, end, shift(kings, step_of(r, direction)) & empty,
+                            step_of(r, direction));
     }
     return (int)(end - out);
 }

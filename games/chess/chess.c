@@ -5,9 +5,39 @@
 
 #include <bough/module.h>
 
+#include <string.h>
+
 void bough_chess_start(bough_chess_position *out)
 {
     bough_chess_read_fen(START_FEN, BOUGH_CHESS_STANDARD, out, NULL);
+}
+
+static void put_on_free_square(char rank[8], uint32_t skipped, char piece)
+{
+    while (*rank || skipped-- > 0)
+        rank++;
+    *rank = piece;
+}
+
+/* Scharnagl's numbering: the bishops, the queen, the pair of knights, then rook, king and rook. */
+void bough_chess_start_960(uint32_t number, bough_chess_position *out)
+{
+    static const uint8_t knights[10][2] = {{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 1},
+                                           {1, 2}, {1, 3}, {2, 2}, {2, 3}, {3, 3}};
+    char fen[] = START_FEN;
+    char rank[8] = {0};
+    rank[number % 4 * 2 + 1] = rank[number / 4 % 4 * 2] = 'b';
+    put_on_free_square(rank, number / 16 % 6, 'q');
+    for (int i = 0; i < 2; i++)
+        put_on_free_square(rank, knights[number / 96 % 10][i], 'n');
+    for (int i = 0; i < 3; i++)
+        put_on_free_square(rank, 0, "rkr"[i]);
+    char *white = strrchr(fen, '/') + 1;
+    for (int file = 0; file < 8; file++) {
+        fen[file] = rank[file];
+        white[file] = (char)(rank[file] - 'a' + 'A');
+    }
+    bough_chess_read_fen(fen, BOUGH_CHESS_960, out, NULL);
 }
 
 int bough_chess_moves(const bough_chess_position *from, bough_move out[BOUGH_CHESS_MAX_MOVES])

@@ -12,8 +12,10 @@ typedef struct scanner {
     bough_transcript *transcript;
     const char *at; /* in the current line */
 
-    uint32_t depth; /* of variations */
-    size_t moves;   /* on the main line */
+    uint32_t depth;   /* of variations */
+    size_t moves;     /* on the main line */
+    size_t tag_bytes; /* which the transcript holds, and which count as the game's text */
+    bool lacks_room;  /* some text could not be kept */
     bool has_tags;
     bool has_result;
     bool after_blank; /* a blank line stands between the last token and this one */

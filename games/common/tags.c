@@ -65,8 +65,9 @@ void bough_scan_tag(scanner *s)
     bough_scanner_add_text(s, name, name_length);
     bough_scanner_add_text(s, "", 1);
     add_unescaped(s, quote + 1, end);
-    if (s->status != BOUGH_ERROR_MEMORY && s->status != BOUGH_ERROR_LIMIT)
+    if (!s->lacks_room)
         store_tag(s, t->texts + start, t->texts + start + name_length + 1);
+    s->tag_bytes += t->text_size - start;
     t->text_size = start;
     if (!s->ended)
         s->at = skip_spaces(end + 1) + 1;

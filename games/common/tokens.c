@@ -24,7 +24,7 @@ void bough_scanner_complain(scanner *s, bough_status status, const char *what)
 void bough_scanner_add_text(scanner *s, const char *text, size_t length)
 {
     game_tokens *t = s->out;
-    if (t->text_size + length > MOST_TEXT_BYTES) {
+    if (s->tag_bytes + t->text_size + length > MOST_TEXT_BYTES) {
         bough_scanner_complain(s, BOUGH_ERROR_LIMIT, "the game holds more than 64 MiB of text");
     } else if (!bough_reserve(t->allocator, &t->texts, &t->text_capacity, t->text_size + length + 1,
                               1)) {
@@ -32,7 +32,9 @@ void bough_scanner_add_text(scanner *s, const char *text, size_t length)
     } else {
         memcpy(t->texts + t->text_size, text, length);
         t->text_size += length;
+        return;
     }
+    s->lacks_room = true;
 }
 
 void bough_scanner_add_token(scanner *s, uint32_t kind, size_t value)

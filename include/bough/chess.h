@@ -41,6 +41,11 @@ BOUGH_API const bough_game *bough_chess_game(void);
 /* Sets up the usual start position. */
 BOUGH_API void bough_chess_start(bough_chess_position *position);
 
+enum { BOUGH_CHESS_960_STARTS = 960 };
+
+/* Sets up the Chess960 position with this number, modulo 960. Number 518 is the usual one. */
+BOUGH_API void bough_chess_start_960(uint32_t number, bough_chess_position *position);
+
 /* How to read KQkq where king and rook are not on their usual squares. File letters always mean
  * Chess960. */
 enum {

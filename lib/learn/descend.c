@@ -1,6 +1,6 @@
 /* The arithmetic of training: the error's gradient, and Adam's step against it. The loops are
  * plain, and the compiler turns them into the vector instructions of each CPU level. */
-#include "learn/level.h"
+#include "learn/cpu_level.h"
 #include "learn/model.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The arithmetic of a network in a search. The compiler turns the same loops into the vector
  * instructions of each CPU level, so every level gives the same integers. */
-#include "learn/level.h"
+#include "learn/cpu_level.h"
 #include "learn/network.h"
 
 #ifdef __AVX2__

@@ -4,12 +4,22 @@
 # match LABEL PROGRAM OPTION...
 match() { echo "$1: $("$2" match "${@:3}" | grep -v SPRT | paste -sd ';')"; }
 
+english_ballots() { tail -n +2 "$data/checkers/ballots/english_3move.tsv" | cut -f 3; }
+
 bench_against_minimax() {
     match 'chess, 10 ms against minimax at depth 3' bough-chess --first time=10 --second algorithm=minimax,depth=3 --games 100
     with checkers/ballots || return
-    tail -n +2 "$data/checkers/ballots/english_3move.tsv" | cut -f 3 >"$scratch/ballots"
     match 'English, 10 ms against minimax at depth 5' bough-checkers --first time=10 \
-        --second algorithm=minimax,depth=5 --openings "$scratch/ballots" --games 348
+        --second algorithm=minimax,depth=5 --openings <(english_ballots) --games 348
+}
+
+bench_networks() {
+    local sides=(--first "time=3,evaluation=learned" --second "time=3,evaluation=handwritten")
+    with chess/openings.epd checkers/ballots || return
+    match 'chess, learned against hand-written' bough-chess "${sides[@]}" --openings "$data/chess/openings.epd" --games 400
+    match English bough-checkers "${sides[@]}" --openings <(english_ballots) --games 696
+    match International bough-checkers "${sides[@]}" --variant international --games 400 \
+        --openings "$data/checkers/ballots/international_3move_uniq.fen"
 }
 
 bench_king_endings() { bench-engine kings; }
@@ -25,7 +35,8 @@ bench_levels() {
 
 bench_techniques() {
     for technique in aspiration killers continuation reductions late-pruning null-move futility exchange singular forced; do
-        match "$technique" bough-chess --first time=2,hash=1 --second "time=2,hash=1,without=$technique" --games 300
+        match "$technique" bough-chess --games 300 \
+            --first time=2,hash=1,evaluation=handwritten --second "time=2,hash=1,evaluation=handwritten,without=$technique"
     done
 }
 
@@ -36,11 +47,17 @@ bench_win_at_chess() {
     bough-chess suite --time 1000 "$data/chess/suites/wac.epd" | tail -n 1
 }
 
-# BOUGH_PYTHON names a Python that has python-chess, and BOUGH_OPPONENT another engine.
-bench_referee() {
-    local python=${BOUGH_PYTHON:-python3} opponent=${BOUGH_OPPONENT:-gnuchess --uci}
-    with "${opponent%% *}" || return
+# referee OPPONENT GAMES. BOUGH_PYTHON names a Python that has python-chess, and BOUGH_JOBS the games at once.
+referee() {
+    local python=${BOUGH_PYTHON:-python3}
+    with "${1%% *}" || return
     { [[ -f $tools/uci_match.py ]] && "$python" -c 'import chess' 2>/dev/null; } ||
         { echo "skipped: python-chess or $tools/uci_match.py is missing" && return; }
-    "$python" "$tools/uci_match.py" bough-chess "$opponent" --games 200 --tc 2+0.02 --jobs 1
+    "$python" "$tools/uci_match.py" bough-chess "$1" --games "$2" --tc 2+0.02 --jobs "${BOUGH_JOBS:-1}" ||
+        wrong "Bough had a fault"
 }
+
+bench_gnuchess() { referee 'gnuchess --uci' 200; }
+bench_toga() { referee toga2 400; }
+bench_ethereal() { referee ethereal-chess 400; }
+bench_stockfish() { referee stockfish 400; }

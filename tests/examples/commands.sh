@@ -45,6 +45,7 @@ expect 0 'Black plays 1\.\.\. .*~\*$' feed 'e4\n' bough-chess play
 expect 0 'White to move.*White plays 2\. Qe2' feed 'Qe2\n' bough-chess play --resume
 expect 0 '^~.*White to move.*Black wins by resignation.~1-0$' feed 'resign\n' bough-checkers play --starts white
 expect 0 '(1-0|0-1|1/2-1/2)$' bough-checkers play --color none --level 2 --variant russian
+expect 0 'bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq' feed 'fen\n' bough-chess play --variant chess960 --seed 0
 feed '[Event "kept"]\n1. e4 {note} e5 *' cat >old.pgn
 expect 0 '\*$' feed 'Nf3\n' bough-chess play --color both --load old.pgn --save old.pgn
 expect 0 'kept.*note.*2\. Nf3' cat old.pgn

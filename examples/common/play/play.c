@@ -24,6 +24,7 @@ static bool begin(session *s)
         return false;
     if (!s->record && !(s->record = record_from(o)))
         return false;
+    session_draw_start(s);
     if (o->color.given || !o->resume)
         session_seat(s, (int)value_or(o->color, (uint64_t)mover_in(current(s))));
     snprintf(s->save_path, sizeof s->save_path, "%s", o->save ? o->save : "");

@@ -119,6 +119,16 @@ bool session_resign(session *s)
     return true;
 }
 
+void session_draw_start(session *s)
+{
+    const settings *o = s->settings;
+    position start = copy_position(current(s));
+    if (!kit.shuffle || o->fen || o->moves || o->load || o->resume)
+        return;
+    kit.shuffle(o->variant, s->seed, &start);
+    bough_record_restart(s->record, &start);
+}
+
 /* An unfinished game stays where it was kept. A file named by --save goes to the new game. */
 void session_new_game(session *s)
 {
@@ -134,6 +144,7 @@ void session_new_game(session *s)
     s->resigned = NOBODY;
     s->undone_count = 0;
     s->seed++;
+    session_draw_start(s);
     s->version++;
 }
 

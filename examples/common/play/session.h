@@ -2,7 +2,7 @@
 #ifndef EXAMPLES_PLAY_SESSION_H
 #define EXAMPLES_PLAY_SESSION_H
 
-#include "common/commands.h"
+#include "common/commands/commands.h"
 #include "common/describe.h"
 
 enum { NOBODY = -1, PATH_SIZE = 4096 };
@@ -73,6 +73,9 @@ bool session_redo(session *s);
 /* The person to move resigns, or the only one. False if nobody can. */
 bool session_resign(session *s);
 void session_new_game(session *s);
+
+/* Draws the start by lot, where the variant does so and the options give no position. */
+void session_draw_start(session *s);
 
 /* Starts a search in the background; `session_conclude` waits for it. Cancelling is always safe. */
 void session_think(session *s, thought about);

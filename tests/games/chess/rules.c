@@ -113,8 +113,26 @@ START_TEST(a_piece_says_what_it_attacks)
     ck_assert_uint_eq(bough_chess_attacks(&p, 64), 0);
 }
 
+START_TEST(chess960_has_960_starts)
+{
+    static char ranks[BOUGH_CHESS_960_STARTS][9];
+    for (int i = 0; i < BOUGH_CHESS_960_STARTS; i++) {
+        bough_chess_position p;
+        bough_chess_start_960((uint32_t)i, &p);
+        REQUIRE(strstr(fen_of(&p), " w KQkq "), "start %d cannot castle", i);
+        memcpy(ranks[i], fen_of(&p), 8);
+        REQUIRE((strchr(ranks[i], 'b') - strrchr(ranks[i], 'b')) % 2, "%s has one colour of bishop",
+                ranks[i]);
+        for (int k = 0; k < i; k++)
+            REQUIRE(strcmp(ranks[k], ranks[i]) != 0, "%s comes twice", ranks[i]);
+    }
+    ck_assert_str_eq(ranks[518], "rnbqkbnr");
+    ck_assert_str_eq(ranks[959], "rkrnnqbb");
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, chess960_has_960_starts);
     tcase_add_loop_test(tests, perft_matches_on_every_cpu_path, 0, COUNT_OF(counts));
     tcase_add_test(tests, both_cpu_paths_search_alike);
     tcase_add_loop_test(tests, the_callbacks_keep_their_contracts, 0, COUNT_OF(counts));

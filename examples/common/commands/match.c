@@ -1,5 +1,5 @@
 /* match: plays two settings against each other. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* replay: reads a file of games, one at a time. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
 #include "common/describe.h"
 
 #include <string.h>

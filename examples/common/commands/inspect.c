@@ -1,5 +1,5 @@
 /* eval and perft: two looks at one position that need no search. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
 #include "common/describe.h"
 
 #include <inttypes.h>

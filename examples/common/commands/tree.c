@@ -1,4 +1,4 @@
-#include "common/tree.h"
+#include "common/commands/tree.h"
 
 #include "common/describe.h"
 

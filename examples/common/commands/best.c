@@ -1,7 +1,7 @@
 /* best: searches one position. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
+#include "common/commands/tree.h"
 #include "common/describe.h"
-#include "common/tree.h"
 
 #include <inttypes.h>
 

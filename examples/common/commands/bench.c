@@ -1,6 +1,6 @@
 /* bench: searches the positions of a game that the engine plays against itself. The node count is a
  * signature: any change to the search or the evaluation changes it. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
 #include "common/describe.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* selfplay and train: make a network. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

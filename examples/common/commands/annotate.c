@@ -1,6 +1,6 @@
 /* replay --annotate: adds a score to every move of the main line, and a mark and a better line to
  * each mistake. All that the game already holds is kept. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
 #include "common/describe.h"
 
 #include <math.h>

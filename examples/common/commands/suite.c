@@ -1,5 +1,5 @@
 /* suite: runs the tests of an EPD file. */
-#include "common/commands.h"
+#include "common/commands/commands.h"
 #include "common/describe.h"
 
 #include <inttypes.h>

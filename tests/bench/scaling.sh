@@ -1,0 +1,35 @@
+# shellcheck shell=bash disable=SC2154 # tests/bench/run sets the variables
+# Cost against size, below the limits. Each function writes an input of size $1.
+
+repeated() { yes "$2" 2>/dev/null | head -n "$1"; }
+plies_of_chess() { repeated $(($1 / 4)) 'Nf3 Nf6 Ng1 Ng8'; }
+plies_of_checkers() { echo '[FEN "W:WK29:BK4"]' && repeated $(($1 / 4)) '29-25 4-8 25-29 8-4'; }
+plies_in_uci() { echo "position startpos moves $(repeated $(($1 / 4)) 'g1f3 g8f6 f3g1 f6g8' | tr '\n' ' ')"; }
+deep_variations() { repeated 500 "e4 $(repeated "$1" '(d4' | tr -d '\n')$(repeated "$1" ')' | tr -d '\n') *"; }
+long_comments() { for _ in {1..20}; do echo "e4 {$(repeated $(($1 / 2)) x | tr '\n' ' ')} *"; done; }
+long_tokens() { for _ in {1..50}; do head -c "$1" /dev/zero | tr '\0' x && echo ' *'; done; }
+side_for() { awk "BEGIN { print int(sqrt($1)) }"; }
+cells_of_a_mine() { bough-mine generate "$(side_for "$1")"; }
+cells_all_gold() { repeated "$(side_for "$1")" "$(repeated "$(side_for "$1")" '*' | tr -d '\n')"; }
+
+# at_ten_times INPUT SIZE COMMAND...
+at_ten_times() {
+    local small large
+    "$1" "$2" >"$scratch/small"
+    "$1" $(($2 * 10)) >"$scratch/large"
+    read -r small large < <(ROUNDS=3 best_of_turns "seconds ${*:3} <'$scratch/small'" "seconds ${*:3} <'$scratch/large'")
+    echo "$1, $2 and ten times that: $small s and $large s, $(ratio "$large" "$small + 0.0005") times"
+}
+
+bench_scaling() {
+    at_ten_times plies_of_chess 200000 bough-chess replay -
+    at_ten_times plies_of_checkers 100000 bough-checkers replay -
+    at_ten_times plies_in_uci 100000 bough-chess uci
+    at_ten_times deep_variations 100 bough-chess replay -
+    at_ten_times long_comments 500000 bough-chess replay -
+    at_ten_times long_tokens 100000 bough-chess replay -
+    for method in bfs best-first astar; do
+        at_ten_times cells_of_a_mine 100000 bough-mine --json --method $method
+        at_ten_times cells_all_gold 10000 bough-mine --json --method $method
+    done
+}
