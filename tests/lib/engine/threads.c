@@ -48,7 +48,9 @@ START_TEST(starts_and_stops_may_race)
     bough_engine *engine = engine_with(bough_chess_game(), 2);
     bough_search endless = {.size = sizeof endless};
     bough_line best = {.size = sizeof best};
-    for (int round = 0; round < 10000; round++) {
+    /* An emulator takes a long time to start a thread. */
+    int rounds = getenv("MESON_EXE_WRAPPER") ? 500 : 10000;
+    for (int round = 0; round < rounds; round++) {
         pthread_t stopper;
         pthread_create(&stopper, NULL, stop_engine, engine);
         OK(bough_engine_start(engine, record, &endless, &error));
