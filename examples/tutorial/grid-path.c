@@ -21,42 +21,53 @@ static const double diagonal = 1518500250.0 / (1 << 30);
 static const int across[DIRECTIONS] = {1, 0, -1, 0, 1, -1, -1, 1};
 static const int down[DIRECTIONS] = {0, 1, 0, -1, 1, 1, -1, -1};
 
-typedef struct cell {
-    uint16_t x, y;
-} cell;
+/* A cell is its own index: its row, shifted, and its column. */
+typedef uint32_t cell;
 
 typedef struct grid {
     int width, height;
+    int shift;
     char *is_free;
     uint8_t *exits; /* for each cell, a bit for each direction that is open */
+    cell strides[DIRECTIONS];
     cell goal;
 } grid;
 
-static uint32_t index_of(void *user, const void *state)
+static cell cell_at(const grid *g, long x, long y)
 {
-    const cell *at = state;
-    return (uint32_t)(at->y * ((const grid *)user)->width + at->x);
+    return (cell)(y * (1L << g->shift) + x);
+}
+
+static int column_of(const grid *g, cell at)
+{
+    return (int)(at & ((1U << g->shift) - 1));
+}
+
+static int row_of(const grid *g, cell at)
+{
+    return (int)(at >> g->shift);
 }
 
 /* The way back is no use, and nor are the two cells beside it, which are one straight step from the
  * parent. */
-static unsigned ways_back(cell at, const cell *parent)
+static unsigned ways_back(const grid *g, cell at, cell parent)
 {
     static const uint8_t by_last_step[3][3] = {
         {0x13, 0x32, 0x26}, {0x91, 0, 0x64}, {0x89, 0xc8, 0x4c}};
-    return parent ? by_last_step[at.y - parent->y + 1][at.x - parent->x + 1] : 0;
+    return by_last_step[row_of(g, at) - row_of(g, parent) + 1]
+                       [column_of(g, at) - column_of(g, parent) + 1];
 }
 
 static int successors(void *user, const void *state, const void *parent, void *states,
                       bough_step *steps, int capacity)
 {
+    const grid *g = user;
     cell at = *(const cell *)state;
-    unsigned exits = ((const grid *)user)->exits[index_of(user, &at)] & ~ways_back(at, parent);
+    unsigned exits = g->exits[at] & ~ways_back(g, at, parent ? *(const cell *)parent : at);
     int count = 0;
     /* Each is written, and counted only if it is open, so there is no branch to mispredict. */
     for (int way = 0; way < DIRECTIONS; way++) {
-        ((cell *)states)[count] =
-            (cell){(uint16_t)(at.x + across[way]), (uint16_t)(at.y + down[way])};
+        ((cell *)states)[count] = at + g->strides[way];
         steps[count] = (bough_step){(uint64_t)way, way < 4 ? 1 : diagonal};
         count += (int)(exits >> way & 1);
     }
@@ -65,15 +76,16 @@ static int successors(void *user, const void *state, const void *parent, void *s
 
 static int is_goal(void *user, const void *state)
 {
-    return memcmp(state, &((const grid *)user)->goal, sizeof(cell)) == 0;
+    return *(const cell *)state == ((const grid *)user)->goal;
 }
 
 /* The length of the way if nothing were in it. */
 static double estimate(void *user, const void *state)
 {
-    const cell *at = state;
-    int dx = abs(at->x - ((const grid *)user)->goal.x);
-    int dy = abs(at->y - ((const grid *)user)->goal.y);
+    const grid *g = user;
+    cell at = *(const cell *)state;
+    int dx = abs(column_of(g, at) - column_of(g, g->goal));
+    int dy = abs(row_of(g, at) - row_of(g, g->goal));
     return dx + dy + (diagonal - 2) * (dx < dy ? dx : dy);
 }
 
@@ -85,12 +97,14 @@ static int is_free(const grid *g, long x, long y)
 /* A diagonal step needs both cells beside it free. */
 static void find_exits(grid *g)
 {
+    for (int way = 0; way < DIRECTIONS; way++)
+        g->strides[way] = cell_at(g, across[way], down[way]);
     for (int y = 0; y < g->height; y++)
         for (int x = 0; x < g->width; x++)
             for (int way = 0; way < DIRECTIONS; way++)
                 if (is_free(g, x + across[way], y + down[way]) && is_free(g, x + across[way], y) &&
                     is_free(g, x, y + down[way]))
-                    g->exits[y * g->width + x] |= (uint8_t)(1 << way);
+                    g->exits[cell_at(g, x, y)] |= (uint8_t)(1 << way);
 }
 
 static bough_status refuse(bough_reader *reader, const char *why, bough_error *error)
@@ -120,11 +134,11 @@ static bough_status read_map(bough_reader *reader, grid *g, bough_error *error)
     }
     if (width < 1 || width > LARGEST_SIDE || height < 1 || height > LARGEST_SIDE)
         return refuse(reader, "expected a width and a height from 1 to 16384, then \"map\"", error);
-    *g = (grid){(int)width,
-                (int)height,
-                calloc((size_t)(width * height), 1),
-                calloc((size_t)(width * height), 1),
-                {0, 0}};
+    *g = (grid){.width = (int)width, .height = (int)height};
+    while (1 << g->shift < width)
+        g->shift++;
+    g->is_free = calloc((size_t)(width * height), 1);
+    g->exits = calloc(cell_at(g, 0, height), 1);
     if (!g->is_free || !g->exits)
         return bough_fail(error, BOUGH_ERROR_MEMORY, "out of memory for the map");
     for (long y = 0; y < height; y++) {
@@ -151,8 +165,8 @@ static int read_scenario(const char *line, grid *g, cell *start, double *length)
     if (numbers < 7 || !is_free(g, (long)last[0], (long)last[1]) ||
         !is_free(g, (long)last[2], (long)last[3]))
         return 0;
-    *start = (cell){(uint16_t)last[0], (uint16_t)last[1]};
-    g->goal = (cell){(uint16_t)last[2], (uint16_t)last[3]};
+    *start = cell_at(g, (long)last[0], (long)last[1]);
+    g->goal = cell_at(g, (long)last[2], (long)last[3]);
     *length = last[4];
     return 1;
 }
@@ -166,8 +180,7 @@ static bough_status run_scenarios(bough_reader *reader, grid *g, int *all_solved
                              .successors = successors,
                              .is_goal = is_goal,
                              .estimate = estimate,
-                             .index = index_of,
-                             .index_count = (uint32_t)(g->width * g->height),
+                             .index_count = cell_at(g, 0, g->height),
                              .max_successors = DIRECTIONS};
     bough_pathfinder *finder;
     bough_status status = bough_pathfinder_create(&problem, NULL, &finder, error);

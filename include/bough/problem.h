@@ -34,7 +34,8 @@ typedef struct bough_problem {
     double (*estimate)(void *user, const void *state);
     /* Among states of equal priority and estimate, the one with the smaller value goes first. */
     double (*tie_break)(void *user, const void *state);
-    /* A number below `index_count` that no other state has. It replaces hashing. */
+    /* A number below `index_count` that no other state has. It replaces hashing. States that are
+     * such numbers themselves, as uint32_t, need only the count. */
     uint32_t (*index)(void *user, const void *state);
     uint32_t index_count;
     uint32_t max_successors; /* the capacity that `successors` is given; default 64 */

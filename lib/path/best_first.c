@@ -98,9 +98,12 @@ static bool locate_successors(bough_pathfinder *p, int count)
     size_t size = p->problem.state_size;
     uint64_t *locators = p->locators;
     uint32_t (*index)(void *, const void *) = p->problem.index;
-    for (int i = 0; index && i < count; i++, state += size)
-        if (!check_index(p, locators[i] = index(p->problem.user, state)))
+    for (int i = 0; index && i < count; i++, state += size) {
+        locators[i] =
+            index == bough_own_index ? *(const uint32_t *)state : index(p->problem.user, state);
+        if (!check_index(p, locators[i]))
             return false;
+    }
     for (int i = 0; !index && i < count; i++, state += size)
         visited_prefetch(&p->visited, locators[i] = hash_bytes(state, size));
     return true;

@@ -4,6 +4,12 @@
 
 enum { DEFAULT_MAX_SUCCESSORS = 64, LARGEST_COUNT = 1 << 20 };
 
+uint32_t bough_own_index(void *user, const void *state)
+{
+    (void)user;
+    return *(const uint32_t *)state;
+}
+
 bough_status bough_problem_adopt(bough_problem *ours, const bough_problem *theirs,
                                  bough_error *error)
 {
@@ -20,8 +26,11 @@ bough_status bough_problem_adopt(bough_problem *ours, const bough_problem *their
         return bad_argument(error, "bough_problem.state_size must be from 1 to 1048576");
     if (ours->max_successors > LARGEST_COUNT)
         return bad_argument(error, "bough_problem.max_successors must be at most 1048576");
+    if (!ours->index && ours->index_count && ours->state_size == sizeof(uint32_t))
+        ours->index = bough_own_index;
     if (!ours->index != !ours->index_count)
-        return bad_argument(error, "bough_problem.index and index_count must be given together");
+        return bad_argument(error, "bough_problem.index and index_count must be given together, "
+                                   "unless a state is a uint32_t");
     if (!ours->max_successors)
         ours->max_successors = DEFAULT_MAX_SUCCESSORS;
     return BOUGH_OK;

@@ -12,6 +12,9 @@
 bough_status bough_problem_adopt(bough_problem *ours, const bough_problem *theirs,
                                  bough_error *error);
 
+/* The `index` of a problem whose states are their own. */
+uint32_t bough_own_index(void *user, const void *state);
+
 /* The errors for answers that break a contract. */
 bough_status bough_problem_bad_count(const bough_problem *problem, int count, bough_error *error);
 bough_status bough_problem_bad_cost(bough_step step, bough_error *error);

@@ -235,6 +235,26 @@ START_TEST(depth_needs_no_stack)
     ck_assert_ptr_nonnull(arrived);
 }
 
+START_TEST(a_number_is_its_own_index)
+{
+    map m = corridor();
+    m.goal['G'] = true;
+    bough_problem problem = map_problem(&m, false);
+    bough_pathfinder *hashed = finder_of(problem);
+    problem.index_count = MAP_NODES;
+    bough_pathfinder *numbered = finder_of(problem);
+    problem.index_count = 'a';
+    bough_pathfinder *too_few = finder_of(problem);
+    bough_query query = {.size = sizeof query, .starts = &(int){'S'}};
+    bough_path path = find_from(hashed, 'S', query);
+    ck_assert(path.ending == BOUGH_PATH_FOUND && find_from(numbered, 'S', query).cost == path.cost);
+    FAILS(bough_pathfinder_search(too_few, &query, &path, &error), BOUGH_ERROR_CALLBACK,
+          "index_count of 97");
+    bough_pathfinder_destroy(hashed);
+    bough_pathfinder_destroy(numbered);
+    bough_pathfinder_destroy(too_few);
+}
+
 static uint32_t index_by_case(void *user, const void *state)
 {
     return *(const int *)state >= 'a';
@@ -283,5 +303,6 @@ void add_tests(TCase *tests)
                         BOUGH_BREADTH_FIRST + 1);
     tcase_add_test(tests, any_allocation_may_fail);
     tcase_add_loop_test(tests, depth_needs_no_stack, 0, 2);
+    tcase_add_test(tests, a_number_is_its_own_index);
     tcase_add_test(tests, the_checker_names_each_fault_and_the_way_there);
 }
