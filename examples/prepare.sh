@@ -37,7 +37,7 @@ need() {
     if ((EUID != 0)); then
         has_program sudo && [[ -t 0 ]] && read -rp "Install them with sudo? [y/N] " answer
         if [[ ${answer:-} != [yY]* ]]; then
-            echo "Install them with: sudo apt-get install ${missing[*]}" >&2
+            echo "Install them with: sudo apt-get update && sudo apt-get install ${missing[*]}" >&2
             exit 1
         fi
         elevate=(sudo)
