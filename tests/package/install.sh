@@ -64,6 +64,6 @@ done
 expect 0 '^Player 1 takes 2 from pile 1: 1 4 5~.*Player 1 wins.$' python3 "$source/examples/tutorial/nim.py"
 
 exported() { nm -D --defined-only "$LD_LIBRARY_PATH"/libbough*.so | sed -nE 's/.* T (.*)@@BOUGH_[0-9.]+$/\1/p; t; / [B-Z] /p' | sort; }
-declared() { cat "$source"/include/bough/*.h | tr -d '\n' | grep -oE 'BOUGH_API [a-z][^(]*' | grep -oE '[a-z_]+$' | sort; }
+declared() { cat "$source"/include/bough/*.h | tr -d '\n' | grep -oE 'BOUGH_API [a-z][^(]*' | grep -oE '[a-z0-9_]+$' | sort; }
 expect 0 '^$' diff <(exported) <(declared)
 conclude
