@@ -19,8 +19,8 @@ checkers_parts = []
 foreach level, level_args : cpu_levels
   hot_args = [library_args, level_args, branchy_args, '-DCPU_LEVEL=' + level]
   chess_parts += static_library('chess-' + level,
-    'chess/evaluate.c', 'chess/game.c', 'chess/generate.c', 'chess/hints.c', 'chess/play.c',
-    chess_network[1],
+    'chess/evaluate.c', 'chess/game.c', 'chess/generate.c', 'chess/hints.c', 'chess/planes.c',
+    'chess/play.c', chess_network[1],
     c_args: hot_args, kwargs: part_options)
   foreach variant : ['english', 'international', 'russian', 'brazilian', 'pool', 'italian']
     variant_args = ['-DVARIANT=' + variant]

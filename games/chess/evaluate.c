@@ -26,15 +26,6 @@ static ALWAYS_INLINE void add(survey *s, int us, term t, pair worth)
         s->terms[t] += us == WHITE ? worth : -worth;
 }
 
-/* The squares in front of a set, as far as the edge. */
-static ALWAYS_INLINE bitboard ahead(int us, bitboard set)
-{
-    set = shift(set, forward(us));
-    set |= shift(set, forward(us));
-    set |= shift(set, 2 * forward(us));
-    return set | shift(set, 4 * forward(us));
-}
-
 static ALWAYS_INLINE bitboard files_of(bitboard set)
 {
     return ((set | ahead(BLACK, set)) & FIRST_RANK) * A_FILE;

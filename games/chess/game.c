@@ -3,9 +3,7 @@
 #include "chess/tables.h"
 #include "networks/chess.h"
 
-#include <string.h>
-
-enum { SCALE = 150, PLANES = 12 };
+enum { SCALE = 150 };
 
 static int player(void *user, const void *state)
 {
@@ -65,26 +63,6 @@ static int over(void *user, const void *state)
     return UNLIKELY(p->clock >= FIFTY_MOVES) && !is_mate(p) ? BOUGH_DRAW_CLAIMABLE : BOUGH_GOES_ON;
 }
 
-/* Each player sees their own pieces first, moving up the board, with their king on the right. */
-static void planes(void *user, const void *state, int colour, uint64_t *out)
-{
-    (void)user;
-    const position *p = state;
-    bitboard seen[8];
-    memcpy(seen, p->by_colour, sizeof p->by_colour);
-    memcpy(seen + 2, p->by_type, sizeof p->by_type);
-    if (colour == BLACK)
-        for (int i = 0; i < 8; i++)
-            seen[i] = __builtin_bswap64(seen[i]);
-    if (file_of(king_square(p, colour)) < FILE_E)
-        for (int i = 0; i < 8; i++)
-            seen[i] = mirror_bytes(seen[i]);
-    for (int i = 0; i < PLANES / 2; i++) {
-        out[i] = seen[2 + i] & seen[colour];
-        out[PLANES / 2 + i] = seen[2 + i] & seen[!colour];
-    }
-}
-
 /* Self-play gives a game up long before mate, so the network has not learned to drive a king. */
 static int has_bare_king(void *user, const void *state)
 {
@@ -129,7 +107,7 @@ const bough_game HOT(game) = {
     .hints = HOT(hints),
     .exchange = HOT(exchange),
     .pass = HOT(pass),
-    .planes = planes,
+    .planes = HOT(planes),
     .hint_slots = HINT_SLOTS,
     .plane_count = PLANES,
     .state_text = state_text,

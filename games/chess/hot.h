@@ -12,7 +12,7 @@
 
 extern const bough_game bough_chess_game_baseline, bough_chess_game_avx2;
 
-enum { HINT_SLOTS = 6 * 64 };
+enum { HINT_SLOTS = 6 * 64, PLANES = 18 };
 
 int HOT(moves)(void *user, const void *state, bough_move *out, int capacity);
 int HOT(noisy_moves)(void *user, const void *state, bough_move *out, int capacity);
@@ -21,6 +21,7 @@ int HOT(pass)(void *user, void *state);
 void HOT(hints)(void *user, const void *state, const bough_move *moves, int count, bough_hint *out);
 bough_score HOT(exchange)(void *user, const void *state, bough_move move);
 bough_score HOT(evaluate)(void *user, const void *state, int player);
+void HOT(planes)(void *user, const void *state, int colour, uint64_t *out);
 
 typedef enum term {
     MATERIAL,

@@ -84,6 +84,15 @@ static inline bitboard pawn_attacks(int colour, bitboard pawns)
     return shift(beside(pawns), forward(colour));
 }
 
+/* The squares in front of a set, as far as the edge. */
+static ALWAYS_INLINE bitboard ahead(int us, bitboard set)
+{
+    set = shift(set, forward(us));
+    set |= shift(set, forward(us));
+    set |= shift(set, 2 * forward(us));
+    return set | shift(set, 4 * forward(us));
+}
+
 /* Of any piece but a pawn. */
 static inline bitboard piece_attacks(int type, int square, bitboard blockers)
 {

@@ -82,40 +82,46 @@ START_TEST(self_play_data_opens_whole)
                                .on_progress = count_positions,
                                .user = &positions};
     OK(bough_train(bough_chess_game(), &training, &error));
-    ck_assert_int_eq(positions, 87);
+    ck_assert_int_eq(positions, 43);
 }
 
+/* `expected` names each plane's bits as the squares of a chess board. */
 static void expect_planes(const bough_game *game, const void *state, int player,
-                          const uint64_t *expected)
+                          const char *expected)
 {
     uint64_t planes[32];
+    char text[256] = "";
+    char *end = text;
     game->planes(game->user, state, player, planes);
-    ck_assert_mem_eq(planes, expected, sizeof *planes * game->plane_count);
+    for (uint32_t i = 0; i < game->plane_count; i++) {
+        end += sprintf(end, "%s", i ? "," : "");
+        for (int bit = 0; bit < 64; bit++)
+            if (planes[i] >> bit & 1)
+                end += sprintf(end, "%c%d", 'a' + bit % 8, 1 + bit / 8);
+    }
+    ck_assert_str_eq(text, expected);
 }
 
 /* Networks and data mean something only while the planes do. */
 START_TEST(the_planes_keep_their_meaning)
 {
     bough_chess_position chess;
-    OK(bough_chess_read_fen("1k6/p7/8/8/8/8/7P/RNBQK3 w", BOUGH_CHESS_EITHER, &chess, &error));
+    /* Black's rook and bishop are threatened, a7 hangs, and both pawns are passed. */
+    OK(bough_chess_read_fen("3k3r/p7/8/8/8/8/1B5P/RN1bK2Q w", BOUGH_CHESS_EITHER, &chess, &error));
     expect_planes(bough_chess_game(), &chess, BOUGH_CHESS_WHITE,
-                  (const uint64_t[]){1 << 15, 2, 4, 1, 8, 16, 1ULL << 48, 0, 0, 0, 0, 1ULL << 57});
+                  "h2,b1,b2,a1,h1,e1,a7,,d1,h8,,d8,,,h2,d1h8,a7,a7");
     expect_planes(bough_chess_game(), &chess, BOUGH_CHESS_BLACK,
-                  (const uint64_t[]){1 << 15, 0, 0, 0, 0, 64, 1ULL << 48, 1ULL << 62, 1ULL << 61,
-                                     1ULL << 63, 1ULL << 60, 1ULL << 59});
+                  "h2,,e8,a1,,e1,a7,g8,g7,h8,a8,d8,a1e8,h2,h2,,,a7");
     for (int variant = 0; variant <= BOUGH_CHECKERS_ITALIAN; variant++) {
-        static const int bits[][8] = {{22, 10, 5, 29, 29, 5, 12, 24},
-                                      {22, 9, 5, 28, 48, 25, 31, 44},
-                                      {25, 11, 6, 28, 28, 6, 9, 23}};
+        static const char *const seen[][2] = {{"g3,c2,f1,f4", "f4,f1,e2,a4"},
+                                              {"g3,b2,f1,e4", "a7,b4,h4,e6"},
+                                              {"b4,d2,g1,e4", "e4,g1,b2,h3"}};
         int board =
             (variant == BOUGH_CHECKERS_INTERNATIONAL) + 2 * (variant == BOUGH_CHECKERS_ITALIAN);
-        uint64_t planes[8];
-        for (int i = 0; i < 8; i++)
-            planes[i] = 1ULL << bits[board][i];
         bough_checkers_position p;
         OK(bough_checkers_read_fen("W:W21,K10:B6,K27", variant, &p, &error));
         for (int player = 0; player < 2; player++)
-            expect_planes(bough_checkers_game(variant), &p, player, planes + 4 * player);
+            expect_planes(bough_checkers_game(variant), &p, player, seen[board][player]);
     }
 }
 
