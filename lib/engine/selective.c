@@ -21,10 +21,10 @@ enum {
     UNGUIDED_DEPTH = 4, /* from here, a node without a table move is searched a ply less */
 
     FUTILITY_DEPTH = 7,
-    FUTILITY_BASE = 60,
-    FUTILITY_MARGIN = 60,
+    FUTILITY_BASE = 50,
+    FUTILITY_MARGIN = 52,
 
-    LATE_MOVES_BASE = 3,
+    LATE_MOVES_BASE = 8,
     BAD_HISTORY_DEPTH = 3,
     BAD_HISTORY = -4000,
 
@@ -36,7 +36,7 @@ enum {
     SINGULAR_MARGIN = 1,
     DOUBLY_SINGULAR_MARGIN = 14,
 
-    REDUCTION_BASE = 800,
+    REDUCTION_BASE = 1200,
     REDUCTION_DIVISOR = 2400,
     REDUCTION_OFF_LINE = 800,
     REDUCTION_AT_CUT = 1300,
