@@ -14,10 +14,10 @@ bench_against_minimax() {
 }
 
 bench_networks() {
-    local sides=(--first "time=3,evaluation=learned" --second "time=3,evaluation=handwritten")
+    local sides=(--first "time=2,evaluation=learned" --second "time=2,evaluation=handwritten")
     with chess/openings.epd checkers/ballots || return
-    match 'chess, learned against hand-written' bough-chess "${sides[@]}" --openings "$data/chess/openings.epd" --games 400
-    match English bough-checkers "${sides[@]}" --openings <(english_ballots) --games 696
+    match 'chess, learned against hand-written' bough-chess "${sides[@]/time=2/time=10}" --openings "$data/chess/openings.epd" --games 400
+    match English bough-checkers "${sides[@]}" --openings <(english_ballots) --games 400
     match International bough-checkers "${sides[@]}" --variant international --games 400 \
         --openings "$data/checkers/ballots/international_3move_uniq.fen"
 }
