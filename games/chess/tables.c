@@ -1,4 +1,4 @@
-/* Builds the tables. This file is portable code, so its attacks fill the tables for PEXT. */
+/* Builds the tables. */
 #include "chess/tables.h"
 
 #include "chess/hot.h"
@@ -52,14 +52,15 @@ static void build_geometry(chess_tables *t, int square)
 }
 
 /* Counting through the subsets of a mask visits them in the order of their PEXT values. */
-static bitboard *build_slider(slider *s, int type, int square, bitboard *next)
+static bitboard *build_slider(slider *s, bitboard (*attacks)(int, bitboard), int square,
+                              bitboard *next)
 {
     bitboard edges = ((FIRST_RANK | FIRST_RANK << 56) & ~(FIRST_RANK << (square & 56))) |
                      ((A_FILE | H_FILE) & ~(A_FILE << file_of(square)));
-    *s = (slider){piece_attacks(type, square, 0) & ~edges, next};
+    *s = (slider){attacks(square, 0) & ~edges, next};
     bitboard subset = 0;
     do {
-        *next++ = piece_attacks(type, square, subset);
+        *next++ = attacks(square, subset);
         subset = (subset - s->blockers) & s->blockers;
     } while (subset);
     return next;
@@ -99,8 +100,8 @@ static void build(void)
         build_geometry(t, square);
     bitboard *next = t->slider_attacks;
     for (int square = 0; square < 64; square++) {
-        next = build_slider(&t->bishop[square], BISHOP, square, next);
-        next = build_slider(&t->rook[square], ROOK, square, next);
+        next = build_slider(&t->bishop[square], compute_bishop_attacks, square, next);
+        next = build_slider(&t->rook[square], compute_rook_attacks, square, next);
     }
     for (bitboard files = 0; files < 256; files++)
         for (bitboard left = files, i = 0; left; i++)

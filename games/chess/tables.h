@@ -52,13 +52,27 @@ static inline bitboard line_attacks(int square, bitboard line, bitboard blockers
     return ((up - bit(square)) ^ __builtin_bswap64(down)) & line;
 }
 
+static inline bitboard compute_bishop_attacks(int square, bitboard blockers)
+{
+    return line_attacks(square, tables->diagonal[square], blockers) |
+           line_attacks(square, tables->antidiagonal[square], blockers);
+}
+
+static inline bitboard compute_rook_attacks(int square, bitboard blockers)
+{
+    int rank_start = square & 56;
+    bitboard along = tables->rank_attacks[file_of(square)][blockers >> (rank_start + 1) & 63];
+    return along << rank_start |
+           line_attacks(square, (A_FILE << file_of(square)) ^ bit(square), blockers);
+}
+
+/* With PEXT, it is quicker to look up what was computed when the tables were built. */
 static inline bitboard bishop_attacks(int square, bitboard blockers)
 {
 #ifdef __BMI2__
     return tables->bishop[square].attacks[_pext_u64(blockers, tables->bishop[square].blockers)];
 #else
-    return line_attacks(square, tables->diagonal[square], blockers) |
-           line_attacks(square, tables->antidiagonal[square], blockers);
+    return compute_bishop_attacks(square, blockers);
 #endif
 }
 
@@ -67,10 +81,7 @@ static inline bitboard rook_attacks(int square, bitboard blockers)
 #ifdef __BMI2__
     return tables->rook[square].attacks[_pext_u64(blockers, tables->rook[square].blockers)];
 #else
-    int rank_start = square & 56;
-    bitboard along = tables->rank_attacks[file_of(square)][blockers >> (rank_start + 1) & 63];
-    return along << rank_start |
-           line_attacks(square, (A_FILE << file_of(square)) ^ bit(square), blockers);
+    return compute_rook_attacks(square, blockers);
 #endif
 }
 
