@@ -149,11 +149,12 @@ static bough_status read_mine(const bough_allocator *allocator, bough_mine **min
 
 static void copy_mines(const bough_allocator *allocator)
 {
-    bough_mine *mines[3];
+    enum { WAYS = 3 };
+    bough_mine *mines[WAYS];
     PERSIST(read_mine(allocator, &mines[0]));
     PERSIST(bough_mine_create(2, (const uint8_t[]){0, 1, 2, 0}, allocator, &mines[1], &error));
     PERSIST(bough_mine_generate(9, 1, allocator, &mines[2], &error));
-    for (int i = 0; i < COUNT_OF(mines); i++) {
+    for (int i = 0; i < WAYS; i++) {
         PERSIST(bough_mine_write(mines[i], write_to_page, &found, &error));
         bough_mine_destroy(mines[i]);
     }

@@ -24,7 +24,7 @@ START_TEST(structs_of_other_versions_meet)
     newer[5] = 1;
     FAILS(bough_struct_read(ours, sizeof ours, newer, "thing", &error), BOUGH_ERROR_ARGUMENT,
           "does not know");
-    older[0] = sizeof &older;
+    older[0] = sizeof(void *);
     FAILS(bough_struct_read(ours, sizeof ours, older, "thing", &error), BOUGH_ERROR_ARGUMENT,
           "thing.size");
 }
