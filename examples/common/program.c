@@ -69,6 +69,7 @@ static option_spec options[] = {
     {"hidden", "N", "its size: a multiple of 32 (default 128)", TRAIN, NUMBER, AT(hidden), 32, 1024},
     {"epochs", "N", "passes over the data (default 10)", TRAIN, NUMBER, AT(epochs), 1, 100000},
     {"result-percent", "N", "the results' share against the scores' (default 10)", TRAIN, NUMBER, AT(result_percent), 1, 100},
+    {"rate-percent", "N", "the size of its steps; few, to refine (default 100)", TRAIN, NUMBER, AT(rate_percent), 1, 1000},
 
     {"help", NULL, "show this help", EVERY, FLAG, AT(help), 0, 0},
     {"version", NULL, "show the version", EVERY, FLAG, AT(version), 0, 0},

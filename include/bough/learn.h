@@ -62,6 +62,7 @@ typedef struct bough_training {
     const char *path;        /* of the network, which is written after each epoch */
     uint32_t epochs;         /* default 10 */
     uint32_t result_percent; /* the result's share of a target, against the score's; default 10 */
+    uint64_t rate_percent;   /* of the usual step size, up to 1000; default 100 */
     uint64_t seed;
     const bough_network *network; /* to go on from, with its `hidden`; default random weights */
     uint64_t buffer_bytes; /* for the positions that are shuffled together; default 256 MiB */
@@ -71,8 +72,8 @@ typedef struct bough_training {
 } bough_training;
 
 /* Trains a network. Until the last epoch it keeps a checkpoint at `path` + ".checkpoint", from
- * which a call with the same `hidden`, `epochs` and `seed` goes on. A run that is ended in its
- * first epoch writes nothing. Callbacks run on this thread only. */
+ * which a call with the same `hidden`, `epochs`, `rate_percent` and `seed` goes on. A run that is
+ * ended in its first epoch writes nothing. Callbacks run on this thread only. */
 BOUGH_API bough_status bough_train(const bough_game *game, const bough_training *options,
                                    bough_error *error);
 

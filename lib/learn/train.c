@@ -10,6 +10,7 @@ enum {
     DEFAULT_HIDDEN = 128,
     DEFAULT_EPOCHS = 10,
     DEFAULT_RESULT_PERCENT = 10,
+    DEFAULT_RATE_PERCENT = 100,
     DEFAULT_BUFFER_BYTES = 256 << 20,
     BATCH = 1024,
     HELD_OUT_SHARE = 16,
@@ -133,6 +134,13 @@ static void report(trainer *t, uint32_t epoch)
 }
 
 /* The rate falls along half a cosine over the whole run. */
+static float rate_now(const trainer *t)
+{
+    double phase = acos(-1) * fmin(1, (double)t->done / (double)(t->per_epoch * t->options.epochs));
+    double usual = last_rate + (first_rate - last_rate) * (1 + cos(phase)) / 2;
+    return (float)(usual * (double)t->options.rate_percent / 100);
+}
+
 static void empty_pools(trainer *t)
 {
     size_t batch = (size_t)BATCH * t->options.threads;
@@ -145,11 +153,8 @@ static void empty_pools(trainer *t)
             p->studied += count;
             if (kind == HELD_OUT)
                 continue;
-            double phase =
-                acos(-1) * fmin(1, (double)t->done / (double)(t->per_epoch * t->options.epochs));
             t->kernels.step(
-                &t->model, t->gradients,
-                (float)(last_rate + (first_rate - last_rate) * (1 + cos(phase)) / 2),
+                &t->model, t->gradients, rate_now(t),
                 (float)fmin(most_decay, decay_per_epoch * (double)batch / (double)t->per_epoch));
             t->done += count;
             report(t, 0);
@@ -230,7 +235,7 @@ static bough_status for_each_game(trainer *t, bough_status (*use)(trainer *t, in
 static bough_status run_epochs(trainer *t, const char *checkpoint)
 {
     const bough_training *o = &t->options;
-    uint64_t run = mix(mix(mix(o->seed) + o->epochs) + t->model.count);
+    uint64_t run = mix(mix(mix(mix(o->seed) + o->epochs) + o->rate_percent) + t->model.count);
     uint32_t epoch;
     bough_status status = bough_model_restore(&t->model, run, &epoch, checkpoint, t->error);
     t->done = t->done_before = t->per_epoch * epoch;
@@ -301,6 +306,8 @@ static const char *bad_field(const bough_training *o)
         return "threads must be at most 256";
     if (o->result_percent > 100)
         return "result_percent must be at most 100";
+    if (o->rate_percent > 1000)
+        return "rate_percent must be at most 1000";
     if (o->hidden % HIDDEN_STEP != 0 || o->hidden > MOST_HIDDEN)
         return "hidden must be a multiple of 32, up to 1024";
     return NULL;
@@ -321,6 +328,7 @@ static bough_status read_options(bough_training *o, const bough_training *option
     o->hidden = o->hidden ? o->hidden : DEFAULT_HIDDEN;
     o->epochs = o->epochs ? o->epochs : DEFAULT_EPOCHS;
     o->result_percent = o->result_percent ? o->result_percent : DEFAULT_RESULT_PERCENT;
+    o->rate_percent = o->rate_percent ? o->rate_percent : DEFAULT_RATE_PERCENT;
     o->buffer_bytes = o->buffer_bytes ? o->buffer_bytes : DEFAULT_BUFFER_BYTES;
     if (bad_field(o))
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_training.%s", bad_field(o));

@@ -21,7 +21,7 @@ typedef struct settings {
     number evaluation;
     const char *network;
 
-    number positions, hidden, epochs, result_percent;
+    number positions, hidden, epochs, result_percent, rate_percent;
     const char *output;
 
     number lines;

@@ -90,6 +90,7 @@ int run_train(const settings *s)
                               .hidden = (uint32_t)s->hidden.value,
                               .epochs = (uint32_t)s->epochs.value,
                               .result_percent = (uint32_t)s->result_percent.value,
+                              .rate_percent = s->rate_percent.value,
                               .seed = s->seed.value,
                               .on_progress = show_loss};
     if (!s->output)

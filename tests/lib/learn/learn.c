@@ -238,6 +238,20 @@ START_TEST(training_goes_on_from_an_older_network)
     bough_network_destroy(older);
 }
 
+START_TEST(a_low_rate_learns_less_in_an_epoch)
+{
+    bough_game game = learning_nim();
+    OK(play_nim(4000, 1, NULL));
+    OK(train(&game, (bough_training){.epochs = 5, .rate_percent = 100}));
+    double usual = latest.training_loss;
+    OK(train(&game, (bough_training){.epochs = 5}));
+    ck_assert(latest.training_loss == usual);
+    OK(train(&game, (bough_training){.epochs = 5, .rate_percent = 1}));
+    ck_assert(latest.training_loss > usual);
+    FAILS(train(&game, (bough_training){.rate_percent = 1001}), BOUGH_ERROR_ARGUMENT,
+          "rate_percent");
+}
+
 static bough_status learn_a_little(const bough_allocator *allocator)
 {
     bough_game game = learning_nim();
@@ -266,5 +280,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, incremental_inference_equals_the_definition_on_every_cpu_path, 0, 4);
     tcase_add_loop_test(tests, a_game_may_carry_its_network, 0, BOUGH_EVALUATION_LEARNED + 1);
     tcase_add_test(tests, training_goes_on_from_an_older_network);
+    tcase_add_test(tests, a_low_rate_learns_less_in_an_epoch);
     tcase_add_test(tests, any_allocation_may_fail);
 }
