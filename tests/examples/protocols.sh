@@ -7,8 +7,14 @@
 uci() { feed "$1" bough-chess | grep -v '^info depth'; }
 hub() { feed "$1" bough-checkers | grep -v '^info depth'; }
 
-# Gives the search of $2 time to end, so that an answer that comes too early shows.
-pausing() { (printf '%b' "$2" && sleep 0.5 && printf '%b' "$3") | "$1" | grep -v '^info depth'; }
+await_info() { for _ in {1..600}; do grep -q '^info depth' heard && return; sleep 0.1; done; }
+
+# Lets the search of $2 get going, and gives it time to end, so that an answer that comes too early shows.
+pausing() {
+    : >heard
+    (printf '%b' "$2" && await_info && sleep 0.3 && printf '%b' "$3") | "$1" >heard
+    grep -v '^info depth' heard
+}
 
 move='[a-h][1-8][a-h][1-8]( ponder [a-h1-8]+)?'
 mate='position fen 7k/8/6K1/8/8/8/8/R7 w - - 0 1'
