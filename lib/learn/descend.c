@@ -136,7 +136,7 @@ static void step(model *m, float *gradient, float rate, float decay)
     for (size_t feature = 0; feature < features; feature++)
         step_with_groups(kin_of(m, gradient, feature), m->hidden);
     float *restrict weights = m->weights;
-    for (size_t i = 0, count = m->count; i < count; i++) {
+    for (size_t i = 0, count = m->outputs_fixed ? m->outputs_at : m->count; i < count; i++) {
         float weight = weights[i] * (1 - rate * decay) - gradient[i];
         weight = weight < largest_weight ? weight : largest_weight;
         weights[i] = weight > -largest_weight ? weight : -largest_weight;

@@ -49,6 +49,13 @@ void bough_model_import(model *m, const bough_network *network)
         m->weights[i] = (float)network->rows[i] / one_at(m, i);
 }
 
+void bough_model_fix_outputs(model *m)
+{
+    for (size_t i = m->outputs_at; i < m->count; i++)
+        m->weights[i] = roundf(m->weights[i] * OUTPUT_ONE) / OUTPUT_ONE;
+    m->outputs_fixed = true;
+}
+
 bough_status bough_model_export(const model *m, const bough_game *game, const char *path,
                                 budget *memory, bough_error *error)
 {

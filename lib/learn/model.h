@@ -21,6 +21,7 @@ typedef struct model {
     float *weights;
     float *momentum, *variance; /* Adam's, for each slope; they follow the weights in memory */
     uint32_t steps;
+    bool outputs_fixed;
 } model;
 
 /* Takes memory for the numbers, which is released through `weights`. False if there is none. */
@@ -47,6 +48,10 @@ extern const descent_kernels bough_descent_baseline, bough_descent_avx2;
 void bough_model_randomise(model *m, uint64_t seed);
 
 void bough_model_import(model *m, const bough_network *network);
+
+/* Rounds the output weights as the file will, and ends their learning. They are few and small, so
+ * that rounding is coarse; this lets the rows make up for it. */
+void bough_model_fix_outputs(model *m);
 
 /* Writes the network in whole numbers. */
 bough_status bough_model_export(const model *m, const bough_game *game, const char *path,

@@ -133,12 +133,16 @@ static void report(trainer *t, uint32_t epoch)
         t->stopped = heed_progress(t->options.on_progress(t->options.user, &progress), t->error);
 }
 
-/* The rate falls along half a cosine over the whole run. */
-static float rate_now(const trainer *t)
+/* The rate falls along half a cosine over the whole run. In the second half only the rows learn. */
+static void take_step(trainer *t, size_t batch)
 {
-    double phase = acos(-1) * fmin(1, (double)t->done / (double)(t->per_epoch * t->options.epochs));
-    double usual = last_rate + (first_rate - last_rate) * (1 + cos(phase)) / 2;
-    return (float)(usual * (double)t->options.rate_percent / 100);
+    double elapsed = fmin(1, (double)t->done / (double)(t->per_epoch * t->options.epochs));
+    double rate = last_rate + (first_rate - last_rate) * (1 + cos(acos(-1) * elapsed)) / 2;
+    double decay = fmin(most_decay, decay_per_epoch * (double)batch / (double)t->per_epoch);
+    if (elapsed >= 0.5 && !t->model.outputs_fixed)
+        bough_model_fix_outputs(&t->model);
+    t->kernels.step(&t->model, t->gradients, (float)(rate * (double)t->options.rate_percent / 100),
+                    (float)decay);
 }
 
 static void empty_pools(trainer *t)
@@ -153,9 +157,7 @@ static void empty_pools(trainer *t)
             p->studied += count;
             if (kind == HELD_OUT)
                 continue;
-            t->kernels.step(
-                &t->model, t->gradients, rate_now(t),
-                (float)fmin(most_decay, decay_per_epoch * (double)batch / (double)t->per_epoch));
+            take_step(t, batch);
             t->done += count;
             report(t, 0);
         }
