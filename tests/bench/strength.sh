@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # tests/bench/run sets the variables
 # Strength, by matches and test suites.
 
+jobs=${BOUGH_JOBS:-1} # games at once, in the long matches
+
 # match LABEL PROGRAM OPTION...
 match() { echo "$1: $("$2" match "${@:3}" | grep -v SPRT | paste -sd ';')"; }
 
@@ -14,9 +16,10 @@ bench_against_minimax() {
 }
 
 bench_networks() {
-    local sides=(--first "time=2,evaluation=learned" --second "time=2,evaluation=handwritten")
+    local sides=(--first "time=2,evaluation=learned" --second "time=2,evaluation=handwritten" --threads "$jobs")
     with chess/openings.epd checkers/ballots || return
-    match 'chess, learned against hand-written' bough-chess "${sides[@]/time=2/time=10}" --openings "$data/chess/openings.epd" --games 400
+    match 'chess, learned against hand-written' bough-chess "${sides[@]/time=2/time=10}" --games 800 \
+        --openings "$data/chess/openings.epd"
     match English bough-checkers "${sides[@]}" --openings <(english_ballots) --games 400
     match International bough-checkers "${sides[@]}" --variant international --games 400 \
         --openings "$data/checkers/ballots/international_3move_uniq.fen"
@@ -47,13 +50,13 @@ bench_win_at_chess() {
     bough-chess suite --time 1000 "$data/chess/suites/wac.epd" | tail -n 1
 }
 
-# referee OPPONENT GAMES. BOUGH_PYTHON names a Python that has python-chess, and BOUGH_JOBS the games at once.
+# referee OPPONENT GAMES. BOUGH_PYTHON names a Python that has python-chess.
 referee() {
     local python=${BOUGH_PYTHON:-python3}
     with "${1%% *}" || return
     { [[ -f $tools/uci_match.py ]] && "$python" -c 'import chess' 2>/dev/null; } ||
         { echo "skipped: python-chess or $tools/uci_match.py is missing" && return; }
-    "$python" "$tools/uci_match.py" bough-chess "$1" --games "$2" --tc 2+0.02 --jobs "${BOUGH_JOBS:-1}" ||
+    "$python" "$tools/uci_match.py" bough-chess "$1" --games "$2" --tc 2+0.02 --jobs "$jobs" ||
         wrong "Bough had a fault"
 }
 
