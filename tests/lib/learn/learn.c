@@ -163,7 +163,8 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
     bough_selfplay options = {
         .size = sizeof options, .path = data[0], .positions = 1500, .nodes = 100};
     OK(bough_play_self(&game, &start, &options, &error));
-    OK(train(&game, (bough_training){.epochs = 20, .hidden = _i < 2 ? 160 : 128}));
+    OK(train(&game,
+             (bough_training){.epochs = 4, .rate_percent = 500, .hidden = _i < 2 ? 160 : 128}));
     setenv("BOUGH_CPU", _i % 2 ? "baseline" : "", 1);
     OK(bough_network_from_file(&game, "net", NULL, &network, &error));
     bough_line fast = search_with(&game, &start, network, (bough_search){.nodes = 2000});
@@ -172,7 +173,7 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
     game.user = network;
     game.evaluate = evaluate_from_scratch;
     bough_line plain = search_with(&game, &start, NULL, (bough_search){.nodes = 2000});
-    ck_assert(fast.score == plain.score && fast.depth == plain.depth &&
+    ck_assert(fast.score != 0 && fast.score == plain.score && fast.depth == plain.depth &&
               fast.length == plain.length);
     ck_assert_mem_eq(fast.moves, plain.moves, sizeof *fast.moves * fast.length);
     bough_network_destroy(network);
