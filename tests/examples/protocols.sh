@@ -12,7 +12,7 @@ await_info() { for _ in {1..600}; do grep -q '^info depth' heard && return; slee
 # Lets the search of $2 get going, and gives it time to end, so that an answer that comes too early shows.
 pausing() {
     : >heard
-    (printf '%b' "$2" && await_info && sleep 0.3 && printf '%b' "$3") | "$1" >heard
+    (printf '%b' "$2" && await_info && sleep 0.5 && printf '%b' "$3") | "$1" >heard
     grep -v '^info depth' heard
 }
 
