@@ -13,6 +13,7 @@ suites = {
   'lib/engine/threads': ['chess'],
   'lib/game/check': [],
   'lib/game/record': [],
+  'lib/learn/data': ['checkers', 'chess'],
   'lib/learn/learn': ['chess'],
   'lib/learn/match': ['checkers'],
   'lib/path/cases': [],
@@ -32,7 +33,9 @@ suites = {
   'faults/stops': ['checkers', 'chess', 'mine'],
   'formats/formats': ['checkers', 'chess', 'mine'],
 }
-hidden_objects = {'lib/learn/match': libbough.extract_objects('learn/elo.c')}
+# These reach hidden functions, so they hold the library's objects themselves.
+inside = ['lib/learn/data', 'lib/learn/match']
+library_objects = libbough.extract_all_objects(recursive: false)
 
 foreach path, needed : suites
   dependencies = [bough_dep, check, threads, libm]
@@ -41,7 +44,7 @@ foreach path, needed : suites
   endforeach
   name = path.replace('/', '-')
   test(name, executable(name, path + '.c',
-      objects: hidden_objects.get(path, []),
+      objects: path in inside ? library_objects : [], link_with: path in inside ? learning_parts : [],
       c_args: test_args, include_directories: test_headers, link_whole: support,
       dependencies: dependencies),
     timeout: 600)
@@ -51,7 +54,7 @@ endforeach
 wraps = ['-Wl,--wrap=realloc', '-Wl,--wrap=pthread_create']
 if cc.has_multi_link_arguments(wraps)
   test('faults-system', executable('faults-system', 'faults/system.c', 'support/testing.c',
-    objects: libbough.extract_all_objects(recursive: false), link_with: learning_parts,
+    objects: library_objects, link_with: learning_parts,
     c_args: test_args, link_args: wraps, include_directories: [test_headers, public_headers],
     dependencies: [check, threads, libm]))
 endif

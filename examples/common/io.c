@@ -24,6 +24,12 @@ int complain(const char *format, ...)
     return EXIT_FAILED;
 }
 
+void show_note(void *user, const char *note)
+{
+    (void)user;
+    complain("note: %s", note);
+}
+
 int finish(int status)
 {
     clear_progress();
@@ -91,61 +97,10 @@ void close_input(input *in)
         close(in->descriptor);
 }
 
-static bool cannot_write(const char *path, bough_error *error)
+bool write_output(const char *path, bough_fill_fn fill, void *user, bough_error *error)
 {
-    bough_fail(error, BOUGH_ERROR_SYSTEM, "cannot write %s: %s", path, strerror(errno));
-    return false;
-}
-
-/* The temporary file stands beside the real one, behind any link, and inherits its permissions. */
-static FILE *open_beside(output *out, const struct stat *old)
-{
-    size_t size = strlen(out->path) + 32;
-    out->temporary = allocate(size, 1);
-    snprintf(out->temporary, size, "%s.%ld.tmp", out->path, (long)getpid());
-    if (old && access(out->path, W_OK) != 0)
-        return NULL;
-    FILE *file = fopen(out->temporary, "wb");
-    if (file && old)
-        set_permissions(file, old->st_mode);
-    return file;
-}
-
-bool open_output(output *out, const char *path, bough_error *error)
-{
-    *out = (output){.file = stdout};
-    if (strcmp(path, "-") == 0)
-        return true;
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    out->path = exists ? real_path(path) : NULL;
-    if (!out->path)
-        out->path = copy_text(path);
-    /* A device or a pipe cannot be replaced. */
-    out->file = exists && !S_ISREG(old.st_mode) ? fopen(path, "wb")
-                                                : open_beside(out, exists ? &old : NULL);
-    if (out->file)
-        return true;
-    cannot_write(path, error);
-    free(out->path);
-    free(out->temporary);
-    return false;
-}
-
-bool close_output(output *out, bool keep, bough_error *error)
-{
-    if (out->file == stdout)
-        return keep;
-    bool written = fflush(out->file) == 0 && !ferror(out->file) &&
-                   (!out->temporary || sync_to_disk(out->file));
-    written = fclose(out->file) == 0 && written;
-    if (!written || (keep && out->temporary && !replace_file(out->temporary, out->path)))
-        keep = cannot_write(out->path, error);
-    if (!keep && out->temporary)
-        remove(out->temporary);
-    free(out->path);
-    free(out->temporary);
-    return keep;
+    return !(strcmp(path, "-") == 0 ? fill(user, stdout, error)
+                                    : bough_replace_file(path, fill, user, error));
 }
 
 double seconds_now(void)

@@ -16,6 +16,9 @@ extern const char *program_name;
 /* Prints a line on standard error, made safe for a terminal. Returns EXIT_FAILED. */
 int complain(const char *format, ...) BOUGH_PRINTF(1, 2);
 
+/* A bough_note_fn that prints likewise. */
+void show_note(void *user, const char *note);
+
 /* Returns `status`, or EXIT_FAILED if standard output could not be written. */
 int finish(int status);
 
@@ -39,15 +42,8 @@ typedef struct input {
 bool open_input(input *in, const char *path);
 void close_input(input *in);
 
-/* A file that is written under a temporary name, so that a failure leaves the old one whole. */
-typedef struct output {
-    FILE *file;
-    char *path, *temporary;
-} output;
-
-/* "-" is standard output. Closing puts the file in place, if `keep`. */
-bool open_output(output *out, const char *path, bough_error *error);
-bool close_output(output *out, bool keep, bough_error *error);
+/* As bough_replace_file, but "-" is standard output. False on failure. */
+bool write_output(const char *path, bough_fill_fn fill, void *user, bough_error *error);
 
 double seconds_now(void);
 void sleep_ms(int milliseconds);

@@ -29,15 +29,6 @@ void terminal_size(int *columns, int *rows);
 /* A descriptor, or -1. */
 int open_for_reading(const char *path);
 
-/* The path behind any links, for the caller to free, or NULL. */
-char *real_path(const char *path);
-
-void set_permissions(FILE *file, unsigned mode);
-
-/* These two set errno when they fail. */
-bool sync_to_disk(FILE *file);
-bool replace_file(const char *from, const char *to);
-
 void make_private_folder(const char *path);
 
 /* When the file last changed, in seconds; 0 if that is unknown. */

@@ -63,26 +63,6 @@ int open_for_reading(const char *path)
     return open(path, O_RDONLY);
 }
 
-char *real_path(const char *path)
-{
-    return realpath(path, NULL);
-}
-
-void set_permissions(FILE *file, unsigned mode)
-{
-    fchmod(fileno(file), (mode_t)mode & 0777);
-}
-
-bool sync_to_disk(FILE *file)
-{
-    return fsync(fileno(file)) == 0;
-}
-
-bool replace_file(const char *from, const char *to)
-{
-    return rename(from, to) == 0;
-}
-
 void make_private_folder(const char *path)
 {
     mkdir(path, 0700);

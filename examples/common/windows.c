@@ -1,7 +1,6 @@
 #include "common/platform.h"
 
 #include <direct.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
@@ -61,29 +60,6 @@ void terminal_size(int *columns, int *rows)
 int open_for_reading(const char *path)
 {
     return _open(path, _O_RDONLY | _O_BINARY);
-}
-
-char *real_path(const char *path)
-{
-    return _fullpath(NULL, path, 0);
-}
-
-/* A new file takes the permissions of its folder. */
-void set_permissions(FILE *file, unsigned mode)
-{
-    (void)file;
-    (void)mode;
-}
-
-bool sync_to_disk(FILE *file)
-{
-    return _commit(_fileno(file)) == 0;
-}
-
-bool replace_file(const char *from, const char *to)
-{
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
 }
 
 void make_private_folder(const char *path)

@@ -83,23 +83,33 @@ static void write_legend(FILE *out)
                 GAP + 58 * i, y, keys[i][0], GAP + 58 * i + 15, y + 10, keys[i][1]);
 }
 
-bool write_svg(const char *path, const result *results, int count)
+typedef struct gallery {
+    const result *results;
+    int count;
+} gallery;
+
+static bough_status write_gallery(void *user, void *file, bough_error *error)
 {
-    output out;
-    bough_error error;
-    if (!open_output(&out, path, &error))
-        return !complain("%s", error.message);
-    int width = count * (PANEL + GAP) + GAP;
+    (void)error;
+    const gallery *g = user;
+    int width = g->count * (PANEL + GAP) + GAP;
     int height = HEADING + PANEL + LEGEND;
-    fprintf(out.file,
+    fprintf(file,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
             "%d\" "
             "font-family=\"sans-serif\" font-size=\"12\">\n<rect width=\"100%%\" height=\"100%%\" "
             "fill=\"#ffffff\"/>\n",
             width, height, width, height);
-    for (int i = 0; i < count; i++)
-        write_panel(out.file, &results[i], GAP + i * (PANEL + GAP));
-    write_legend(out.file);
-    fprintf(out.file, "</svg>\n");
-    return close_output(&out, true, &error) || !complain("%s", error.message);
+    for (int i = 0; i < g->count; i++)
+        write_panel(file, &g->results[i], GAP + i * (PANEL + GAP));
+    write_legend(file);
+    fprintf(file, "</svg>\n");
+    return BOUGH_OK;
+}
+
+bool write_svg(const char *path, const result *results, int count)
+{
+    bough_error error;
+    return write_output(path, write_gallery, &(gallery){results, count}, &error) ||
+           !complain("%s", error.message);
 }

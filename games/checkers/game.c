@@ -195,6 +195,12 @@ static int state_text(void *user, const void *state, int audience, char *out, in
     return bough_checkers_write_fen(state, out, capacity);
 }
 
+static int state_from_text(void *user, void *state, const char *text)
+{
+    (void)user;
+    return -bough_checkers_read_fen(text, variant->variant, state, NULL);
+}
+
 static int move_text(void *user, const void *state, bough_move move, int audience, char *out,
                      int capacity)
 {
@@ -226,6 +232,7 @@ const bough_game JOIN(bough, JOIN(VARIANT, CPU_LEVEL)) = {
     .plane_count = PLANES,
     .state_text = state_text,
     .move_text = move_text,
+    .state_from_text = state_from_text,
 #ifdef NETWORK
     .network = NETWORK,
     .network_size = sizeof NETWORK,

@@ -78,6 +78,12 @@ static int state_text(void *user, const void *state, int audience, char *out, in
     return bough_chess_write_fen(state, BOUGH_CHESS_FEN, out, capacity);
 }
 
+static int state_from_text(void *user, void *state, const char *text)
+{
+    (void)user;
+    return -bough_chess_read_fen(text, BOUGH_CHESS_EITHER, state, NULL);
+}
+
 static int move_text(void *user, const void *state, bough_move move, int audience, char *out,
                      int capacity)
 {
@@ -115,4 +121,5 @@ const bough_game HOT(game) = {
     .network = bough_chess_network,
     .network_size = sizeof bough_chess_network,
     .prefers_evaluate = has_bare_king,
+    .state_from_text = state_from_text,
 };

@@ -79,6 +79,10 @@ typedef int64_t (*bough_read_fn)(void *user, char *buffer, size_t capacity);
 /* Streams bytes out: returns 0, or negative on failure. */
 typedef int (*bough_write_fn)(void *user, const char *bytes, size_t count);
 
+/* Hears of something that is no error, but that a person should know, such as input that was
+ * skipped. The text is as in a bough_error, and is valid during the call. */
+typedef void (*bough_note_fn)(void *user, const char *note);
+
 /* The version of the library in use, such as "1.2.3". The text is static. */
 BOUGH_API const char *bough_version(void);
 

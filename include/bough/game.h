@@ -122,6 +122,11 @@ typedef struct bough_game {
     /* 1 where a search should use `evaluate` although it has a network, as in an ending with a
      * known method; else 0. Asked only of the position that a search starts from. */
     int (*prefers_evaluate)(void *user, const void *state);
+
+    uint64_t reserved;
+    /* Fills `state` from what `state_text` writes for machines, and returns 0, or refuses the text.
+     * Files then name a state by its text, and not by its bytes. */
+    int (*state_from_text)(void *user, void *state, const char *text);
 } bough_game;
 
 /* Finds a move for the player to move in about `milliseconds`; with 0, at once. Callbacks run on

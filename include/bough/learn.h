@@ -37,7 +37,7 @@ typedef struct bough_selfplay {
     uint32_t size;
     uint32_t threads;   /* default 1, at most BOUGH_MAX_THREADS */
     const char *path;   /* an existing file is continued */
-    uint64_t positions; /* that the file should hold; default 1,000,000 */
+    uint64_t positions; /* quiet ones, that the file should hold; default 1,000,000 */
     uint64_t nodes;     /* at most, for each move; default 3,000 */
     uint64_t seed;
     uint32_t random_plies; /* that open each game; default 8, and every other game has one more */
@@ -46,10 +46,12 @@ typedef struct bough_selfplay {
     bough_learning_fn on_progress;
     void *user;
     const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
+    uint64_t reserved;
+    bough_note_fn on_note;
 } bough_selfplay;
 
-/* Plays games from `start`, and appends their quiet positions to a file, a game at a time. A file
- * that cannot be written, or that another run is writing, gives BOUGH_ERROR_SYSTEM. */
+/* Plays games from `start`, and appends each to a file as it ends. A file that
+ * cannot be written, or that another run is writing, gives BOUGH_ERROR_SYSTEM. */
 BOUGH_API bough_status bough_play_self(const bough_game *game, const void *start,
                                        const bough_selfplay *options, bough_error *error);
 
@@ -69,11 +71,13 @@ typedef struct bough_training {
     bough_learning_fn on_progress;
     void *user;
     const bough_allocator *allocator;
+    uint64_t reserved;
+    bough_note_fn on_note;
 } bough_training;
 
 /* Trains a network. Until the last epoch it keeps a checkpoint at `path` + ".checkpoint", from
- * which a call with the same `hidden`, `epochs`, `rate_percent` and `seed` goes on. A run that is
- * ended in its first epoch writes nothing. Callbacks run on this thread only. */
+ * which a call with the same data, `network` and settings goes on. A run that is ended in its first
+ * epoch writes nothing. Callbacks run on this thread only. */
 BOUGH_API bough_status bough_train(const bough_game *game, const bough_training *options,
                                    bough_error *error);
 

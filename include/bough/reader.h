@@ -31,6 +31,14 @@ BOUGH_API int64_t bough_read_file(void *file, char *out, size_t capacity);
 /* A bough_write_fn whose `user` is a FILE *. */
 BOUGH_API int bough_write_file(void *file, const char *bytes, size_t count);
 
+/* Writes the contents of a file to `file`, a FILE *. It need not check its writes. */
+typedef bough_status (*bough_fill_fn)(void *user, void *file, bough_error *error);
+
+/* Makes or replaces the file at `path`, so that any failure, also one that `fill` returns, leaves
+ * the old one whole. A link is followed, and the old file's permissions are kept. */
+BOUGH_API bough_status bough_replace_file(const char *path, bough_fill_fn fill, void *user,
+                                          bough_error *error);
+
 /* Gives the next line without its ending, valid until the next call. Returns BOUGH_END after the
  * last line, and also after any failure. */
 BOUGH_API bough_status bough_reader_line(bough_reader *reader, const char **line,

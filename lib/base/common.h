@@ -57,6 +57,9 @@ static inline uint64_t hash_bytes(const void *bytes, size_t size)
     return mix(hash ^ rest);
 }
 
+/* Passes a sentence to `on_note`, if there is one. */
+void bough_note(bough_note_fn on_note, void *user, const char *format, ...) BOUGH_PRINTF(3, 4);
+
 static inline bough_status out_of_memory(bough_error *error, const char *what)
 {
     bough_fail(error, BOUGH_ERROR_MEMORY, "out of memory for %s", what);

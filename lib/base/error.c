@@ -41,6 +41,19 @@ bough_status bough_fail(bough_error *error, bough_status status, const char *for
     return status;
 }
 
+void bough_note(bough_note_fn on_note, void *user, const char *format, ...)
+{
+    if (!on_note)
+        return;
+    bough_error note;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note.message, sizeof note.message, format, arguments);
+    va_end(arguments);
+    bough_text_make_printable(note.message);
+    on_note(user, note.message);
+}
+
 void bough_error_locate(bough_error *error, uint32_t line, uint32_t column)
 {
     if (!error)

@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include <bough/reader.h>
+
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
@@ -8,17 +10,6 @@
 #include <share.h>
 #include <sys/stat.h>
 #include <windows.h>
-
-static bool put_in_place(const char *temporary, const char *path)
-{
-    errno = EACCES;
-    return MoveFileExA(temporary, path, MOVEFILE_REPLACE_EXISTING);
-}
-
-static bool sync_to_disk(FILE *file)
-{
-    return _commit(_fileno(file)) == 0;
-}
 
 static int open_locked(const char *path, bool *taken)
 {
@@ -30,16 +21,6 @@ static int open_locked(const char *path, bool *taken)
 #else
 #include <sys/file.h>
 
-static bool put_in_place(const char *temporary, const char *path)
-{
-    return rename(temporary, path) == 0;
-}
-
-static bool sync_to_disk(FILE *file)
-{
-    return fsync(fileno(file)) == 0;
-}
-
 /* Some cluster file systems have no locks, and only a lock that is held counts against it. */
 static int open_locked(const char *path, bool *taken)
 {
@@ -50,6 +31,17 @@ static int open_locked(const char *path, bool *taken)
     return *taken ? -1 : descriptor;
 }
 #endif
+
+int64_t bough_read_file(void *stream, char *out, size_t capacity)
+{
+    size_t count = fread(out, 1, capacity, stream);
+    return count == 0 && ferror(stream) ? -1 : (int64_t)count;
+}
+
+int bough_write_file(void *stream, const char *bytes, size_t count)
+{
+    return fwrite(bytes, 1, count, stream) == count ? 0 : -1;
+}
 
 bough_status bough_file_error(const char *doing, const char *path, bough_error *error)
 {
@@ -65,30 +57,18 @@ bough_status bough_file_name(char name[LONGEST_PATH], const char *path, const ch
     return bad_argument(error, "the path is too long");
 }
 
-bough_status bough_file_replace(const char *path, const void *bytes, size_t size,
-                                bough_error *error)
+bough_status bough_file_open(file *f, const char *path, bough_error *error)
 {
-    char temporary[LONGEST_PATH];
-    bough_status status = bough_file_name(temporary, path, ".tmp", error);
-    if (status)
-        return status;
-    FILE *file = fopen(temporary, "wb");
-    if (!file)
-        return bough_file_error("write", path, error);
-    bool written = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && sync_to_disk(file);
-    if (fclose(file) == 0 && written && put_in_place(temporary, path))
-        return BOUGH_OK;
-    status = bough_file_error("write", path, error);
-    remove(temporary);
-    return status;
+    *f = (file){fopen(path, "rb"), path};
+    return f->stream ? BOUGH_OK : bough_file_error("open", path, error);
 }
 
-bough_status bough_file_open_alone(const char *path, FILE **file, bough_error *error)
+bough_status bough_file_open_alone(file *f, const char *path, bough_error *error)
 {
     bool taken;
     int descriptor = open_locked(path, &taken);
-    *file = descriptor < 0 ? NULL : fdopen(descriptor, "r+b");
-    if (*file)
+    *f = (file){descriptor < 0 ? NULL : fdopen(descriptor, "r+b"), path};
+    if (f->stream)
         return BOUGH_OK;
     if (taken)
         bough_fail(error, BOUGH_ERROR_SYSTEM, "another run is writing %s", path);
@@ -99,7 +79,46 @@ bough_status bough_file_open_alone(const char *path, FILE **file, bough_error *e
     return BOUGH_ERROR_SYSTEM;
 }
 
-bool bough_file_cut(FILE *file, uint64_t size)
+void bough_file_close(file *f)
 {
-    return fseeko(file, (off_t)size, SEEK_SET) == 0 && ftruncate(fileno(file), (off_t)size) == 0;
+    if (f->stream)
+        fclose(f->stream);
+    f->stream = NULL;
+}
+
+bough_status bough_file_read(file *f, void *bytes, size_t size, size_t *count, bough_error *error)
+{
+    *count = fread(bytes, 1, size, f->stream);
+    return *count < size && ferror(f->stream) ? bough_file_error("read", f->path, error) : BOUGH_OK;
+}
+
+bough_status bough_file_write(file *f, const void *bytes, size_t size, bough_error *error)
+{
+    bool written = fwrite(bytes, 1, size, f->stream) == size && fflush(f->stream) == 0;
+    return written ? BOUGH_OK : bough_file_error("write", f->path, error);
+}
+
+bough_status bough_file_seek(file *f, uint64_t offset, bough_error *error)
+{
+    return fseeko(f->stream, (off_t)offset, SEEK_SET) == 0
+               ? BOUGH_OK
+               : bough_file_error("move within", f->path, error);
+}
+
+bough_status bough_file_cut(file *f, uint64_t size, bough_error *error)
+{
+    bough_status status = bough_file_seek(f, size, error);
+    if (status || ftruncate(fileno(f->stream), (off_t)size) == 0)
+        return status;
+    return bough_file_error("write", f->path, error);
+}
+
+bool bough_file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+void bough_file_remove(const char *path)
+{
+    remove(path);
 }

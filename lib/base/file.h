@@ -8,46 +8,43 @@
 
 enum { LONGEST_PATH = 4096 };
 
-/* The error for a failed call on `path`, from errno. `doing` is a verb, such as "read". */
-bough_status bough_file_error(const char *doing, const char *path, bough_error *error);
+typedef struct file {
+    FILE *stream;
+    const char *path; /* borrowed */
+} file;
+
+/* Opens a file to read. */
+bough_status bough_file_open(file *f, const char *path, bough_error *error);
+
+/* Opens a file to read and write, making it if need be. Fails if another process has it so. */
+bough_status bough_file_open_alone(file *f, const char *path, bough_error *error);
+
+/* Does nothing to a file that is not open. */
+void bough_file_close(file *f);
+
+/* `*count` is less than `size` only at the end of the file. */
+bough_status bough_file_read(file *f, void *bytes, size_t size, size_t *count, bough_error *error);
+
+/* Hands the bytes to the system at once, so that they outlive a kill. */
+bough_status bough_file_write(file *f, const void *bytes, size_t size, bough_error *error);
+
+bough_status bough_file_seek(file *f, uint64_t offset, bough_error *error);
+
+/* Cuts the file off at `size`, and goes there. */
+bough_status bough_file_cut(file *f, uint64_t size, bough_error *error);
+
+bool bough_file_exists(const char *path);
+void bough_file_remove(const char *path);
+
+/* bough_replace_file, for bytes that are at hand. */
+bough_status bough_file_replace(const char *path, const void *bytes, size_t size,
+                                bough_error *error);
 
 /* `path` with an ending added. */
 bough_status bough_file_name(char name[LONGEST_PATH], const char *path, const char *ending,
                              bough_error *error);
 
-/* Writes under a temporary name first, so that a failure leaves the old file whole. */
-bough_status bough_file_replace(const char *path, const void *bytes, size_t size,
-                                bough_error *error);
-
-/* Opens a file to read and write, making it if need be. Fails if another process has it so. */
-bough_status bough_file_open_alone(const char *path, FILE **file, bough_error *error);
-
-/* Cuts the file off at `size`, and goes there. */
-bool bough_file_cut(FILE *file, uint64_t size);
-
-/* Numbers in files are little-endian. */
-static inline uint32_t get_number(const unsigned char *bytes, int size)
-{
-    uint32_t number = 0;
-    while (size-- > 0)
-        number = number << 8 | bytes[size];
-    return number;
-}
-
-static inline unsigned char *put_number(unsigned char *bytes, uint32_t number, int size)
-{
-    for (; size-- > 0; number >>= 8)
-        *bytes++ = (unsigned char)number;
-    return bytes;
-}
-
-/* FNV-1a. */
-static inline uint32_t checksum(const unsigned char *bytes, size_t size)
-{
-    uint32_t sum = 2166136261;
-    for (size_t i = 0; i < size; i++)
-        sum = (sum ^ bytes[i]) * 16777619;
-    return sum;
-}
+/* The error for a failed call on `path`, from errno. `doing` is a verb, such as "read". */
+bough_status bough_file_error(const char *doing, const char *path, bough_error *error);
 
 #endif

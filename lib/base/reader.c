@@ -4,8 +4,6 @@
 
 #include <bough/reader.h>
 
-#include <stdio.h>
-
 enum { CHUNK_BYTES = 1 << 16, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd };
 
 typedef enum encoding { UNKNOWN, UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
@@ -26,17 +24,6 @@ struct bough_reader {
     size_t next, end;
     unsigned char chunk[CHUNK_BYTES];
 };
-
-int64_t bough_read_file(void *file, char *out, size_t capacity)
-{
-    size_t count = fread(out, 1, capacity, file);
-    return count == 0 && ferror(file) ? -1 : (int64_t)count;
-}
-
-int bough_write_file(void *file, const char *bytes, size_t count)
-{
-    return fwrite(bytes, 1, count, file) == count ? 0 : -1;
-}
 
 static int64_t read_memory(void *user, char *out, size_t capacity)
 {

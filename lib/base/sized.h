@@ -16,7 +16,7 @@ static inline bough_status check_output(const void *theirs, const char *name, bo
     return BOUGH_OK;
 }
 
-static inline bough_status check_reserved(uint32_t reserved, const char *name, bough_error *error)
+static inline bough_status check_reserved(uint64_t reserved, const char *name, bough_error *error)
 {
     return reserved ? bough_fail(error, BOUGH_ERROR_ARGUMENT, "%s.reserved must be 0", name)
                     : BOUGH_OK;

@@ -40,6 +40,10 @@ static const char *bad_field(const bough_game *game)
         return "network needs network_size and the planes callback";
     if (game->prefers_evaluate && !game->evaluate)
         return "prefers_evaluate needs the evaluate callback";
+    if (game->reserved)
+        return "reserved must be 0";
+    if (game->state_from_text && !game->state_text)
+        return "state_from_text needs the state_text callback";
     if (!game->thread_start != !game->thread_user_size)
         return "thread_start and thread_user_size must be given together";
     if (game->thread_user_size > UINT32_MAX)

@@ -1,60 +1,61 @@
-/* Self-play data. After the header, each game is a block: its size, a checksum of that size, a
- * checksum of its positions, and those.
+/* Files of self-play data. After the header, each game is a block: its size, a checksum of that
+ * size, a checksum of its body, and the body. The header's version says how to read a body.
  *
- * A position is a byte for the mover and how the game ended for them, two for the points that the
- * search expected, and for each player the features that changed since the last position: a count
- * and their numbers, of two bytes each. */
+ * Files may be joined end to end, so a header may stand wherever a block may. */
 #ifndef LIB_LEARN_DATA_H
 #define LIB_LEARN_DATA_H
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "learn/header.h"
 
-enum {
-    BLOCK_HEADER_BYTES = 12,
-    LARGEST_BLOCK_BYTES = 1 << 26,
-    ALL_POINTS = 65534,
-    NOT_SCORED = 65535 /* the search had no evaluation, and saw no end */
-};
-
-typedef struct example {
-    int mover;
-    int half_points;   /* that the mover got */
-    uint32_t expected; /* for the mover, out of ALL_POINTS, or NOT_SCORED */
-    uint64_t planes[2][MAX_PLANES];
-} example;
+enum { BLOCK_HEADER_BYTES = 12, LARGEST_BLOCK_BYTES = 1 << 26 };
+enum { FEATURE_LISTS = 1, WHOLE_GAMES = 2 }; /* the versions */
 
 extern const file_kind bough_data_kind;
 
-/* One game's block, while it is written or read. */
+/* One game's bytes, which begin with the block's header. */
 typedef struct block {
     buffer bytes;
-    size_t size, next; /* in `bytes`, which begin with the block's header */
-    size_t plane_count;
-    example last;
+    size_t size;
 } block;
 
-void bough_block_begin(block *b, size_t plane_count);
-bool bough_block_add(block *b, budget *memory, const example *e);
+static inline cursor body_of(const block *b)
+{
+    const unsigned char *bytes = b->bytes.data;
+    return (cursor){.next = bytes + BLOCK_HEADER_BYTES, .end = bytes + b->size};
+}
 
-/* Gives every position the game's result, and fills in the block's header. */
-void bough_block_seal(block *b, int first_players_half_points);
+/* Where up to `size` more bytes may be put, or NULL if memory runs out. */
+static inline unsigned char *block_room(block *b, budget *memory, size_t size)
+{
+    return buffer_fit(memory, &b->bytes, b->size + size) ? (unsigned char *)b->bytes.data + b->size
+                                                         : NULL;
+}
 
-/* Makes `last` the next position. False after the last one. */
-bool bough_block_next(block *b);
+static inline void block_ends_at(block *b, const unsigned char *end)
+{
+    b->size = (size_t)(end - (const unsigned char *)b->bytes.data);
+}
 
+/* Fills in the header of a block whose body is complete. */
+void bough_block_seal(block *b);
+
+/* A file, and how far it has been read. It may be closed and opened again between games. */
 typedef struct data_file {
-    FILE *file;
-    const char *path;
-    uint64_t offset; /* of the end of the last whole block */
+    file file;
+    uint64_t offset;  /* of the next thing to read */
+    uint32_t version; /* of the last header; 0 before the first */
+    uint64_t skipped; /* bytes before `offset` that belong to no whole game */
+    uint64_t first_skipped;
 } data_file;
 
-/* Reads and checks the header. */
-bough_status bough_data_begin(data_file *d, const bough_game *game, bough_error *error);
-
-/* Reads the next game, or returns BOUGH_END. A last block that is cut short counts as the end,
- * since a killed run leaves one. */
+/* Reads the next whole game, or returns BOUGH_END. What a killed run left of its last game counts
+ * as the end, and `offset` then stays before it. */
 bough_status bough_data_read(data_file *d, const bough_game *game, block *b, budget *memory,
                              bough_error *error);
+
+/* Tells `on_note`, if there is one, of any bytes that were skipped. */
+void bough_data_note_damage(const data_file *d, bough_note_fn on_note, void *user);
 
 #endif

@@ -1,6 +1,8 @@
 /* A model's first weights, and its files. */
 #include "learn/model.h"
 
+#include "base/file.h"
+
 #include <math.h>
 
 typedef struct checkpoint {
@@ -63,7 +65,7 @@ bough_status bough_model_export(const model *m, const bough_game *game, const ch
     unsigned char *bytes = bough_budget_take(memory, size);
     if (!bytes)
         return out_of_memory(error, "the network");
-    bough_header_write(bytes, &bough_network_kind, game);
+    bough_header_write(bytes, &bough_network_kind, 1, game);
     unsigned char *out = put_number(bytes + HEADER_BYTES, (uint32_t)m->hidden, 4);
     for (size_t i = 0; i < m->count; i++)
         out = put_number(out, (uint32_t)lroundf(m->weights[i] * one_at(m, i)), 2);
@@ -91,18 +93,23 @@ bough_status bough_model_restore(model *m, uint64_t run, uint32_t *epoch, const 
                                  bough_error *error)
 {
     *epoch = 0;
-    FILE *file = fopen(path, "rb");
-    if (!file)
+    if (!bough_file_exists(path))
         return BOUGH_OK;
     size_t bytes = number_bytes(m);
-    checkpoint c;
-    bool fits = fread(&c, sizeof c, 1, file) == 1 && c.run == run &&
-                fread(m->weights, bytes, 1, file) == 1 && hash_bytes(m->weights, bytes) == c.digest;
-    fclose(file);
-    if (!fits)
-        return bough_fail(
-            error, BOUGH_ERROR_INPUT,
-            "%s is damaged, or from a run with other settings; remove it to start afresh", path);
+    size_t count;
+    checkpoint c = {0};
+    file f;
+    bough_status status = bough_file_open(&f, path, error);
+    if (!status && !(status = bough_file_read(&f, &c, sizeof c, &count, error)))
+        status = bough_file_read(&f, m->weights, bytes, &count, error);
+    bough_file_close(&f);
+    if (status)
+        return status;
+    if (c.run != run || hash_bytes(m->weights, bytes) != c.digest)
+        return bough_fail(error, BOUGH_ERROR_INPUT,
+                          "%s is damaged, or from a run with other settings, other games or "
+                          "another first network; remove it to start afresh",
+                          path);
     *epoch = c.epoch;
     m->steps = c.steps;
     return BOUGH_OK;

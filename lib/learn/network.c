@@ -1,6 +1,8 @@
 /* Loads a network. */
 #include "learn/network.h"
 
+#include "base/file.h"
+
 #include <stdlib.h>
 
 const file_kind bough_network_kind = {"BOUGHNET", "a network", 1};
@@ -87,20 +89,18 @@ bough_status bough_network_from_file(const bough_game *game, const char *path,
     bough_status status = begin(&adopted, game, path, allocator, &memory, network, error);
     if (status)
         return status;
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return bough_file_error("open", path, error);
+    file f;
+    if ((status = bough_file_open(&f, path, error)))
+        return status;
     size_t most = network_file_bytes(adopted.plane_count, MOST_HIDDEN) + 1;
+    size_t size;
     unsigned char *bytes = bough_resize(&memory.allocator, NULL, 0, most);
-    size_t size = bytes ? fread(bytes, 1, most, file) : 0;
-    if (!bytes)
-        status = out_of_memory(error, "the network");
-    else if (ferror(file))
-        status = bough_file_error("read", path, error);
-    else
+    status = bytes ? bough_file_read(&f, bytes, most, &size, error)
+                   : out_of_memory(error, "the network");
+    if (!status)
         status = bough_network_decode(&adopted, bytes, size, path, &memory, network, error);
     bough_resize(&memory.allocator, bytes, most, 0);
-    fclose(file);
+    bough_file_close(&f);
     return status;
 }
 

@@ -1,12 +1,9 @@
 /* Plays games against itself on several threads, and appends each to a file as it ends. */
-#include "game/record.h"
+#include "base/sized.h"
 #include "learn/crew.h"
-#include "learn/data.h"
-
-#include <bough/learn.h>
+#include "learn/selfplay_game.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     DEFAULT_POSITIONS = 1000000,
@@ -14,16 +11,14 @@ enum {
     DEFAULT_RANDOM_PLIES = 8,
     DEFAULT_MAX_PLIES = 400,
     TABLE_BYTES = 256 << 10,
-    MOST_BARREN_GAMES = 1000, /* in a row without a quiet position */
-    HOPELESS_LEAD = 5,        /* times the scale; with such a lead... */
-    HOPELESS_PLIES = 6        /* ...for this long, the game is given up */
+    MOST_BARREN_GAMES = 1000 /* in a row without a quiet position */
 };
 
 typedef struct run {
     bough_game game;
     bough_selfplay options;
     bough_engine_options engine;
-    bool has_scores; /* the search has an evaluation with a scale */
+    bool has_scores;
     const void *start;
 
     /* Guarded by the crew's lock. */
@@ -34,93 +29,12 @@ typedef struct run {
 
 typedef struct player {
     run *run;
-    budget memory;
-    bough_engine *engine;
-    bough_record *record;
-    block block;
-    uint64_t positions; /* in the block */
+    selfplay_game game;
+    replayer replayer;
+    block whole, lists; /* the game in each version */
+    uint64_t positions; /* in it */
     uint64_t seed;
 } player;
-
-/* The network will only be asked about positions in which nothing is pending. */
-static bool is_quiet(const bough_game *game, const void *state, bough_move best)
-{
-    bough_hint hint = {0};
-    if (game->hints)
-        game->hints(game->user, state, &best, 1, &hint);
-    return !(hint.flags & BOUGH_HINT_NOISY) && !(game->forced && game->forced(game->user, state));
-}
-
-static uint32_t expected_points(const run *r, const bough_line *best)
-{
-    if (best->verdict)
-        return best->verdict == BOUGH_DRAW ? ALL_POINTS / 2
-                                           : ALL_POINTS * (best->verdict == BOUGH_WIN);
-    if (!r->has_scores)
-        return NOT_SCORED;
-    return (uint32_t)lround(ALL_POINTS /
-                            (1 + pow(3, -(double)best->score / learned_scale(&r->game))));
-}
-
-static bough_status keep_position(player *p, int mover, const bough_line *best, bough_error *error)
-{
-    const bough_game *game = &p->run->game;
-    const void *state = bough_record_state(p->record);
-    if (!is_quiet(game, state, best->move))
-        return BOUGH_OK;
-    example e = {.mover = mover, .expected = expected_points(p->run, best)};
-    for (int side = 0; side < 2; side++)
-        game->planes(game->user, state, side, e.planes[side]);
-    p->positions++;
-    return bough_block_add(&p->block, &p->memory, &e) ? BOUGH_OK
-                                                      : out_of_memory(error, "a game of self-play");
-}
-
-static bough_status open_at_random(player *p, bough_error *error)
-{
-    uint32_t plies = p->run->options.random_plies + bough_random_below(&p->seed, 2);
-    bough_status status = bough_engine_clear(p->engine, error);
-    bough_record_restart(p->record, p->run->start);
-    for (bool played = true; plies-- > 0 && played && !status;)
-        status = bough_record_play_random(p->record, &p->seed, &played, error);
-    return status;
-}
-
-/* Counts up while the first player is far ahead, and down while the second is. */
-static int extend_streak(const run *r, int streak, int mover, const bough_line *best)
-{
-    int64_t lead = mover ? -best->score : best->score;
-    int64_t hopeless = (int64_t)HOPELESS_LEAD * learned_scale(&r->game);
-    if (lead > hopeless)
-        return max_int(streak, 0) + 1;
-    return lead < -hopeless ? min_int(streak, 0) - 1 : 0;
-}
-
-/* A pass that the limit would cut short is not worth starting. */
-static void stop_if_nearly_spent(void *user, const bough_line *line)
-{
-    const player *p = user;
-    if (line->nodes > p->run->options.nodes / 2)
-        bough_engine_stop(p->engine);
-}
-
-static bough_status play_move(player *p, int *streak, bough_error *error)
-{
-    const run *r = p->run;
-    bough_search search = {.size = sizeof search,
-                           .nodes = r->options.nodes,
-                           .seed = r->game.hints ? 0 : p->seed,
-                           .user = p,
-                           .on_progress = stop_if_nearly_spent};
-    bough_line best = {.size = sizeof best};
-    int mover;
-    bough_status status = bough_game_mover(&r->game, bough_record_state(p->record), &mover, error);
-    if (status || (status = bough_engine_search(p->engine, p->record, &search, &best, error)) ||
-        (status = keep_position(p, mover, &best, error)))
-        return status;
-    *streak = extend_streak(r, *streak, mover, &best);
-    return bough_record_play(p->record, best.move, error);
-}
 
 /* A game's seed depends on how much the file held, so a continued run does not repeat its games. */
 static bool take_game(void *member)
@@ -131,22 +45,35 @@ static bool take_game(void *member)
     return r->positions < r->options.positions;
 }
 
+static bough_status list_features(player *p, bough_error *error)
+{
+    list_writer writer = {
+        .block = &p->lists, .memory = &p->game.memory, .plane_count = p->run->game.plane_count};
+    replayer with_planes = p->replayer;
+    with_planes.counts_only = false;
+    p->lists.size = BLOCK_HEADER_BYTES;
+    bough_status status = bough_replay_whole_game(&with_planes, &p->whole, "a game just played",
+                                                  bough_add_feature_lists, &writer, error);
+    if (!status)
+        bough_block_seal(&p->lists);
+    return status;
+}
+
+/* Replaying the game counts its positions, and shows that it can be read again. */
 static bough_status play_game(void *member, bough_error *error)
 {
     player *p = member;
-    bough_outcome outcome = {.size = sizeof outcome};
-    int streak = 0;
-    bough_block_begin(&p->block, p->run->game.plane_count);
+    selfplay_game *g = &p->game;
     p->positions = 0;
-    bough_status status = open_at_random(p, error);
-    while (!status && !(status = bough_record_outcome(p->record, &outcome, error)) &&
-           !outcome.ending && bough_record_plies(p->record) < p->run->options.max_plies &&
-           abs(streak) < HOPELESS_PLIES)
-        status = play_move(p, &streak, error);
-    int lead = outcome.ending ? outcome.result : streak / HOPELESS_PLIES;
-    if (!status && p->positions > 0)
-        bough_block_seal(&p->block, 1 + (lead > 0) - (lead < 0));
-    return status;
+    bough_status status = bough_play_one_game(g, p->seed, error);
+    if (status ||
+        (status = bough_write_whole_game(&p->replayer, g->record, g->leads.data, g->result,
+                                         &p->whole, &g->memory, error)) ||
+        (status = bough_replay_whole_game(&p->replayer, &p->whole, "a game just played",
+                                          count_example, &p->positions, error)))
+        return status;
+    return p->positions && p->run->data.version == FEATURE_LISTS ? list_features(p, error)
+                                                                 : BOUGH_OK;
 }
 
 static bough_status append_game(void *member, bough_error *error)
@@ -158,9 +85,10 @@ static bough_status append_game(void *member, bough_error *error)
         return bad_argument(error, "the games have no quiet positions after their random plies");
     if (p->positions == 0)
         return BOUGH_OK;
-    if (fwrite(p->block.bytes.data, 1, p->block.size, r->data.file) < p->block.size ||
-        fflush(r->data.file) != 0)
-        return bough_file_error("write", r->data.path, error);
+    const block *b = r->data.version == FEATURE_LISTS ? &p->lists : &p->whole;
+    bough_status status = bough_file_write(&r->data.file, b->bytes.data, b->size, error);
+    if (status)
+        return status;
     r->positions += p->positions;
     bough_learning_progress progress = {
         .size = sizeof progress,
@@ -176,52 +104,74 @@ static const routine playing_games = {take_game, play_game, append_game};
 static bough_status write_header(run *r, bough_error *error)
 {
     unsigned char header[HEADER_BYTES];
-    FILE *file = r->data.file;
-    bough_header_write(header, &bough_data_kind, &r->game);
-    bool written =
-        bough_file_cut(file, 0) && fwrite(header, sizeof header, 1, file) == 1 && fflush(file) == 0;
-    return written ? BOUGH_OK : bough_file_error("write", r->data.path, error);
+    r->data.version = bough_can_name_start(&r->game, r->start) ? WHOLE_GAMES : FEATURE_LISTS;
+    if (r->data.version == FEATURE_LISTS)
+        bough_note(r->options.on_note, r->options.user,
+                   "%s gets features and not whole games, since the start may hold a pointer and "
+                   "the game has no state_from_text",
+                   r->options.path);
+    bough_header_write(header, &bough_data_kind, r->data.version, &r->game);
+    return bough_file_write(&r->data.file, header, sizeof header, error);
 }
 
 /* Counts what the file holds, and cuts off what a killed run left unfinished. */
 static bough_status find_end_of_data(run *r, player *p, bough_error *error)
 {
     data_file *d = &r->data;
-    if (ungetc(getc(d->file), d->file) == EOF && !ferror(d->file))
+    size_t filled;
+    bough_status status = bough_file_read(&d->file, &(char){0}, 1, &filled, error);
+    if (status || (status = bough_file_seek(&d->file, 0, error)))
+        return status;
+    if (!filled)
         return write_header(r, error);
-    bough_status status = bough_data_begin(d, &r->game, error);
-    while (!status && !(status = bough_data_read(d, &r->game, &p->block, &p->memory, error)))
-        while (bough_block_next(&p->block))
-            r->positions++;
+    while (!status && !(status = bough_data_read(d, &r->game, &p->whole, &p->game.memory, error)))
+        status = read_examples(&p->replayer, d, &p->whole, count_example, &r->positions, error);
     if (status != BOUGH_END)
         return status;
-    return bough_file_cut(d->file, d->offset) ? BOUGH_OK
-                                              : bough_file_error("write", d->path, error);
+    bough_data_note_damage(d, r->options.on_note, r->options.user);
+    status = bough_file_cut(&d->file, d->offset, error);
+    bool fits = d->version == FEATURE_LISTS || bough_can_name_start(&r->game, r->start);
+    return status || fits ? status : write_header(r, error);
 }
 
 static bough_status seat_player(run *r, player *p, bough_error *error)
 {
     const bough_selfplay *o = &r->options;
+    selfplay_game *g = &p->game;
     p->run = r;
-    bough_status status = bough_budget_init(&p->memory, o->allocator, 0, error);
+    *g = (selfplay_game){
+        .game = &r->game, .start = r->start, .options = o, .has_scores = r->has_scores};
+    bough_status status = bough_budget_init(&g->memory, o->allocator, 0, error);
     if (status ||
-        (status = bough_record_create(&r->game, r->start, o->allocator, &p->record, error)))
+        (status = bough_record_create(&r->game, r->start, o->allocator, &g->record, error)))
         return status;
-    return bough_engine_create(&r->game, &r->engine, &p->engine, error);
+    if (!bough_replayer_create(&p->replayer, &r->game, &g->memory))
+        return out_of_memory(error, "self-play");
+    p->replayer.counts_only = true;
+    return bough_engine_create(&r->game, &r->engine, &g->engine, error);
+}
+
+static void dismiss_player(player *p)
+{
+    selfplay_game *g = &p->game;
+    bough_engine_destroy(g->engine);
+    bough_record_destroy(g->record);
+    bough_budget_release(&g->memory, p->replayer.state);
+    bough_buffer_release(&g->memory, &g->leads);
+    bough_buffer_release(&g->memory, &p->whole.bytes);
+    bough_buffer_release(&g->memory, &p->lists.bytes);
 }
 
 static bough_status run_players(run *r, player *players, bough_error *error)
 {
-    bough_status status = bough_file_open_alone(r->data.path, &r->data.file, error);
-    if (status)
-        return status;
-    status = find_end_of_data(r, players, error);
+    bough_status status = bough_file_open_alone(&r->data.file, r->options.path, error);
+    if (!status)
+        status = find_end_of_data(r, players, error);
     r->positions_before = r->positions;
     if (!status)
         status =
             bough_crew_run(&playing_games, players, sizeof *players, r->options.threads, error);
-    if (fclose(r->data.file) != 0 && !status)
-        status = bough_file_error("write", r->data.path, error);
+    bough_file_close(&r->data.file);
     return status;
 }
 
@@ -248,7 +198,8 @@ static bough_status read_options(run *r, const bough_selfplay *options, bough_er
     o->nodes = o->nodes ? o->nodes : DEFAULT_NODES;
     o->random_plies = o->random_plies ? o->random_plies : DEFAULT_RANDOM_PLIES;
     o->max_plies = o->max_plies ? o->max_plies : DEFAULT_MAX_PLIES;
-    r->data.path = o->path;
+    if (!status)
+        status = check_reserved(o->reserved, "bough_selfplay", error);
     if (!status && !o->path)
         return bad_argument(error, "bough_selfplay.path is NULL");
     if (o->threads > BOUGH_MAX_THREADS)
@@ -272,11 +223,8 @@ bough_status bough_play_self(const bough_game *game, const void *start,
         status = seat_player(&r, &players[i], error);
     if (!status)
         status = run_players(&r, players, error);
-    for (player *p = players; p < players + r.options.threads; p++) {
-        bough_engine_destroy(p->engine);
-        bough_record_destroy(p->record);
-        bough_buffer_release(&p->memory, &p->block.bytes);
-    }
+    for (uint32_t i = 0; i < r.options.threads; i++)
+        dismiss_player(&players[i]);
     bough_budget_release(&memory, players);
     return status;
 }

@@ -1,8 +1,9 @@
 /* Trains a network. Each epoch streams all files through a buffer, in which positions are shuffled.
- * One game in sixteen is held out, to show whether the network has only memorised the rest. */
+ */
+#include "base/sized.h"
 #include "learn/crew.h"
-#include "learn/data.h"
 #include "learn/model.h"
+#include "learn/shelf.h"
 
 #include <math.h>
 
@@ -13,12 +14,11 @@ enum {
     DEFAULT_RATE_PERCENT = 100,
     DEFAULT_BUFFER_BYTES = 256 << 20,
     BATCH = 1024,
-    HELD_OUT_SHARE = 16,
     LARGEST_SAMPLE = sizeof(sample) + 4 * MAX_PLANES * PLANE_BITS
 };
 
 static const double first_rate = 0.003, last_rate = 0.00005;
-static const float hindsight = 0.7F, unknown = -1;
+static const float hindsight = 0.7F;
 
 /* Weights shrink about as much in an epoch whatever its size, so that few games are not memorised.
  */
@@ -34,6 +34,12 @@ typedef struct pool {
     uint64_t studied;
 } pool;
 
+typedef struct place {
+    size_t offset; /* in its pool */
+    int mover;
+    float points;
+} place;
+
 typedef struct trainer {
     bough_game game;
     bough_training options;
@@ -41,9 +47,11 @@ typedef struct trainer {
     descent_kernels kernels;
     model model;
     float *gradients; /* one for each thread */
-    block block;
-    buffer targets; /* for its positions */
+    shelf shelf;
     pool pools[2];
+    pool *filling;
+    buffer places; /* of the samples of the game that is being added */
+    size_t place_count;
     uint64_t seed;
     uint64_t per_epoch, done, done_before; /* positions for training */
     bough_status stopped;                  /* by `on_progress` */
@@ -55,13 +63,17 @@ static size_t sample_bytes(const sample *s)
     return round_up(sizeof *s + 2 * ((size_t)s->counts[0] + s->counts[1]), sizeof(float));
 }
 
-static bool add_sample(trainer *t, pool *p, const example *e, float target)
+static bool add_sample(void *user, const example *e)
 {
+    trainer *t = user;
+    pool *p = t->filling;
     if (!buffer_fit(&t->memory, &p->samples, p->size + LARGEST_SAMPLE) ||
-        !buffer_fit(&t->memory, &p->order, sizeof(sample *) * (p->count + 1)))
+        !buffer_fit(&t->memory, &p->order, sizeof(sample *) * (p->count + 1)) ||
+        !buffer_fit(&t->memory, &t->places, sizeof(place) * (t->place_count + 1)))
         return false;
+    ((place *)t->places.data)[t->place_count++] = (place){p->size, e->mover, e->points};
     sample *s = (sample *)((char *)p->samples.data + p->size);
-    s->target = target;
+    s->target = e->expected;
     size_t count = 0;
     for (int side = 0; side < 2; side++) {
         size_t before = count;
@@ -165,88 +177,75 @@ static void empty_pools(trainer *t)
     }
 }
 
-static bough_status count_game(trainer *t, int kind)
-{
-    while (kind == TRAINING && bough_block_next(&t->block))
-        t->per_epoch++;
-    return BOUGH_OK;
-}
-
 static float for_first_player(float points, int mover)
 {
     return mover ? 1 - points : points;
 }
 
-/* The points that the first player should expect in each position of the game. A score is mixed
- * with the scores after it, which saw further, and then with the result. */
-static bool find_targets(trainer *t)
+/* Turns the scores of the game just added into the points to expect. A score is mixed with the
+ * scores after it, which saw further, and then with the result. */
+static void find_targets(trainer *t)
 {
-    block game = t->block;
-    size_t count = 0;
-    float result = 0;
-    for (const example *e = &game.last; bough_block_next(&game); count++) {
-        if (!buffer_fit(&t->memory, &t->targets, sizeof(float) * (count + 1)))
-            return false;
-        result = for_first_player((float)e->half_points / 2, e->mover);
-        ((float *)t->targets.data)[count] =
-            e->expected == NOT_SCORED ? unknown
-                                      : for_first_player((float)e->expected / ALL_POINTS, e->mover);
-    }
-    float *targets = t->targets.data;
+    const place *places = t->places.data;
     float share = (float)t->options.result_percent / 100;
-    for (float later = result; count-- > 0;) {
-        if (targets[count] != unknown)
-            later = hindsight * later + (1 - hindsight) * targets[count];
-        targets[count] = share * result + (1 - share) * later;
+    float later = for_first_player(places->points, places->mover);
+    for (size_t i = t->place_count; i-- > 0;) {
+        sample *s = (sample *)((char *)t->filling->samples.data + places[i].offset);
+        if (s->target != NOT_SCORED)
+            later =
+                hindsight * later + (1 - hindsight) * for_first_player(s->target, places[i].mover);
+        s->target =
+            share * places[i].points + (1 - share) * for_first_player(later, places[i].mover);
     }
-    return true;
 }
 
-static bough_status study_game(trainer *t, int kind)
+static bough_status study_games(trainer *t)
 {
-    const example *e = &t->block.last;
-    bool fits = find_targets(t);
-    for (const float *target = t->targets.data; fits && bough_block_next(&t->block); target++)
-        fits = add_sample(t, &t->pools[kind], e, for_first_player(*target, e->mover));
-    if (!fits)
-        return out_of_memory(t->error, "the training positions");
-    if (t->pools[TRAINING].size + t->pools[HELD_OUT].size >= t->options.buffer_bytes)
-        empty_pools(t);
-    return BOUGH_OK;
+    bough_status status = BOUGH_OK;
+    bough_shelf_rewind(&t->shelf);
+    for (bool held_out;
+         !t->stopped && !(status = bough_shelf_next(&t->shelf, &held_out, t->error));) {
+        t->filling = &t->pools[held_out];
+        t->place_count = 0;
+        if ((status = shelf_examples(&t->shelf, add_sample, t, t->error)))
+            break;
+        if (t->place_count)
+            find_targets(t);
+        if (t->pools[TRAINING].size + t->pools[HELD_OUT].size >= t->options.buffer_bytes)
+            empty_pools(t);
+    }
+    return status == BOUGH_END ? BOUGH_OK : status;
 }
 
-static bough_status for_each_game(trainer *t, bough_status (*use)(trainer *t, int kind))
+/* A checkpoint serves only the run that began from the same weights, games and settings. */
+static uint64_t name_run(const trainer *t)
 {
-    for (uint32_t i = 0; i < t->options.data_count && !t->stopped; i++) {
-        data_file d = {.path = t->options.data[i], .file = fopen(t->options.data[i], "rb")};
-        if (!d.file)
-            return bough_file_error("open", d.path, t->error);
-        bough_status status = bough_data_begin(&d, &t->game, t->error);
-        for (uint64_t game = 1;
-             !status && !t->stopped &&
-             !(status = bough_data_read(&d, &t->game, &t->block, &t->memory, t->error));
-             game++)
-            status = use(t, game % HELD_OUT_SHARE == 0);
-        fclose(d.file);
-        if (status && status != BOUGH_END)
-            return status;
-    }
-    return BOUGH_OK;
+    const bough_training *o = &t->options;
+    uint64_t parts[] = {hash_bytes(t->model.weights, sizeof(float) * t->model.count),
+                        t->shelf.digest,
+                        o->seed,
+                        o->epochs,
+                        o->rate_percent,
+                        o->result_percent};
+    return hash_bytes(parts, sizeof parts);
 }
 
 static bough_status run_epochs(trainer *t, const char *checkpoint)
 {
     const bough_training *o = &t->options;
-    uint64_t run = mix(mix(mix(mix(o->seed) + o->epochs) + o->rate_percent) + t->model.count);
+    uint64_t run = name_run(t);
     uint32_t epoch;
     bough_status status = bough_model_restore(&t->model, run, &epoch, checkpoint, t->error);
+    if (epoch)
+        bough_note(o->on_note, o->user, "going on from %s, after epoch %u of %u", checkpoint, epoch,
+                   o->epochs);
     t->done = t->done_before = t->per_epoch * epoch;
     while (!status && !t->stopped && epoch++ < o->epochs) {
         t->seed = run + epoch;
         for (int kind = TRAINING; kind <= HELD_OUT; kind++)
             t->pools[kind] =
                 (pool){.samples = t->pools[kind].samples, .order = t->pools[kind].order};
-        if ((status = for_each_game(t, study_game)))
+        if ((status = study_games(t)))
             break;
         empty_pools(t);
         if (t->stopped ||
@@ -255,7 +254,7 @@ static bough_status run_epochs(trainer *t, const char *checkpoint)
         if (epoch < o->epochs)
             status = bough_model_save(&t->model, run, epoch, checkpoint, &t->memory, t->error);
         else
-            remove(checkpoint);
+            bough_file_remove(checkpoint);
         if (!status)
             report(t, epoch);
     }
@@ -265,9 +264,10 @@ static bough_status run_epochs(trainer *t, const char *checkpoint)
 static bough_status train_model(trainer *t)
 {
     char checkpoint[LONGEST_PATH];
-    bough_status status = bough_file_name(checkpoint, t->options.path, ".checkpoint", t->error);
-    if (status || (status = for_each_game(t, count_game)))
+    bough_status status = bough_shelf_open(&t->shelf, &t->game, &t->options, &t->memory, t->error);
+    if (status || (status = bough_file_name(checkpoint, t->options.path, ".checkpoint", t->error)))
         return status;
+    t->per_epoch = t->shelf.training_positions;
     if (t->per_epoch == 0)
         return bough_fail(t->error, BOUGH_ERROR_INPUT, "the data holds no positions");
     if (!bough_model_create(&t->model, t->game.plane_count, t->options.hidden, &t->memory) ||
@@ -284,12 +284,12 @@ static bough_status train_model(trainer *t)
 /* Writing the network over self-play data would destroy hours of work. */
 static bough_status check_target(const char *path, bough_error *error)
 {
-    char magic[8] = "";
-    FILE *file = fopen(path, "rb");
-    bool is_data = file && fread(magic, sizeof magic, 1, file) == 1 &&
-                   memcmp(magic, bough_data_kind.magic, sizeof magic) == 0;
-    if (file)
-        fclose(file);
+    char magic[MAGIC_BYTES] = "";
+    file f;
+    if (!bough_file_open(&f, path, NULL))
+        bough_file_read(&f, magic, sizeof magic, &(size_t){0}, NULL);
+    bough_file_close(&f);
+    bool is_data = memcmp(magic, bough_data_kind.magic, sizeof magic) == 0;
     return is_data ? bough_fail(error, BOUGH_ERROR_ARGUMENT,
                                 "%s holds self-play data, and is no place for the network", path)
                    : BOUGH_OK;
@@ -304,6 +304,8 @@ static const char *bad_field(const bough_training *o)
     for (uint32_t i = 0; i < o->data_count; i++)
         if (!o->data[i])
             return "data holds a NULL";
+    if (o->reserved)
+        return "reserved must be 0";
     if (o->threads > BOUGH_MAX_THREADS)
         return "threads must be at most 256";
     if (o->result_percent > 100)
@@ -352,8 +354,8 @@ bough_status bough_train(const bough_game *game, const bough_training *options, 
     status = train_model(&t);
     bough_budget_release(&t.memory, t.model.weights);
     bough_budget_release(&t.memory, t.gradients);
-    bough_buffer_release(&t.memory, &t.block.bytes);
-    bough_buffer_release(&t.memory, &t.targets);
+    bough_shelf_close(&t.shelf);
+    bough_buffer_release(&t.memory, &t.places);
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
         bough_buffer_release(&t.memory, &t.pools[kind].samples);
         bough_buffer_release(&t.memory, &t.pools[kind].order);

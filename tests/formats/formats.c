@@ -1,4 +1,4 @@
-/* Files that Bough 1.0 wrote, which every later version must open. They are never changed: a new
+/* Files that Bough wrote, which every later version must open. They are never changed: a new
  * version of a format gets a new file. */
 #include "support/testing.h"
 
@@ -69,9 +69,18 @@ static int count_positions(void *user, const bough_learning_progress *progress)
     return 0;
 }
 
+/* Whole games replay only while starts and moves keep their meaning. */
 START_TEST(self_play_data_opens_whole)
 {
-    const char *path = sample("1.0.games");
+    static const struct {
+        const char *name;
+        int variant; /* or -1 for chess */
+        uint64_t positions;
+    } samples[] = {{"1.0.games", -1, 43},         {"1.1-chess.games", -1, 182},
+                   {"1.1-english.games", 0, 148}, {"1.1-international.games", 1, 196},
+                   {"1.1-russian.games", 2, 100}, {"1.1-brazilian.games", 3, 123},
+                   {"1.1-pool.games", 4, 225},    {"1.1-italian.games", 5, 155}};
+    const char *path = sample(samples[_i].name);
     uint64_t positions = 0;
     bough_training training = {.size = sizeof training,
                                .data = &path,
@@ -81,8 +90,10 @@ START_TEST(self_play_data_opens_whole)
                                .epochs = 1,
                                .on_progress = count_positions,
                                .user = &positions};
-    OK(bough_train(bough_chess_game(), &training, &error));
-    ck_assert_int_eq(positions, 43);
+    int variant = samples[_i].variant;
+    OK(bough_train(variant < 0 ? bough_chess_game() : bough_checkers_game(variant), &training,
+                   &error));
+    ck_assert_int_eq(positions, samples[_i].positions);
 }
 
 /* `expected` names each plane's bits as the squares of a chess board. */
@@ -131,6 +142,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, games_open_whole, 0, 2);
     tcase_add_test(tests, a_mine_opens_whole);
     tcase_add_test(tests, a_network_gives_the_same_score);
-    tcase_add_test(tests, self_play_data_opens_whole);
+    tcase_add_loop_test(tests, self_play_data_opens_whole, 0, 8);
     tcase_add_test(tests, the_planes_keep_their_meaning);
 }

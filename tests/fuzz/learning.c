@@ -1,6 +1,5 @@
 /* Networks and self-play data. Each input is tried as it is, and then with its sizes and checksums
  * mended, since a fuzzer cannot guess those. */
-#include "base/file.h"
 #include "fuzz/fuzz.h"
 #include "learn/data.h"
 #include "learn/network.h"
@@ -23,7 +22,7 @@ static int play(void *user, void *state, bough_move move)
 
 static int player(void *user, const void *state)
 {
-    return __builtin_clzll(*(const uint64_t *)state) & 1;
+    return __builtin_clzll(*(const uint64_t *)state | 1) & 1;
 }
 
 static bough_score result(void *user, const void *state, int side)
@@ -70,11 +69,11 @@ static void try_network(const void *bytes, size_t size)
     bough_network_destroy(network);
 }
 
-static void put_header(unsigned char *file, const char *magic)
+static void put_header(unsigned char *file, const char *magic, uint32_t version)
 {
     memset(file, 0, HEADER_BYTES);
     memcpy(file, magic, 8);
-    memcpy(put_number(put_number(file + 8, 1, 4), game.plane_count, 4), game.name, 4);
+    memcpy(put_number(put_number(file + 8, version, 4), version == 1, 4), game.name, 4);
 }
 
 /* The input becomes the end of the file, where the output weights are, and is repeated before. */
@@ -83,7 +82,7 @@ void fuzz_network(char *bytes, size_t size)
     static unsigned char file[1 << 13];
     size_t whole = network_file_bytes(game.plane_count, HIDDEN_STEP);
     try_network(bytes, size);
-    put_header(file, "BOUGHNET");
+    put_header(file, "BOUGHNET", 1);
     put_number(file + HEADER_BYTES, HIDDEN_STEP, 4);
     for (size_t i = 0; size > 0 && i < whole - HEADER_BYTES - 8; i++)
         file[whole - 5 - i] = (unsigned char)bytes[i % size];
@@ -122,7 +121,7 @@ void fuzz_data(char *bytes, size_t size)
     unsigned char *file = malloc(body_at + 2 * size);
     HOLDS(file);
     try_data(bytes, size);
-    put_header(file, "BOUGHDAT");
+    put_header(file, "BOUGHDAT", size % 3 ? WHOLE_GAMES : FEATURE_LISTS);
     memcpy(file + body_at, bytes, size);
     memcpy(file + body_at + size, bytes, size);
     unsigned char *next = put_number(file + HEADER_BYTES, (uint32_t)size, 4);

@@ -49,7 +49,8 @@ int run_selfplay(const settings *s)
                               .random_plies = (uint32_t)s->random_plies.value,
                               .engine = &engine,
                               .on_progress = show_games,
-                              .user = &positions};
+                              .user = &positions,
+                              .on_note = show_note};
     bough_error error;
     catch_interrupts();
     bough_status status = bough_play_self(kit.game(bough_record_state(record)),
@@ -92,7 +93,8 @@ int run_train(const settings *s)
                               .result_percent = (uint32_t)s->result_percent.value,
                               .rate_percent = s->rate_percent.value,
                               .seed = s->seed.value,
-                              .on_progress = show_loss};
+                              .on_progress = show_loss,
+                              .on_note = show_note};
     if (!s->output)
         return usage_error("train needs --output FILE for the network");
     while (s->operands[options.data_count])

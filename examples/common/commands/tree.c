@@ -91,22 +91,33 @@ static void write_nodes(FILE *out, const tree *t, const void *root, const bough_
     free(line);
 }
 
+typedef struct drawing {
+    const tree *tree;
+    const void *root;
+    const bough_line *best;
+} drawing;
+
+static bough_status write_graph(void *user, void *file, bough_error *error)
+{
+    (void)error;
+    const drawing *d = user;
+    fprintf(file,
+            "digraph search {\n  rankdir=LR; nodesep=0.08; labelloc=t; fontname=sans;\n"
+            "  node [fontname=sans, height=0.3]; edge [fontname=sans, arrowhead=none];\n"
+            "  label=\"Values are for %s, who moves in the boxes. The best line is blue.\\n"
+            "A value above a cut-off is only a bound.\";\n",
+            player_name(mover_in(d->root)));
+    write_nodes(file, d->tree, d->root, d->best);
+    fprintf(file, "}\n");
+    return BOUGH_OK;
+}
+
 bool tree_write(const tree *t, const void *root, const bough_line *best, const char *path)
 {
     if (t->overflowed)
         return !complain("the search has more than %d nodes, too many to draw; try a small --depth",
                          MOST_NODES);
-    output out;
     bough_error error;
-    if (!open_output(&out, path, &error))
-        return !complain("%s", error.message);
-    fprintf(out.file,
-            "digraph search {\n  rankdir=LR; nodesep=0.08; labelloc=t; fontname=sans;\n"
-            "  node [fontname=sans, height=0.3]; edge [fontname=sans, arrowhead=none];\n"
-            "  label=\"Values are for %s, who moves in the boxes. The best line is blue.\\n"
-            "A value above a cut-off is only a bound.\";\n",
-            player_name(mover_in(root)));
-    write_nodes(out.file, t, root, best);
-    fprintf(out.file, "}\n");
-    return close_output(&out, true, &error) || !complain("%s", error.message);
+    return write_output(path, write_graph, &(drawing){t, root, best}, &error) ||
+           !complain("%s", error.message);
 }

@@ -127,17 +127,20 @@ static bough_status add_seating(const session *s, bough_transcript *game, bough_
                         error);
 }
 
+static bough_status write_game(void *game, void *file, bough_error *error)
+{
+    return kit.write_game(game, bough_write_file, file, error);
+}
+
 static bool write_to(const session *s, const char *path, bool with_seating, bough_error *error)
 {
     const void *start = bough_record_state_at(s->record, 0);
     bough_transcript *game;
-    output out;
-    bool written =
-        !bough_transcript_create(NULL, &game, error) &&
-        !bough_transcript_set_start(game, start, kit.game(start)->state_size, error) &&
-        !add_tags(s, game, error) && !add_moves(s, game, error) &&
-        !(with_seating && add_seating(s, game, error)) && open_output(&out, path, error) &&
-        close_output(&out, !kit.write_game(game, bough_write_file, out.file, error), error);
+    bool written = !bough_transcript_create(NULL, &game, error) &&
+                   !bough_transcript_set_start(game, start, kit.game(start)->state_size, error) &&
+                   !add_tags(s, game, error) && !add_moves(s, game, error) &&
+                   !(with_seating && add_seating(s, game, error)) &&
+                   write_output(path, write_game, game, error);
     bough_transcript_destroy(game);
     return written;
 }

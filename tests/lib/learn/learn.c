@@ -73,22 +73,6 @@ static size_t slurp(const char *path, unsigned char *bytes, size_t capacity)
 
 static unsigned char before[1 << 16], after[1 << 16];
 
-START_TEST(a_killed_run_loses_only_its_last_game)
-{
-    OK(play_nim(300, 1, NULL));
-    size_t size = slurp(data[0], before, sizeof before);
-    ck_assert_int_eq(truncate(data[0], (off_t)size - 5), 0);
-    OK(play_nim(600, 1, NULL));
-    ck_assert(latest.positions >= 600 && slurp(data[0], after, sizeof after) < 2 * size + 400);
-    ck_assert_mem_eq(before, after, size - 300);
-
-    FILE *file = fopen(data[0], "r+b");
-    fseek(file, HEADER_BYTES + 2, SEEK_SET);
-    fputc(1, file);
-    fclose(file);
-    FAILS(play_nim(900, 1, NULL), BOUGH_ERROR_INPUT, "corrupt at byte 48");
-}
-
 START_TEST(a_checkpoint_leads_to_the_same_network)
 {
     bough_game game = learning_nim();
@@ -275,7 +259,6 @@ void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
     tcase_add_loop_test(tests, a_game_without_an_evaluation_learns_one, 0, 2);
-    tcase_add_test(tests, a_killed_run_loses_only_its_last_game);
     tcase_add_test(tests, a_checkpoint_leads_to_the_same_network);
     tcase_add_test(tests, a_bad_network_is_refused_with_the_reason);
     tcase_add_loop_test(tests, incremental_inference_equals_the_definition_on_every_cpu_path, 0, 4);

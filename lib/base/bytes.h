@@ -1,0 +1,69 @@
+/* Numbers as files hold them: little-endian, whatever the machine. */
+#ifndef LIB_BASE_BYTES_H
+#define LIB_BASE_BYTES_H
+
+#include "base/common.h"
+
+enum { LONGEST_VARINT = 5 };
+
+static inline uint32_t get_number(const unsigned char *bytes, int size)
+{
+    uint32_t number = 0;
+    while (size-- > 0)
+        number = number << 8 | bytes[size];
+    return number;
+}
+
+static inline unsigned char *put_number(unsigned char *bytes, uint32_t number, int size)
+{
+    for (; size-- > 0; number >>= 8)
+        *bytes++ = (unsigned char)number;
+    return bytes;
+}
+
+/* Seven bits to a byte, whose top bit says that more follow. */
+static inline unsigned char *put_varint(unsigned char *bytes, uint32_t number)
+{
+    for (; number >= 0x80; number >>= 7)
+        *bytes++ = (unsigned char)(number | 0x80);
+    *bytes++ = (unsigned char)number;
+    return bytes;
+}
+
+/* Bytes that are being read. Past their end it gives zeros, and `overran` says so. */
+typedef struct cursor {
+    const unsigned char *next, *end;
+    bool overran;
+} cursor;
+
+static inline uint32_t take_number(cursor *c, int size)
+{
+    c->overran |= c->end - c->next < size;
+    if (c->overran)
+        return 0;
+    c->next += size;
+    return get_number(c->next - size, size);
+}
+
+static inline uint32_t take_varint(cursor *c)
+{
+    uint32_t number = 0;
+    for (int i = 0; i < LONGEST_VARINT; i++) {
+        uint32_t byte = take_number(c, 1);
+        number |= (byte & 0x7f) << 7 * i;
+        if (byte < 0x80)
+            break;
+    }
+    return number;
+}
+
+/* FNV-1a. */
+static inline uint32_t checksum(const unsigned char *bytes, size_t size)
+{
+    uint32_t sum = 2166136261;
+    for (size_t i = 0; i < size; i++)
+        sum = (sum ^ bytes[i]) * 16777619;
+    return sum;
+}
+
+#endif

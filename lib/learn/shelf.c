@@ -1,0 +1,104 @@
+#include "learn/shelf.h"
+
+enum { HELD_OUT_SHARE = 16, GAMES_AT_A_TIME = 64 };
+
+static void put_back(shelf *s)
+{
+    if (s->open)
+        bough_file_close(&s->open->data.file);
+    s->open = NULL;
+}
+
+static bough_status take_down(shelf *s, volume *v, bough_error *error)
+{
+    if (s->open == v)
+        return BOUGH_OK;
+    put_back(s);
+    s->open = v;
+    bough_status status = bough_file_open(&v->data.file, s->options->data[v - s->volumes], error);
+    return status ? status : bough_file_seek(&v->data.file, v->data.offset, error);
+}
+
+static bough_status read_game(shelf *s, bool *held_out, bough_error *error)
+{
+    bough_status status =
+        bough_data_read(&s->open->data, s->replayer.game, &s->block, s->memory, error);
+    s->open->games_read += !status;
+    *held_out = s->open->games_read % HELD_OUT_SHARE == 0;
+    return status;
+}
+
+static bough_status count_volume(shelf *s, volume *v, bough_error *error)
+{
+    uint64_t positions[2] = {0};
+    bool held_out;
+    bough_status status = take_down(s, v, error);
+    while (!status && !(status = read_game(s, &held_out, error))) {
+        cursor body = body_of(&s->block);
+        s->digest = mix(s->digest + checksum(body.next, (size_t)(body.end - body.next)));
+        status = shelf_examples(s, count_example, &positions[held_out], error);
+    }
+    if (status != BOUGH_END)
+        return status;
+    v->games = v->games_read;
+    s->training_positions += positions[false];
+    bough_data_note_damage(&v->data, s->options->on_note, s->options->user);
+    return BOUGH_OK;
+}
+
+bough_status bough_shelf_open(shelf *s, const bough_game *game, const bough_training *options,
+                              budget *memory, bough_error *error)
+{
+    *s = (shelf){.options = options, .memory = memory};
+    s->volumes = bough_budget_take(memory, sizeof *s->volumes * options->data_count);
+    if (!s->volumes || !bough_replayer_create(&s->replayer, game, memory))
+        return out_of_memory(error, "the files of games");
+    bough_status status = BOUGH_OK;
+    s->replayer.counts_only = true;
+    for (uint32_t i = 0; i < options->data_count && !status; i++)
+        status = count_volume(s, &s->volumes[i], error);
+    s->replayer.counts_only = false;
+    return status;
+}
+
+void bough_shelf_close(shelf *s)
+{
+    put_back(s);
+    bough_budget_release(s->memory, s->volumes);
+    bough_budget_release(s->memory, s->replayer.state);
+    bough_buffer_release(s->memory, &s->block.bytes);
+}
+
+void bough_shelf_rewind(shelf *s)
+{
+    put_back(s);
+    for (uint32_t i = 0; i < s->options->data_count; i++)
+        s->volumes[i] = (volume){.games = s->volumes[i].games};
+}
+
+static double share_read(const volume *v)
+{
+    return v->games ? (double)v->games_read / (double)v->games : 1;
+}
+
+static volume *furthest_behind(const shelf *s)
+{
+    volume *behind = s->volumes;
+    for (volume *v = behind + 1; v < s->volumes + s->options->data_count; v++)
+        behind = share_read(v) < share_read(behind) ? v : behind;
+    return behind;
+}
+
+bough_status bough_shelf_next(shelf *s, bool *held_out, bough_error *error)
+{
+    volume *v = s->open;
+    if (!v || v->games_read == v->games || v->games_read % GAMES_AT_A_TIME == 0)
+        v = furthest_behind(s);
+    if (v->games_read == v->games)
+        return BOUGH_END;
+    bough_status status = take_down(s, v, error);
+    if (status || (status = read_game(s, held_out, error)) != BOUGH_END)
+        return status;
+    return bough_fail(error, BOUGH_ERROR_INPUT, "%s has lost games since the training began",
+                      v->data.file.path);
+}
