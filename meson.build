@@ -34,6 +34,10 @@ library_args = strict
 if on_windows and get_option('default_library') != 'static'
   library_args += '-DBOUGH_BUILDING_DLL'
 endif
+# Assertions on every move are slow, so only builds for finding faults have them.
+if get_option('optimization') not in ['0', 'g'] and get_option('b_sanitize') == 'none'
+  library_args += '-DNDEBUG'
+endif
 versions_symbols = host_machine.system() not in ['darwin', 'windows']
 library_options = {
   'version': meson.project_version(),

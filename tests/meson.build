@@ -7,15 +7,16 @@ support = static_library('support', 'support/graph_game.c', 'support/testing.c',
 # Each suite, with the games that it needs.
 suites = {
   'lib/base/base': [],
-  'lib/engine/cases': [],
+  'lib/search/cases': [],
+  'lib/search/exact': [],
   'lib/engine/control': ['chess'],
-  'lib/engine/exact': [],
   'lib/engine/threads': ['chess'],
-  'lib/game/check': [],
+  'lib/check/game': [],
   'lib/game/record': [],
   'lib/learn/data': ['checkers', 'chess'],
+  'lib/learn/gradient': [],
   'lib/learn/learn': ['chess'],
-  'lib/learn/match': ['checkers'],
+  'lib/arena/match': ['checkers'],
   'lib/path/cases': [],
   'lib/path/random': [],
   'games/checkers/notation': ['checkers'],
@@ -34,7 +35,7 @@ suites = {
   'formats/formats': ['checkers', 'chess', 'mine'],
 }
 # These reach hidden functions, so they hold the library's objects themselves.
-inside = ['lib/learn/data', 'lib/learn/match']
+inside = ['lib/learn/gradient', 'lib/learn/data', 'lib/arena/match']
 library_objects = libbough.extract_all_objects(recursive: false)
 
 foreach path, needed : suites
@@ -59,6 +60,9 @@ if cc.has_multi_link_arguments(wraps)
     dependencies: [check, threads, libm]))
 endif
 
+if host_machine.system() == 'linux'
+  shared_module('cpu-clock', 'bench/cpu_clock.c', name_prefix: '', override_options: 'b_sanitize=none')
+endif
 executable('bench-engine', 'bench/engine.c', c_args: test_args,
   dependencies: [game_deps['chess'], game_deps['checkers']])
 
@@ -70,9 +74,9 @@ if build_examples
     if curses.found()
       scripts += 'examples/screen'
     endif
-    # A sanitized library cannot be linked by outside programs, or run under a cap on memory.
+    # A sanitized library is slow, cannot be linked by outside programs, and needs uncapped memory.
     if get_option('b_sanitize') == 'none'
-      scripts += ['faults/limits', 'package/install']
+      scripts += ['examples/signatures', 'faults/limits', 'package/install']
     endif
   endif
   foreach path : scripts

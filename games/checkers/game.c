@@ -7,6 +7,7 @@
 #include "networks/english.h"
 #include "networks/international.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define TEXT_EXPANDED(name) #name
@@ -73,14 +74,27 @@ static ALWAYS_INLINE void play_as(position *p, int side, bough_move move)
         count_ending_plies(variant, &before, p);
 }
 
+static inline void assert_sound(const position *p)
+{
+    (void)p;
+    assert(!(p->pieces[WHITE] & p->pieces[BLACK]));
+    assert(!((p->pieces[WHITE] | p->pieces[BLACK]) & ~variant->board->all));
+    assert(!(p->kings & ~p->pieces[WHITE] & ~p->pieces[BLACK]));
+    assert(p->variant == variant->variant);
+    assert(p->must_capture == (list_captures(p, (bough_move[BOUGH_CHECKERS_MAX_MOVES]){0}) > 0));
+}
+
 static int play(void *user, void *state, bough_move move)
 {
     (void)user;
     position *p = state;
+    assert(p->pieces[p->side] & bit(move_from(move)));
+    assert(!(move_victims(move) & ~p->pieces[!p->side]));
     if (p->side == WHITE)
         play_as(p, WHITE, move);
     else
         play_as(p, BLACK, move);
+    assert_sound(p);
     return 0;
 }
 

@@ -1,6 +1,6 @@
 /* Makes a move, and keeps the key, the checkers and the placement score up to date. */
 #include "chess/hot.h"
-#include "chess/tables.h"
+#include "chess/sound.h"
 
 static inline void lift_piece(position *p, int colour, int type, int square)
 {
@@ -95,6 +95,7 @@ int HOT(play)(void *user, void *state, bough_move move)
         play(p, WHITE, move);
     else
         play(p, BLACK, move);
+    assert_sound(p);
     return 0;
 }
 
@@ -106,5 +107,6 @@ int HOT(pass)(void *user, void *state)
     if (p->checkers || !(p->by_colour[p->side] & ~all_of(p, PAWN) & ~all_of(p, KING)))
         return 0;
     hand_over(p, p->side);
+    assert_sound(p);
     return 1;
 }

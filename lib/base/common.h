@@ -9,6 +9,7 @@
 
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 enum { CACHE_LINE = 64, STATE_ALIGNMENT = 16 };
 
@@ -25,6 +26,11 @@ static inline int max_int(int a, int b)
 static inline int clamp_int(int value, int low, int high)
 {
     return min_int(max_int(value, low), high);
+}
+
+static inline uint64_t min_u64(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
 }
 
 static inline size_t round_up(size_t size, size_t unit)

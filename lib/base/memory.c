@@ -59,7 +59,7 @@ size_t bough_budget_room(const budget *b)
     return room > ALIGNMENT_ROOM ? room - ALIGNMENT_ROOM : 0;
 }
 
-void *bough_budget_take(budget *b, size_t size)
+void *bough_budget_take_unzeroed(budget *b, size_t size)
 {
     if (size >= bough_budget_room(b))
         return NULL;
@@ -71,8 +71,16 @@ void *bough_budget_take(budget *b, size_t size)
     char *aligned = (char *)from.block + sizeof from;
     aligned += -(uintptr_t)aligned % CACHE_LINE;
     memcpy(aligned - sizeof from, &from, sizeof from);
-    bough_prefer_large_pages(aligned, size);
-    return memset(aligned, 0, size);
+    return aligned;
+}
+
+void *bough_budget_take(budget *b, size_t size)
+{
+    void *block = bough_budget_take_unzeroed(b, size);
+    if (!block)
+        return NULL;
+    bough_prefer_large_pages(block, size);
+    return memset(block, 0, size);
 }
 
 void bough_budget_release(budget *b, void *block)

@@ -17,7 +17,10 @@ bough_status bough_budget_init(budget *b, const bough_allocator *allocator, uint
 /* Zeroed memory that starts on a cache line, or NULL. */
 void *bough_budget_take(budget *b, size_t size);
 
-/* Gives back what bough_budget_take gave, or NULL. `b` may lie inside the block. */
+/* The same, for a large block of which little may be used: only what is touched costs time. */
+void *bough_budget_take_unzeroed(budget *b, size_t size);
+
+/* Gives back what either of those gave, or NULL. `b` may lie inside the block. */
 void bough_budget_release(budget *b, void *block);
 
 /* The largest block that bough_budget_take could still give. */

@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #endif
 
-enum { THREAD_STACK_BYTES = 4 << 20, LARGE_PAGE_BYTES = 2 << 20 };
+enum { LARGE_PAGE_BYTES = 2 << 20 };
 
 uint64_t bough_now(void)
 {
@@ -25,29 +25,6 @@ void bough_prefer_large_pages(void *block, size_t size)
     (void)block;
     (void)size;
 #endif
-}
-
-bough_status bough_thread_start(thread *t, void *(*run)(void *), void *argument, bough_error *error)
-{
-    pthread_attr_t attributes;
-    int failure = pthread_attr_init(&attributes);
-    if (!failure) {
-        pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
-        failure = pthread_create(&t->handle, &attributes, run, argument);
-        pthread_attr_destroy(&attributes);
-    }
-    t->started = !failure;
-    if (failure)
-        return bough_fail(error, BOUGH_ERROR_SYSTEM, "the system refused a new thread (error %d)",
-                          failure);
-    return BOUGH_OK;
-}
-
-void bough_thread_join(thread *t)
-{
-    if (t->started)
-        pthread_join(t->handle, NULL);
-    t->started = false;
 }
 
 void bough_mutex_init(mutex *m)

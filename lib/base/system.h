@@ -1,4 +1,4 @@
-/* All that the library asks of the operating system. */
+/* The clock, locks and large pages. */
 #ifndef LIB_BASE_SYSTEM_H
 #define LIB_BASE_SYSTEM_H
 
@@ -11,17 +11,6 @@ uint64_t bough_now(void);
 
 /* A hint that the block is large and read at random. */
 void bough_prefer_large_pages(void *block, size_t size);
-
-typedef struct thread {
-    pthread_t handle;
-    bool started;
-} thread;
-
-bough_status bough_thread_start(thread *t, void *(*run)(void *), void *argument,
-                                bough_error *error);
-
-/* Does nothing for a thread that was not started. */
-void bough_thread_join(thread *t);
 
 typedef struct mutex {
     pthread_mutex_t handle;

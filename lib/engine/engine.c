@@ -1,132 +1,13 @@
-/* An engine's life: making it, and starting, watching and ending its searches. */
+/* Starts, watches and ends an engine's searches. */
 #include "engine/engine.h"
 
 #include "base/sized.h"
-#include "game/record.h"
-#include "learn/network.h"
-
-#include <inttypes.h>
+#include "search/lines.h"
 
 enum {
-    DEFAULT_TABLE_BYTES = 16 << 20,
-    SMALLEST_TABLE_BYTES = 1 << 10,
-    GRACE_MICROSECONDS = 500,        /* even a thread that starts late gets a look at its moves */
-    SEARCH_RESERVE_BYTES = 16 << 10, /* for each thread, for the lines and keys of a search */
+    GRACE_MICROSECONDS = 500, /* even a thread that starts late gets a look at its moves */
     KNOWN_FLAGS = BOUGH_NO_ORDERING | (2 * BOUGH_NO_FORCED_EXTENSION - BOUGH_NO_ASPIRATION)
 };
-
-static bool make_workers(bough_engine *engine, uint32_t threads)
-{
-    engine->workers = bough_budget_take(&engine->memory, sizeof(worker *) * threads);
-    for (; engine->workers && engine->worker_count < (int)threads; engine->worker_count++) {
-        worker *w = engine->workers[engine->worker_count] = bough_worker_create(engine);
-        if (!w)
-            return false;
-        w->leads = engine->worker_count == 0;
-    }
-    return engine->workers;
-}
-
-static bool make_table(bough_engine *engine, uint64_t bytes)
-{
-    if (bytes == 0) {
-        size_t reserve = (size_t)engine->worker_count * SEARCH_RESERVE_BYTES;
-        size_t room = bough_budget_room(&engine->memory);
-        bytes = room > reserve ? room - reserve : 0;
-        bytes = bytes < DEFAULT_TABLE_BYTES ? bytes : DEFAULT_TABLE_BYTES;
-    }
-    uint64_t buckets = (bytes < SMALLEST_TABLE_BYTES ? SMALLEST_TABLE_BYTES : bytes) / CACHE_LINE;
-    if (buckets > UINT32_MAX || buckets > SIZE_MAX / CACHE_LINE)
-        return false;
-    engine->table.buckets = buckets;
-    engine->table.slots = bough_budget_take(&engine->memory, buckets * CACHE_LINE);
-    return engine->table.slots;
-}
-
-static bough_status choose_network(bough_engine *engine, const bough_engine_options *o,
-                                   bough_error *error)
-{
-    const bough_game *game = &engine->game;
-    if (o->evaluation == BOUGH_EVALUATION_HANDWRITTEN)
-        return BOUGH_OK;
-    if ((engine->network = o->network))
-        return check_network(o->network, game, error);
-    if (!game->network && o->evaluation == BOUGH_EVALUATION_LEARNED)
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
-                          "%s has no network of its own, and none was given",
-                          game->name ? game->name : "the game");
-    if (!game->network)
-        return BOUGH_OK;
-    bough_status status =
-        bough_network_decode(game, game->network, (size_t)game->network_size, "the game's network",
-                             &engine->memory, &engine->own_network, error);
-    engine->network = engine->own_network;
-    return status;
-}
-
-static bough_status equip(bough_engine *engine, const bough_engine_options *o, bough_error *error)
-{
-    if (o->threads > BOUGH_MAX_THREADS)
-        return bad_argument(error, "an engine has at most 256 threads");
-    if (o->evaluation > BOUGH_EVALUATION_LEARNED)
-        return bad_argument(error, "bough_engine_options.evaluation is not one that exists");
-    bough_status status = check_reserved(o->reserved, "bough_engine_options", error);
-    if (status || (status = choose_network(engine, o, error)))
-        return status;
-    if (!make_workers(engine, o->threads ? o->threads : 1))
-        return out_of_memory(error, "the engine's threads");
-    return make_table(engine, o->table_bytes) ? BOUGH_OK
-                                              : out_of_memory(error, "the engine's table");
-}
-
-bough_status bough_engine_create(const bough_game *game, const bough_engine_options *options,
-                                 bough_engine **engine, bough_error *error)
-{
-    if (!engine)
-        return bad_argument(error, "there is no place for the new engine");
-    *engine = NULL;
-    bough_game adopted;
-    bough_engine_options o;
-    budget memory;
-    bough_status status = bough_game_adopt(&adopted, game, error);
-    if (status ||
-        (status = bough_struct_read(&o, sizeof o, options, "bough_engine_options", error)) ||
-        (status = bough_budget_init(&memory, o.allocator, o.memory_limit, error)))
-        return status;
-
-    bough_engine *made = bough_budget_take(&memory, sizeof *made);
-    if (!made)
-        return out_of_memory(error, "an engine");
-    made->game = adopted;
-    made->memory = memory;
-    bough_mutex_init(&made->lock);
-    status = equip(made, &o, error);
-    if (status == BOUGH_ERROR_MEMORY && o.memory_limit && error)
-        bough_fail(error, status, "%s, with a memory_limit of %" PRIu64 " bytes", error->message,
-                   o.memory_limit);
-    if (status)
-        bough_engine_destroy(made);
-    else
-        *engine = made;
-    return status;
-}
-
-void bough_engine_destroy(bough_engine *engine)
-{
-    if (!engine)
-        return;
-    bough_engine_stop(engine);
-    bough_thread_join(&engine->background);
-    for (int i = 0; i < engine->worker_count; i++)
-        bough_worker_destroy(engine->workers[i]);
-    bough_mutex_destroy(&engine->lock);
-    bough_buffer_release(&engine->memory, &engine->drafts);
-    bough_buffer_release(&engine->memory, &engine->lines);
-    bough_budget_release(&engine->memory, engine->workers);
-    bough_budget_release(&engine->memory, engine->own_network);
-    bough_budget_release(&engine->memory, engine->table.slots);
-    bough_budget_release(&engine->memory, engine);
-}
 
 static bough_status busy(bough_error *error)
 {
@@ -144,10 +25,7 @@ bough_status bough_engine_clear(bough_engine *engine, bough_error *error)
         return no_engine(error);
     if (engine->busy)
         return busy(error);
-    memset(engine->table.slots, 0, engine->table.buckets * CACHE_LINE);
-    engine->table.age = 0;
-    for (int i = 0; i < engine->worker_count; i++)
-        bough_worker_forget(engine->workers[i]);
+    bough_search_forget(&engine->search);
     return BOUGH_OK;
 }
 
@@ -156,8 +34,6 @@ static bough_status read_search(bough_search *ours, const bough_search *theirs, 
     bough_status status = bough_struct_read(ours, sizeof *ours, theirs, "bough_search", error);
     if (status)
         return status;
-    if (ours->algorithm > BOUGH_SOLVE)
-        return bad_argument(error, "bough_search.algorithm is not one that exists");
     if (ours->depth > BOUGH_MAX_DEPTH)
         return bough_fail(error, BOUGH_ERROR_LIMIT, "depth %u is past the limit of %d", ours->depth,
                           BOUGH_MAX_DEPTH);
@@ -180,105 +56,106 @@ static bool is_same_game(const bough_game *a, const bough_game *b)
 }
 
 static bough_status prepare(bough_engine *engine, const bough_record *record,
-                            const bough_search *search, bough_error *error)
+                            const bough_search *request, bough_error *error)
 {
-    if (!record || !is_same_game(&record->game, &engine->game))
+    search *s = &engine->search;
+    if (!record || !is_same_game(&record->game, &s->game))
         return bad_argument(error, "the search needs a record of the engine's game");
-    bough_status status = read_search(&engine->search, search, error);
+    bough_status status = read_search(&s->request, request, error);
     if (status)
         return status;
-    engine->started = bough_now();
-    engine->halted = false;
-    engine->table.age = (engine->table.age + 1) % AGES;
-    bough_limits_set(&engine->limits, &engine->search, engine->started);
-    for (int i = 0; i < engine->worker_count; i++) {
-        if (!bough_worker_prepare(engine->workers[i], record))
-            return out_of_memory(error, "the game's earlier positions");
-        if ((status = bough_list_root_moves(engine->workers[i], error)))
-            return status;
-        bough_apply_level(engine->workers[i]);
-    }
-    return bough_begin_lines(engine->workers[0]) ? BOUGH_OK
-                                                 : out_of_memory(error, "the search's lines");
+    if (!(engine->algorithm = bough_choose_algorithm(s, &s->request)))
+        return bad_argument(error, "bough_search.algorithm is not one that exists");
+    if ((status = bough_search_begin(s, record, error)))
+        return status;
+    bough_apply_level(s, engine->algorithm, record);
+    status = bough_begin_lines(s, bough_record_state(record), error);
+    return status || !s->root_move_count ? status : engine->algorithm->prepare(s, record, error);
 }
 
 /* After this, the search needs nothing that the caller passed. */
 static bough_status begin(bough_engine *engine, const bough_record *record,
-                          const bough_search *search, bough_error *error)
+                          const bough_search *request, bough_error *error)
 {
     if (!engine)
         return no_engine(error);
     if (atomic_exchange(&engine->busy, true))
         return busy(error);
-    bough_status status = prepare(engine, record, search, error);
+    bough_status status = prepare(engine, record, request, error);
     engine->running = !status;
     engine->busy = !status;
     return status;
 }
 
-static void *run_helper(void *w)
+/* A seat's search is the first member of its engine. */
+static void run_seat(void *argument)
 {
-    bough_deepen(w);
-    ((worker *)w)->shared_nodes = ((worker *)w)->nodes;
-    return NULL;
+    seat *t = argument;
+    if (bough_seat_poll(t))
+        ((const bough_engine *)t->search)->algorithm->run(t);
 }
 
-static void run_workers(bough_engine *engine)
+static void run_threads(bough_engine *engine)
 {
-    worker *leader = engine->workers[0];
-    int helpers = engine->search.algorithm == BOUGH_SELECTIVE ? engine->worker_count - 1 : 0;
-    for (int i = 1; i <= helpers && !leader->status; i++) {
-        worker *w = engine->workers[i];
-        leader->status = bough_thread_start(&w->thread, run_helper, w, &leader->error);
-    }
-    leader->grace = bough_now() + GRACE_MICROSECONDS;
-    bough_worker_poll(leader);
-    if (!leader->status && !leader->stopped)
-        (engine->search.algorithm == BOUGH_SOLVE ? bough_solve : bough_deepen)(leader);
-    engine->halted = true;
-    for (int i = 1; i <= helpers; i++)
-        bough_thread_join(&engine->workers[i]->thread);
+    search *s = &engine->search;
+    seat *leader = s->seats;
+    int threads = engine->algorithm->exact ? 1 : s->thread_count;
+    s->grace = UINT64_MAX;
+    for (int i = 1; i < threads && !leader->status; i++)
+        leader->status =
+            bough_pool_give(engine->threads, i, run_seat, &s->seats[i], &leader->error);
+    s->grace = bough_now() + GRACE_MICROSECONDS;
+    if (!leader->status)
+        run_seat(leader);
+    s->halted = true;
+    for (int i = 1; i < threads; i++)
+        bough_pool_wait(engine->threads, i);
 }
 
-static void *run(void *argument)
+static void run(void *argument)
 {
     bough_engine *engine = argument;
-    if (engine->workers[0]->root_move_count > 0)
-        run_workers(engine);
-    bough_stamp_lines(engine);
+    search *s = &engine->search;
+    if (s->root_move_count > 0)
+        run_threads(engine);
+    bough_stamp_lines(s);
     engine->running = false;
-    if (engine->search.on_finished)
-        engine->search.on_finished(engine->search.user);
-    return NULL;
+    if (s->request.on_finished)
+        s->request.on_finished(s->request.user);
 }
 
 static bough_status collect(bough_engine *engine, bough_line *best, bough_error *error)
 {
+    search *s = &engine->search;
     bough_status status = BOUGH_OK;
-    for (int i = 0; i < engine->worker_count && !status; i++)
-        if ((status = engine->workers[i]->status) && error)
-            *error = engine->workers[i]->error;
-    bough_engine_line(engine, 0, best);
-    engine->stop_requested = false;
+    for (int i = 0; i < s->thread_count && !status; i++)
+        if ((status = s->seats[i].status) && error)
+            *error = s->seats[i].error;
+    bough_read_line(s, 0, best);
+    s->stop_requested = false;
     engine->busy = false;
     return status;
 }
 
 bough_status bough_engine_search(bough_engine *engine, const bough_record *record,
-                                 const bough_search *search, bough_line *best, bough_error *error)
+                                 const bough_search *request, bough_line *best, bough_error *error)
 {
     bough_status status = check_output(best, "bough_line", error);
-    if (status || (status = begin(engine, record, search, error)))
+    if (status || (status = begin(engine, record, request, error)))
         return status;
     run(engine);
     return collect(engine, best, error);
 }
 
 bough_status bough_engine_start(bough_engine *engine, const bough_record *record,
-                                const bough_search *search, bough_error *error)
+                                const bough_search *request, bough_error *error)
 {
-    bough_status status = begin(engine, record, search, error);
-    if (!status && (status = bough_thread_start(&engine->background, run, engine, error))) {
+    bough_status status = begin(engine, record, request, error);
+    if (status)
+        return status;
+    status = bough_pool_give(engine->threads, 0, run, engine, error);
+    engine->in_background = !status;
+    if (status) {
         engine->running = false;
         engine->busy = false;
     }
@@ -290,9 +167,10 @@ bough_status bough_engine_wait(bough_engine *engine, bough_line *best, bough_err
     bough_status status = engine ? check_output(best, "bough_line", error) : no_engine(error);
     if (status)
         return status;
-    if (!engine->background.started)
+    if (!engine->in_background)
         return bad_argument(error, "the engine has no background search to wait for");
-    bough_thread_join(&engine->background);
+    bough_pool_wait(engine->threads, 0);
+    engine->in_background = false;
     return collect(engine, best, error);
 }
 
@@ -303,22 +181,27 @@ int bough_engine_poll(bough_engine *engine, bough_line *best)
     return running;
 }
 
+int bough_engine_line(bough_engine *engine, uint32_t rank, bough_line *line)
+{
+    return bough_read_line(&engine->search, rank, line);
+}
+
 void bough_engine_stop(bough_engine *engine)
 {
-    engine->stop_requested = true;
+    engine->search.stop_requested = true;
 }
 
 void bough_engine_forget_stop(bough_engine *engine)
 {
-    engine->stop_requested = false;
+    engine->search.stop_requested = false;
 }
 
-bough_status bough_engine_set_limits(bough_engine *engine, const bough_search *search,
+bough_status bough_engine_set_limits(bough_engine *engine, const bough_search *request,
                                      bough_error *error)
 {
     bough_search fresh;
-    bough_status status = engine ? read_search(&fresh, search, error) : no_engine(error);
+    bough_status status = engine ? read_search(&fresh, request, error) : no_engine(error);
     if (!status)
-        bough_limits_set(&engine->limits, &fresh, bough_now());
+        bough_limits_set(&engine->search.limits, &fresh, bough_now());
     return status;
 }

@@ -44,6 +44,11 @@ static inline uint64_t state_key(const bough_game *game, const void *state)
     return game->key ? game->key(game->user, state) : hash_bytes(state, game->state_size);
 }
 
+static inline bool counts_margin(const bough_game *game)
+{
+    return game->flags & BOUGH_MARGIN_COUNTS;
+}
+
 static inline bool is_score(bough_score score)
 {
     return score >= -BOUGH_SCORE_MAX && score <= BOUGH_SCORE_MAX;

@@ -17,6 +17,11 @@ struct bough_record {
     bough_move *legal; /* room for one list of moves */
 };
 
+static inline uint64_t record_key(const bough_record *record)
+{
+    return ((const uint64_t *)record->keys.data)[record->plies];
+}
+
 /* How many of the earlier states the current one, or one after it, could repeat. */
 uint32_t bough_record_look_back(const bough_record *record);
 

@@ -1,6 +1,6 @@
 /* The arithmetic of training: the error's gradient, and Adam's step against it. The loops are
  * plain, and the compiler turns them into the vector instructions of each CPU level. */
-#include "learn/cpu_level.h"
+#include "base/cpu_level.h"
 #include "learn/model.h"
 
 #include <math.h>
@@ -64,7 +64,7 @@ static void propagate_back(const model *m, const sample *s, float slope, float *
     }
 }
 
-static void *study(void *argument)
+static void study(void *argument)
 {
     lesson *l = argument;
     _Alignas(CACHE_LINE) float units[2 * MOST_HIDDEN] = {0};
@@ -80,7 +80,6 @@ static void *study(void *argument)
             propagate_back(l->model, s, miss * predicted * (1 - predicted), units, l->gradient);
     }
     l->loss = loss;
-    return NULL;
 }
 
 /* Turns each gradient into Adam's step for it. The tiny terms keep idle weights' averages from

@@ -2,7 +2,7 @@
 #ifndef LIB_LEARN_MODEL_H
 #define LIB_LEARN_MODEL_H
 
-#include "learn/network.h"
+#include "network/network.h"
 
 /* A position to learn from: the mover's features, then the other's. */
 typedef struct sample {
@@ -37,12 +37,21 @@ typedef struct lesson {
 } lesson;
 
 typedef struct descent_kernels {
-    void *(*study)(void *lesson);
+    void (*study)(void *lesson);
     /* Takes one step against the gradient, and zeroes it. */
     void (*step)(model *m, float *gradient, float rate, float decay);
 } descent_kernels;
 
 extern const descent_kernels bough_descent_baseline, bough_descent_avx2;
+
+static inline descent_kernels descent_for_this_cpu(void)
+{
+#ifdef __x86_64__
+    if (bough_cpu_level() == BOUGH_CPU_AVX2)
+        return bough_descent_avx2;
+#endif
+    return bough_descent_baseline;
+}
 
 /* Each of these gives the first weights. */
 void bough_model_randomise(model *m, uint64_t seed);

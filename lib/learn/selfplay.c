@@ -1,6 +1,6 @@
 /* Plays games against itself on several threads, and appends each to a file as it ends. */
+#include "base/crew.h"
 #include "base/sized.h"
-#include "learn/crew.h"
 #include "learn/selfplay_game.h"
 
 #include <math.h>
@@ -162,15 +162,15 @@ static void dismiss_player(player *p)
     bough_buffer_release(&g->memory, &p->lists.bytes);
 }
 
-static bough_status run_players(run *r, player *players, bough_error *error)
+static bough_status run_players(run *r, player *players, budget *memory, bough_error *error)
 {
     bough_status status = bough_file_open_alone(&r->data.file, r->options.path, error);
     if (!status)
         status = find_end_of_data(r, players, error);
     r->positions_before = r->positions;
     if (!status)
-        status =
-            bough_crew_run(&playing_games, players, sizeof *players, r->options.threads, error);
+        status = bough_crew_run(&playing_games, players, sizeof *players, r->options.threads,
+                                memory, error);
     bough_file_close(&r->data.file);
     return status;
 }
@@ -222,7 +222,7 @@ bough_status bough_play_self(const bough_game *game, const void *start,
     for (uint32_t i = 0; i < r.options.threads && !status; i++)
         status = seat_player(&r, &players[i], error);
     if (!status)
-        status = run_players(&r, players, error);
+        status = run_players(&r, players, &memory, error);
     for (uint32_t i = 0; i < r.options.threads; i++)
         dismiss_player(&players[i]);
     bough_budget_release(&memory, players);

@@ -1,7 +1,7 @@
 /* Trains a network. Each epoch streams all files through a buffer, in which positions are shuffled.
  */
-#include "base/sized.h"
-#include "learn/crew.h"
+#include "base/crew.h"
+#include "base/pool.h"
 #include "learn/model.h"
 #include "learn/shelf.h"
 
@@ -27,15 +27,15 @@ static const double decay_per_epoch = 250, most_decay = 0.15;
 enum { TRAINING, HELD_OUT };
 
 /* Positions waiting to be studied, end to end, and room for a pointer to each. */
-typedef struct pool {
+typedef struct heap {
     buffer samples, order;
     size_t size, count;
     double loss;
     uint64_t studied;
-} pool;
+} heap;
 
 typedef struct place {
-    size_t offset; /* in its pool */
+    size_t offset; /* in its heap */
     int mover;
     float points;
 } place;
@@ -46,10 +46,11 @@ typedef struct trainer {
     budget memory;
     descent_kernels kernels;
     model model;
+    pool *threads;
     float *gradients; /* one for each thread */
     shelf shelf;
-    pool pools[2];
-    pool *filling;
+    heap heaps[2];
+    heap *filling;
     buffer places; /* of the samples of the game that is being added */
     size_t place_count;
     uint64_t seed;
@@ -66,7 +67,7 @@ static size_t sample_bytes(const sample *s)
 static bool add_sample(void *user, const example *e)
 {
     trainer *t = user;
-    pool *p = t->filling;
+    heap *p = t->filling;
     if (!buffer_fit(&t->memory, &p->samples, p->size + LARGEST_SAMPLE) ||
         !buffer_fit(&t->memory, &p->order, sizeof(sample *) * (p->count + 1)) ||
         !buffer_fit(&t->memory, &t->places, sizeof(place) * (t->place_count + 1)))
@@ -88,7 +89,7 @@ static bool add_sample(void *user, const example *e)
     return true;
 }
 
-static const sample **shuffle(trainer *t, const pool *p)
+static const sample **shuffle(trainer *t, const heap *p)
 {
     const sample **order = p->order.data;
     const char *next = p->samples.data;
@@ -106,19 +107,17 @@ static const sample **shuffle(trainer *t, const pool *p)
 static double study_batch(trainer *t, const sample **samples, size_t count, bool learns)
 {
     lesson lessons[BOUGH_MAX_THREADS];
-    thread threads[BOUGH_MAX_THREADS];
     size_t parts = t->options.threads;
     for (size_t i = parts; i-- > 0;) {
         lessons[i] = (lesson){&t->model, samples + count * i / parts,
                               count * (i + 1) / parts - count * i / parts,
                               learns ? t->gradients + i * t->model.slopes : NULL, 0};
-        threads[i].started = false;
-        if (i == 0 || bough_thread_start(&threads[i], t->kernels.study, &lessons[i], NULL))
+        if (i == 0 || bough_pool_give(t->threads, (int)i, t->kernels.study, &lessons[i], NULL))
             t->kernels.study(&lessons[i]);
     }
     double loss = 0;
     for (size_t i = 0; i < parts; i++) {
-        bough_thread_join(&threads[i]);
+        bough_pool_wait(t->threads, (int)i);
         loss += lessons[i].loss;
         for (size_t k = 0; learns && i > 0 && k < t->model.count; k++) {
             t->gradients[k] += lessons[i].gradient[k];
@@ -130,16 +129,16 @@ static double study_batch(trainer *t, const sample **samples, size_t count, bool
 
 static void report(trainer *t, uint32_t epoch)
 {
-    const pool *pools = t->pools;
+    const heap *heaps = t->heaps;
     bough_learning_progress progress = {
         .size = sizeof progress,
         .epoch = epoch,
         .positions = t->done - t->done_before,
         .fraction = (double)(t->done - t->done_before) /
                     (double)(t->per_epoch * t->options.epochs - t->done_before),
-        .training_loss = epoch ? pools[TRAINING].loss / (double)pools[TRAINING].studied : 0,
-        .held_out_loss = epoch && pools[HELD_OUT].studied
-                             ? pools[HELD_OUT].loss / (double)pools[HELD_OUT].studied
+        .training_loss = epoch ? heaps[TRAINING].loss / (double)heaps[TRAINING].studied : 0,
+        .held_out_loss = epoch && heaps[HELD_OUT].studied
+                             ? heaps[HELD_OUT].loss / (double)heaps[HELD_OUT].studied
                              : 0};
     if (t->options.on_progress)
         t->stopped = heed_progress(t->options.on_progress(t->options.user, &progress), t->error);
@@ -157,11 +156,11 @@ static void take_step(trainer *t, size_t batch)
                     (float)decay);
 }
 
-static void empty_pools(trainer *t)
+static void empty_heaps(trainer *t)
 {
     size_t batch = (size_t)BATCH * t->options.threads;
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
-        pool *p = &t->pools[kind];
+        heap *p = &t->heaps[kind];
         const sample **order = shuffle(t, p);
         for (size_t at = 0; at < p->count && !t->stopped; at += batch) {
             size_t count = p->count - at < batch ? p->count - at : batch;
@@ -205,14 +204,14 @@ static bough_status study_games(trainer *t)
     bough_shelf_rewind(&t->shelf);
     for (bool held_out;
          !t->stopped && !(status = bough_shelf_next(&t->shelf, &held_out, t->error));) {
-        t->filling = &t->pools[held_out];
+        t->filling = &t->heaps[held_out];
         t->place_count = 0;
         if ((status = shelf_examples(&t->shelf, add_sample, t, t->error)))
             break;
         if (t->place_count)
             find_targets(t);
-        if (t->pools[TRAINING].size + t->pools[HELD_OUT].size >= t->options.buffer_bytes)
-            empty_pools(t);
+        if (t->heaps[TRAINING].size + t->heaps[HELD_OUT].size >= t->options.buffer_bytes)
+            empty_heaps(t);
     }
     return status == BOUGH_END ? BOUGH_OK : status;
 }
@@ -243,11 +242,11 @@ static bough_status run_epochs(trainer *t, const char *checkpoint)
     while (!status && !t->stopped && epoch++ < o->epochs) {
         t->seed = run + epoch;
         for (int kind = TRAINING; kind <= HELD_OUT; kind++)
-            t->pools[kind] =
-                (pool){.samples = t->pools[kind].samples, .order = t->pools[kind].order};
+            t->heaps[kind] =
+                (heap){.samples = t->heaps[kind].samples, .order = t->heaps[kind].order};
         if ((status = study_games(t)))
             break;
-        empty_pools(t);
+        empty_heaps(t);
         if (t->stopped ||
             (status = bough_model_export(&t->model, &t->game, o->path, &t->memory, t->error)))
             break;
@@ -271,6 +270,7 @@ static bough_status train_model(trainer *t)
     if (t->per_epoch == 0)
         return bough_fail(t->error, BOUGH_ERROR_INPUT, "the data holds no positions");
     if (!bough_model_create(&t->model, t->game.plane_count, t->options.hidden, &t->memory) ||
+        !(t->threads = bough_pool_create(&t->memory, (int)t->options.threads)) ||
         !(t->gradients =
               bough_budget_take(&t->memory, sizeof(float) * t->model.slopes * t->options.threads)))
         return out_of_memory(t->error, "the model");
@@ -341,24 +341,21 @@ static bough_status read_options(bough_training *o, const bough_training *option
 
 bough_status bough_train(const bough_game *game, const bough_training *options, bough_error *error)
 {
-    trainer t = {.kernels = bough_descent_baseline, .error = error};
-#ifdef __x86_64__
-    if (bough_cpu_level() == BOUGH_CPU_AVX2)
-        t.kernels = bough_descent_avx2;
-#endif
+    trainer t = {.kernels = descent_for_this_cpu(), .error = error};
     bough_status status = bough_adopt_learner(&t.game, game, error);
     if (status || (status = read_options(&t.options, options, error)) ||
         (t.options.network && (status = check_network(t.options.network, &t.game, error))) ||
         (status = bough_budget_init(&t.memory, t.options.allocator, 0, error)))
         return status;
     status = train_model(&t);
+    bough_pool_destroy(&t.memory, t.threads);
     bough_budget_release(&t.memory, t.model.weights);
     bough_budget_release(&t.memory, t.gradients);
     bough_shelf_close(&t.shelf);
     bough_buffer_release(&t.memory, &t.places);
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
-        bough_buffer_release(&t.memory, &t.pools[kind].samples);
-        bough_buffer_release(&t.memory, &t.pools[kind].order);
+        bough_buffer_release(&t.memory, &t.heaps[kind].samples);
+        bough_buffer_release(&t.memory, &t.heaps[kind].order);
     }
     return status;
 }

@@ -35,7 +35,7 @@ bench_pgn_files() {
         [[ $got == "${corrected[$(basename "$file" .pgn)]:-$((games - errors)) $plies}" ]] || wrong "$file: $got"
         bough-chess replay --annotate --depth 2 --hash 1 "$path" >"$scratch/ours.pgn" 2>/dev/null
         pgn-extract -s --quiet --allownullmoves "$scratch/ours.pgn" 2>/dev/null | bough-chess replay - | cut -f 2,4 |
-            cmp -s - <(bough-chess replay "$path" 2>/dev/null | cut -f 2,4) || echo "pgn-extract reads $file back differently"
+            cmp -s - <(bough-chess replay "$path" 2>/dev/null | cut -f 2,4) || wrong "pgn-extract reads $file back differently"
         count=$((count + 1))
     done < <(tail -n +2 "$data/chess/pgn/expected.tsv")
     echo "$count files checked"

@@ -63,7 +63,7 @@ static void measure_punctuality(void)
 }
 
 /* The two kings hold the double corners, or one of them, and the three start from afar. */
-static void measure_king_endings(void)
+static int measure_king_endings(void)
 {
     static const char *const defences[] = {"1,K5", "1,K32", "5,K28", "2,K6"};
     static const char *const attacks[] = {"29,K30,K25", "15,K18,K22", "21,K26,K19"};
@@ -90,6 +90,7 @@ static void measure_king_endings(void)
         bough_record_destroy(record);
     }
     printf("three kings beat two in %d of %d endings, at 100 ms a move\n", won, ENDINGS);
+    return won < ENDINGS;
 }
 
 typedef struct omission {
@@ -139,8 +140,8 @@ static void measure_terms(int variant)
 int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "kings") == 0)
-        measure_king_endings();
-    else if (argc > 2 && strcmp(argv[1], "terms") == 0)
+        return measure_king_endings();
+    if (argc > 2 && strcmp(argv[1], "terms") == 0)
         measure_terms((int)strtol(argv[2], NULL, 10));
     else
         measure_punctuality();

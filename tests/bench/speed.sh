@@ -13,17 +13,19 @@ stockfish_perft() {
 bench_perft_speed() {
     with stockfish || return
     local ours theirs name fen depth leaves
-    while IFS=, read -r name fen depth; do
+    while IFS=, read -r name fen depth leaves; do
         read -r ours theirs < <(best_of_turns "seconds bough-chess perft $depth --fen '$fen'" "stockfish_perft '$fen' $depth")
+        [[ $(bough-chess perft "$depth" --fen "$fen") == "nodes $leaves" ]] || wrong "perft of $name"
         echo "chess, $name: $ours s, Stockfish $theirs s: $(ratio "$theirs" "$ours") times"
-    done < <(printf '%s\n' "start,$start,6" "Kiwipete,$kiwipete,5")
+    done < <(printf '%s\n' "start,$start,6,119060324" "Kiwipete,$kiwipete,5,193690690")
     while read -r name depth leaves; do
         read -r ours theirs < <(best_of_turns "seconds bough-checkers perft $depth --variant $name" "stockfish_perft '$start' 6")
+        [[ $(bough-checkers perft "$depth" --variant "$name") == "nodes $leaves" ]] || wrong "perft of $name"
         echo "$name: $(ratio "$leaves / 1e6" "$ours") million leaves a second: $(ratio "$leaves / $ours" "119060324 / $theirs") times"
     done < <(printf '%s\n' 'english 11 85242128' 'international 9 41022423')
 }
 
-nodes_a_second() { "$@" | awk 'END { print $3 }'; }
+nodes_a_second() { { "$@" || wrong "$* failed"; } | awk 'END { print $3 }'; }
 ethereal_speed() { ethereal-chess bench 11 1 16 | awk '/^NPS/ { print $3 }'; }
 
 bench_search_speed() {
@@ -41,7 +43,7 @@ bench_threads_speed() {
     echo "two threads search $(ratio "$two" "$one") times the nodes of one"
 }
 
-bench_punctuality() { bench-engine; }
+bench_punctuality() { bench-engine || wrong "a search failed"; }
 
 bench_replay_speed() {
     with chess/pgn/lichess-2013.pgn pgn-extract || return
@@ -57,12 +59,12 @@ bench_replay_speed() {
 }
 
 our_grid() { grid-path "$1" "$1.scen" | awk '/CPU seconds/ { print $4 }'; }
-boost_grid() { "$scratch/boost_grid" "$1" "$1.scen" tuned | sed 's/.*query_cpu_seconds=//'; }
+boost_grid() { { "$scratch/boost_grid" "$1" "$1.scen" tuned || wrong "Boost on $1"; } | sed 's/.*query_cpu_seconds=//'; }
 
 bench_grid_speed() {
     with path/ g++ || return
-    g++ -std=c++17 -O3 -DNDEBUG "$tools/boost_grid.cpp" -o "$scratch/boost_grid" 2>/dev/null ||
-        { echo "skipped: Boost Graph or $tools/boost_grid.cpp is missing" && return; }
+    g++ -std=c++17 -O3 -DNDEBUG "$here/boost_grid.cpp" -o "$scratch/boost_grid" 2>/dev/null ||
+        { echo "skipped: Boost Graph is missing" && return; }
     local ours theirs
     for map in "$data"/path/*.map; do
         solves_all grid-path "$map" "$map.scen"
@@ -82,6 +84,6 @@ bench_mine_speed() {
     echo "64 gold, with and without --return: $quick of 40 proven within 2 s"
     bough-mine generate 1024 >"$mine"
     for method in bfs best-first astar optimal dfs; do
-        time (ulimit -v 1048576 && bough-mine "$mine" --method $method | tail -n 1)
+        time (ulimit -v 1048576 && { bough-mine "$mine" --method $method || wrong "$method failed"; } | tail -n 1)
     done 2>&1 | paste - -
 }

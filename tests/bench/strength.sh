@@ -4,7 +4,12 @@
 jobs=${BOUGH_JOBS:-1} # games at once, in the long matches
 
 # match LABEL PROGRAM OPTION...
-match() { echo "$1: $("$2" match "${@:3}" | grep -v SPRT | paste -sd ';')"; }
+match() {
+    local output
+    output=$("$2" match "${@:3}") || wrong "$1: the match failed"
+    [[ $output != *'lost on time'* ]] || wrong "$1: a loss on time"
+    echo "$1: $(grep -v SPRT <<<"$output" | paste -sd ';')"
+}
 
 english_ballots() { tail -n +2 "$data/checkers/ballots/english_3move.tsv" | cut -f 3; }
 
@@ -25,9 +30,13 @@ bench_networks() {
         --openings "$data/checkers/ballots/international_3move_uniq.fen"
 }
 
-bench_king_endings() { bench-engine kings; }
+bench_king_endings() { bench-engine kings || wrong "a won ending was not won"; }
 
-bench_checkers_terms() { bench-engine terms 0 && bench-engine terms 1; }
+bench_checkers_terms() {
+    for variant in 0 1; do
+        bench-engine terms $variant || wrong "a match failed"
+    done
+}
 
 bench_levels() {
     for level in {2..10}; do
@@ -47,20 +56,18 @@ bench_two_threads() { match 'two threads against one' bough-chess --first time=5
 
 bench_win_at_chess() {
     with chess/suites/wac.epd || return
-    bough-chess suite --time 1000 "$data/chess/suites/wac.epd" | tail -n 1
+    bough-chess suite --time 1000 "$data/chess/suites/wac.epd" | tail -n 1 | grep . || wrong "the suite did not run"
 }
 
-# referee OPPONENT GAMES. BOUGH_PYTHON names a Python that has python-chess.
+# referee OPPONENT OPTION...: BOUGH_PYTHON names a Python that has python-chess.
 referee() {
     local python=${BOUGH_PYTHON:-python3}
-    with "${1%% *}" || return
-    { [[ -f $tools/uci_match.py ]] && "$python" -c 'import chess' 2>/dev/null; } ||
-        { echo "skipped: python-chess or $tools/uci_match.py is missing" && return; }
-    "$python" "$tools/uci_match.py" bough-chess "$1" --games "$2" --tc 2+0.02 --jobs "$jobs" ||
-        wrong "Bough had a fault"
+    with "$1" chess/openings.epd || return
+    "$python" -c 'import chess' 2>/dev/null || { echo "skipped: python-chess is missing" && return; }
+    "$python" "$here/referee.py" bough-chess "$@" --games "${BOUGH_GAMES:-100}" --jobs "$jobs" \
+        --openings "$data/chess/openings.epd" || wrong "an engine had a fault"
 }
 
-bench_gnuchess() { referee 'gnuchess --uci' 200; }
-bench_toga() { referee toga2 400; }
-bench_ethereal() { referee ethereal-chess 400; }
-bench_stockfish() { referee stockfish 400; }
+bench_ethereal() { referee ethereal-chess --cpu-ms 40; }
+bench_stockfish() { referee stockfish --cpu-ms 40; }
+bench_stockfish_clock() { referee stockfish --tc 2+0.02; }

@@ -2,7 +2,7 @@
  * mended, since a fuzzer cannot guess those. */
 #include "fuzz/fuzz.h"
 #include "learn/data.h"
-#include "learn/network.h"
+#include "network/network.h"
 
 #include <unistd.h>
 

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#undef COUNT_OF /* a test may see the library's, which is unsigned */
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
 void add_tests(TCase *tests);

@@ -119,6 +119,48 @@ START_TEST(the_same_calls_give_the_same_search)
     ck_assert(best.nodes == first.nodes && best.score == first.score && best.move == first.move);
 }
 
+static void note_pass(void *passed, const bough_trace_event *event)
+{
+    *(bool *)passed |= event->passed;
+}
+
+START_TEST(each_flag_switches_off_a_technique_of_its_own)
+{
+    enum { TECHNIQUES = 10 };
+    uint64_t nodes[TECHNIQUES + 1];
+    bough_chess_position start;
+    OK(bough_chess_read_fen("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq", 0,
+                            &start, &error));
+    bough_record_restart(record, &start);
+    for (int i = 0; i <= TECHNIQUES; i++) {
+        uint32_t flag = i < TECHNIQUES ? (uint32_t)BOUGH_NO_ASPIRATION << i : 0;
+        bool passed = false;
+        OK(bough_engine_clear(engine, &error));
+        run((bough_search){.depth = 9, .flags = flag, .on_trace = note_pass, .user = &passed});
+        REQUIRE(passed == (flag != BOUGH_NO_NULL_MOVE), "flag %d and the null move", i);
+        nodes[i] = best.nodes;
+        for (int other = 0; other < i; other++)
+            REQUIRE(nodes[other] != nodes[i], "flag %d changes nothing, or is flag %d", other, i);
+    }
+}
+
+/* What remains guesses nowhere but at its horizon, where this game is given nothing to resolve. */
+START_TEST(with_every_technique_off_selective_gives_the_minimax_value)
+{
+    bough_game game = *bough_chess_game();
+    game.noisy_moves = NULL;
+    bough_search bare = {.depth = 3, .flags = 2 * BOUGH_NO_FORCED_EXTENSION - BOUGH_NO_ASPIRATION};
+    game.forced = NULL;
+    for (uint32_t number = 0; number < BOUGH_CHESS_960_STARTS; number += 97) {
+        bough_chess_position start;
+        bough_chess_start_960(number, &start);
+        ck_assert_int_eq(
+            search_state(&game, &start, bare).score,
+            search_state(&game, &start, (bough_search){.algorithm = BOUGH_ALPHABETA, .depth = 3})
+                .score);
+    }
+}
+
 typedef struct tally {
     int open;
     uint64_t entered, skipped;
@@ -210,6 +252,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, only_the_chosen_moves_are_searched, 0, 4);
     tcase_add_test(tests, alphabeta_needs_a_tenth_of_the_nodes);
     tcase_add_test(tests, the_same_calls_give_the_same_search);
+    tcase_add_test(tests, each_flag_switches_off_a_technique_of_its_own);
+    tcase_add_test(tests, with_every_technique_off_selective_gives_the_minimax_value);
     tcase_add_loop_test(tests, the_trace_shows_every_node, 0, 4);
     tcase_add_loop_test(tests, a_failed_callback_leaves_the_engine_usable, 0, 4);
     tcase_add_test(tests, memory_stays_within_the_limit);

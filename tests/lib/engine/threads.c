@@ -4,7 +4,10 @@
 #include <bough/chess.h>
 
 #include <pthread.h>
+#include <stdatomic.h>
+#include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 static bough_record *chess_record(const char *fen)
 {
@@ -33,6 +36,73 @@ START_TEST(threads_that_share_a_table_find_a_mate)
                            &error));
     ck_assert(best.verdict == BOUGH_WIN && best.distance == 5);
     bough_engine_destroy(engine);
+    bough_record_destroy(record);
+}
+
+enum { TEAM = 3, FAIR_SHARE = 2000 };
+
+typedef struct team {
+    int members;
+    atomic_int finished;
+    atomic_long plays;
+    bough_engine *engine;
+} team;
+
+typedef struct member {
+    team *team;
+    long plays;
+} member;
+
+static void join_team(void *user, void *thread_user)
+{
+    ((member *)thread_user)->team = user;
+    ((team *)user)->members++;
+}
+
+/* Ends the search when every thread has done its share. An idle one would leave it to the limit. */
+static int play_as_member(void *user, void *state, bough_move move)
+{
+    member *m = user;
+    m->team->plays++;
+    if (++m->plays == FAIR_SHARE && ++m->team->finished == TEAM)
+        bough_engine_stop(m->team->engine);
+    return bough_chess_game()->play(NULL, state, move);
+}
+
+START_TEST(every_thread_searches_and_is_counted)
+{
+    team t = {0};
+    bough_game game = *bough_chess_game();
+    game.user = &t;
+    game.thread_start = join_team;
+    game.thread_user_size = sizeof(member);
+    game.play = play_as_member;
+    game.pass = NULL;
+    bough_record *record = chess_record(middlegame);
+    bough_search search = {.size = sizeof search, .algorithm = (uint32_t)_i, .nodes = 20000000};
+    bough_line best = {.size = sizeof best};
+    t.engine = engine_with(&game, TEAM);
+    OK(bough_engine_search(t.engine, record, &search, &best, &error));
+    ck_assert(t.members == TEAM && t.finished == TEAM);
+    ck_assert_int_eq(best.nodes, 1 + t.plays);
+    bough_engine_destroy(t.engine);
+    bough_record_destroy(record);
+}
+
+START_TEST(an_engine_works_on_after_a_fork)
+{
+    bough_record *record = chess_record(middlegame);
+    bough_engine *engine = engine_with(bough_chess_game(), 2);
+    bough_search search = {.size = sizeof search, .depth = 3};
+    int status;
+    OK(bough_engine_search(engine, record, &search, NULL, &error));
+    pid_t child = fork();
+    bool failed = bough_engine_start(engine, record, &search, &error) ||
+                  bough_engine_wait(engine, NULL, &error);
+    bough_engine_destroy(engine);
+    if (child == 0)
+        _exit(failed);
+    ck_assert(!failed && waitpid(child, &status, 0) == child && status == 0);
     bough_record_destroy(record);
 }
 
@@ -174,6 +244,10 @@ START_TEST(a_match_is_the_same_on_any_number_of_threads)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, threads_that_share_a_table_find_a_mate);
+    tcase_add_test(tests, every_thread_searches_and_is_counted);
+    /* ThreadSanitizer and the emulator cannot start threads after a fork. */
+    if (!getenv("TSAN_OPTIONS") && !getenv("MESON_EXE_WRAPPER"))
+        tcase_add_test(tests, an_engine_works_on_after_a_fork);
     tcase_add_test(tests, starts_and_stops_may_race);
     tcase_add_test(tests, limits_are_replaced_in_flight);
     tcase_add_test(tests, a_slow_callback_does_not_overrun_the_clock);

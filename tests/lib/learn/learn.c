@@ -1,6 +1,6 @@
 /* Self-play, training and networks, on a game whose truth is known: Nim is lost at multiples of 4.
  */
-#include "learn/network.h"
+#include "network/network.h"
 #include "support/nim.h"
 
 #include <bough/chess.h>

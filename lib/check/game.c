@@ -1,0 +1,121 @@
+/* Plays the checker's random games, and says how to reach a fault. */
+#include "check/game.h"
+
+#include "base/layout.h"
+#include "base/memory.h"
+#include "base/sized.h"
+#include "base/trail.h"
+
+#include <bough/learn.h>
+
+enum { DEFAULT_GAMES = 200, DEFAULT_MAX_PLIES = 400 };
+
+static void lay_out(checker *c, layout *l, uint32_t max_plies)
+{
+    size_t moves = c->game.max_moves;
+    c->state = carve(l, c->game.state_size);
+    c->child = carve(l, c->game.state_size);
+    c->twin = carve(l, c->game.state_size);
+    c->moves = carve(l, sizeof *c->moves * moves);
+    c->other_moves = carve(l, sizeof *c->moves * (2 * moves + GUARD_MOVES));
+    c->hints = carve(l, sizeof *c->hints * moves);
+    c->other_hints = carve(l, sizeof *c->hints * moves);
+    c->keys = carve(l, sizeof *c->keys * ((size_t)max_plies + 1));
+    c->remembered = carve(l, sizeof *c->remembered * REMEMBERED_KEYS);
+    void *thread_user = carve(l, c->game.thread_user_size);
+    if (l->block && c->game.thread_start) {
+        c->game.thread_start(c->game.user, thread_user);
+        c->thread_user = thread_user;
+    }
+}
+
+static bool check_position(checker *c)
+{
+    uint64_t bytes = hash_bytes(c->state, c->game.state_size);
+    if (!bough_check_rules(c) || !bough_check_optional_parts(c))
+        return false;
+    return bytes == hash_bytes(c->state, c->game.state_size) ||
+           BROKEN(c, "a callback other than play() and pass() changed the state");
+}
+
+static bough_status check_one_game(checker *c, const void *start, uint32_t max_plies,
+                                   uint64_t *seed, bough_error *error)
+{
+    trail way = {0};
+    memcpy(c->state, start, c->game.state_size);
+    for (c->ply = 0; check_position(c); c->ply++) {
+        if (c->finished || c->ply == max_plies)
+            return BOUGH_OK;
+        char text[MOVE_TEXT_SIZE];
+        bough_move move = c->moves[bough_random_below(seed, (uint32_t)c->count)];
+        bough_game_move_text(&c->game, c->state, move, text);
+        trail_add(&way, text);
+        int code = c->game.play(c->game.user, c->state, move);
+        if (code < 0)
+            return bough_game_bad_return("play", code, error);
+    }
+    if (c->ply == 0)
+        return bough_fail(error, BOUGH_ERROR_CALLBACK, "%s; at the start", c->fault.message);
+    return bough_fail(error, BOUGH_ERROR_CALLBACK, "%s; after the moves%s", c->fault.message,
+                      way.text);
+}
+
+static bough_status check_network(const bough_game *game, const bough_allocator *allocator,
+                                  bough_error *error)
+{
+    bough_network *network = NULL;
+    bough_status status = BOUGH_OK;
+    if (game->network)
+        status = bough_network_from_memory(game, game->network, (size_t)game->network_size,
+                                           allocator, &network, error);
+    bough_network_destroy(network);
+    return status;
+}
+
+/* With too small a `state_size`, the copy is another position. */
+static bough_status check_copy(checker *c, const void *start, bough_error *error)
+{
+    const bough_game *game = &c->game;
+    memcpy(c->state, start, game->state_size);
+    int count = game->moves(game->user, start, c->moves, (int)game->max_moves);
+    if (count == game->moves(game->user, c->state, c->moves, (int)game->max_moves))
+        return BOUGH_OK;
+    return bough_fail(
+        error, BOUGH_ERROR_CALLBACK,
+        "moves() differs between the start and a copy of it; is the state_size of %u too small?",
+        game->state_size);
+}
+
+bough_status bough_check_game(const bough_game *game, const void *start,
+                              const bough_game_check *options, bough_error *error)
+{
+    checker c = {0};
+    bough_game_check o;
+    budget memory;
+    bough_status status = bough_game_adopt(&c.game, game, error);
+    if (status || (status = bough_struct_read(&o, sizeof o, options, "bough_game_check", error)) ||
+        (status = bough_budget_init(&memory, o.allocator, 0, error)))
+        return status;
+    if (!start)
+        return bad_argument(error, "the start state is NULL");
+    if (o.max_plies > BOUGH_MAX_RECORD_PLIES)
+        return bad_argument(error, "bough_game_check.max_plies must be at most 1000000");
+    if ((status = check_reserved(o.reserved, "bough_game_check", error)) ||
+        (status = check_network(&c.game, o.allocator, error)))
+        return status;
+    uint32_t games = o.games ? o.games : DEFAULT_GAMES;
+    uint32_t max_plies = o.max_plies ? o.max_plies : DEFAULT_MAX_PLIES;
+
+    layout measured = {0};
+    lay_out(&c, &measured, max_plies);
+    layout real = {.block = bough_budget_take(&memory, measured.used)};
+    if (!real.block)
+        return out_of_memory(error, "the check");
+    lay_out(&c, &real, max_plies);
+    for (uint32_t i = 0; i < games && !status; i++)
+        status = check_one_game(&c, start, max_plies, &o.seed, error);
+    if (!status)
+        status = check_copy(&c, start, error);
+    bough_budget_release(&memory, real.block);
+    return status;
+}

@@ -1,0 +1,113 @@
+/* Makes an engine, and shares its memory out. */
+#include "base/sized.h"
+#include "engine/engine.h"
+#include "network/network.h"
+
+#include <inttypes.h>
+
+enum {
+    DEFAULT_TABLE_BYTES = 16 << 20,
+    SMALLEST_TABLE_BYTES = 1 << 10,
+    SEARCH_RESERVE_BYTES = 16 << 10 /* for each thread, for the lines and keys of a search */
+};
+
+static bough_status choose_network(bough_engine *engine, const bough_engine_options *o,
+                                   bough_error *error)
+{
+    search *s = &engine->search;
+    const bough_game *game = &s->game;
+    if (o->evaluation == BOUGH_EVALUATION_HANDWRITTEN)
+        return BOUGH_OK;
+    if ((s->network = o->network))
+        return check_network(o->network, game, error);
+    if (!game->network && o->evaluation == BOUGH_EVALUATION_LEARNED)
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "%s has no network of its own, and none was given",
+                          game->name ? game->name : "the game");
+    if (!game->network)
+        return BOUGH_OK;
+    bough_status status =
+        bough_network_decode(game, game->network, (size_t)game->network_size, "the game's network",
+                             &s->memory, &engine->own_network, error);
+    s->network = engine->own_network;
+    return status;
+}
+
+/* An algorithm takes its memory when it first searches. The table leaves room for the default's. */
+static bough_status make_table(search *s, uint64_t bytes, bough_error *error)
+{
+    size_t needed = bough_choose_algorithm(s, &(bough_search){0})->equipment->bytes(s);
+    size_t room = bough_budget_room(&s->memory);
+    if (needed >= room)
+        return out_of_memory(error, "the engine's threads");
+    room -= needed;
+    if (bytes == 0)
+        bytes = min_u64(room - min_u64(room, (uint64_t)s->thread_count * SEARCH_RESERVE_BYTES),
+                        DEFAULT_TABLE_BYTES);
+    uint64_t buckets = (bytes < SMALLEST_TABLE_BYTES ? SMALLEST_TABLE_BYTES : bytes) / CACHE_LINE;
+    if (buckets <= UINT32_MAX && buckets < room / CACHE_LINE)
+        s->table = (table){bough_budget_take(&s->memory, buckets * CACHE_LINE), buckets, 0};
+    return s->table.slots ? BOUGH_OK : out_of_memory(error, "the engine's table");
+}
+
+static bough_status equip(bough_engine *engine, const bough_engine_options *o, bough_error *error)
+{
+    search *s = &engine->search;
+    int threads = o->threads ? (int)o->threads : 1;
+    if (o->threads > BOUGH_MAX_THREADS)
+        return bad_argument(error, "an engine has at most 256 threads");
+    if (o->evaluation > BOUGH_EVALUATION_LEARNED)
+        return bad_argument(error, "bough_engine_options.evaluation is not one that exists");
+    bough_status status = check_reserved(o->reserved, "bough_engine_options", error);
+    if (status || (status = choose_network(engine, o, error)))
+        return status;
+    if (!bough_search_furnish(s, threads) ||
+        !(engine->threads = bough_pool_create(&s->memory, threads)))
+        return out_of_memory(error, "the engine's threads");
+    return make_table(s, o->table_bytes, error);
+}
+
+bough_status bough_engine_create(const bough_game *game, const bough_engine_options *options,
+                                 bough_engine **engine, bough_error *error)
+{
+    if (!engine)
+        return bad_argument(error, "there is no place for the new engine");
+    *engine = NULL;
+    bough_game adopted;
+    bough_engine_options o;
+    budget memory;
+    bough_status status = bough_game_adopt(&adopted, game, error);
+    if (status ||
+        (status = bough_struct_read(&o, sizeof o, options, "bough_engine_options", error)) ||
+        (status = bough_budget_init(&memory, o.allocator, o.memory_limit, error)))
+        return status;
+
+    bough_engine *made = bough_budget_take(&memory, sizeof *made);
+    if (!made)
+        return out_of_memory(error, "an engine");
+    made->search.game = adopted;
+    made->search.memory = memory;
+    bough_mutex_init(&made->search.lock);
+    status = equip(made, &o, error);
+    if (status == BOUGH_ERROR_MEMORY && o.memory_limit && error)
+        bough_fail(error, status, "%s, with a memory_limit of %" PRIu64 " bytes", error->message,
+                   o.memory_limit);
+    if (status)
+        bough_engine_destroy(made);
+    else
+        *engine = made;
+    return status;
+}
+
+void bough_engine_destroy(bough_engine *engine)
+{
+    if (!engine)
+        return;
+    search *s = &engine->search;
+    bough_engine_stop(engine);
+    bough_pool_destroy(&s->memory, engine->threads);
+    bough_search_release(s);
+    bough_mutex_destroy(&s->lock);
+    bough_budget_release(&s->memory, engine->own_network);
+    bough_budget_release(&s->memory, engine);
+}

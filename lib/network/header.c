@@ -1,0 +1,48 @@
+#include "network/header.h"
+
+#include <stdio.h>
+
+enum { PLANES_AT = 12, NAME_AT = 16, NAME_BYTES = HEADER_BYTES - NAME_AT };
+
+/* Only version 1 is tied to a number of planes. */
+void bough_header_write(unsigned char header[HEADER_BYTES], const file_kind *kind, uint32_t version,
+                        const bough_game *game)
+{
+    memset(header, 0, HEADER_BYTES);
+    memcpy(header, kind->magic, MAGIC_BYTES);
+    put_number(header + MAGIC_BYTES, version, 4);
+    put_number(header + PLANES_AT, version == 1 ? game->plane_count : 0, 4);
+    snprintf((char *)header + NAME_AT, NAME_BYTES, "%s", game->name ? game->name : "");
+}
+
+bough_status bough_header_check(const unsigned char *header, size_t size, const file_kind *kind,
+                                const bough_game *game, const char *source, bough_error *error)
+{
+    if (size < MAGIC_BYTES || memcmp(header, kind->magic, MAGIC_BYTES) != 0)
+        return bough_fail(error, BOUGH_ERROR_INPUT, "%s is not %s", source, kind->name);
+    if (size < HEADER_BYTES)
+        return bough_fail(error, BOUGH_ERROR_INPUT, "%s is truncated", source);
+    uint32_t version = header_version(header);
+    if (version == 0 || version > kind->latest_version)
+        return bough_fail(error, BOUGH_ERROR_INPUT,
+                          "%s has format version %u, which Bough %s cannot read", source, version,
+                          bough_version());
+    unsigned char ours[HEADER_BYTES];
+    bough_header_write(ours, kind, version, game);
+    const char *name = (const char *)header + NAME_AT;
+    const char *our_name = (const char *)ours + NAME_AT;
+    if (memcmp(header, ours, HEADER_BYTES) == 0)
+        return BOUGH_OK;
+    if (version > 1)
+        return bough_fail(error, BOUGH_ERROR_INPUT, "%s is for another game: \"%.31s\", not \"%s\"",
+                          source, name, our_name);
+    return bough_fail(error, BOUGH_ERROR_INPUT,
+                      "%s is for another game: \"%.31s\" with %u planes, not \"%s\" with %u",
+                      source, name, get_number(header + PLANES_AT, 4), our_name, game->plane_count);
+}
+
+bough_status bough_adopt_learner(bough_game *ours, const bough_game *theirs, bough_error *error)
+{
+    bough_status status = bough_game_adopt(ours, theirs, error);
+    return status || ours->planes ? status : bad_argument(error, "the game has no planes callback");
+}

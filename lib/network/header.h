@@ -1,0 +1,37 @@
+/* Networks and self-play data begin alike: what the file is, its version, and its game. */
+#ifndef LIB_NETWORK_HEADER_H
+#define LIB_NETWORK_HEADER_H
+
+#include "base/bytes.h"
+#include "game/game.h"
+
+enum { MAGIC_BYTES = 8, HEADER_BYTES = 48, PLANE_BITS = 64, DEFAULT_SCALE = 100 };
+
+typedef struct file_kind {
+    const char *magic;
+    const char *name;
+    uint32_t latest_version;
+} file_kind;
+
+void bough_header_write(unsigned char header[HEADER_BYTES], const file_kind *kind, uint32_t version,
+                        const bough_game *game);
+
+/* `size` is how many bytes the file has there; `source` names it. */
+bough_status bough_header_check(const unsigned char *header, size_t size, const file_kind *kind,
+                                const bough_game *game, const char *source, bough_error *error);
+
+static inline uint32_t header_version(const unsigned char header[HEADER_BYTES])
+{
+    return get_number(header + MAGIC_BYTES, 4);
+}
+
+/* As bough_game_adopt, for a game that must have planes. */
+bough_status bough_adopt_learner(bough_game *ours, const bough_game *theirs, bough_error *error);
+
+/* The lead that wins three games in four. A network brings one to a game that has none. */
+static inline bough_score learned_scale(const bough_game *game)
+{
+    return game->scale ? game->scale : DEFAULT_SCALE;
+}
+
+#endif

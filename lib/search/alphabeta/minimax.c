@@ -1,0 +1,33 @@
+/* Minimax: every move of every position, down to the depth. A position is worth what its best move
+ * is worth to the player who makes it. All other algorithms are measured against this one. */
+#include "search/alphabeta/steps.h"
+
+static value minimax(worker *w, frame *f, value alpha, value beta, int depth)
+{
+    value best;
+    if (has_ended(w, f, &best))
+        return best;
+    if (depth == 0) {
+        w->guesses++;
+        return evaluate(w, f);
+    }
+
+    best = -INFINITE;
+    for (int i = 0; i < f->count && !w->stopped; i++) {
+        frame *child = enter(w, f, w->moves[f->first + i], 0);
+        value score = leave(w, child, search_child(w, child, minimax, alpha, beta, depth - 1));
+        if (score > best) {
+            best = score;
+            adopt_line(f);
+        }
+    }
+    return best;
+}
+
+static void run(seat *t)
+{
+    bough_deepen(t, (method){.search = minimax, .prunes = false});
+}
+
+const algorithm bough_minimax_algorithm = {
+    .equipment = &bough_workers, .exact = true, .prepare = bough_prepare_exact, .run = run};

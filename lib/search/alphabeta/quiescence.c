@@ -1,0 +1,119 @@
+/* Quiescence: at the horizon, an evaluation in the middle of an exchange would be badly wrong. So
+ * the search goes on through noisy moves, and the mover may "stand pat" on the evaluation instead,
+ * unless the rules force an answer. These nodes cost less to search than to look up in the table.
+ */
+#include "search/alphabeta/judge.h"
+#include "search/alphabeta/picker.h"
+
+/* A noisy move is skipped if what it wins, plus this percentage of the scale, is too little. */
+TUNABLE(HOPE_MARGIN, 70);
+
+/* Noisy moves run out, but threats may answer threats for ever. So a line gets only this many
+ * choices among quiet answers. */
+TUNABLE(QUIET_ANSWERS, 2);
+
+typedef struct quiet_node {
+    frame *f;
+    value alpha, beta, best;
+    value estimate;
+    int answers_left;
+    bool forced;
+} quiet_node;
+
+static node_search quiesce;
+
+static int list_noisy_moves(worker *w, frame *f)
+{
+    const bough_game *game = &w->game;
+    int count = game->noisy_moves(game->user, f->state, w->moves + f->first, (int)game->max_moves);
+    return f->count = checked_count(w, "noisy_moves", count);
+}
+
+static void rank_moves(worker *w, const quiet_node *n)
+{
+    const frame *f = n->f;
+    const bough_move *moves = w->moves + f->first;
+    bough_hint *hints = w->hints + f->first;
+    ask_hints(w, f, moves, f->count, hints);
+    for (int i = 0; i < f->count; i++) {
+        int rank = noisy_rank(w, f, hints[i]) + (hints[i].flags & BOUGH_HINT_NOISY) * (1 << 21);
+        ranks_of(w, f)[i] = ranked(uses(w, BOUGH_NO_ORDERING) ? rank : 0, i, i);
+    }
+}
+
+static bool is_futile(worker *w, quiet_node *n, bough_move move, bough_hint hint)
+{
+    if (is_loss(n->best))
+        return false;
+    /* One quiet way out is enough to show that the mover is not lost. */
+    if (n->forced && (hint.flags & BOUGH_HINT_REDUCIBLE))
+        return true;
+    if (!w->game.exchange || !uses(w, BOUGH_NO_EXCHANGE_PRUNING))
+        return false;
+    value gain = exchange(w, n->f, move);
+    if (gain < 0)
+        return true;
+    if (n->forced || !w->prunes)
+        return false;
+    value hope = n->estimate + gain + percent_of_scale(w, HOPE_MARGIN);
+    if (hope > n->alpha)
+        return false;
+    n->best = max_int(n->best, min_int(hope, BOUGH_SCORE_MAX));
+    return true;
+}
+
+static void search_moves(worker *w, quiet_node *n)
+{
+    frame *f = n->f;
+    rank_moves(w, n);
+    for (int k = 0; k < f->count && n->best < n->beta; k++) {
+        int i = f->first + take_best(ranks_of(w, f), f->count);
+        if (is_futile(w, n, w->moves[i], w->hints[i]))
+            continue;
+        frame *child = enter(w, f, w->moves[i], w->hints[i].slot);
+        int answers_left = n->answers_left -
+                           (n->forced && f->count > 1 && !(w->hints[i].flags & BOUGH_HINT_NOISY));
+        value score =
+            leave(w, child, search_child(w, child, quiesce, n->alpha, n->beta, answers_left));
+        if (w->stopped)
+            return;
+        n->best = max_int(n->best, score);
+        if (score > n->alpha) {
+            n->alpha = score;
+            adopt_line(f);
+        }
+    }
+}
+
+static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_left)
+{
+    quiet_node n = {.f = f, .alpha = alpha, .beta = beta, .answers_left = answers_left};
+    range certain;
+    if (is_decided(w, f, alpha, beta, &certain, &n.best))
+        return n.best;
+    n.forced = is_forced(w, f);
+    w->guesses++;
+    if (n.forced) {
+        if (list_moves(w, f) == 0)
+            return final_value(w, f);
+        if (answers_left < 0)
+            return clamp_int(estimate_position(w, f), certain.low, certain.high);
+        n.best = -INFINITE;
+        search_moves(w, &n);
+        return n.best;
+    }
+
+    n.best = n.estimate = clamp_int(estimate_position(w, f), certain.low, certain.high);
+    if (n.best >= beta || !w->game.noisy_moves)
+        return n.best;
+    n.alpha = max_int(alpha, n.best);
+    if (list_noisy_moves(w, f) > 0)
+        search_moves(w, &n);
+    f->count = UNLISTED; /* the list held only the noisy moves */
+    return n.best;
+}
+
+value bough_quiesce(worker *w, frame *f, value alpha, value beta)
+{
+    return quiesce(w, f, alpha, beta, QUIET_ANSWERS);
+}

@@ -1,0 +1,61 @@
+/* The moves at the root: in what order they are searched, and the lines that they begin. */
+#include "search/alphabeta/picker.h"
+#include "search/lines.h"
+
+void bough_promote_root_move(worker *w, int from, int to)
+{
+    root_move promoted = w->root_moves[from];
+    memmove(w->root_moves + to + 1, w->root_moves + to, sizeof promoted * (size_t)(from - to));
+    w->root_moves[to] = promoted;
+}
+
+/* A later move replaces an earlier one only if it is better, so the order decides among equals. */
+static int first_rank(const worker *w, uint64_t *seed, bough_hint hint)
+{
+    if (w->search->request.seed)
+        return (int)(bough_random(seed) >> 34);
+    if (!uses(w, BOUGH_NO_ORDERING))
+        return 0;
+    return hint.order + (hint.flags & BOUGH_HINT_NOISY ? 1 << 16 : 0) -
+           (hint.flags & BOUGH_HINT_HOPELESS ? 1 << 17 : 0);
+}
+
+void bough_order_root_moves(worker *w)
+{
+    const search *s = w->search;
+    int count = w->root_move_count = s->root_move_count;
+    uint64_t seed = mix(s->request.seed) ^ w->root->key;
+    ask_hints(w, w->root, s->root_moves, count, w->hints);
+    for (int i = 0; i < count; i++)
+        w->ranks[i] = ranked(first_rank(w, &seed, w->hints[i]), i, i);
+    sort_ranks(w->ranks, count);
+    for (int k = 0; k < count; k++) {
+        int i = index_of(w->ranks[k]);
+        w->root_moves[k] = (root_move){.move = s->root_moves[i], .hint = w->hints[i]};
+    }
+}
+
+void bough_draft_line(worker *w, int rank, value score, int depth, bool proven)
+{
+    bough_line *line = draft_at(w->search, rank);
+    const frame *root = w->root;
+    w->line_scores[rank] = score;
+    *line = (bough_line){.size = sizeof *line,
+                         .move = root->line[0],
+                         .depth = (uint32_t)depth,
+                         .deepest = (uint32_t)w->deepest,
+                         .length = (uint32_t)root->line_length};
+    memcpy(line->moves, root->line, sizeof *root->line * line->length);
+    bough_describe_value(&w->game, score, proven, line);
+    bough_worker_report_nodes(w);
+}
+
+void bough_draft_root_moves(worker *w)
+{
+    for (int rank = 0; rank < w->search->line_count; rank++) {
+        w->root->line[0] = w->root_moves[rank].move;
+        w->root->line_length = 1;
+        bough_draft_line(w, rank, 0, 0, false);
+    }
+    bough_publish_lines(w->search, 0, w->search->line_count);
+}

@@ -1,0 +1,270 @@
+/* The solver finds a game's exact value by asking questions of the form "is it at least this
+ * much?". Each is an alpha-beta search with an empty window, and its answer is a proven bound,
+ * which the table keeps for the next question. A question about a short win is cheap, because no
+ * line can be longer than the win, so those come first. */
+#include "search/alphabeta/picker.h"
+#include "search/lines.h"
+
+/* Why an answer may hold only for the way here, or not at all. */
+enum { RESTS_ON_PATH = 1, RESTS_ON_HORIZON = 2 };
+
+typedef struct answer {
+    value bound; /* a lower bound if it reaches the target, else an upper one */
+    unsigned doubts;
+} answer;
+
+static answer ask(worker *w, frame *f, value target);
+
+static answer ask_after(worker *w, frame *f, bough_move move, bough_hint hint, value target)
+{
+    frame *child = enter(w, f, move, hint.slot);
+    table_prefetch(&w->table, child->table_key);
+    answer a = ask(w, child, turn_changed(child) ? 1 - target : target);
+    a.bound = leave(w, child, turn_changed(child) ? -a.bound : a.bound);
+    return a;
+}
+
+/* History only decides where the game has no opinion of its own. */
+static bool learns_order(const worker *w, bough_hint hint)
+{
+    return !w->game.hints || (hint.flags & BOUGH_HINT_REDUCIBLE);
+}
+
+/* Where wins are ranked by distance, even a hopeless move may lose later than another. */
+static bool is_hopeful(const worker *w, bough_hint hint)
+{
+    return !(margin_counts(w) & ((hint.flags & BOUGH_HINT_HOPELESS) != 0));
+}
+
+static int count_hopeful(const worker *w, const frame *f)
+{
+    int count = 0;
+    for (int i = 0; i < f->count; i++)
+        count += is_hopeful(w, w->hints[f->first + i]);
+    return count;
+}
+
+/* Ranks the moves worth trying, and returns how many there are. */
+static int rank_moves(worker *w, const frame *f, unsigned tag)
+{
+    const bough_move *moves = w->moves + f->first;
+    const bough_hint *hints = w->hints + f->first;
+    int count = 0;
+    for (int i = 0; i < f->count; i++) {
+        int rank = hints[i].order * ORDER_WEIGHT + (move_tag(moves[i]) == tag) * (1 << 22);
+        if (learns_order(w, hints[i]))
+            rank += *history_of_move(w->history, f->player, hints[i]);
+        ranks_of(w, f)[count] = ranked(uses(w, BOUGH_NO_ORDERING) ? rank : 0, i, count);
+        count += is_hopeful(w, hints[i]);
+    }
+    return count;
+}
+
+/* One move that reaches the target proves it, whatever doubts the others raised. */
+static answer ask_moves(worker *w, frame *f, value target, value at_least, unsigned *tag)
+{
+    answer best = {at_least, 0};
+    int count = rank_moves(w, f, *tag);
+    *tag = NO_TAG;
+    for (int k = 0; k < count && !w->stopped; k++) {
+        int i = f->first + take_best(ranks_of(w, f), count);
+        answer a = ask_after(w, f, w->moves[i], w->hints[i], target);
+        if (a.bound > best.bound || k == 0)
+            *tag = move_tag(w->moves[i]);
+        if (a.bound >= target) {
+            if (learns_order(w, w->hints[i]))
+                history_adjust(history_of_move(w->history, f->player, w->hints[i]), 256);
+            f->skipped = f->count - k - 1;
+            return a;
+        }
+        best = (answer){max_int(best.bound, a.bound), best.doubts | a.doubts};
+    }
+    return best;
+}
+
+/* More work behind an entry makes it more worth keeping. */
+static int effort_since(const worker *w, uint64_t nodes_before)
+{
+    return 64 - __builtin_clzll((w->nodes - nodes_before) | 1);
+}
+
+static answer ask(worker *w, frame *f, value target)
+{
+    if (ask_over(w, f) || list_moves(w, f) == 0)
+        return (answer){final_value(w, f), 0};
+    if (w->stopped || is_repetition(w, f, true))
+        return (answer){0, RESTS_ON_PATH};
+
+    range r = certain_range(w, f);
+    if (r.low >= target || r.high < target)
+        return (answer){r.low >= target ? r.low : r.high, 0};
+    /* The hints fill the wait for the table's entry. One move is not worth that wait. */
+    ask_hints(w, f, w->moves + f->first, f->count, w->hints + f->first);
+    bool has_choice = count_hopeful(w, f) > 1;
+    entry known = {.tag = NO_TAG};
+    if (has_choice && table_probe(&w->table, f->table_key, &known)) {
+        r.low = max_int(r.low, value_from_table(known.score, f->ply));
+        r.high = min_int(r.high, value_from_table(known.ceiling, f->ply));
+    }
+    if (r.low >= target || r.high < target)
+        return (answer){r.low >= target ? r.low : r.high, 0};
+    if (f->ply >= w->iteration)
+        return (answer){clamp_int(evaluate(w, f), r.low, r.high), RESTS_ON_HORIZON};
+
+    uint64_t nodes_before = w->nodes;
+    answer a = ask_moves(w, f, target, r.low, &known.tag);
+    if (!a.doubts)
+        *(a.bound >= target ? &r.low : &r.high) = a.bound;
+    if (has_choice && !w->stopped)
+        table_store(&w->table, f->table_key,
+                    (entry){.score = value_to_table(r.low, f->ply),
+                            .ceiling = value_to_table(r.high, f->ply),
+                            .depth = max_int(known.depth, effort_since(w, nodes_before)),
+                            .tag = known.tag});
+    return a;
+}
+
+/* Asks about the root moves from `first` on. One that reaches the target goes to the front. */
+static answer ask_root(worker *w, int first, value target)
+{
+    answer best = {-INFINITE, 0};
+    if (w->trace)
+        bough_worker_trace(w, w->root, BOUGH_TRACE_ENTER, 0);
+    for (int i = first; i < w->root_move_count && best.bound < target && !w->stopped; i++) {
+        answer a = ask_after(w, w->root, w->root_moves[i].move, w->root_moves[i].hint, target);
+        if (a.bound >= target && !w->stopped) {
+            bough_promote_root_move(w, i, first);
+            best = a;
+        }
+        best = (answer){max_int(best.bound, a.bound), best.doubts | a.doubts};
+    }
+    if (w->trace)
+        bough_worker_trace(w, w->root, BOUGH_TRACE_LEAVE, best.bound);
+    return best;
+}
+
+/* A target above `r.low`, and at most `r.high`. */
+static value next_target(const worker *w, range r)
+{
+    if (!margin_counts(w)) {
+        /* The soonest win or loss that has not been ruled out. */
+        bool win_is_sooner = r.high > 0 && (r.low >= 0 || r.high >= -r.low);
+        return win_is_sooner ? r.high : r.low + 1;
+    }
+    /* Halve the range, but lean towards its far end, where proofs are short. */
+    value middle = r.low + (r.high - r.low) / 2;
+    if (middle <= 0 && r.low / 2 < middle)
+        middle = r.low / 2;
+    else if (middle >= 0 && r.high / 2 > middle)
+        middle = r.high / 2;
+    return middle + 1;
+}
+
+/* In a game with cycles, wins are ruled out one length at a time, without end. So after the longest
+ * that a search can see, the question becomes whether there is any. */
+static bool is_within_depth(const worker *w, range r, value *target)
+{
+    if (margin_counts(w) || WIN - max_int(*target, 1 - *target) <= w->iteration)
+        return true;
+    *target = *target > 0;
+    return w->iteration == BOUGH_MAX_DEPTH && *target > r.low && *target <= r.high;
+}
+
+/* Follows the table's moves from the root move, for a line to show. Its nodes are not counted. */
+static void read_line_from_table(worker *w, bough_move move)
+{
+    frame *root = w->root;
+    root->line_length = 0;
+    for (frame *f = root + 1; !w->failed; f++) {
+        root->line[root->line_length++] = move;
+        copy_state(f->state, f[-1].state, w->stride);
+        checked(w, "play", w->game.play(w->game.user, f->state, move), 0, INT32_MAX);
+        if (f->ply == BOUGH_MAX_DEPTH || w->failed)
+            return;
+        describe_frame(w, f, f[-1].look_back + 1);
+        f->first = 0;
+        entry known;
+        table_probe(&w->table, f->table_key, &known);
+        if (known.tag == NO_TAG || ask_over(w, f) || is_repetition(w, f, true))
+            return;
+        int i = find_tag(w->moves, list_moves(w, f), known.tag);
+        if (i < 0)
+            return;
+        move = w->moves[i];
+    }
+}
+
+/* Until the value is proven, the line shows the score nearest to a draw that is still possible. */
+static void report(worker *w, int rank, range r, bool doubted)
+{
+    bool proven = r.low == r.high && !doubted;
+    value shown = clamp_int(0, r.low, r.high);
+    if (!proven)
+        shown = doubted || margin_counts(w) ? clamp_int(shown, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX)
+                                            : clamp_int(shown, -KNOWN_WIN, KNOWN_WIN);
+    read_line_from_table(w, w->root_moves[rank].move);
+    bough_draft_line(w, rank, shown, w->deepest, proven);
+    bough_publish_lines(w->search, rank, rank + 1);
+}
+
+static void solve_line(worker *w, int rank)
+{
+    range r = certain_range(w, w->root);
+    /* The root's bounds are about its best move, and only a question finds which move that is. */
+    bool all_moves = rank == 0 && !w->search->request.root_move_count;
+    r.low = (all_moves ? r.low : (margin_counts(w) ? -BOUGH_SCORE_MAX : 1 - WIN)) - 1;
+    bool doubted = false;
+    while (r.low < r.high) {
+        value target = next_target(w, r);
+        w->iteration = w->search->limits.depth;
+        if (!is_within_depth(w, r, &target))
+            return;
+        int deepest_before = w->deepest;
+        answer a = ask_root(w, rank, target);
+        if (w->stopped)
+            return;
+        doubted |= (a.doubts & RESTS_ON_HORIZON) != 0;
+        if (a.bound >= target)
+            r.low = min_int(a.bound, r.high);
+        else
+            r.high = max_int(a.bound, r.low);
+        report(w, rank, r, doubted);
+        if (r.low == r.high || w->deepest > deepest_before)
+            bough_announce_lines(w->search, rank, rank + 1);
+        confidence unsure = {0};
+        if (!bough_limits_allow_iteration(&w->search->limits, &unsure, bough_now()))
+            return;
+    }
+}
+
+/* If nothing gets proven, the first move is the answer, so it had better be a sensible one. */
+static void try_the_likeliest_first(worker *w)
+{
+    value best = -INFINITE;
+    for (int i = 0; i < w->root_move_count && !w->stopped; i++) {
+        frame *child = enter(w, w->root, w->root_moves[i].move, w->root_moves[i].hint.slot);
+        value score = search_child(w, child, bough_selective, best, INFINITE, 0);
+        if (score > best && !w->stopped) {
+            best = score;
+            bough_promote_root_move(w, i, 0);
+        }
+    }
+}
+
+static void run(seat *t)
+{
+    worker *w = bough_worker_at(t);
+    /* What is proven in a game with repetitions holds only after these same earlier positions. */
+    size_t earlier = (size_t)w->root->look_back;
+    if (w->game.repetitions)
+        w->salt ^= hash_bytes(w->keys - earlier, sizeof *w->keys * (earlier + 1));
+    if ((w->game.evaluate || w->network) && w->search->line_count == 1 && !w->trace &&
+        uses(w, BOUGH_NO_ORDERING))
+        try_the_likeliest_first(w);
+    for (int rank = 0; rank < w->search->line_count && !w->stopped; rank++)
+        solve_line(w, rank);
+    bough_worker_report_nodes(w);
+}
+
+const algorithm bough_solve_algorithm = {
+    .equipment = &bough_workers, .exact = true, .prepare = bough_prepare_exact, .run = run};

@@ -1,0 +1,245 @@
+/* A worker's memory, and its contact with the world outside the search. */
+#include "base/layout.h"
+#include "search/alphabeta/steps.h"
+#include "search/lines.h"
+
+enum {
+    PLIES = BOUGH_MAX_DEPTH + 1,
+    SPARE_FRAMES = 2 /* at both ends, so that f[-2] and f[2] always exist */
+};
+
+static worker *lay_out(layout *l, const bough_game *game, const bough_network *network)
+{
+    size_t listed = (size_t)PLIES * game->max_moves;
+    worker *w = carve(l, sizeof *w);
+    frame *frames = carve(l, sizeof *frames * (PLIES + 2 * SPARE_FRAMES));
+    history *past = carve(l, history_bytes(game->hint_slots));
+    size_t zeroed = l->used; /* the rest is written before it is read, and mostly never touched */
+    char *states = carve(l, state_stride(game) * PLIES);
+    bough_move *lines = carve(l, sizeof *lines * PLIES * (PLIES + 1) / 2);
+    bough_move *moves = carve(l, sizeof *moves * listed);
+    bough_hint *hints = carve(l, sizeof *hints * listed);
+    int64_t *ranks = carve(l, sizeof *ranks * 2 * listed);
+    root_move *root_moves = carve(l, sizeof *root_moves * game->max_moves);
+    char *views = carve(l, bough_views_bytes(network));
+    if (!w)
+        return NULL;
+
+    memset(w, 0, zeroed);
+    w->game = *game;
+    w->network = network;
+    w->views = views;
+    w->stride = state_stride(game);
+    w->root = frames + SPARE_FRAMES;
+    w->moves = moves;
+    w->hints = hints;
+    w->ranks = ranks;
+    w->root_moves = root_moves;
+    w->history = past;
+    past->slots = game->hint_slots;
+    for (int ply = 0; ply < PLIES; ply++) {
+        w->root[ply] =
+            (frame){.ply = ply, .state = states + w->stride * (size_t)ply, .line = lines};
+        lines += PLIES - ply;
+    }
+    return w;
+}
+
+static size_t worker_bytes(const search *s)
+{
+    layout measured = {0};
+    lay_out(&measured, &s->game, s->network);
+    return measured.used;
+}
+
+static void seat_worker(seat *t, char *block)
+{
+    const bough_game *game = &t->game;
+    worker *w = lay_out(&(layout){.block = block}, game, t->search->network);
+    w->seat = t;
+    w->search = t->search;
+    w->leads = t->index == 0;
+    w->announces_end = game->over && game->forced;
+    w->prunes = (game->evaluate || w->network) && game->scale && game->forced;
+    bough_views_clear(w);
+    /* ln(i) - ln(i - 1) is close to 2 / (2i - 1), and integers agree on every platform. */
+    for (int i = 2; i < REDUCTION_STEPS; i++)
+        w->logarithms[i] = (int16_t)(w->logarithms[i - 1] + 2100 / (2 * i - 1));
+}
+
+/* The workers lie end to end in one block. */
+static worker *worker_at(worker *first, int index)
+{
+    return (worker *)((char *)first + worker_bytes(first->search) * (size_t)index);
+}
+
+static size_t workers_bytes(const search *s)
+{
+    uint64_t bytes = (uint64_t)worker_bytes(s) * (uint64_t)s->thread_count;
+    return (size_t)min_u64(bytes, SIZE_MAX / 2);
+}
+
+static void *create_workers(search *s)
+{
+    char *block = bough_budget_take_unzeroed(&s->memory, workers_bytes(s));
+    for (int i = 0; block && i < s->thread_count; i++)
+        seat_worker(&s->seats[i], block + worker_bytes(s) * (size_t)i);
+    return block;
+}
+
+static void forget(worker *w)
+{
+    history_clear(w->history, w->game.hint_slots);
+    memset(w->evaluations, 0, sizeof w->evaluations);
+}
+
+static void forget_workers(void *first)
+{
+    for (int i = 0; i < ((worker *)first)->search->thread_count; i++)
+        forget(worker_at(first, i));
+}
+
+static void destroy_workers(void *first)
+{
+    search *s = ((worker *)first)->search;
+    for (int i = 0; i < s->thread_count; i++)
+        bough_buffer_release(&s->memory, &worker_at(first, i)->key_memory);
+    bough_budget_release(&s->memory, first);
+}
+
+const equipment bough_workers = {workers_bytes, create_workers, forget_workers, destroy_workers};
+
+worker *bough_worker_at(const seat *t)
+{
+    return worker_at(bough_search_equip(t->search, &bough_workers), t->index);
+}
+
+/* Algorithms never read each other's entries, nor do evaluations or levels. */
+static uint64_t table_salt(const worker *w)
+{
+    const search *s = w->search;
+    uint64_t salt = mix(s->request.algorithm + 1);
+    return (w->network == s->network ? salt : mix(salt)) ^ s->handicap.salt;
+}
+
+static bool prefers_evaluate(worker *w)
+{
+    const bough_game *game = &w->game;
+    return w->search->network && game->prefers_evaluate &&
+           checked(w, "prefers_evaluate", game->prefers_evaluate(game->user, w->root->state), 0,
+                   INT32_MAX);
+}
+
+static void reset(worker *w, bool exact)
+{
+    const search *s = w->search;
+    w->table = s->table;
+    w->flags = s->request.flags;
+    w->exact = exact;
+    w->trace = w->leads ? s->request.on_trace : NULL;
+    w->noise = s->handicap.noise && w->game.scale ? percent_of_scale(w, s->handicap.noise) : 0;
+    w->nodes = w->reported_nodes = w->leads;
+    w->next_poll = 1;
+    w->deepest = w->iteration = 0;
+    w->stopped = false;
+    if (w->failed)
+        forget(w); /* it may have kept what stood in for a bad answer */
+    w->failed = false;
+    for (frame *f = w->root - SPARE_FRAMES; f < w->root + PLIES; f++) {
+        f->slot = w->game.hint_slots;
+        f->estimate = NO_VALUE;
+        f->killers[0] = f->killers[1] = UINT64_MAX;
+    }
+}
+
+static bough_status place_at_root(worker *w, const bough_record *record, bough_error *error)
+{
+    size_t earlier = bough_record_look_back(record);
+    if (!buffer_fit(&w->search->memory, &w->key_memory, sizeof *w->keys * (earlier + PLIES)))
+        return out_of_memory(error, "the game's earlier positions");
+    w->keys = (uint64_t *)w->key_memory.data + earlier;
+    memcpy(w->key_memory.data, (const uint64_t *)record->keys.data + record->plies - earlier,
+           sizeof *w->keys * (earlier + 1));
+    memcpy(w->root->state, bough_record_state(record), w->game.state_size);
+    w->network = prefers_evaluate(w) ? NULL : w->search->network;
+    w->salt = table_salt(w);
+    describe_frame(w, w->root, (int)earlier);
+    bough_order_root_moves(w);
+    return w->failed ? bough_fail(error, w->seat->status, "%s", w->seat->error.message) : BOUGH_OK;
+}
+
+bough_status bough_prepare_workers(search *s, const bough_record *record, bool exact,
+                                   bough_error *error)
+{
+    worker *first = bough_search_equip(s, &bough_workers);
+    if (!first)
+        return out_of_memory(error, "the engine's threads");
+    s->table.age = (s->table.age + 1) % AGES;
+    for (int i = 0; i < (exact ? 1 : s->thread_count); i++) {
+        reset(worker_at(first, i), exact);
+        bough_status status = place_at_root(worker_at(first, i), record, error);
+        if (status)
+            return status;
+    }
+    bough_draft_root_moves(first);
+    return BOUGH_OK;
+}
+
+bough_status bough_prepare_exact(search *s, const bough_record *record, bough_error *error)
+{
+    return bough_prepare_workers(s, record, true, error);
+}
+
+void bough_worker_report_nodes(worker *w)
+{
+    seat_count(w->seat, w->nodes - w->reported_nodes);
+    w->reported_nodes = w->nodes;
+}
+
+void bough_worker_poll(worker *w)
+{
+    bough_worker_report_nodes(w);
+    uint64_t allowance = bough_seat_poll(w->seat);
+    w->next_poll = w->nodes + allowance;
+    w->stopped |= !allowance || (w->leads && w->iteration > w->search->limits.depth);
+}
+
+static bough_error *fail(worker *w)
+{
+    w->stopped = w->failed = true;
+    return bough_seat_fail(w->seat, BOUGH_ERROR_CALLBACK);
+}
+
+void bough_worker_fail(worker *w, const char *callback, int returned)
+{
+    bough_game_bad_return(callback, returned, fail(w));
+}
+
+void bough_worker_fail_count(worker *w, const char *callback, int count)
+{
+    bough_game_bad_count(&w->game, callback, count, fail(w));
+}
+
+void bough_worker_fail_slot(worker *w, unsigned slot_given)
+{
+    bough_fail(fail(w), BOUGH_ERROR_CALLBACK,
+               "hints() gave slot %u, which is not below the hint_slots of %u", slot_given,
+               w->game.hint_slots);
+}
+
+void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score)
+{
+    bough_line described;
+    bough_describe_value(&w->game, score, false, &described);
+    bough_trace_event event = {.size = sizeof event,
+                               .kind = kind,
+                               .state = f->state,
+                               .move = f->ply && !f->passed ? f->move : 0,
+                               .ply = (uint32_t)f->ply,
+                               .passed = f->passed,
+                               .score = described.score,
+                               .verdict = described.verdict,
+                               .distance = described.distance,
+                               .skipped = (uint32_t)f->skipped};
+    w->trace(w->search->request.user, &event);
+}

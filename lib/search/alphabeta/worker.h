@@ -1,0 +1,142 @@
+/* One thread of a search, and the steps that all four algorithms share. */
+#ifndef LIB_SEARCH_ALPHABETA_WORKER_H
+#define LIB_SEARCH_ALPHABETA_WORKER_H
+
+#include "base/tuning.h"
+#include "search/alphabeta/alphabeta.h"
+#include "search/alphabeta/history.h"
+
+enum { UNLISTED = -1, KILLERS = 2, REDUCTION_STEPS = 64, KEPT_EVALUATIONS = 1 << 14 };
+
+typedef struct evaluation {
+    uint32_t check; /* part of the position's key */
+    value score;
+} evaluation;
+
+/* One ply of the line being searched. Its parent is at f[-1] and its child at f[1]. */
+typedef struct frame {
+    void *state;
+    uint64_t key;       /* the game's */
+    uint64_t table_key; /* mixed, and salted for this search */
+    bough_move move;    /* that led here */
+    size_t slot;        /* of that move; `hint_slots` at the root and after a pass */
+    int ply;
+    int player;
+    int look_back; /* how many earlier positions this one could repeat */
+    int first;     /* where its moves begin in the worker's lists */
+    int count;     /* of its moves, or UNLISTED */
+    int skipped;   /* moves that a cut-off left unsearched */
+    value estimate;
+    bool passed;
+    bool has_views;              /* the network has evaluated this position */
+    bough_move killers[KILLERS]; /* quiet moves that caused cut-offs at this ply */
+    bough_move *line;            /* the best line from here */
+    int line_length;
+} frame;
+
+typedef struct root_move {
+    bough_move move;
+    bough_hint hint;
+    uint64_t nodes;
+} root_move;
+
+typedef struct worker worker;
+
+/* Each algorithm values the position in `f` for its mover, within the window. */
+typedef value node_search(worker *w, frame *f, value alpha, value beta, int depth);
+
+/* How an algorithm searches below the root. */
+typedef struct method {
+    node_search *search;
+    bool prunes; /* it uses the window, and so gains from ordered moves */
+} method;
+
+struct worker {
+    bough_game game; /* with this thread's own `user` */
+    table table;
+    size_t stride;
+    uint64_t nodes;
+    uint64_t next_poll; /* the node count at which to look at the clock again */
+    uint64_t guesses;   /* counts each value that is not certain */
+    uint64_t salt;      /* keeps apart the entries of searches that must not share them */
+    uint32_t flags;
+    value noise; /* added to evaluations below the top level */
+    bool stopped;
+    bool exact;         /* the algorithm promises exact values */
+    bool announces_end; /* `over` and `forced` show the end, without a list of moves */
+    bool prunes;        /* the game says how far its evaluation can be trusted, and when */
+    method method;
+    int iteration;
+    int deepest;
+    void (*trace)(void *user, const bough_trace_event *event);
+
+    const bough_network *network; /* NULL while the search uses `evaluate` */
+    char *views;                  /* its accumulators: two for each ply */
+    frame *root;
+    uint64_t *keys; /* of the line, by ply; the record's are at negative indexes */
+    history *history;
+    bough_move *moves;
+    bough_hint *hints;
+    int64_t *ranks;
+    root_move *root_moves;
+    int root_move_count;
+    int16_t logarithms[REDUCTION_STEPS]; /* in 1024ths */
+
+    search *search;
+    seat *seat;
+    bool leads;
+    bool failed; /* a callback gave a bad answer */
+    uint64_t reported_nodes;
+    buffer key_memory;
+    value line_scores[BOUGH_MAX_LINES];
+    evaluation evaluations[KEPT_EVALUATIONS];
+};
+
+extern const equipment bough_workers;
+
+/* Sets the workers at the record's position; only the leader, for an exact algorithm. */
+bough_status bough_prepare_workers(search *s, const bough_record *record, bool exact,
+                                   bough_error *error);
+bough_status bough_prepare_exact(search *s, const bough_record *record, bough_error *error);
+
+worker *bough_worker_at(const seat *t);
+
+/* Tells the search how many nodes the worker has visited. */
+void bough_worker_report_nodes(worker *w);
+
+/* Does that, and looks at the clock, the limits and the stop flag. */
+void bough_worker_poll(worker *w);
+
+/* Ends the search because a callback returned what it must not. */
+void bough_worker_fail(worker *w, const char *callback, int returned);
+void bough_worker_fail_count(worker *w, const char *callback, int count);
+void bough_worker_fail_slot(worker *w, unsigned slot_given);
+
+void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score);
+
+/* In learned.c. The first two do nothing without a network. */
+size_t bough_views_bytes(const bough_network *network);
+void bough_views_clear(worker *w);
+value bough_evaluate_learned(worker *w, frame *f);
+
+/* In root.c. Puts the search's root moves in the order in which to try them. */
+void bough_order_root_moves(worker *w);
+
+/* Moves the root move at `from` forward to `to`, keeping the order of the rest. */
+void bough_promote_root_move(worker *w, int from, int to);
+
+/* Keeps the root's current line as the draft of this rank. */
+void bough_draft_line(worker *w, int rank, value score, int depth, bool proven);
+
+/* Publishes the first root moves as the lines, until something better is known. */
+void bough_draft_root_moves(worker *w);
+
+node_search bough_selective;
+
+/* Searches only noisy and forced moves, until the position is quiet enough to evaluate. */
+value bough_quiesce(worker *w, frame *f, value alpha, value beta);
+
+/* Deepens until a limit, publishing lines if the thread leads. */
+void bough_deepen(seat *t, method m);
+
+#endif

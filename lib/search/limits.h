@@ -1,0 +1,33 @@
+/* When a search must end. Any thread may replace the limits while it runs. */
+#ifndef LIB_SEARCH_LIMITS_H
+#define LIB_SEARCH_LIMITS_H
+
+#include "base/common.h"
+
+#include <bough/engine.h>
+
+#include <stdatomic.h>
+
+/* Times are in microseconds, and UINT64_MAX is never. */
+typedef struct limits {
+    _Atomic uint64_t nodes;
+    _Atomic uint64_t deadline; /* the search breaks off here */
+    _Atomic uint64_t origin;   /* when these limits were set */
+    _Atomic uint64_t share;    /* of the clock, for an ordinary move; 0 without a clock */
+    _Atomic int depth;
+} limits;
+
+/* How the last iteration went, which tells whether this move deserves more time or less. */
+typedef struct confidence {
+    int stable_iterations; /* in a row with the same best move */
+    int effort_percent;    /* of the nodes, spent on the best move */
+    bool score_fell;
+    bool only_move;
+} confidence;
+
+void bough_limits_set(limits *l, const bough_search *search, uint64_t now);
+
+/* Whether the clock allows starting another iteration. */
+bool bough_limits_allow_iteration(const limits *l, const confidence *c, uint64_t now);
+
+#endif

@@ -1,0 +1,97 @@
+#include "search/lines.h"
+
+#include <stdlib.h>
+
+void bough_describe_value(const bough_game *game, value v, bool proven, bough_line *line)
+{
+    line->score = clamp_int(v, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
+    line->distance = abs(v) > SLOWEST_WIN && abs(v) <= WIN ? (uint32_t)(WIN - abs(v)) : 0;
+    line->proven = proven;
+    line->verdict = BOUGH_UNDECIDED;
+    if (is_decisive(v) || (proven && counts_margin(game) && v != 0))
+        line->verdict = v > 0 ? BOUGH_WIN : BOUGH_LOSS;
+    else if (proven && v == 0)
+        line->verdict = BOUGH_DRAW;
+}
+
+static void stamp(search *s)
+{
+    bough_line *lines = s->lines.data;
+    uint64_t nodes = bough_search_nodes(s);
+    uint64_t elapsed = bough_now() - s->started;
+    for (int rank = 0; rank < s->line_count; rank++) {
+        lines[rank].rank = (uint32_t)rank;
+        lines[rank].nodes = nodes;
+        lines[rank].microseconds = elapsed;
+    }
+}
+
+void bough_stamp_lines(search *s)
+{
+    bough_mutex_lock(&s->lock);
+    stamp(s);
+    bough_mutex_unlock(&s->lock);
+}
+
+void bough_publish_lines(search *s, int from, int to)
+{
+    bough_mutex_lock(&s->lock);
+    for (int rank = from; rank < to; rank++)
+        ((bough_line *)s->lines.data)[rank] = *draft_at(s, rank);
+    s->line_count = max_int(s->line_count, to);
+    stamp(s);
+    bough_mutex_unlock(&s->lock);
+}
+
+/* Only the leader writes the lines, so it may read them without the lock. */
+void bough_announce_lines(const search *s, int from, int to)
+{
+    for (int rank = from; rank < to && s->request.on_progress; rank++)
+        s->request.on_progress(s->request.user, (const bough_line *)s->lines.data + rank);
+}
+
+static bough_status draft_ending(search *s, const void *state, bough_error *error)
+{
+    const bough_game *game = &s->seats->game;
+    int player;
+    bough_status status = bough_game_mover(game, state, &player, error);
+    if (status)
+        return status;
+    bough_score result = game->result(game->user, state, player);
+    if (!is_score(result))
+        return bough_game_bad_return("result", result, error);
+    *draft_at(s, 0) = (bough_line){.size = sizeof(bough_line)};
+    bough_describe_value(game, value_of_result(game, result, 0), true, draft_at(s, 0));
+    return BOUGH_OK;
+}
+
+bough_status bough_begin_lines(search *s, const void *state, bough_error *error)
+{
+    int count = max_int(min_int((int)s->request.lines, s->root_move_count), 1);
+    bough_mutex_lock(&s->lock);
+    s->line_count = 0;
+    bool fits = buffer_fit(&s->memory, &s->drafts, sizeof(bough_line) * (size_t)count) &&
+                buffer_fit(&s->memory, &s->lines, sizeof(bough_line) * (size_t)count);
+    bough_mutex_unlock(&s->lock);
+    if (!fits)
+        return out_of_memory(error, "the search's lines");
+    for (int rank = 0; rank < count; rank++)
+        *draft_at(s, rank) = (bough_line){.size = sizeof(bough_line),
+                                          .move = s->root_moves[rank],
+                                          .length = 1,
+                                          .moves = {s->root_moves[rank]}};
+    bough_status status = s->root_move_count ? BOUGH_OK : draft_ending(s, state, error);
+    if (!status)
+        bough_publish_lines(s, 0, count);
+    return status;
+}
+
+bool bough_read_line(search *s, uint32_t rank, bough_line *line)
+{
+    bough_mutex_lock(&s->lock);
+    bool exists = rank < (uint32_t)s->line_count;
+    if (exists)
+        bough_struct_write(line, (const bough_line *)s->lines.data + rank, sizeof *line);
+    bough_mutex_unlock(&s->lock);
+    return exists;
+}

@@ -1,0 +1,132 @@
+#include "search/search.h"
+
+#include "base/layout.h"
+
+#include <inttypes.h>
+
+enum { MOST_NODES_BETWEEN_POLLS = 128, MICROSECONDS_BETWEEN_POLLS = 100 };
+
+static void lay_out(search *s, layout *l)
+{
+    s->seats = carve(l, sizeof *s->seats * (size_t)s->thread_count);
+    s->root_moves = carve(l, sizeof *s->root_moves * s->game.max_moves);
+    for (int i = 0; i < s->thread_count; i++) {
+        void *thread_user = carve(l, s->game.thread_user_size);
+        if (!s->seats)
+            continue;
+        s->seats[i] = (seat){.search = s, .game = s->game, .index = i};
+        if (s->game.thread_start) {
+            s->game.thread_start(s->game.user, thread_user);
+            s->seats[i].game.user = thread_user;
+        }
+    }
+}
+
+bool bough_search_furnish(search *s, int threads)
+{
+    layout measured = {0};
+    s->thread_count = threads;
+    lay_out(s, &measured);
+    lay_out(s, &(layout){.block = bough_budget_take(&s->memory, measured.used)});
+    return s->seats;
+}
+
+void bough_search_release(search *s)
+{
+    for (int i = 0; i < MOST_EQUIPMENT && s->equipped[i].kind; i++)
+        s->equipped[i].kind->destroy(s->equipped[i].memory);
+    bough_buffer_release(&s->memory, &s->drafts);
+    bough_buffer_release(&s->memory, &s->lines);
+    bough_budget_release(&s->memory, s->table.slots);
+    bough_budget_release(&s->memory, s->seats);
+}
+
+void *bough_search_equip(search *s, const equipment *kind)
+{
+    int i = 0;
+    while (s->equipped[i].kind && s->equipped[i].kind != kind)
+        i++;
+    if (!s->equipped[i].kind && (s->equipped[i].memory = kind->create(s)))
+        s->equipped[i].kind = kind;
+    return s->equipped[i].memory;
+}
+
+void bough_search_forget(search *s)
+{
+    memset(s->table.slots, 0, s->table.buckets * CACHE_LINE);
+    s->table.age = 0;
+    for (int i = 0; i < MOST_EQUIPMENT && s->equipped[i].kind; i++)
+        s->equipped[i].kind->forget(s->equipped[i].memory);
+}
+
+static bough_status list_root_moves(search *s, const void *state, bough_error *error)
+{
+    const bough_move *chosen = s->request.root_moves;
+    int chosen_count = (int)s->request.root_move_count;
+    int count;
+    bough_status status =
+        bough_game_list_moves(&s->seats->game, state, s->root_moves, &count, error);
+    for (int i = 0; i < chosen_count && !status; i++)
+        if (find_move(s->root_moves, count, chosen[i]) < 0)
+            status = bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE,
+                                "root move %" PRIu64 " is not legal in this position", chosen[i]);
+    s->root_move_count = 0;
+    for (int i = 0; i < count; i++)
+        if (!chosen_count || find_move(chosen, chosen_count, s->root_moves[i]) >= 0)
+            s->root_moves[s->root_move_count++] = s->root_moves[i];
+    return status;
+}
+
+bough_status bough_search_begin(search *s, const bough_record *record, bough_error *error)
+{
+    s->started = bough_now();
+    s->halted = false;
+    bough_limits_set(&s->limits, &s->request, s->started);
+    for (seat *t = s->seats; t < s->seats + s->thread_count; t++) {
+        t->nodes = t->index == 0; /* the root */
+        t->poll_interval = 1;
+        t->last_poll = s->started;
+        t->status = BOUGH_OK;
+    }
+    return list_root_moves(s, bough_record_state(record), error);
+}
+
+uint64_t bough_search_nodes(const search *s)
+{
+    uint64_t nodes = 0;
+    for (int i = 0; i < s->thread_count; i++)
+        nodes += load_word(&s->seats[i].nodes);
+    return nodes;
+}
+
+/* Polls come about ten times a millisecond, however long a node takes. */
+static void pace_polls(seat *t, uint64_t now)
+{
+    if (now - t->last_poll > MICROSECONDS_BETWEEN_POLLS)
+        t->poll_interval = t->poll_interval * MICROSECONDS_BETWEEN_POLLS / (now - t->last_poll) + 1;
+    else if (t->poll_interval < MOST_NODES_BETWEEN_POLLS)
+        t->poll_interval += t->poll_interval / 4 + 1;
+    t->last_poll = now;
+}
+
+uint64_t bough_seat_poll(seat *t)
+{
+    const search *s = t->search;
+    uint64_t now = bough_now();
+    pace_polls(t, now);
+    if (s->halted || s->stop_requested || (now >= s->limits.deadline && now >= s->grace))
+        return 0;
+    uint64_t limit = s->limits.nodes;
+    if (t->index > 0 || limit == UINT64_MAX)
+        return t->poll_interval;
+    return min_u64(t->poll_interval, limit - min_u64(limit, bough_search_nodes(s)));
+}
+
+bough_error *bough_seat_fail(seat *t, bough_status status)
+{
+    t->search->halted = true;
+    if (t->status)
+        return NULL;
+    t->status = status;
+    return &t->error;
+}

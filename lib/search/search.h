@@ -1,0 +1,116 @@
+/* What all threads of a search share, whatever its algorithm. It lasts as long as its engine. */
+#ifndef LIB_SEARCH_SEARCH_H
+#define LIB_SEARCH_SEARCH_H
+
+#include "base/memory.h"
+#include "base/system.h"
+#include "game/record.h"
+#include "search/limits.h"
+#include "search/table.h"
+
+typedef struct search search;
+
+/* One thread's place at the search. */
+typedef struct seat {
+    _Alignas(CACHE_LINE) search *search;
+    bough_game game; /* with this thread's own `user` */
+    int index;       /* the first one leads */
+
+    _Atomic uint64_t nodes; /* as last reported */
+    uint64_t poll_interval; /* nodes */
+    uint64_t last_poll;
+
+    bough_status status;
+    bough_error error;
+} seat;
+
+/* How a level below the top one weakens the search. */
+typedef struct handicap {
+    int depth;
+    int noise;     /* in each evaluation, as a percentage of the game's scale */
+    uint64_t salt; /* decides that noise */
+} handicap;
+
+/* The memory that an algorithm brings, or that several share. It is made when a search first needs
+ * it, and keeps what it learns for the next. */
+typedef struct equipment {
+    size_t (*bytes)(const search *s); /* that `create` will take */
+    void *(*create)(search *s);       /* NULL when memory runs out */
+    void (*forget)(void *memory);
+    void (*destroy)(void *memory);
+} equipment;
+
+enum { MOST_EQUIPMENT = 4 };
+
+struct search {
+    bough_game game;
+    const bough_network *network;
+    budget memory;
+    table table;
+    int thread_count;
+    seat *seats;
+    struct {
+        const equipment *kind;
+        void *memory;
+    } equipped[MOST_EQUIPMENT];
+
+    /* The current search. */
+    bough_search request;
+    handicap handicap;
+    bough_move *root_moves; /* those that it may choose, as the game lists them */
+    int root_move_count;
+    limits limits;
+    uint64_t started;
+    _Atomic uint64_t grace; /* no deadline falls before this */
+    atomic_bool stop_requested;
+    atomic_bool halted; /* tells every thread to end */
+
+    buffer drafts; /* the leader's lines, as it finds them */
+    mutex lock;    /* guards the rest */
+    buffer lines;  /* what other threads may read */
+    int line_count;
+};
+
+/* A way to search. The engine has a table of these. */
+typedef struct algorithm {
+    const equipment *equipment;
+    bool exact; /* it promises exact values, so it has no levels and no helpers */
+    /* Runs on the caller's thread, for a position that has a move, and copies what it needs. */
+    bough_status (*prepare)(search *s, const bough_record *record, bough_error *error);
+    /* Runs on each thread, until it is told to stop. The leader ends the search by returning. */
+    void (*run)(seat *t);
+} algorithm;
+
+/* Takes the seats and the list of root moves. False when memory runs out. */
+bool bough_search_furnish(search *s, int threads);
+
+/* Gives back all memory, also after a failure to furnish. */
+void bough_search_release(search *s);
+
+/* The memory of this kind, which is made if need be; NULL when memory runs out. */
+void *bough_search_equip(search *s, const equipment *kind);
+
+/* Forgets what earlier searches learned. */
+void bough_search_forget(search *s);
+
+/* Starts the clock for `request`, and lists the root moves. */
+bough_status bough_search_begin(search *s, const bough_record *record, bough_error *error);
+
+/* Of all threads. */
+uint64_t bough_search_nodes(const search *s);
+
+/* Looks at the clock, the limits and the stop flags. Returns how many more nodes the thread may
+ * visit before it asks again, or 0 if it must stop. */
+uint64_t bough_seat_poll(seat *t);
+
+/* Adds to the thread's nodes. */
+static inline void seat_count(seat *t, uint64_t new_nodes)
+{
+    atomic_store_explicit(&t->nodes, load_word(&t->nodes) + new_nodes, memory_order_relaxed);
+}
+
+/* Ends the search with an error, for which it gives the place; NULL if the thread already has one.
+ */
+bough_error *bough_seat_fail(seat *t, bough_status status);
+
+#endif

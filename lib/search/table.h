@@ -1,0 +1,144 @@
+/* The transposition table: what searches learned about positions, by key.
+ *
+ * Threads share it without locks. A slot is two words, and the second holds the key XORed with the
+ * first, so a slot that two writers tore does not match any key. A move is kept as a 16-bit tag
+ * that the reader looks up among the legal moves, so the table cannot suggest an illegal one. */
+#ifndef LIB_SEARCH_TABLE_H
+#define LIB_SEARCH_TABLE_H
+
+#include "search/value.h"
+
+#include <stdatomic.h>
+
+enum { BOUND_NONE = 0, BOUND_LOWER = 1, BOUND_UPPER = 2, BOUND_EXACT = 3 };
+enum { SLOTS_PER_BUCKET = 4, AGES = 64, NO_TAG = 0 };
+
+typedef struct entry {
+    value score;
+    value ceiling; /* only for the solver, whose `score` is a lower bound and this an upper one */
+    int depth;
+    int bound;
+    unsigned tag;
+    bool complete;  /* no guess was made below, so the score holds at any depth */
+    bool principal; /* it has been on a best line */
+} entry;
+
+typedef struct slot {
+    _Atomic uint64_t data, check;
+} slot;
+
+/* A bucket fills one cache line. */
+typedef struct table {
+    slot *slots;
+    uint64_t buckets;
+    unsigned age;
+} table;
+
+/* Where each field lies in a slot's data. */
+enum {
+    VALUE_BITS = 23,
+    SCORE_AT = 23,
+    DEPTH_AT = 46,
+    BOUND_AT = 54,
+    COMPLETE_AT = 56,
+    PRINCIPAL_AT = 57,
+    AGE_AT = 58,
+    TAG_BITS = 16
+};
+
+static inline unsigned move_tag(bough_move move)
+{
+    return (unsigned)((move + 1) * 0x9e3779b97f4a7c15 >> 48) | 1;
+}
+
+static inline slot *table_bucket(const table *t, uint64_t key)
+{
+    return t->slots + ((key >> 32) * t->buckets >> 32) * SLOTS_PER_BUCKET;
+}
+
+static inline void table_prefetch(const table *t, uint64_t key)
+{
+    __builtin_prefetch(table_bucket(t, key));
+}
+
+static inline uint64_t load_word(const _Atomic uint64_t *word)
+{
+    return atomic_load_explicit(word, memory_order_relaxed);
+}
+
+static inline uint64_t pack_value(value v)
+{
+    return (uint32_t)(v + (1 << (VALUE_BITS - 1)));
+}
+
+static inline value unpack_value(uint64_t bits)
+{
+    return (value)(bits & ((1 << VALUE_BITS) - 1)) - (1 << (VALUE_BITS - 1));
+}
+
+/* Old and shallow entries are the first to be replaced. */
+static inline int slot_worth(const table *t, uint64_t data)
+{
+    int searches_ago = (int)((t->age - (data >> AGE_AT)) % AGES);
+    return data ? (int)(data >> DEPTH_AT & 255) - 4 * searches_ago : -1000;
+}
+
+/* Fills `found`, with an empty entry if the key is not there. */
+static ALWAYS_INLINE bool table_probe(const table *t, uint64_t key, entry *found)
+{
+    const slot *bucket = table_bucket(t, key);
+    for (int i = 0; i < SLOTS_PER_BUCKET; i++) {
+        uint64_t data = load_word(&bucket[i].data);
+        uint64_t rest = load_word(&bucket[i].check) ^ data ^ key << TAG_BITS;
+        if (rest >> TAG_BITS)
+            continue;
+        *found = (entry){.score = unpack_value(data >> SCORE_AT),
+                         .ceiling = unpack_value(data),
+                         .depth = (int)(data >> DEPTH_AT & 255),
+                         .bound = (int)(data >> BOUND_AT & 3),
+                         .tag = (unsigned)rest,
+                         .complete = data >> COMPLETE_AT & 1,
+                         .principal = data >> PRINCIPAL_AT & 1};
+        return true;
+    }
+    *found = (entry){.score = NO_VALUE, .ceiling = NO_VALUE};
+    return false;
+}
+
+static inline slot *slot_to_replace(const table *t, uint64_t key)
+{
+    slot *bucket = table_bucket(t, key);
+    int least = INT32_MAX;
+    for (int i = 0; i < SLOTS_PER_BUCKET; i++) {
+        uint64_t data = load_word(&bucket[i].data);
+        if (!((load_word(&bucket[i].check) ^ data ^ key << TAG_BITS) >> TAG_BITS))
+            return &bucket[i];
+        least = min_int(least, slot_worth(t, data) * SLOTS_PER_BUCKET + i);
+    }
+    return &bucket[(unsigned)least % SLOTS_PER_BUCKET];
+}
+
+static ALWAYS_INLINE void table_store(const table *t, uint64_t key, entry e)
+{
+    uint64_t data = pack_value(e.ceiling) | pack_value(e.score) << SCORE_AT |
+                    (uint64_t)e.depth << DEPTH_AT | (uint64_t)e.bound << BOUND_AT |
+                    (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.principal << PRINCIPAL_AT |
+                    (uint64_t)t->age << AGE_AT;
+    slot *s = slot_to_replace(t, key);
+    atomic_store_explicit(&s->data, data, memory_order_relaxed);
+    atomic_store_explicit(&s->check, (key << TAG_BITS | e.tag) ^ data, memory_order_relaxed);
+}
+
+/* What a search with this window knows, given the best score that it found. */
+static inline int bound_of(value best, value alpha, value beta)
+{
+    return (best > alpha ? BOUND_LOWER : 0) | (best < beta ? BOUND_UPPER : 0);
+}
+
+/* Whether a bound of this kind shows that the true value is outside the window. */
+static inline bool falls_outside(value score, int bound, value alpha, value beta)
+{
+    return ((bound & BOUND_LOWER) && score >= beta) || ((bound & BOUND_UPPER) && score <= alpha);
+}
+
+#endif

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# The `bench` counts. Only a change to the search or an evaluation may alter them, on a match's evidence.
+# shellcheck source=tests/support/programs.sh
+. "$(dirname "$0")/../support/programs.sh"
+
+for cpu in best baseline; do
+    expect 0 '^2210479 nodes' env BOUGH_CPU=$cpu bough-chess bench
+    expect 0 '^7078611 nodes' env BOUGH_CPU=$cpu bough-checkers bench
+done
+conclude
