@@ -37,7 +37,8 @@ foreach name, sources : programs
   )
 endforeach
 
-foreach name : ['connect-four', 'fifteen', 'grid-path', 'kalah', 'roads', 'tic-tac-toe']
+foreach name : ['2048', 'connect-four', 'fifteen', 'grid-path', 'hex', 'kalah', 'pig', 'roads',
+                'tic-tac-toe', 'tricks']
   examples += executable(name, 'tutorial' / name + '.c',
     c_args: [strict, '-Wno-unused-parameter'], dependencies: [bough_dep, threads, libm])
 endforeach

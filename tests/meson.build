@@ -9,6 +9,7 @@ suites = {
   'lib/base/base': [],
   'lib/search/cases': [],
   'lib/search/exact': [],
+  'lib/search/luck': [],
   'lib/engine/control': ['chess'],
   'lib/engine/threads': ['chess'],
   'lib/check/game': [],
@@ -16,7 +17,7 @@ suites = {
   'lib/learn/data': ['checkers', 'chess'],
   'lib/learn/gradient': [],
   'lib/learn/learn': ['chess'],
-  'lib/arena/match': ['checkers'],
+  'lib/arena/match': ['checkers', 'chess'],
   'lib/path/cases': [],
   'lib/path/random': [],
   'games/checkers/notation': ['checkers'],
@@ -28,7 +29,9 @@ suites = {
   'games/mine/agents': ['mine'],
   'games/mine/read': ['mine'],
   'examples/connect-four': [],
+  'examples/hex': [],
   'examples/kalah': [],
+  'examples/tricks': [],
   'faults/arguments': ['checkers', 'chess', 'mine'],
   'faults/memory': ['checkers', 'chess', 'mine'],
   'faults/stops': ['checkers', 'chess', 'mine'],
@@ -63,7 +66,13 @@ endif
 if host_machine.system() == 'linux'
   shared_module('cpu-clock', 'bench/cpu_clock.c', name_prefix: '', override_options: 'b_sanitize=none')
 endif
-executable('bench-engine', 'bench/engine.c', c_args: test_args,
+foreach name : ['atari-go', 'breakthrough', 'clobber', 'connect-four', 'dots', 'gomoku', 'hex',
+                'kalah', 'othello', 'ultimate']
+  executable('arena-' + name, 'bench/games' / name + '.c', c_args: test_args,
+    include_directories: test_headers, dependencies: [bough_dep, libm])
+endforeach
+executable('bench-pig', 'bench/pig.c', c_args: test_args, dependencies: [bough_dep, libm])
+executable('bench-engine', 'bench/engine.c', c_args: test_args, include_directories: test_headers,
   dependencies: [game_deps['chess'], game_deps['checkers']])
 
 if build_examples

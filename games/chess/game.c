@@ -54,6 +54,20 @@ static bool is_dead(const position *p)
     return !(bishops & DARK_SQUARES) || !(bishops & ~DARK_SQUARES);
 }
 
+/* A lone knight or bishop mates only with the help of a piece that hems the king in. Queens cannot
+ * do that for a knight, and only pawns, knights or a bishop of the other colour can for bishops. */
+static int can_win(void *user, const void *state, int colour)
+{
+    (void)user;
+    const position *p = state;
+    bitboard own = p->by_colour[colour] & ~all_of(p, KING);
+    bitboard bishops = all_of(p, BISHOP);
+    if (own == pieces(p, colour, KNIGHT) && !has_several(own))
+        return own && (p->by_colour[!colour] & ~all_of(p, KING) & ~all_of(p, QUEEN));
+    return (own & ~bishops) || all_of(p, PAWN) || all_of(p, KNIGHT) ||
+           ((bishops & DARK_SQUARES) && (bishops & ~DARK_SQUARES));
+}
+
 static int over(void *user, const void *state)
 {
     (void)user;
@@ -121,5 +135,6 @@ const bough_game HOT(game) = {
     .network = bough_chess_network,
     .network_size = sizeof bough_chess_network,
     .prefers_evaluate = has_bare_king,
+    .can_win = can_win,
     .state_from_text = state_from_text,
 };

@@ -1,4 +1,4 @@
-/* An engine searches two-player games. It owns the table, the threads and the history, and keeps
+/* An engine searches games. It owns the table, the threads and the history, and keeps
  * what it learns from one search for the next. See doc/engine.md. */
 #ifndef BOUGH_ENGINE_H
 #define BOUGH_ENGINE_H
@@ -23,8 +23,8 @@ enum {
 
 typedef struct bough_engine_options {
     uint32_t size;
-    uint32_t threads;      /* default 1, at most BOUGH_MAX_THREADS; only `selective` uses more */
-    uint64_t table_bytes;  /* default 16 MiB, or what the memory limit leaves */
+    uint32_t threads;      /* default 1, at most BOUGH_MAX_THREADS; exact algorithms use one */
+    uint64_t table_bytes;  /* for the table and the tree; default 16 MiB, or what is left */
     uint64_t memory_limit; /* bytes, for all that the engine allocates; default none */
     const bough_allocator *allocator;
     const bough_network *network; /* default the game's own; it must outlive the engine */
@@ -34,15 +34,17 @@ typedef struct bough_engine_options {
 
 /* bough_search.algorithm */
 enum {
-    BOUGH_SELECTIVE = 0, /* the strongest move in the time given */
-    BOUGH_MINIMAX = 1,   /* every node to the depth, nothing else */
-    BOUGH_ALPHABETA = 2, /* exactly minimax's value, in far fewer nodes */
-    BOUGH_SOLVE = 3      /* the game's exact value, or not proven at a limit */
+    BOUGH_SELECTIVE = 0,  /* the strongest move in the time given, by what suits the game */
+    BOUGH_MINIMAX = 1,    /* every node to the depth, nothing else */
+    BOUGH_ALPHABETA = 2,  /* exactly minimax's value, in far fewer nodes */
+    BOUGH_SOLVE = 3,      /* the game's exact value, or not proven at a limit */
+    BOUGH_MONTE_CARLO = 4 /* Monte Carlo tree search alone */
 };
 
 /* bough_search.flags */
 enum {
-    BOUGH_NO_ORDERING = 1, /* search moves as `moves` lists them */
+    BOUGH_NO_ORDERING = 1,    /* search moves as `moves` lists them */
+    BOUGH_NO_MONTE_CARLO = 2, /* keep the default search from choosing it */
 
     /* Each of these switches off one technique of `selective`, to measure what it gains. A later
      * version that drops the technique ignores its flag. */
@@ -77,6 +79,8 @@ typedef struct bough_line {
     uint32_t length; /* of `moves`; 0 only if there is no legal move */
     uint32_t reserved;
     bough_move moves[BOUGH_MAX_DEPTH]; /* they may stop short of the depth, or of a proven end */
+    uint64_t visits; /* Monte Carlo simulations of the move; 0 from other algorithms */
+    double expected; /* the mover's result on average: from -1 to 1, unless margins count */
 } bough_line;
 
 /* bough_trace_event.kind */
@@ -91,7 +95,7 @@ typedef struct bough_trace_event {
     uint32_t ply;
     uint32_t passed; /* 1 if a null move led here */
     /* From here on, only on leaving. */
-    bough_score score; /* for the player to move in `state`, as in bough_line */
+    bough_score score; /* as in bough_line, for who moves in `state`; if chance, who last did */
     uint32_t verdict;
     uint32_t distance; /* plies from the root */
     uint32_t skipped;  /* moves that a cut-off left unsearched */
@@ -139,7 +143,8 @@ BOUGH_API void bough_engine_destroy(bough_engine *engine);
 BOUGH_API bough_status bough_engine_clear(bough_engine *engine, bough_error *error);
 
 /* Searches the current position of a record of the same game, and writes the best line to `best`,
- * if given. A finished game gives a line of length 0. A NULL `search` has no limits. Callbacks run
+ * if given. A finished game gives a line of length 0, and chance to move gives
+ * BOUGH_ERROR_ILLEGAL_MOVE. A NULL `search` has no limits. Callbacks run
  * only on this thread, unless the engine has more threads. */
 BOUGH_API bough_status bough_engine_search(bough_engine *engine, const bough_record *record,
                                            const bough_search *search, bough_line *best,

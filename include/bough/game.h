@@ -1,4 +1,4 @@
-/* The game interface: how a program describes a two-player game. See doc/game-reference.md. */
+/* The game interface: how a program describes a game. See doc/game-reference.md. */
 #ifndef BOUGH_GAME_H
 #define BOUGH_GAME_H
 
@@ -9,16 +9,21 @@ extern "C" {
 #endif
 
 typedef uint64_t bough_move; /* the game's own encoding; no value is reserved */
-typedef int32_t bough_score; /* within ±BOUGH_SCORE_MAX; 0 is a draw; zero-sum */
+typedef int32_t bough_score; /* within ±BOUGH_SCORE_MAX; 0 is a draw; zero-sum with two players */
 
 enum {
     BOUGH_SCORE_MAX = 1000000,
-    BOUGH_MAX_DEPTH = 240,         /* plies that a search or perft looks ahead */
+    BOUGH_MAX_PLAYERS = 8,
+    BOUGH_CHANCE = 127,    /* what `player` returns where dice are rolled or a card is drawn */
+    BOUGH_MAX_DEPTH = 240, /* plies that a search or perft looks ahead */
     BOUGH_MAX_STATE_SIZE = 1 << 20 /* bytes */
 };
 
 /* bough_game.flags */
-enum { BOUGH_MARGIN_COUNTS = 1 /* play for the largest result, not for the soonest win */ };
+enum {
+    BOUGH_MARGIN_COUNTS = 1, /* play for the largest result, not for the soonest win */
+    BOUGH_HAS_CHANCE = 2     /* `player` may return BOUGH_CHANCE */
+};
 
 /* What `over` returns. */
 enum {
@@ -59,9 +64,9 @@ typedef struct bough_game {
     int (*moves)(void *user, const void *state, bough_move *out, int capacity);
     /* Makes a legal move in `state`, a copy that the library made. Returns 0. */
     int (*play)(void *user, void *state, bough_move move);
-    /* Who moves: 0 or 1. Asked of finished games too, where either will do. */
+    /* Who moves, from 0, or BOUGH_CHANCE. Asked of finished games too, where anyone will do. */
     int (*player)(void *user, const void *state);
-    /* How a finished game ended for `player`: above 0 won, below 0 lost. */
+    /* How a finished game ended for `player`: above 0 won, below 0 lost. Higher is better. */
     bough_score (*result)(void *user, const void *state, int player);
 
     /* Optional from here on. */
@@ -72,10 +77,10 @@ typedef struct bough_game {
      * Without it the state's bytes are hashed, padding included. */
     uint64_t (*key)(void *user, const void *state);
     uint32_t max_moves; /* the capacity that `moves` is given; default 256, at most 65535 */
-    uint32_t players;   /* default 2; other values are reserved */
+    uint32_t players;   /* from 1 to BOUGH_MAX_PLAYERS; default 2 */
 
     const char *name;  /* names the game in messages, and its first 31 bytes in files */
-    bough_score scale; /* the lead that wins three games in four; 0: never prune on `evaluate` */
+    bough_score scale; /* the lead that wins three games in four; 0: the search guesses */
     uint32_t flags;
 
     /* Whether the game is over although moves may remain; `result` then decides. */
@@ -124,19 +129,29 @@ typedef struct bough_game {
     int (*prefers_evaluate)(void *user, const void *state);
 
     uint64_t reserved;
+    /* Where chance moves, `moves` lists the outcomes and `play` applies one. They are equally
+     * likely unless this writes a weight for each. At least one must be above 0. */
+    void (*chances)(void *user, const void *state, const bough_move *outcomes, int count,
+                    uint32_t *weights);
+    /* Draws anew, in a copy and from `seed` alone, all that `viewer` cannot see. Returns 0. */
+    int (*redeal)(void *user, void *state, int viewer, uint64_t seed);
+    /* 0 if no series of moves could win the game for `player`, who then gets only a draw when the
+     * other runs out of time; else 1. */
+    int (*can_win)(void *user, const void *state, int player);
     /* Fills `state` from what `state_text` writes for machines, and returns 0, or refuses the text.
      * Files then name a state by its text, and not by its bytes. */
     int (*state_from_text)(void *user, void *state, const char *text);
 } bough_game;
 
 /* Finds a move for the player to move in about `milliseconds`; with 0, at once. Callbacks run on
- * this thread only, and memory comes from malloc. A finished game gives BOUGH_ERROR_ILLEGAL_MOVE.
- */
+ * this thread only, and memory comes from malloc. A finished game, or chance to move, gives
+ * BOUGH_ERROR_ILLEGAL_MOVE. */
 BOUGH_API bough_status bough_best_move(const bough_game *game, const void *state,
                                        uint32_t milliseconds, bough_move *move, bough_error *error);
 
-/* Counts the sequences of exactly `depth` moves from `state`, ignoring draw rules. Callbacks run
- * on this thread only. A depth past BOUGH_MAX_DEPTH gives BOUGH_ERROR_LIMIT. */
+/* Counts the sequences of exactly `depth` moves from `state`, ignoring draw rules. Each outcome of
+ * chance is a move. Callbacks run on this thread only. A depth past BOUGH_MAX_DEPTH gives
+ * BOUGH_ERROR_LIMIT. */
 BOUGH_API bough_status bough_perft(const bough_game *game, const void *state, uint32_t depth,
                                    const bough_allocator *allocator, uint64_t *leaves,
                                    bough_error *error);

@@ -1,4 +1,5 @@
-/* Matches between two settings of the engine, in any game. See doc/engine.md. */
+/* Matches between two sides, in any game. A side is a setting of the engine, or the caller's own
+ * player. See doc/engine.md. */
 #ifndef BOUGH_MATCH_H
 #define BOUGH_MATCH_H
 
@@ -15,7 +16,9 @@ enum {
     BOUGH_SPRT_FAILED = 2
 };
 
-/* The score so far, for the first side. */
+/* The score so far, for the first side. With more than two players, a game scores the share of its
+ * rivals that it finished above. A lone player is compared with the other side, on the same luck.
+ */
 typedef struct bough_match_result {
     uint32_t size;
     uint32_t wins, draws, losses;
@@ -24,11 +27,21 @@ typedef struct bough_match_result {
     double llr;                    /* the test's log-likelihood ratio; ±2.94 decides it */
     uint32_t sprt;
     uint32_t time_losses; /* games that either side lost on its clock */
+    uint64_t repeated;    /* games of rounds that were copies of earlier ones, and so no evidence */
+    double first_result, second_result; /* each side's `result`, on average */
 } bough_match_result;
+
+/* The caller's own player: writes a legal move for the record's position, and returns 0. It may
+ * draw on `seed`. The record hides nothing, and with several threads it is called on all at once.
+ */
+typedef int (*bough_choose_fn)(void *user, const bough_record *record, uint64_t seed,
+                               bough_move *move);
 
 typedef struct bough_match {
     uint32_t size;
-    uint32_t games; /* default 100; rounded up to pairs, which play one opening from both sides */
+    /* Default 100, rounded up to whole rounds. A round plays one opening with the first side in
+     * each seat, and the second in all the others. */
+    uint32_t games;
 
     /* Each side's search needs a limit. A `clock_ms` runs down through the game. */
     const bough_search *first, *second;
@@ -39,7 +52,7 @@ typedef struct bough_match {
 
     const void *openings; /* an array of states, taken in turn; default the start */
     uint32_t opening_count;
-    uint32_t random_plies; /* played from each opening; default 4 if there are no openings */
+    uint32_t random_plies; /* played from each opening; default 4 with no openings and no chance */
     uint32_t max_plies;    /* a longer game is a draw; default 1000 */
     uint32_t threads;      /* games played at once; default 1 */
     uint64_t seed;
@@ -48,14 +61,17 @@ typedef struct bough_match {
     uint32_t stop_at_sprt; /* 1: end the match when the test is decided */
     uint32_t reserved;
 
-    /* Called after each pair, by one thread at a time. A positive return ends the match. */
+    /* Called after each round, by one thread at a time. A positive return ends the match. */
     int (*on_progress)(void *user, const bough_match_result *result);
     void *user;
     const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
+
+    uint64_t reserved2;
+    bough_choose_fn first_chooser, second_chooser; /* optional: each plays in place of a search */
 } bough_match;
 
 /* Plays the match and returns when it is over. `result` may be NULL; after a failure it holds the
- * pairs that were finished. */
+ * rounds that were finished. */
 BOUGH_API bough_status bough_play_match(const bough_game *game, const void *start,
                                         const bough_match *options, bough_match_result *result,
                                         bough_error *error);

@@ -24,8 +24,10 @@ enum {
 typedef struct bough_outcome {
     uint32_t size;
     uint32_t ending;
-    int32_t winner;     /* 0 or 1; -1 for a draw or a game that goes on */
+    int32_t winner;     /* who did best; -1 for a tie, a lone player who did not win, or no end */
     bough_score result; /* for player 0 */
+    uint64_t reserved;
+    bough_score results[BOUGH_MAX_PLAYERS];
 } bough_outcome;
 
 /* Starts a record from a copy of `game` and `start`. The caller destroys it. */
@@ -40,6 +42,10 @@ BOUGH_API void bough_record_restart(bough_record *record, const void *start);
 /* Plays a move, or gives BOUGH_ERROR_ILLEGAL_MOVE for one that `moves` does not list. Play may go
  * on past a draw, for up to BOUGH_MAX_RECORD_PLIES. */
 BOUGH_API bough_status bough_record_play(bough_record *record, bough_move move, bough_error *error);
+
+/* Draws outcomes from `*seed`, and plays them, for as long as chance is to move in an unfinished
+ * game. Anywhere else it does nothing. */
+BOUGH_API bough_status bough_record_roll(bough_record *record, uint64_t *seed, bough_error *error);
 
 /* Takes back the last move. At the start it gives BOUGH_ERROR_ILLEGAL_MOVE. */
 BOUGH_API bough_status bough_record_undo(bough_record *record, bough_error *error);

@@ -4,11 +4,15 @@
 
 #include <bough/match.h>
 
-enum { PAIR_OUTCOMES = 5 };
+enum { MOST_HALF_POINTS = 2 * BOUGH_MAX_PLAYERS * (BOUGH_MAX_PLAYERS - 1) };
 
-/* Fills in the score, the Elo and the sequential test. `pairs[h]` counts the pairs of games in
- * which the first side took h half points. */
-void bough_rate_match(const uint32_t pairs[PAIR_OUTCOMES], double elo0, double elo1,
-                      bough_match_result *result);
+typedef struct tally {
+    int at_stake;                          /* half points in a round */
+    uint32_t rounds[MOST_HALF_POINTS + 1]; /* by how many of them the first side took */
+    uint32_t distinct;                     /* rounds; only these are evidence */
+} tally;
+
+/* Fills in the score, the Elo and the sequential test. */
+void bough_rate_match(const tally *t, double elo0, double elo1, bough_match_result *result);
 
 #endif

@@ -15,7 +15,7 @@ int bough_tuned(const char *name, int usual);
     }                                                               \
     extern int bough_tuning_takes_a_semicolon
 #else
-#define TUNABLE(name, usual) enum { name = (usual) }
+#define TUNABLE(name, usual) static const int name __attribute__((unused)) = (usual)
 #endif
 
 #endif

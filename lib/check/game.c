@@ -22,6 +22,9 @@ static void lay_out(checker *c, layout *l, uint32_t max_plies)
     c->other_hints = carve(l, sizeof *c->hints * moves);
     c->keys = carve(l, sizeof *c->keys * ((size_t)max_plies + 1));
     c->remembered = carve(l, sizeof *c->remembered * REMEMBERED_KEYS);
+    c->weights = carve(l, sizeof *c->weights * 2 * moves);
+    c->changes = carve(l, sizeof *c->changes * REMEMBERED_KEYS);
+    c->habits = carve(l, sizeof *c->habits * watched_words(&c->game));
     void *thread_user = carve(l, c->game.thread_user_size);
     if (l->block && c->game.thread_start) {
         c->game.thread_start(c->game.user, thread_user);
@@ -32,7 +35,7 @@ static void lay_out(checker *c, layout *l, uint32_t max_plies)
 static bool check_position(checker *c)
 {
     uint64_t bytes = hash_bytes(c->state, c->game.state_size);
-    if (!bough_check_rules(c) || !bough_check_optional_parts(c))
+    if (!bough_check_rules(c) || !bough_check_optional_parts(c) || !bough_check_luck(c))
         return false;
     return bytes == hash_bytes(c->state, c->game.state_size) ||
            BROKEN(c, "a callback other than play() and pass() changed the state");
@@ -47,12 +50,16 @@ static bough_status check_one_game(checker *c, const void *start, uint32_t max_p
         if (c->finished || c->ply == max_plies)
             return BOUGH_OK;
         char text[MOVE_TEXT_SIZE];
-        bough_move move = c->moves[bough_random_below(seed, (uint32_t)c->count)];
+        bough_move move;
+        bough_status status = bough_game_draw_move(&c->game, c->state, c->moves, c->count,
+                                                   c->weights, seed, &move, error);
+        if (status || (status = bough_game_play_copy(&c->game, c->state, move, c->child, error)))
+            return status;
+        if (!bough_check_for_a_seed(c, move))
+            break;
         bough_game_move_text(&c->game, c->state, move, text);
         trail_add(&way, text);
-        int code = c->game.play(c->game.user, c->state, move);
-        if (code < 0)
-            return bough_game_bad_return("play", code, error);
+        memcpy(c->state, c->child, c->game.state_size);
     }
     if (c->ply == 0)
         return bough_fail(error, BOUGH_ERROR_CALLBACK, "%s; at the start", c->fault.message);
@@ -86,10 +93,21 @@ static bough_status check_copy(checker *c, const void *start, bough_error *error
         game->state_size);
 }
 
+/* Unless margins count, a search with an evaluation would take the first end that it saw. */
+static bough_status check_stakes(const checker *c, bough_error *error)
+{
+    if (counts_margin(&c->game) || c->lowest_result <= 0 || c->lowest_result >= c->highest_result)
+        return BOUGH_OK;
+    return bough_fail(error, BOUGH_ERROR_CALLBACK,
+                      "result() gave from %d to %d, which are all wins; if they are scores, set "
+                      "BOUGH_MARGIN_COUNTS",
+                      c->lowest_result, c->highest_result);
+}
+
 bough_status bough_check_game(const bough_game *game, const void *start,
                               const bough_game_check *options, bough_error *error)
 {
-    checker c = {0};
+    checker c = {.lowest_result = BOUGH_SCORE_MAX};
     bough_game_check o;
     budget memory;
     bough_status status = bough_game_adopt(&c.game, game, error);
@@ -114,8 +132,8 @@ bough_status bough_check_game(const bough_game *game, const void *start,
     lay_out(&c, &real, max_plies);
     for (uint32_t i = 0; i < games && !status; i++)
         status = check_one_game(&c, start, max_plies, &o.seed, error);
-    if (!status)
-        status = check_copy(&c, start, error);
+    if (!status && !(status = check_copy(&c, start, error)))
+        status = check_stakes(&c, error);
     bough_budget_release(&memory, real.block);
     return status;
 }

@@ -8,14 +8,10 @@ enum { ALL_HINT_FLAGS = BOUGH_HINT_NOISY | BOUGH_HINT_REDUCIBLE | BOUGH_HINT_HOP
 static bool check_evaluate(checker *c)
 {
     const bough_game *game = &c->game;
-    bough_score first = game->evaluate(game->user, c->state, 0);
-    bough_score second = game->evaluate(game->user, c->state, 1);
-    if (!is_score(first) || !is_score(second))
-        return BROKEN(c, "evaluate() returned %d and %d, past ±1000000", first, second);
-    if (first != -second)
-        return BROKEN(c, "evaluate() is not zero-sum: %d for player 0 and %d for player 1", first,
-                      second);
-    if (c->thread_user && game->evaluate((void *)c->thread_user, c->state, 0) != first)
+    bough_score scores[BOUGH_MAX_PLAYERS] = {0};
+    if (!bough_check_scores(c, "evaluate", game->evaluate, scores))
+        return false;
+    if (c->thread_user && game->evaluate((void *)c->thread_user, c->state, 0) != scores[0])
         return BROKEN(c, "evaluate() answers differently with what thread_start() prepared");
     return true;
 }
@@ -207,6 +203,19 @@ static bool check_move_text(checker *c, int audience)
     return true;
 }
 
+static bool check_state_from_text(checker *c)
+{
+    const bough_game *game = &c->game;
+    char text[4096];
+    if (game->state_text(game->user, c->state, BOUGH_FOR_MACHINES, text, sizeof text) >=
+        (int)sizeof text)
+        return true;
+    memset(c->child, 0xff, game->state_size);
+    return (game->state_from_text(game->user, c->child, text) >= 0 &&
+            state_key(game, c->child) == c->keys[c->ply]) ||
+           BROKEN(c, "state_from_text() does not give this state back from \"%.200s\"", text);
+}
+
 static bool check_texts(checker *c)
 {
     for (int audience = BOUGH_FOR_PEOPLE; audience <= BOUGH_FOR_MACHINES; audience++) {
@@ -215,7 +224,7 @@ static bool check_texts(checker *c)
         if (c->game.move_text && !check_move_text(c, audience))
             return false;
     }
-    return true;
+    return !c->game.state_from_text || check_state_from_text(c);
 }
 
 bool bough_check_optional_parts(checker *c)
@@ -226,7 +235,11 @@ bool bough_check_optional_parts(checker *c)
         return false;
     if (c->finished)
         return true;
-    return (!game->evaluate || check_evaluate(c)) && (!game->forced || check_forced(c)) &&
+    if (game->evaluate && !check_evaluate(c))
+        return false;
+    if (!is_classic(game)) /* the rest is for alpha-beta, and for networks */
+        return true;
+    return (!game->forced || check_forced(c)) &&
            (!game->noisy_moves || c->forced || check_noisy_moves(c)) &&
            (!game->bounds || check_bounds(c)) && (!game->hints || check_hints(c)) &&
            (!game->exchange || check_exchange(c)) && (!game->pass || c->forced || check_pass(c)) &&

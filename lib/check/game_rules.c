@@ -37,6 +37,18 @@ static bool check_moves(checker *c)
     return respects_capacity(c);
 }
 
+bool bough_check_scores(checker *c, const char *name, bough_score (*ask)(void *, const void *, int),
+                        bough_score scores[])
+{
+    for (int player = 0; player < (int)c->game.players; player++)
+        if (!is_score(scores[player] = ask(c->game.user, c->state, player)))
+            return BROKEN(c, "%s() returned %d for player %d, past ±1000000", name, scores[player],
+                          player);
+    return c->game.players != 2 || scores[0] == -scores[1] ||
+           BROKEN(c, "%s() is not zero-sum: %d for player 0 and %d for player 1", name, scores[0],
+                  scores[1]);
+}
+
 static bool check_end(checker *c)
 {
     const bough_game *game = &c->game;
@@ -46,13 +58,13 @@ static bool check_end(checker *c)
     c->finished = over || c->count == 0;
     if (!c->finished)
         return true;
-    bough_score first = game->result(game->user, c->state, 0);
-    bough_score second = game->result(game->user, c->state, 1);
-    if (!is_score(first) || !is_score(second))
-        return BROKEN(c, "result() returned %d and %d, past ±1000000", first, second);
-    if (first != -second)
-        return BROKEN(c, "result() is not zero-sum: %d for player 0 and %d for player 1", first,
-                      second);
+    bough_score results[BOUGH_MAX_PLAYERS];
+    if (!bough_check_scores(c, "result", game->result, results))
+        return false;
+    for (int player = 0; player < (int)game->players; player++) {
+        c->lowest_result = min_int(c->lowest_result, results[player]);
+        c->highest_result = max_int(c->highest_result, results[player]);
+    }
     return true;
 }
 
@@ -90,7 +102,7 @@ static bool twins_agree(checker *c, bough_move move)
         return BROKEN(c, "key() gave two keys for one state");
     return BROKEN(c,
                   "play() of move %" PRIu64 " made two states that differ at byte %zu; if that is "
-                  "padding, zero it or give a key() that ignores it",
+                  "padding, zero it or give a key() that ignores it; if it is luck, " HOW_TO_ROLL,
                   move, byte);
 }
 
@@ -127,14 +139,16 @@ static bool check_key(checker *c, uint64_t future)
     else if (game->evaluate)
         worth = game->evaluate(game->user, c->state, 0);
     uint64_t key = c->keys[c->ply];
-    uint64_t behaviour = mix(future + (uint64_t)worth * 2 + (c->count && c->player)) | 1;
+    uint64_t behaviour =
+        mix(future + (uint64_t)worth * 128 + (uint64_t)(c->count ? c->player : 0)) | 1;
     remembered_key *seen = &c->remembered[mix(key) % REMEMBERED_KEYS];
     if (seen->behaviour && seen->key == key && seen->behaviour != behaviour)
         return BROKEN(c, "%s",
                       game->key ? "key() is the same here as in a position that plays "
                                   "differently, so it omits something"
                                 : "the same bytes played differently before, so the "
-                                  "state omits something that moves() or play() reads");
+                                  "state omits something that moves() or play() reads; if that is "
+                                  "luck, " HOW_TO_ROLL);
     *seen = (remembered_key){key, behaviour};
     return true;
 }

@@ -1,16 +1,43 @@
-/* The table of algorithms. A new one is a folder in search/, and a row here. */
+/* The table of algorithms, and the choice among them. A new one is a folder in search/, and a row
+ * here. */
 #include "engine/engine.h"
 #include "search/alphabeta/alphabeta.h"
+#include "search/monte-carlo/monte-carlo.h"
 
 static const algorithm *const algorithms[] = {
-    [BOUGH_SELECTIVE] = &bough_selective_algorithm,
-    [BOUGH_MINIMAX] = &bough_minimax_algorithm,
-    [BOUGH_ALPHABETA] = &bough_alphabeta_algorithm,
-    [BOUGH_SOLVE] = &bough_solve_algorithm,
+    [BOUGH_SELECTIVE] = &bough_selective_algorithm,     [BOUGH_MINIMAX] = &bough_minimax_algorithm,
+    [BOUGH_ALPHABETA] = &bough_alphabeta_algorithm,     [BOUGH_SOLVE] = &bough_solve_algorithm,
+    [BOUGH_MONTE_CARLO] = &bough_monte_carlo_algorithm,
 };
 
-const algorithm *bough_choose_algorithm(const search *s, const bough_search *request)
+/* Looking ahead and evaluating is best where there is an evaluation. With more than two players it
+ * prunes too little, and sees too few of the mover's own turns. */
+static const algorithm *strongest(const bough_engine *engine, const bough_search *request)
 {
-    (void)s;
-    return request->algorithm < COUNT_OF(algorithms) ? algorithms[request->algorithm] : NULL;
+    const bough_game *game = &engine->search.game;
+    bool evaluates = game->evaluate || engine->search.network;
+    if (request->flags & BOUGH_NO_MONTE_CARLO)
+        return &bough_selective_algorithm;
+    if (game->redeal)
+        return &bough_monte_carlo_algorithm;
+    if ((evaluates && game->players <= 2) || request->on_trace || engine->is_cramped)
+        return &bough_selective_algorithm;
+    return &bough_alliance;
+}
+
+bough_status bough_choose_algorithm(bough_engine *engine, const bough_search *request,
+                                    bough_error *error)
+{
+    if (request->algorithm >= COUNT_OF(algorithms))
+        return bad_argument(error, "bough_search.algorithm is not one that exists");
+    if (request->algorithm == BOUGH_MONTE_CARLO && (request->flags & BOUGH_NO_MONTE_CARLO))
+        return bad_argument(error,
+                            "BOUGH_MONTE_CARLO cannot go with the flag BOUGH_NO_MONTE_CARLO");
+    engine->algorithm =
+        request->algorithm ? algorithms[request->algorithm] : strongest(engine, request);
+    if (engine->search.game.redeal && engine->algorithm != &bough_monte_carlo_algorithm)
+        return bad_argument(error,
+                            "the game has hidden information (a redeal callback), which only "
+                            "Monte Carlo search can play without looking at it");
+    return BOUGH_OK;
 }

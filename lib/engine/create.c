@@ -33,20 +33,29 @@ static bough_status choose_network(bough_engine *engine, const bough_engine_opti
     return status;
 }
 
-/* An algorithm takes its memory when it first searches. The table leaves room for the default's. */
-static bough_status make_table(search *s, uint64_t bytes, bough_error *error)
+static size_t needed_by_default(bough_engine *engine)
 {
-    size_t needed = bough_choose_algorithm(s, &(bough_search){0})->equipment->bytes(s);
+    bough_choose_algorithm(engine, &(bough_search){0}, NULL);
+    return engine->algorithm->bytes(&engine->search);
+}
+
+/* An algorithm takes its memory when it first searches. The table leaves room for the default's. */
+static bough_status make_table(bough_engine *engine, uint64_t bytes, bough_error *error)
+{
+    search *s = &engine->search;
     size_t room = bough_budget_room(&s->memory);
+    uint64_t reserve = (uint64_t)s->thread_count * SEARCH_RESERVE_BYTES;
+    engine->is_cramped = needed_by_default(engine) + reserve >= room - min_u64(room, bytes);
+    size_t needed = needed_by_default(engine);
     if (needed >= room)
         return out_of_memory(error, "the engine's threads");
     room -= needed;
     if (bytes == 0)
-        bytes = min_u64(room - min_u64(room, (uint64_t)s->thread_count * SEARCH_RESERVE_BYTES),
-                        DEFAULT_TABLE_BYTES);
+        bytes = min_u64(room - min_u64(room, reserve), DEFAULT_TABLE_BYTES);
     uint64_t buckets = (bytes < SMALLEST_TABLE_BYTES ? SMALLEST_TABLE_BYTES : bytes) / CACHE_LINE;
     if (buckets <= UINT32_MAX && buckets < room / CACHE_LINE)
         s->table = (table){bough_budget_take(&s->memory, buckets * CACHE_LINE), buckets, 0};
+    s->is_blank = true;
     return s->table.slots ? BOUGH_OK : out_of_memory(error, "the engine's table");
 }
 
@@ -64,7 +73,7 @@ static bough_status equip(bough_engine *engine, const bough_engine_options *o, b
     if (!bough_search_furnish(s, threads) ||
         !(engine->threads = bough_pool_create(&s->memory, threads)))
         return out_of_memory(error, "the engine's threads");
-    return make_table(s, o->table_bytes, error);
+    return make_table(engine, o->table_bytes, error);
 }
 
 bough_status bough_engine_create(const bough_game *game, const bough_engine_options *options,

@@ -6,7 +6,8 @@
 
 enum {
     GRACE_MICROSECONDS = 500, /* even a thread that starts late gets a look at its moves */
-    KNOWN_FLAGS = BOUGH_NO_ORDERING | (2 * BOUGH_NO_FORCED_EXTENSION - BOUGH_NO_ASPIRATION)
+    KNOWN_FLAGS = BOUGH_NO_ORDERING | BOUGH_NO_MONTE_CARLO |
+                  (2 * BOUGH_NO_FORCED_EXTENSION - BOUGH_NO_ASPIRATION)
 };
 
 static bough_status busy(bough_error *error)
@@ -62,13 +63,10 @@ static bough_status prepare(bough_engine *engine, const bough_record *record,
     if (!record || !is_same_game(&record->game, &s->game))
         return bad_argument(error, "the search needs a record of the engine's game");
     bough_status status = read_search(&s->request, request, error);
-    if (status)
+    if (status || (status = bough_choose_algorithm(engine, &s->request, error)) ||
+        (status = bough_search_begin(s, record, error)))
         return status;
-    if (!(engine->algorithm = bough_choose_algorithm(s, &s->request)))
-        return bad_argument(error, "bough_search.algorithm is not one that exists");
-    if ((status = bough_search_begin(s, record, error)))
-        return status;
-    bough_apply_level(s, engine->algorithm, record);
+    bough_apply_level(s, engine->algorithm);
     status = bough_begin_lines(s, bough_record_state(record), error);
     return status || !s->root_move_count ? status : engine->algorithm->prepare(s, record, error);
 }

@@ -11,15 +11,20 @@ struct bough_engine {
     pool *threads;              /* a hand for each seat; the leader's is for the background */
 
     const algorithm *algorithm; /* of the current search */
+    bool is_cramped;            /* its memory limit has no room for two algorithms */
     bool in_background;
     atomic_bool busy;    /* from the start of a search until its result is collected */
     atomic_bool running; /* from its start until its result is final */
 };
 
-/* The algorithm for a request, or NULL if it names none. */
-const algorithm *bough_choose_algorithm(const search *s, const bough_search *request);
+/* Monte Carlo search, with a prover beside it. */
+extern const algorithm bough_alliance;
+
+/* Sets the engine's algorithm for a request. */
+bough_status bough_choose_algorithm(bough_engine *engine, const bough_search *request,
+                                    bough_error *error);
 
 /* Sets the search's handicap by its level, and may leave it one random root move. */
-void bough_apply_level(search *s, const algorithm *a, const bough_record *record);
+void bough_apply_level(search *s, const algorithm *a);
 
 #endif

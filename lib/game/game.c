@@ -22,11 +22,13 @@ static const char *bad_field(const bough_game *game)
         return "state_size must be from 1 to 1048576";
     if (game->max_moves > LARGEST_MAX_MOVES)
         return "max_moves must be at most 65535";
-    if (game->players != 0 && game->players != 2)
-        return "players must be 2";
+    if (game->players > BOUGH_MAX_PLAYERS)
+        return "players must be from 1 to 8";
+    if (game->chances && !has_chance(game))
+        return "chances needs BOUGH_HAS_CHANCE in the flags";
     if (game->scale < 0 || game->scale > BOUGH_SCORE_MAX)
         return "scale must be from 0 to 1000000";
-    if (game->flags & ~(uint32_t)BOUGH_MARGIN_COUNTS)
+    if (game->flags & ~(uint32_t)(BOUGH_MARGIN_COUNTS | BOUGH_HAS_CHANCE))
         return "flags has an unknown bit";
     if (game->repetitions == 1)
         return "repetitions must be 0, or at least 2";
@@ -63,6 +65,14 @@ bough_status bough_game_adopt(bough_game *ours, const bough_game *theirs, bough_
                           missing_rule(ours));
     if (bad_field(ours))
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_game.%s", bad_field(ours));
+    if (!ours->players)
+        ours->players = 2;
+    /* Only the sign of a result counts where that is needed to rank it against guesses. */
+    if (ours->players != 2 && !ours->evaluate)
+        ours->flags |= BOUGH_MARGIN_COUNTS;
+    if (ours->network && !is_classic(ours))
+        return bad_argument(error,
+                            "networks need two players, no chance and no hidden information");
     if (!ours->max_moves)
         ours->max_moves = DEFAULT_MAX_MOVES;
     if (!ours->hint_slots)
@@ -106,8 +116,44 @@ bough_status bough_game_mover(const bough_game *game, const void *state, int *pl
                               bough_error *error)
 {
     int mover = game->player(game->user, state);
-    *player = mover & 1;
-    return mover == *player ? BOUGH_OK : bough_game_bad_return("player", mover, error);
+    *player = is_player(game, mover) ? mover : 0;
+    return mover == *player ? BOUGH_OK : bough_game_bad_player(game, mover, error);
+}
+
+bough_status bough_game_bad_player(const bough_game *game, int player, bough_error *error)
+{
+    if (player == BOUGH_CHANCE)
+        return bough_fail(
+            error, BOUGH_ERROR_CALLBACK,
+            "player() returned BOUGH_CHANCE, but the game's flags lack BOUGH_HAS_CHANCE");
+    if (player < 0)
+        return bough_game_bad_return("player", player, error);
+    return bough_fail(
+        error, BOUGH_ERROR_CALLBACK,
+        "player() returned %d, but the game's players are 0 to %u; see bough_game.players", player,
+        game->players - 1);
+}
+
+bough_status bough_game_bad_weights(bough_error *error)
+{
+    return bough_fail(error, BOUGH_ERROR_CALLBACK, "chances() gave every outcome a weight of zero");
+}
+
+bough_status bough_game_draw_move(const bough_game *game, const void *state,
+                                  const bough_move *moves, int count, uint32_t *weights,
+                                  uint64_t *seed, bough_move *move, bough_error *error)
+{
+    int player;
+    bough_status status = bough_game_mover(game, state, &player, error);
+    if (status || player != BOUGH_CHANCE) {
+        *move = moves[bough_random_below(seed, (uint32_t)count)];
+        return status;
+    }
+    uint64_t total = weigh_outcomes(game, state, moves, count, weights);
+    if (total == 0)
+        return bough_game_bad_weights(error);
+    *move = moves[outcome_at(weights, total, (uint32_t)(bough_random(seed) >> 32))];
+    return BOUGH_OK;
 }
 
 void bough_game_move_text(const bough_game *game, const void *state, bough_move move,

@@ -6,7 +6,7 @@
 
 #include <bough/game.h>
 
-enum { MAX_PLANES = 32, MOVE_TEXT_SIZE = 128 };
+enum { MAX_PLANES = 32, MOVE_TEXT_SIZE = 128, DEFAULT_SCALE = 100 };
 
 /* Copies the caller's description, refuses a faulty one and fills in the defaults. */
 bough_status bough_game_adopt(bough_game *ours, const bough_game *theirs, bough_error *error);
@@ -18,6 +18,10 @@ bough_status bough_game_bad_return(const char *callback, int value, bough_error 
 bough_status bough_game_bad_count(const bough_game *game, const char *callback, int count,
                                   bough_error *error);
 
+/* The errors for an answer of `player` that is nobody, and for outcomes that all weigh nothing. */
+bough_status bough_game_bad_player(const bough_game *game, int player, bough_error *error);
+bough_status bough_game_bad_weights(bough_error *error);
+
 /* `out` has room for `max_moves`. */
 bough_status bough_game_list_moves(const bough_game *game, const void *state, bough_move *out,
                                    int *count, bough_error *error);
@@ -28,6 +32,11 @@ bough_status bough_game_play_copy(const bough_game *game, const void *before, bo
 
 bough_status bough_game_mover(const bough_game *game, const void *state, int *player,
                               bough_error *error);
+
+/* One of the legal moves at random; where chance moves, by its weights, for which there is room. */
+bough_status bough_game_draw_move(const bough_game *game, const void *state,
+                                  const bough_move *moves, int count, uint32_t *weights,
+                                  uint64_t *seed, bough_move *move, bough_error *error);
 
 /* The move in the game's notation, or as a number if it has none. `move` is legal in `state`. */
 void bough_game_move_text(const bough_game *game, const void *state, bough_move move,
@@ -44,9 +53,56 @@ static inline uint64_t state_key(const bough_game *game, const void *state)
     return game->key ? game->key(game->user, state) : hash_bytes(state, game->state_size);
 }
 
+/* The lead that wins three games in four. Networks and playouts bring one to a game that has none.
+ */
+static inline bough_score learned_scale(const bough_game *game)
+{
+    return game->scale ? game->scale : DEFAULT_SCALE;
+}
+
 static inline bool counts_margin(const bough_game *game)
 {
     return game->flags & BOUGH_MARGIN_COUNTS;
+}
+
+static inline bool has_chance(const bough_game *game)
+{
+    return game->flags & BOUGH_HAS_CHANCE;
+}
+
+/* Two players, no luck and no secrets: what alpha-beta was made for. */
+static inline bool is_classic(const bough_game *game)
+{
+    return game->players == 2 && !has_chance(game) && !game->redeal;
+}
+
+static inline bool is_player(const bough_game *game, int player)
+{
+    return (uint32_t)player < game->players || (player == BOUGH_CHANCE && has_chance(game));
+}
+
+/* Writes the weight of each outcome of chance, and returns their sum. */
+static inline uint64_t weigh_outcomes(const bough_game *game, const void *state,
+                                      const bough_move *outcomes, int count, uint32_t *weights)
+{
+    uint64_t total = 0;
+    for (int i = 0; i < count; i++)
+        weights[i] = !game->chances;
+    if (game->chances)
+        game->chances(game->user, state, outcomes, count, weights);
+    for (int i = 0; i < count; i++)
+        total += weights[i];
+    return total;
+}
+
+/* The index of the outcome that 32 random bits select. */
+static inline int outcome_at(const uint32_t *weights, uint64_t total, uint32_t random)
+{
+    uint64_t point = (total >> 32) * random + ((total & UINT32_MAX) * random >> 32);
+    int i = 0;
+    for (; point >= weights[i]; i++)
+        point -= weights[i];
+    return i;
 }
 
 static inline bool is_score(bough_score score)

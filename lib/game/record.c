@@ -40,7 +40,8 @@ bough_status bough_record_create(const bough_game *game, const void *start,
     if (!made)
         return out_of_memory(error, "a record");
     *made = draft;
-    made->legal = bough_budget_take(&made->memory, made->game.max_moves * sizeof(bough_move));
+    made->legal = bough_budget_take(&made->memory,
+                                    made->game.max_moves * (sizeof(bough_move) + sizeof(uint32_t)));
     if (!made->legal || !make_room(made, 0)) {
         bough_record_destroy(made);
         return out_of_memory(error, "a record");
@@ -121,7 +122,31 @@ bough_status bough_record_play_random(bough_record *record, uint64_t *seed, bool
     *played = count > 0;
     if (!*played)
         return status;
-    return append(record, record->legal[bough_random_below(seed, (uint32_t)count)], error);
+    bough_move move;
+    status = bough_game_draw_move(&record->game, bough_record_state(record), record->legal, count,
+                                  (uint32_t *)(record->legal + record->game.max_moves), seed, &move,
+                                  error);
+    return status ? status : append(record, move, error);
+}
+
+bough_status bough_record_roll(bough_record *record, uint64_t *seed, bough_error *error)
+{
+    if (!record || !seed)
+        return bad_argument(error, "rolling needs a record and a seed");
+    uint32_t plies_before = record->plies;
+    uint64_t luck = *seed;
+    bough_status status = BOUGH_OK;
+    int player;
+    for (bool played = true; played && !status;) {
+        status = bough_game_mover(&record->game, bough_record_state(record), &player, error);
+        if ((played = !status && player == BOUGH_CHANCE))
+            status = bough_record_play_random(record, &luck, &played, error);
+    }
+    if (status)
+        record->plies = plies_before;
+    else
+        *seed = luck;
+    return status;
 }
 
 bough_status bough_record_undo(bough_record *record, bough_error *error)
@@ -205,6 +230,26 @@ static bough_status find_ending(bough_record *record, uint32_t *ending, bough_er
     return BOUGH_OK;
 }
 
+static bough_status find_results(const bough_record *record, bough_outcome *found,
+                                 bough_error *error)
+{
+    const bough_game *game = &record->game;
+    bough_score best = game->players == 1 ? 0 : -BOUGH_SCORE_MAX - 1;
+    for (int player = 0; player < (int)game->players; player++) {
+        bough_score result = found->results[player] =
+            player == 1 && game->players == 2
+                ? -found->results[0]
+                : game->result(game->user, bough_record_state(record), player);
+        if (!is_score(result))
+            return bough_game_bad_return("result", result, error);
+        if (result >= best)
+            found->winner = result > best ? player : -1;
+        best = max_int(best, result);
+    }
+    found->result = found->results[0];
+    return BOUGH_OK;
+}
+
 bough_status bough_record_outcome(bough_record *record, bough_outcome *outcome, bough_error *error)
 {
     bough_outcome found = {.winner = -1};
@@ -212,11 +257,8 @@ bough_status bough_record_outcome(bough_record *record, bough_outcome *outcome, 
     if (status || (status = find_ending(record, &found.ending, error)))
         return status;
     if (found.ending != BOUGH_ENDING_NONE && found.ending != BOUGH_ENDING_REPETITION)
-        found.result = record->game.result(record->game.user, bough_record_state(record), 0);
-    if (!is_score(found.result))
-        return bough_game_bad_return("result", found.result, error);
-    if (found.result)
-        found.winner = found.result < 0;
-    bough_struct_write(outcome, &found, sizeof found);
-    return BOUGH_OK;
+        status = find_results(record, &found, error);
+    if (!status)
+        bough_struct_write(outcome, &found, sizeof found);
+    return status;
 }

@@ -14,7 +14,7 @@ struct bough_record {
     buffer states;     /* plies + 1 */
     buffer keys;       /* one for each state */
     buffer moves;      /* plies */
-    bough_move *legal; /* room for one list of moves */
+    bough_move *legal; /* room for one list of moves, and then for their weights */
 };
 
 static inline uint64_t record_key(const bough_record *record)

@@ -47,6 +47,7 @@ static bough_status search(selfplay_game *g, uint64_t seed, bough_line *best, bo
     bough_search s = {.size = sizeof s,
                       .nodes = g->options->nodes,
                       .seed = g->game->hints ? 0 : seed,
+                      .flags = BOUGH_NO_MONTE_CARLO,
                       .user = g,
                       .on_progress = stop_if_nearly_spent};
     best->size = sizeof *best;

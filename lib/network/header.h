@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 #include "game/game.h"
 
-enum { MAGIC_BYTES = 8, HEADER_BYTES = 48, PLANE_BITS = 64, DEFAULT_SCALE = 100 };
+enum { MAGIC_BYTES = 8, HEADER_BYTES = 48, PLANE_BITS = 64 };
 
 typedef struct file_kind {
     const char *magic;
@@ -27,11 +27,5 @@ static inline uint32_t header_version(const unsigned char header[HEADER_BYTES])
 
 /* As bough_game_adopt, for a game that must have planes. */
 bough_status bough_adopt_learner(bough_game *ours, const bough_game *theirs, bough_error *error);
-
-/* The lead that wins three games in four. A network brings one to a game that has none. */
-static inline bough_score learned_scale(const bough_game *game)
-{
-    return game->scale ? game->scale : DEFAULT_SCALE;
-}
 
 #endif

@@ -54,3 +54,9 @@ bool bough_limits_allow_iteration(const limits *l, const confidence *c, uint64_t
         percent = percent * 4 / 3;
     return now < l->origin + share * (uint64_t)percent / 100;
 }
+
+bool bough_limits_allow_more(const limits *l, bool only_move, bool is_close, uint64_t now)
+{
+    uint64_t share = l->share;
+    return !share || (!only_move && now < l->origin + (is_close ? 2 * share : share));
+}

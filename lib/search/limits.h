@@ -30,4 +30,7 @@ void bough_limits_set(limits *l, const bough_search *search, uint64_t now);
 /* Whether the clock allows starting another iteration. */
 bool bough_limits_allow_iteration(const limits *l, const confidence *c, uint64_t now);
 
+/* The same, for a search that can stop at any moment, and so need not stop early. */
+bool bough_limits_allow_more(const limits *l, bool only_move, bool is_close, uint64_t now);
+
 #endif

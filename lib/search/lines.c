@@ -12,6 +12,11 @@ void bough_describe_value(const bough_game *game, value v, bool proven, bough_li
         line->verdict = v > 0 ? BOUGH_WIN : BOUGH_LOSS;
     else if (proven && v == 0)
         line->verdict = BOUGH_DRAW;
+    if (counts_margin(game))
+        line->expected = line->score;
+    else
+        line->expected =
+            is_decisive(v) ? (v > 0) - (v < 0) : expected_of_lead((double)v / learned_scale(game));
 }
 
 static void stamp(search *s)
@@ -53,11 +58,7 @@ void bough_announce_lines(const search *s, int from, int to)
 static bough_status draft_ending(search *s, const void *state, bough_error *error)
 {
     const bough_game *game = &s->seats->game;
-    int player;
-    bough_status status = bough_game_mover(game, state, &player, error);
-    if (status)
-        return status;
-    bough_score result = game->result(game->user, state, player);
+    bough_score result = game->result(game->user, state, s->player);
     if (!is_score(result))
         return bough_game_bad_return("result", result, error);
     *draft_at(s, 0) = (bough_line){.size = sizeof(bough_line)};

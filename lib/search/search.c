@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_NODES_BETWEEN_POLLS = 128, MICROSECONDS_BETWEEN_POLLS = 100 };
+enum { MOST_NODES_BETWEEN_POLLS = 512, MICROSECONDS_BETWEEN_POLLS = 100 };
 
 static void lay_out(search *s, layout *l)
 {
@@ -59,6 +59,19 @@ void bough_search_forget(search *s)
         s->equipped[i].kind->forget(s->equipped[i].memory);
 }
 
+void bough_search_divide(search *s, int table_percent)
+{
+    uint64_t whole = s->table.buckets + s->spare_bytes / CACHE_LINE;
+    uint64_t buckets = table_percent ? whole * (uint64_t)table_percent / 100 : 1;
+    bool changes = buckets != s->table.buckets;
+    s->table.buckets = buckets;
+    s->spare = (char *)s->table.slots + buckets * CACHE_LINE;
+    s->spare_bytes = (size_t)(whole - buckets) * CACHE_LINE;
+    if (changes && !s->is_blank)
+        bough_search_forget(s);
+    s->is_blank = false;
+}
+
 static bough_status list_root_moves(search *s, const void *state, bough_error *error)
 {
     const bough_move *chosen = s->request.root_moves;
@@ -77,10 +90,34 @@ static bough_status list_root_moves(search *s, const void *state, bough_error *e
     return status;
 }
 
+/* A finished game in which chance would move is seen from the first player's side. */
+static bough_status ask_about_root(search *s, const bough_record *record, bough_error *error)
+{
+    const bough_game *game = &s->seats->game;
+    const void *state = bough_record_state(record);
+    bough_status status = bough_game_mover(game, state, &s->player, error);
+    if (status || (status = list_root_moves(s, state, error)))
+        return status;
+    if (s->player == BOUGH_CHANCE && s->root_move_count > 0)
+        return bough_fail(
+            error, BOUGH_ERROR_ILLEGAL_MOVE,
+            "chance moves here, so there is nothing to choose; see bough_record_roll");
+    s->player = s->player == BOUGH_CHANCE ? 0 : s->player;
+    s->seed =
+        mix(s->request.seed) ^
+        (game->redeal ? hash_bytes(s->root_moves, sizeof(bough_move) * (size_t)s->root_move_count)
+                      : record_key(record));
+    int prefers =
+        s->network && game->prefers_evaluate ? game->prefers_evaluate(game->user, state) : 0;
+    s->evaluates_by_hand = prefers;
+    return prefers < 0 ? bough_game_bad_return("prefers_evaluate", prefers, error) : BOUGH_OK;
+}
+
 bough_status bough_search_begin(search *s, const bough_record *record, bough_error *error)
 {
     s->started = bough_now();
     s->halted = false;
+    s->dismissed = false;
     bough_limits_set(&s->limits, &s->request, s->started);
     for (seat *t = s->seats; t < s->seats + s->thread_count; t++) {
         t->nodes = t->index == 0; /* the root */
@@ -88,7 +125,7 @@ bough_status bough_search_begin(search *s, const bough_record *record, bough_err
         t->last_poll = s->started;
         t->status = BOUGH_OK;
     }
-    return list_root_moves(s, bough_record_state(record), error);
+    return ask_about_root(s, record, error);
 }
 
 uint64_t bough_search_nodes(const search *s)
@@ -117,7 +154,9 @@ uint64_t bough_seat_poll(seat *t)
     if (s->halted || s->stop_requested || (now >= s->limits.deadline && now >= s->grace))
         return 0;
     uint64_t limit = s->limits.nodes;
-    if (t->index > 0 || limit == UINT64_MAX)
+    if (t->index > 0 && s->dismissed)
+        return 0;
+    if (limit == UINT64_MAX)
         return t->poll_interval;
     return min_u64(t->poll_interval, limit - min_u64(limit, bough_search_nodes(s)));
 }

@@ -34,8 +34,7 @@ typedef struct handicap {
 /* The memory that an algorithm brings, or that several share. It is made when a search first needs
  * it, and keeps what it learns for the next. */
 typedef struct equipment {
-    size_t (*bytes)(const search *s); /* that `create` will take */
-    void *(*create)(search *s);       /* NULL when memory runs out */
+    void *(*create)(search *s); /* NULL when memory runs out */
     void (*forget)(void *memory);
     void (*destroy)(void *memory);
 } equipment;
@@ -47,6 +46,10 @@ struct search {
     const bough_network *network;
     budget memory;
     table table;
+    char *spare; /* the rest of the table's block, for an algorithm that needs another kind of store
+                  */
+    size_t spare_bytes;
+    bool is_blank; /* nothing has searched with that block */
     int thread_count;
     seat *seats;
     struct {
@@ -56,6 +59,9 @@ struct search {
 
     /* The current search. */
     bough_search request;
+    int player;             /* who moves */
+    uint64_t seed;          /* of the request and the position, as far as the mover can see it */
+    bool evaluates_by_hand; /* the game prefers that to the network here */
     handicap handicap;
     bough_move *root_moves; /* those that it may choose, as the game lists them */
     int root_move_count;
@@ -63,7 +69,8 @@ struct search {
     uint64_t started;
     _Atomic uint64_t grace; /* no deadline falls before this */
     atomic_bool stop_requested;
-    atomic_bool halted; /* tells every thread to end */
+    atomic_bool halted;    /* tells every thread to end */
+    atomic_bool dismissed; /* tells the helpers to */
 
     buffer drafts; /* the leader's lines, as it finds them */
     mutex lock;    /* guards the rest */
@@ -73,7 +80,7 @@ struct search {
 
 /* A way to search. The engine has a table of these. */
 typedef struct algorithm {
-    const equipment *equipment;
+    size_t (*bytes)(const search *s); /* that its equipment will take */
     bool exact; /* it promises exact values, so it has no levels and no helpers */
     /* Runs on the caller's thread, for a position that has a move, and copies what it needs. */
     bough_status (*prepare)(search *s, const bough_record *record, bough_error *error);
@@ -90,10 +97,13 @@ void bough_search_release(search *s);
 /* The memory of this kind, which is made if need be; NULL when memory runs out. */
 void *bough_search_equip(search *s, const equipment *kind);
 
+/* Gives the table this percentage of its block, and leaves the rest spare. A change forgets all. */
+void bough_search_divide(search *s, int table_percent);
+
 /* Forgets what earlier searches learned. */
 void bough_search_forget(search *s);
 
-/* Starts the clock for `request`, and lists the root moves. */
+/* Starts the clock for `request`, and asks the game about the root. */
 bough_status bough_search_begin(search *s, const bough_record *record, bough_error *error);
 
 /* Of all threads. */

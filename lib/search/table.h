@@ -23,13 +23,13 @@ typedef struct entry {
     bool principal; /* it has been on a best line */
 } entry;
 
-typedef struct slot {
+typedef struct table_slot {
     _Atomic uint64_t data, check;
-} slot;
+} table_slot;
 
 /* A bucket fills one cache line. */
 typedef struct table {
-    slot *slots;
+    table_slot *slots;
     uint64_t buckets;
     unsigned age;
 } table;
@@ -51,7 +51,7 @@ static inline unsigned move_tag(bough_move move)
     return (unsigned)((move + 1) * 0x9e3779b97f4a7c15 >> 48) | 1;
 }
 
-static inline slot *table_bucket(const table *t, uint64_t key)
+static inline table_slot *table_bucket(const table *t, uint64_t key)
 {
     return t->slots + ((key >> 32) * t->buckets >> 32) * SLOTS_PER_BUCKET;
 }
@@ -86,7 +86,7 @@ static inline int slot_worth(const table *t, uint64_t data)
 /* Fills `found`, with an empty entry if the key is not there. */
 static ALWAYS_INLINE bool table_probe(const table *t, uint64_t key, entry *found)
 {
-    const slot *bucket = table_bucket(t, key);
+    const table_slot *bucket = table_bucket(t, key);
     for (int i = 0; i < SLOTS_PER_BUCKET; i++) {
         uint64_t data = load_word(&bucket[i].data);
         uint64_t rest = load_word(&bucket[i].check) ^ data ^ key << TAG_BITS;
@@ -105,9 +105,9 @@ static ALWAYS_INLINE bool table_probe(const table *t, uint64_t key, entry *found
     return false;
 }
 
-static inline slot *slot_to_replace(const table *t, uint64_t key)
+static inline table_slot *slot_to_replace(const table *t, uint64_t key)
 {
-    slot *bucket = table_bucket(t, key);
+    table_slot *bucket = table_bucket(t, key);
     int least = INT32_MAX;
     for (int i = 0; i < SLOTS_PER_BUCKET; i++) {
         uint64_t data = load_word(&bucket[i].data);
@@ -124,9 +124,28 @@ static ALWAYS_INLINE void table_store(const table *t, uint64_t key, entry e)
                     (uint64_t)e.depth << DEPTH_AT | (uint64_t)e.bound << BOUND_AT |
                     (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.principal << PRINCIPAL_AT |
                     (uint64_t)t->age << AGE_AT;
-    slot *s = slot_to_replace(t, key);
+    table_slot *s = slot_to_replace(t, key);
     atomic_store_explicit(&s->data, data, memory_order_relaxed);
     atomic_store_explicit(&s->check, (key << TAG_BITS | e.tag) ^ data, memory_order_relaxed);
+}
+
+/* Expectimax keeps the top 46 bits of a double in an entry's two values. */
+static inline entry with_fraction(entry e, double number)
+{
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    e.score = unpack_value(bits >> (64 - VALUE_BITS));
+    e.ceiling = unpack_value(bits >> (64 - 2 * VALUE_BITS));
+    return e;
+}
+
+static inline double entry_fraction(const entry *e)
+{
+    uint64_t bits = pack_value(e->score) << (64 - VALUE_BITS) | pack_value(e->ceiling)
+                                                                    << (64 - 2 * VALUE_BITS);
+    double number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
 }
 
 /* What a search with this window knows, given the best score that it found. */

@@ -5,6 +5,8 @@
 
 #include "game/game.h"
 
+#include <math.h>
+
 typedef int32_t value;
 
 enum {
@@ -36,6 +38,22 @@ static inline value value_of_result(const bough_game *game, bough_score result, 
     if (counts_margin(game) || result == 0)
         return result;
     return result > 0 ? WIN - ply : ply - WIN;
+}
+
+/* The result to expect, from -1 to 1, with a lead of so many scales. It is near the logistic curve,
+ * but unlike exp, a square root is the same on every platform. */
+static inline double expected_of_lead(double lead)
+{
+    return lead / sqrt(3 + lead * lead);
+}
+
+/* The score to show for an expected result. */
+static inline bough_score score_of_reward(const bough_game *game, double reward)
+{
+    double score = reward;
+    if (!counts_margin(game))
+        score *= learned_scale(game) * sqrt(3 / fmax(1 - reward * reward, 0.01));
+    return clamp_int((int)lround(score), 1 - BOUGH_SCORE_MAX, BOUGH_SCORE_MAX - 1);
 }
 
 /* The table counts a win's plies from its position, and a search from the root. */

@@ -1,6 +1,7 @@
 /* Measurements of the engine that no command makes: how punctual it is, whether it wins won
  * checkers endings, and what each term of the checkers evaluation is worth. */
-#include <bough/bough.h>
+#include "bench/pruning.h"
+
 #include <bough/checkers.h>
 #include <bough/chess.h>
 #include <bough/module.h>
@@ -137,8 +138,24 @@ static void measure_terms(int variant)
     }
 }
 
+static int measure_bare_draughts(void)
+{
+    const bough_game *whole = bough_checkers_game(BOUGH_CHECKERS_INTERNATIONAL);
+    bough_game bare = *whole;
+    bough_checkers_position start;
+    require(bough_checkers_start(BOUGH_CHECKERS_INTERNATIONAL, &start, &error));
+    bare.hints = NULL;
+    bare.forced = NULL;
+    bare.network = NULL;
+    bare.network_size = 0;
+    bare.scale = 0;
+    return measure_pruning(&bare, &start);
+}
+
 int main(int argc, char **argv)
 {
+    if (argc > 1 && strcmp(argv[1], "pruning") == 0)
+        return measure_bare_draughts();
     if (argc > 1 && strcmp(argv[1], "kings") == 0)
         return measure_king_endings();
     if (argc > 2 && strcmp(argv[1], "terms") == 0)

@@ -4,7 +4,7 @@
 
 #include "common/kit.h"
 
-#define ALGORITHM_NAMES "selective|minimax|alphabeta|solve"
+#define ALGORITHM_NAMES "selective|minimax|alphabeta|solve|monte-carlo"
 #define PEOPLE_NAMES "white|black|both|none"
 enum { PERSON_WHITE, PERSON_BLACK, PERSON_BOTH, PERSON_NONE };
 

@@ -1,6 +1,7 @@
 /* match: plays two settings against each other. */
 #include "common/commands/commands.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,6 +71,10 @@ static void print_result(const bough_match *match, const bough_match_result *r)
            r->draws, r->losses);
     if (r->time_losses)
         printf("lost on time %u\n", r->time_losses);
+    if (r->repeated)
+        complain("warning: %" PRIu64 " games only repeated earlier ones, and are no more evidence; "
+                 "give more --openings, or --random-plies",
+                 r->repeated);
     printf("score %.1f%%\n", 100 * r->score);
     printf("Elo %+.0f, 95%% interval %+.0f to %+.0f\n", r->elo, r->elo_low, r->elo_high);
     printf("SPRT of %g against %g Elo: %s, LLR %.2f\n", match->elo1, match->elo0, verdicts[r->sprt],

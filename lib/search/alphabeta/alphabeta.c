@@ -60,8 +60,9 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
 
 static void run(seat *t)
 {
-    bough_deepen(t, (method){.search = alphabeta, .prunes = true});
+    bough_deepen(t, is_classic(&t->game) ? (method){bough_pass_over_root, alphabeta, true}
+                                         : bough_pruned_expectimax);
 }
 
 const algorithm bough_alphabeta_algorithm = {
-    .equipment = &bough_workers, .exact = true, .prepare = bough_prepare_exact, .run = run};
+    .bytes = bough_workers_bytes, .exact = true, .prepare = bough_prepare_exact, .run = run};

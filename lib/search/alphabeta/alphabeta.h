@@ -7,4 +7,23 @@
 extern const algorithm bough_minimax_algorithm, bough_alphabeta_algorithm,
     bough_selective_algorithm, bough_solve_algorithm;
 
+/* The selective search can also take turns with another algorithm, as its prover. It then runs on
+ * the leading thread alone, and publishes nothing. */
+typedef struct inquiry {
+    int depth; /* that it has finished */
+    bool sees_the_end;
+    uint64_t nodes;
+} inquiry;
+
+typedef void proof_fn(seat *t, bough_move move, value proof);
+
+bough_status bough_prepare_prover(search *s, const bough_record *record, bough_error *error);
+
+/* Searches the next depth, the favourite first, for at most so many nodes. `on_proof` hears of each
+ * root move that it finds to win or lose. */
+inquiry bough_prove_for(seat *t, uint64_t nodes, bough_move favourite, proof_fn *on_proof);
+
+/* Publishes what it has seen, and goes on as the selective search would. */
+void bough_prover_takes_over(seat *t);
+
 #endif

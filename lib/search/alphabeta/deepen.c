@@ -3,145 +3,40 @@
 #include "search/alphabeta/steps.h"
 #include "search/lines.h"
 
-#include <stdlib.h>
+TUNABLE(WORRYING_FALL, 15); /* percent of the game's scale */
 
-TUNABLE(ASPIRATION_DEPTH, 4);
-TUNABLE(ASPIRATION_WINDOW, 10); /* percent of the game's scale */
-TUNABLE(WORRYING_FALL, 15);     /* likewise */
-TUNABLE(PLIES_TO_TRUST_A_WIN,
-        6); /* beyond twice its length, since a reduced line may hide a sooner one */
-
-/* A later move only has to fail to beat the first, which an empty window shows cheaply. */
-static value scout(worker *w, int i, frame *child, value alpha, int depth)
-{
-    value score = alpha + 1;
-    bool late = i > 2 && depth > 3 && (w->root_moves[i].hint.flags & BOUGH_HINT_REDUCIBLE);
-    if (late && uses(w, BOUGH_NO_REDUCTIONS))
-        score = search_child(w, child, w->method.search, alpha, alpha + 1, depth - 2 - (i > 8));
-    if (score > alpha)
-        score = search_child(w, child, w->method.search, alpha, alpha + 1, depth - 1);
-    return score;
-}
-
-static value search_root_move(worker *w, int i, value alpha, value beta, int depth, bool first)
-{
-    uint64_t nodes_before = w->nodes;
-    frame *child = enter(w, w->root, w->root_moves[i].move, w->root_moves[i].hint.slot);
-    value score = first || w->exact ? alpha + 1 : scout(w, i, child, alpha, depth);
-    if (score > alpha)
-        score = search_child(w, child, w->method.search, alpha, beta, depth - 1);
-    w->root_moves[i].nodes += w->nodes - nodes_before;
-    return leave(w, child, score);
-}
-
-/* A move that overtakes in an unfinished pass is still the better choice. The exact algorithms
- * report whole passes only, once they have one. */
-static void publish_early(worker *w, value score, int depth)
+/* Such a move is still the better choice. The exact algorithms report whole passes only, once they
+ * have one. */
+bool bough_may_publish_early(const worker *w)
 {
     const bough_line *published = w->search->lines.data;
-    if (!w->leads || w->search->line_count > 1 || (w->exact && published->depth > 0))
+    return w->leads && !w->on_proof && w->search->line_count == 1 &&
+           !(w->exact && published->depth > 0);
+}
+
+/* Once every line ends short of the depth, the game is small enough to prove, and only guesses
+ * stand in the way. A game that has asked for pruning, by giving all that it needs, keeps it. */
+static void stop_guessing_if_small(worker *w)
+{
+    if (!w->prunes || w->exact || w->iteration <= w->deepest + 1 ||
+        (w->game.scale && w->game.forced))
         return;
-    bough_draft_line(w, 0, score, w->exact ? 0 : depth, false);
-    bough_publish_lines(w->search, 0, 1);
+    w->prunes = false;
+    w->flags |= BOUGH_NO_REDUCTIONS;
+    w->salt = mix(w->salt); /* the table is full of guesses too */
 }
 
-/* Searches the root moves from `rank` on, and leaves the best one at `rank`. */
-static value search_root(worker *w, int rank, value alpha, value beta, int depth)
+static finding make_pass(worker *w)
 {
-    value best = -INFINITE;
-    bool reorders = uses(w, BOUGH_NO_ORDERING) || w->search->line_count > 1;
-    if (w->trace)
-        bough_worker_trace(w, w->root, BOUGH_TRACE_ENTER, 0);
-    for (int i = rank; i < w->root_move_count && best < beta; i++) {
-        value score = search_root_move(w, i, alpha, beta, depth, i == rank);
-        if (w->stopped)
-            break;
-        best = max_int(best, score);
-        if (score <= alpha)
-            continue;
-        alpha = score;
-        adopt_line(w->root);
-        if (i > rank || depth == 1 || score < beta)
-            publish_early(w, score, depth);
-        if (reorders)
-            bough_promote_root_move(w, i, rank);
-    }
-    if (w->trace)
-        bough_worker_trace(w, w->root, BOUGH_TRACE_LEAVE, best);
-    return best;
+    stop_guessing_if_small(w);
+    update_scale(w);
+    return w->method.pass(w, w->iteration);
 }
 
-/* Aspiration: expects a score near the last one, and widens the window only if that was wrong. */
-static value search_around(worker *w, int rank, value expected, int depth, bool *complete)
+static void report_pass(const worker *w)
 {
-    bool aspires = !w->exact && w->game.scale && depth >= ASPIRATION_DEPTH &&
-                   uses(w, BOUGH_NO_ASPIRATION) && !is_decisive(expected);
-    value width = percent_of_scale(w, ASPIRATION_WINDOW);
-    value alpha = aspires ? expected - width : -INFINITE;
-    value beta = aspires ? expected + width : INFINITE;
-    for (;;) {
-        uint64_t guesses_before = w->guesses;
-        value score = search_root(w, rank, alpha, beta, depth);
-        *complete = w->guesses == guesses_before;
-        if (w->stopped || (score > alpha && score < beta))
-            return score;
-        width = min_int(width + width / 2 + 1, WIN);
-        if (score <= alpha)
-            alpha = is_decisive(score) ? -INFINITE : max_int(score - width, -INFINITE);
-        else
-            beta = is_decisive(score) ? INFINITE : min_int(score + width, INFINITE);
-    }
-}
-
-/* A selective search of a later line may come out above an earlier one. */
-static void sort_new_draft(worker *w, int rank)
-{
-    bough_line *drafts = draft_at(w->search, 0);
-    value *scores = w->line_scores;
-    for (; rank > 0 && scores[rank] > scores[rank - 1]; rank--) {
-        bough_line better = drafts[rank];
-        value higher = scores[rank];
-        drafts[rank] = drafts[rank - 1];
-        scores[rank] = scores[rank - 1];
-        drafts[rank - 1] = better;
-        scores[rank - 1] = higher;
-        bough_promote_root_move(w, rank, rank - 1);
-    }
-}
-
-static bool is_settled(const worker *w, value score, int depth, bool complete)
-{
-    if (complete || abs(score) <= SLOWEST_WIN)
-        return complete;
-    return w->exact || depth >= 2 * (WIN - abs(score)) + PLIES_TO_TRUST_A_WIN;
-}
-
-/* Finds every line at this depth. Returns whether a deeper search could change any of them. */
-static bool lead_iteration(worker *w, int depth)
-{
-    search *s = w->search;
-    bool settled = true;
-    for (int rank = 0; rank < s->line_count; rank++) {
-        bool complete;
-        value score = search_around(w, rank, w->line_scores[rank], depth, &complete);
-        if (w->stopped)
-            return false;
-        settled &= is_settled(w, score, depth, complete);
-        bough_draft_line(w, rank, score, depth, complete || is_decisive(score));
-        sort_new_draft(w, rank);
-    }
-    bough_publish_lines(w->search, 0, s->line_count);
-    bough_announce_lines(w->search, 0, s->line_count);
-    return !settled;
-}
-
-/* Helpers search the same tree, and help only through what they leave in the table. */
-static void help(worker *w)
-{
-    value score = 0;
-    bool complete = false;
-    for (w->iteration = 1; w->iteration <= BOUGH_MAX_DEPTH && !w->stopped; w->iteration++)
-        score = search_around(w, 0, score, w->iteration, &complete);
+    bough_publish_lines(w->search, 0, w->search->line_count);
+    bough_announce_lines(w->search, 0, w->search->line_count);
 }
 
 /* Without ordering or a clock to answer to, the shallower passes would be wasted. */
@@ -153,26 +48,32 @@ static int first_depth(const worker *w)
     return w->exact && unordered && depth_only ? (int)r->depth : 1;
 }
 
-static void lead(worker *w)
+static void lead(worker *w, int first)
 {
     search *s = w->search;
     const bough_line *best = draft_at(s, 0);
     confidence c = {.only_move = w->root_move_count == 1};
-    for (w->iteration = first_depth(w); w->iteration <= min_int(s->limits.depth, s->handicap.depth);
+    for (w->iteration = first; w->iteration <= min_int(s->limits.depth, s->handicap.depth);
          w->iteration++) {
         bough_move move_before = best->move;
         value score_before = w->line_scores[0];
-        if (!lead_iteration(w, w->iteration))
+        bough_worker_poll(w);
+        finding found = w->stopped ? UNSURE : make_pass(w);
+        if (w->stopped)
             return;
+        report_pass(w);
         c.stable_iterations = best->move == move_before ? c.stable_iterations + 1 : 0;
         c.effort_percent = (int)(w->root_moves[0].nodes * 100 / w->nodes);
         c.score_fell = w->line_scores[0] < score_before - percent_of_scale(w, WORRYING_FALL);
-        if (!bough_limits_allow_iteration(&s->limits, &c, bough_now()))
-            return;
-        bough_worker_poll(w);
-        if (w->stopped)
+        if (found == SETTLED || !bough_limits_allow_iteration(&s->limits, &c, bough_now()))
             return;
     }
+}
+
+static void help(worker *w)
+{
+    for (w->iteration = 1; w->iteration <= BOUGH_MAX_DEPTH && !w->stopped; w->iteration++)
+        make_pass(w);
 }
 
 void bough_deepen(seat *t, method m)
@@ -180,8 +81,37 @@ void bough_deepen(seat *t, method m)
     worker *w = bough_worker_at(t);
     w->method = m;
     if (w->leads)
-        lead(w);
+        lead(w, first_depth(w));
     else
         help(w);
+    bough_worker_report_nodes(w);
+}
+
+inquiry bough_prove_for(seat *t, uint64_t nodes, bough_move favourite, proof_fn *on_proof)
+{
+    worker *w = bough_worker_at(t);
+    for (int i = 0; i < w->root_move_count; i++)
+        if (w->root_moves[i].move == favourite)
+            bough_promote_root_move(w, i, 0);
+    w->method = bough_selective_method(&w->game);
+    w->on_proof = on_proof;
+    w->turn_ends = w->nodes + nodes;
+    w->iteration = w->finished_depth + 1;
+    w->stopped = false;
+    bough_worker_poll(w);
+    w->found = w->stopped ? UNSURE : make_pass(w);
+    w->finished_depth += !w->stopped;
+    bough_worker_report_nodes(w);
+    return (inquiry){w->finished_depth, w->found != UNSURE, w->nodes};
+}
+
+void bough_prover_takes_over(seat *t)
+{
+    worker *w = bough_worker_at(t);
+    w->on_proof = NULL;
+    w->turn_ends = UINT64_MAX;
+    report_pass(w);
+    if (w->found != SETTLED)
+        lead(w, w->finished_depth + 1);
     bough_worker_report_nodes(w);
 }

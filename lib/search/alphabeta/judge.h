@@ -17,14 +17,12 @@ static inline value evaluate_once(worker *w, frame *f)
     return kept->score;
 }
 
-/* The evaluation, blurred at the lower levels. The blur is fixed for each position. */
+/* The evaluation, blurred at the lower levels. */
 static inline value estimate_position(worker *w, frame *f)
 {
     value estimate = evaluate_once(w, f);
-    if (UNLIKELY(w->noise)) {
-        estimate += (value)(mix(f->table_key) % (uint64_t)(2 * w->noise + 1)) - w->noise;
-        estimate = clamp_int(estimate, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
-    }
+    if (UNLIKELY(w->noise))
+        estimate = clamp_int(estimate + noise_at(w, f), -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
     return estimate;
 }
 

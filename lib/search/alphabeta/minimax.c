@@ -26,8 +26,9 @@ static value minimax(worker *w, frame *f, value alpha, value beta, int depth)
 
 static void run(seat *t)
 {
-    bough_deepen(t, (method){.search = minimax, .prunes = false});
+    bough_deepen(t, is_classic(&t->game) ? (method){bough_pass_over_root, minimax, false}
+                                         : bough_expectimax);
 }
 
 const algorithm bough_minimax_algorithm = {
-    .equipment = &bough_workers, .exact = true, .prepare = bough_prepare_exact, .run = run};
+    .bytes = bough_workers_bytes, .exact = true, .prepare = bough_prepare_exact, .run = run};

@@ -55,8 +55,8 @@ static inline void picker_start(picker *p, worker *w, const frame *f, unsigned t
     p->skip_quiet = false;
 }
 
-/* Returns all the flags that occur. Without hints, a move's slot is a hash of it and nothing else
- * is known. */
+/* Returns all the flags that occur. Without hints, a move's slot is a hash of it, and
+ * history alone says which moves are dull. */
 static inline unsigned ask_hints(worker *w, const frame *f, const bough_move *moves, int count,
                                  bough_hint *hints)
 {
@@ -65,7 +65,8 @@ static inline unsigned ask_hints(worker *w, const frame *f, const bough_move *mo
         for (int i = 0; i < count; i++) {
             unsigned tag = move_tag(moves[i]);
             hints[i] = (bough_hint){.slot = (uint16_t)(tag * slots >> TAG_BITS),
-                                    .detail = (uint16_t)(tag >> 2)};
+                                    .detail = (uint16_t)(tag >> 2),
+                                    .flags = w->prunes ? BOUGH_HINT_REDUCIBLE : 0};
         }
         return 0;
     }

@@ -24,7 +24,7 @@ void bough_order_root_moves(worker *w)
 {
     const search *s = w->search;
     int count = w->root_move_count = s->root_move_count;
-    uint64_t seed = mix(s->request.seed) ^ w->root->key;
+    uint64_t seed = s->seed;
     ask_hints(w, w->root, s->root_moves, count, w->hints);
     for (int i = 0; i < count; i++)
         w->ranks[i] = ranked(first_rank(w, &seed, w->hints[i]), i, i);

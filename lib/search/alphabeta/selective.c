@@ -1,7 +1,6 @@
 /* The selective search: alpha-beta that gives up exactness for depth. It expects the first move to
  * be best and only tests the others against it (principal variation search), looks less deeply at
- * moves that are unlikely to matter, and more deeply at those that are forced. It prunes only on
- * knowledge that the game has given. */
+ * moves that are unlikely to matter, and more deeply at those that are forced. */
 #include "search/alphabeta/judge.h"
 #include "search/alphabeta/picker.h"
 
@@ -92,6 +91,11 @@ static void assess(worker *w, node *n)
         f->estimate = w->prunes && !n->forced ? estimate_position(w, f) : NO_VALUE;
     n->improving =
         f->estimate != NO_VALUE && (f[-2].player != f->player || f->estimate > f[-2].estimate);
+    if (UNLIKELY(w->guesses_scale) && f[-2].player == f->player && f->estimate != NO_VALUE &&
+        f[-2].estimate != NO_VALUE) {
+        w->swings++;
+        w->swing_total += (uint64_t)abs(f->estimate - f[-2].estimate);
+    }
     f[2].killers[0] = f[2].killers[1] = UINT64_MAX;
 }
 
@@ -415,15 +419,16 @@ value bough_selective(worker *w, frame *f, value alpha, value beta, int depth)
     return search_node(w, f, alpha, beta, depth, beta - alpha == 1, ALL_MOVES);
 }
 
-static bough_status prepare(search *s, const bough_record *record, bough_error *error)
+method bough_selective_method(const bough_game *game)
 {
-    return bough_prepare_workers(s, record, false, error);
+    return is_classic(game) ? (method){bough_pass_over_root, bough_selective, true}
+                            : bough_pruned_expectimax;
 }
 
 static void run(seat *t)
 {
-    bough_deepen(t, (method){.search = bough_selective, .prunes = true});
+    bough_deepen(t, bough_selective_method(&t->game));
 }
 
 const algorithm bough_selective_algorithm = {
-    .equipment = &bough_workers, .prepare = prepare, .run = run};
+    .bytes = bough_workers_bytes, .prepare = bough_prepare_selective, .run = run};

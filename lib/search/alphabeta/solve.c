@@ -251,9 +251,8 @@ static void try_the_likeliest_first(worker *w)
     }
 }
 
-static void run(seat *t)
+static void solve(worker *w)
 {
-    worker *w = bough_worker_at(t);
     /* What is proven in a game with repetitions holds only after these same earlier positions. */
     size_t earlier = (size_t)w->root->look_back;
     if (w->game.repetitions)
@@ -266,5 +265,14 @@ static void run(seat *t)
     bough_worker_report_nodes(w);
 }
 
+/* An average has no yes or no, so with chance it deepens until nothing rests on a guess. */
+static void run(seat *t)
+{
+    if (is_classic(&t->game))
+        solve(bough_worker_at(t));
+    else
+        bough_deepen(t, bough_pruned_expectimax);
+}
+
 const algorithm bough_solve_algorithm = {
-    .equipment = &bough_workers, .exact = true, .prepare = bough_prepare_exact, .run = run};
+    .bytes = bough_workers_bytes, .exact = true, .prepare = bough_prepare_exact, .run = run};

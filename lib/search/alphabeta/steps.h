@@ -32,7 +32,30 @@ static inline bool margin_counts(const worker *w)
 /* A share of the game's scale, in which all margins are stated. */
 static inline value percent_of_scale(const worker *w, int percent)
 {
-    return (value)((int64_t)w->game.scale * percent / 100) + 1;
+    return (value)((int64_t)w->scale * percent / 100) + 1;
+}
+
+TUNABLE(SWINGS_PER_SCALE, 300); /* in hundredths */
+
+/* A game that gives no scale gets a few times what its evaluation usually swings by in a move and
+ * its reply. Until that has been seen, margins are so wide that they prune nothing. */
+static inline void update_scale(worker *w)
+{
+    enum { FEWEST_SWINGS = 16, MOST_SWINGS = 1 << 16 };
+    w->scale = w->game.scale || w->network ? learned_scale(&w->game) : BOUGH_SCORE_MAX;
+    w->guesses_scale = !w->game.scale && !w->network;
+    if (!w->guesses_scale || w->swings < FEWEST_SWINGS)
+        return;
+    w->scale = (value)min_u64(w->swing_total * (uint64_t)SWINGS_PER_SCALE / 100 / w->swings + 1,
+                              BOUGH_SCORE_MAX);
+    for (; w->swings > MOST_SWINGS; w->swings /= 2)
+        w->swing_total /= 2;
+}
+
+/* What the lower levels add to an evaluation. It is fixed for each position. */
+static inline value noise_at(const worker *w, const frame *f)
+{
+    return w->noise ? (value)(mix(f->table_key) % (uint64_t)(2 * w->noise + 1)) - w->noise : 0;
 }
 
 /* Fills in a frame whose state is in place. `most_back` limits its look-back. */
@@ -40,7 +63,11 @@ static ALWAYS_INLINE void describe_frame(worker *w, frame *f, int most_back)
 {
     const bough_game *game = &w->game;
     uint64_t key = f->key = w->keys[f->ply] = state_key(game, f->state);
-    f->player = checked(w, "player", game->player(game->user, f->state), 0, 1);
+    f->player = game->player(game->user, f->state);
+    if (UNLIKELY(!is_player(game, f->player))) {
+        bough_game_bad_player(game, f->player, bough_worker_failure(w));
+        f->player = 0;
+    }
     f->look_back = game->repetitions ? most_back : 0;
     if (game->reversible_plies) {
         int plies = game->reversible_plies(game->user, f->state);
@@ -51,7 +78,7 @@ static ALWAYS_INLINE void describe_frame(worker *w, frame *f, int most_back)
             key ^= mix((uint64_t)plies);
     }
     /* `over` may hang on counters that the key leaves out, but they are in the state. */
-    if (UNLIKELY(w->exact && game->over))
+    if (UNLIKELY(w->sees_counters))
         key = hash_bytes(f->state, game->state_size);
     f->table_key = mix(key ^ w->salt);
     f->count = UNLISTED;

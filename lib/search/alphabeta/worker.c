@@ -60,7 +60,6 @@ static void seat_worker(seat *t, char *block)
     w->search = t->search;
     w->leads = t->index == 0;
     w->announces_end = game->over && game->forced;
-    w->prunes = (game->evaluate || w->network) && game->scale && game->forced;
     bough_views_clear(w);
     /* ln(i) - ln(i - 1) is close to 2 / (2i - 1), and integers agree on every platform. */
     for (int i = 2; i < REDUCTION_STEPS; i++)
@@ -73,15 +72,15 @@ static worker *worker_at(worker *first, int index)
     return (worker *)((char *)first + worker_bytes(first->search) * (size_t)index);
 }
 
-static size_t workers_bytes(const search *s)
+size_t bough_workers_bytes(const search *s)
 {
     uint64_t bytes = (uint64_t)worker_bytes(s) * (uint64_t)s->thread_count;
-    return (size_t)min_u64(bytes, SIZE_MAX / 2);
+    return (size_t)min_u64(bytes, SIZE_MAX / 4);
 }
 
 static void *create_workers(search *s)
 {
-    char *block = bough_budget_take_unzeroed(&s->memory, workers_bytes(s));
+    char *block = bough_budget_take_unzeroed(&s->memory, bough_workers_bytes(s));
     for (int i = 0; block && i < s->thread_count; i++)
         seat_worker(&s->seats[i], block + worker_bytes(s) * (size_t)i);
     return block;
@@ -91,6 +90,7 @@ static void forget(worker *w)
 {
     history_clear(w->history, w->game.hint_slots);
     memset(w->evaluations, 0, sizeof w->evaluations);
+    w->swings = w->swing_total = 0;
 }
 
 static void forget_workers(void *first)
@@ -107,11 +107,11 @@ static void destroy_workers(void *first)
     bough_budget_release(&s->memory, first);
 }
 
-const equipment bough_workers = {workers_bytes, create_workers, forget_workers, destroy_workers};
+static const equipment workers = {create_workers, forget_workers, destroy_workers};
 
 worker *bough_worker_at(const seat *t)
 {
-    return worker_at(bough_search_equip(t->search, &bough_workers), t->index);
+    return worker_at(bough_search_equip(t->search, &workers), t->index);
 }
 
 /* Algorithms never read each other's entries, nor do evaluations or levels. */
@@ -122,25 +122,24 @@ static uint64_t table_salt(const worker *w)
     return (w->network == s->network ? salt : mix(salt)) ^ s->handicap.salt;
 }
 
-static bool prefers_evaluate(worker *w)
-{
-    const bough_game *game = &w->game;
-    return w->search->network && game->prefers_evaluate &&
-           checked(w, "prefers_evaluate", game->prefers_evaluate(game->user, w->root->state), 0,
-                   INT32_MAX);
-}
-
 static void reset(worker *w, bool exact)
 {
     const search *s = w->search;
     w->table = s->table;
     w->flags = s->request.flags;
     w->exact = exact;
+    w->prunes = w->game.evaluate || s->network;
+    w->sees_counters = w->game.over && (exact || !is_classic(&w->game));
     w->trace = w->leads ? s->request.on_trace : NULL;
-    w->noise = s->handicap.noise && w->game.scale ? percent_of_scale(w, s->handicap.noise) : 0;
+    w->noise = s->handicap.noise && w->game.scale
+                   ? (value)((int64_t)w->game.scale * s->handicap.noise / 100) + 1
+                   : 0;
     w->nodes = w->reported_nodes = w->leads;
     w->next_poll = 1;
-    w->deepest = w->iteration = 0;
+    w->deepest = w->iteration = w->finished_depth = 0;
+    w->line_scores[0] = 0;
+    w->on_proof = NULL;
+    w->turn_ends = UINT64_MAX;
     w->stopped = false;
     if (w->failed)
         forget(w); /* it may have kept what stood in for a bad answer */
@@ -161,21 +160,22 @@ static bough_status place_at_root(worker *w, const bough_record *record, bough_e
     memcpy(w->key_memory.data, (const uint64_t *)record->keys.data + record->plies - earlier,
            sizeof *w->keys * (earlier + 1));
     memcpy(w->root->state, bough_record_state(record), w->game.state_size);
-    w->network = prefers_evaluate(w) ? NULL : w->search->network;
+    w->network = w->search->evaluates_by_hand ? NULL : w->search->network;
     w->salt = table_salt(w);
+    update_scale(w);
     describe_frame(w, w->root, (int)earlier);
     bough_order_root_moves(w);
     return w->failed ? bough_fail(error, w->seat->status, "%s", w->seat->error.message) : BOUGH_OK;
 }
 
-bough_status bough_prepare_workers(search *s, const bough_record *record, bool exact,
-                                   bough_error *error)
+static bough_status prepare(search *s, const bough_record *record, int count, bool exact,
+                            bough_error *error)
 {
-    worker *first = bough_search_equip(s, &bough_workers);
+    worker *first = bough_search_equip(s, &workers);
     if (!first)
         return out_of_memory(error, "the engine's threads");
     s->table.age = (s->table.age + 1) % AGES;
-    for (int i = 0; i < (exact ? 1 : s->thread_count); i++) {
+    for (int i = 0; i < count; i++) {
         reset(worker_at(first, i), exact);
         bough_status status = place_at_root(worker_at(first, i), record, error);
         if (status)
@@ -187,7 +187,19 @@ bough_status bough_prepare_workers(search *s, const bough_record *record, bool e
 
 bough_status bough_prepare_exact(search *s, const bough_record *record, bough_error *error)
 {
-    return bough_prepare_workers(s, record, true, error);
+    bough_search_divide(s, 100);
+    return prepare(s, record, 1, true, error);
+}
+
+bough_status bough_prepare_selective(search *s, const bough_record *record, bough_error *error)
+{
+    bough_search_divide(s, 100);
+    return prepare(s, record, s->thread_count, false, error);
+}
+
+bough_status bough_prepare_prover(search *s, const bough_record *record, bough_error *error)
+{
+    return prepare(s, record, 1, false, error);
 }
 
 void bough_worker_report_nodes(worker *w)
@@ -199,12 +211,13 @@ void bough_worker_report_nodes(worker *w)
 void bough_worker_poll(worker *w)
 {
     bough_worker_report_nodes(w);
-    uint64_t allowance = bough_seat_poll(w->seat);
+    uint64_t allowance =
+        min_u64(bough_seat_poll(w->seat), w->turn_ends - min_u64(w->turn_ends, w->nodes));
     w->next_poll = w->nodes + allowance;
     w->stopped |= !allowance || (w->leads && w->iteration > w->search->limits.depth);
 }
 
-static bough_error *fail(worker *w)
+bough_error *bough_worker_failure(worker *w)
 {
     w->stopped = w->failed = true;
     return bough_seat_fail(w->seat, BOUGH_ERROR_CALLBACK);
@@ -212,17 +225,17 @@ static bough_error *fail(worker *w)
 
 void bough_worker_fail(worker *w, const char *callback, int returned)
 {
-    bough_game_bad_return(callback, returned, fail(w));
+    bough_game_bad_return(callback, returned, bough_worker_failure(w));
 }
 
 void bough_worker_fail_count(worker *w, const char *callback, int count)
 {
-    bough_game_bad_count(&w->game, callback, count, fail(w));
+    bough_game_bad_count(&w->game, callback, count, bough_worker_failure(w));
 }
 
 void bough_worker_fail_slot(worker *w, unsigned slot_given)
 {
-    bough_fail(fail(w), BOUGH_ERROR_CALLBACK,
+    bough_fail(bough_worker_failure(w), BOUGH_ERROR_CALLBACK,
                "hints() gave slot %u, which is not below the hint_slots of %u", slot_given,
                w->game.hint_slots);
 }

@@ -45,10 +45,17 @@ typedef struct worker worker;
 /* Each algorithm values the position in `f` for its mover, within the window. */
 typedef value node_search(worker *w, frame *f, value alpha, value beta, int depth);
 
-/* How an algorithm searches below the root. */
+/* What a pass over the root has found of every line. */
+typedef enum finding {
+    UNSURE,
+    DECIDED, /* who wins, though there may be a sooner way */
+    SETTLED  /* all that a deeper pass could */
+} finding;
+
 typedef struct method {
-    node_search *search;
-    bool prunes; /* it uses the window, and so gains from ordered moves */
+    finding (*pass)(worker *w, int depth); /* the leader's drafts every line */
+    node_search *search;                   /* below the root, where one value serves both players */
+    bool prunes;                           /* it uses the window and the table */
 } method;
 
 struct worker {
@@ -64,8 +71,11 @@ struct worker {
     bool stopped;
     bool exact;         /* the algorithm promises exact values */
     bool announces_end; /* `over` and `forced` show the end, without a list of moves */
-    bool prunes;        /* the game says how far its evaluation can be trusted, and when */
+    bool prunes;        /* there is an evaluation to prune by */
+    bool guesses_scale;
+    bool sees_counters; /* its table keys cover the whole state */
     method method;
+    value scale; /* the game's, or else a guess at it */
     int iteration;
     int deepest;
     void (*trace)(void *user, const bough_trace_event *event);
@@ -87,16 +97,23 @@ struct worker {
     bool leads;
     bool failed; /* a callback gave a bad answer */
     uint64_t reported_nodes;
+    uint64_t swings, swing_total; /* of the evaluation between a player's turns, to guess a scale */
+
+    /* While it proves for another algorithm. */
+    proof_fn *on_proof;
+    uint64_t turn_ends; /* at this many nodes */
+    int finished_depth;
+    finding found;
+
     buffer key_memory;
     value line_scores[BOUGH_MAX_LINES];
     evaluation evaluations[KEPT_EVALUATIONS];
 };
 
-extern const equipment bough_workers;
+size_t bough_workers_bytes(const search *s);
 
 /* Sets the workers at the record's position; only the leader, for an exact algorithm. */
-bough_status bough_prepare_workers(search *s, const bough_record *record, bool exact,
-                                   bough_error *error);
+bough_status bough_prepare_selective(search *s, const bough_record *record, bough_error *error);
 bough_status bough_prepare_exact(search *s, const bough_record *record, bough_error *error);
 
 worker *bough_worker_at(const seat *t);
@@ -106,6 +123,9 @@ void bough_worker_report_nodes(worker *w);
 
 /* Does that, and looks at the clock, the limits and the stop flag. */
 void bough_worker_poll(worker *w);
+
+/* Ends the search, and gives the place for the error that a callback has caused. */
+bough_error *bough_worker_failure(worker *w);
 
 /* Ends the search because a callback returned what it must not. */
 void bough_worker_fail(worker *w, const char *callback, int returned);
@@ -135,6 +155,17 @@ node_search bough_selective;
 
 /* Searches only noisy and forced moves, until the position is quiet enough to evaluate. */
 value bough_quiesce(worker *w, frame *f, value alpha, value beta);
+
+/* In pass.c: the pass of the algorithms for two players without chance. */
+finding bough_pass_over_root(worker *w, int depth);
+
+/* Whether a move that overtakes within a pass should be published at once. */
+bool bough_may_publish_early(const worker *w);
+
+/* What minimax, and the other algorithms, become with chance or other numbers of players. */
+extern const method bough_expectimax, bough_pruned_expectimax;
+
+method bough_selective_method(const bough_game *game);
 
 /* Deepens until a limit, publishing lines if the thread leads. */
 void bough_deepen(seat *t, method m);

@@ -126,7 +126,7 @@ static const char *plant(bough_game *g, int fault)
     case 6:  g->moves = moves_twice; return "twice; after the moves ";
     case 7:  g->result = same_for_both; return "result() is not zero-sum";
     case 8:  g->evaluate = too_large; return "evaluate() returned 2000000";
-    case 9:  g->player = seven_when_small; return "player() returned 7; after the moves ";
+    case 9:  g->player = seven_when_small; return "players are 0 to 1; see bough_game.players; after the moves ";
     case 10: g->over = seven_when_small; return "over() returned 7";
     case 11: g->forced = seven_when_small; return "forced() returned 7";
     case 12: g->reversible_plies = negative; return "reversible_plies() returned -1; at the start";
@@ -169,8 +169,87 @@ START_TEST(the_moves_named_reach_the_fault)
     ck_assert_int_lt(left, 5);
 }
 
+/* A race to 60 in which each move is a choice of die. */
+typedef struct race {
+    int32_t places[2], turn, unused;
+    uint64_t seed;
+} race;
+
+static int race_moves(void *user, const void *state, bough_move *out, int capacity)
+{
+    const race *r = state;
+    return nim_moves(user, &(nim){r->places[!r->turn] < 60 ? 3 : 0, 0}, out, capacity);
+}
+
+static int race_player(void *user, const void *state)
+{
+    return ((const race *)state)->turn;
+}
+
+static bough_score race_result(void *user, const void *state, int player)
+{
+    return player == race_player(user, state) ? -1 : 1;
+}
+
+/* The last way keeps a hash of the position where the others keep a seed, and rolls nothing. */
+static int race_play(void *way, void *state, bough_move die)
+{
+    static uint64_t outside;
+    race *r = state;
+    uint64_t roll = 0;
+    if (*(int *)way == 0)
+        roll = bough_random(&r->seed);
+    else if (*(int *)way == 1)
+        roll = (r->seed = (uint32_t)(r->seed * 1103515245 + 12345)) >> 16;
+    else if (*(int *)way == 2)
+        roll = bough_random(&outside);
+    r->places[r->turn] += (int)(die + roll % (2 + die));
+    r->turn ^= 1;
+    if (*(int *)way == 3)
+        r->seed = bough_random(&(uint64_t){(uint64_t)r->places[0] / 3});
+    return 0;
+}
+
+START_TEST(a_play_that_rolls_its_own_dice_is_caught)
+{
+    bough_game game = {.size = sizeof game,
+                       .state_size = sizeof(race),
+                       .user = &_i,
+                       .moves = race_moves,
+                       .play = race_play,
+                       .player = race_player,
+                       .result = race_result};
+    bough_status status = bough_check_game(&game, &(race){.seed = 1}, NULL, &error);
+    if (_i == 3)
+        OK(status);
+    else
+        FAILS(status, BOUGH_ERROR_CALLBACK, "return BOUGH_CHANCE");
+}
+
+static bough_score places_of(void *user, const void *state, int player)
+{
+    return ((const race *)state)->places[player % 2];
+}
+
+START_TEST(scores_that_would_all_be_wins_are_caught)
+{
+    bough_game game = {.size = sizeof game,
+                       .state_size = sizeof(race),
+                       .user = &(int){3},
+                       .moves = race_moves,
+                       .play = race_play,
+                       .player = race_player,
+                       .result = places_of,
+                       .evaluate = places_of,
+                       .players = 3};
+    FAILS(bough_check_game(&game, &(race){0}, NULL, &error), BOUGH_ERROR_CALLBACK,
+          "BOUGH_MARGIN_COUNTS");
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_play_that_rolls_its_own_dice_is_caught, 0, 4);
+    tcase_add_test(tests, scores_that_would_all_be_wins_are_caught);
     tcase_add_loop_test(tests, each_fault_is_named, 0, FAULTS);
     tcase_add_test(tests, the_moves_named_reach_the_fault);
 }

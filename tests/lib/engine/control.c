@@ -245,16 +245,16 @@ START_TEST(memory_stays_within_the_limit)
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
-    tcase_add_loop_test(tests, a_search_may_end_at_any_node, 0, 4);
+    tcase_add_loop_test(tests, a_search_may_end_at_any_node, 0, 5);
     tcase_add_test(tests, no_time_still_gives_a_move);
     tcase_add_test(tests, a_stop_before_the_search_counts_once);
     tcase_add_test(tests, a_callback_may_stop_or_change_the_limits);
-    tcase_add_loop_test(tests, only_the_chosen_moves_are_searched, 0, 4);
+    tcase_add_loop_test(tests, only_the_chosen_moves_are_searched, 0, 5);
     tcase_add_test(tests, alphabeta_needs_a_tenth_of_the_nodes);
     tcase_add_test(tests, the_same_calls_give_the_same_search);
     tcase_add_test(tests, each_flag_switches_off_a_technique_of_its_own);
     tcase_add_test(tests, with_every_technique_off_selective_gives_the_minimax_value);
     tcase_add_loop_test(tests, the_trace_shows_every_node, 0, 4);
-    tcase_add_loop_test(tests, a_failed_callback_leaves_the_engine_usable, 0, 4);
+    tcase_add_loop_test(tests, a_failed_callback_leaves_the_engine_usable, 0, 5);
     tcase_add_test(tests, memory_stays_within_the_limit);
 }

@@ -79,7 +79,8 @@ START_TEST(every_thread_searches_and_is_counted)
     game.play = play_as_member;
     game.pass = NULL;
     bough_record *record = chess_record(middlegame);
-    bough_search search = {.size = sizeof search, .algorithm = (uint32_t)_i, .nodes = 20000000};
+    bough_search search = {
+        .size = sizeof search, .algorithm = (uint32_t)_i * BOUGH_MONTE_CARLO, .nodes = 20000000};
     bough_line best = {.size = sizeof best};
     t.engine = engine_with(&game, TEAM);
     OK(bough_engine_search(t.engine, record, &search, &best, &error));
@@ -244,7 +245,7 @@ START_TEST(a_match_is_the_same_on_any_number_of_threads)
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, threads_that_share_a_table_find_a_mate);
-    tcase_add_test(tests, every_thread_searches_and_is_counted);
+    tcase_add_loop_test(tests, every_thread_searches_and_is_counted, 0, 2);
     /* ThreadSanitizer and the emulator cannot start threads after a fork. */
     if (!getenv("TSAN_OPTIONS") && !getenv("MESON_EXE_WRAPPER"))
         tcase_add_test(tests, an_engine_works_on_after_a_fork);

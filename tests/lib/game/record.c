@@ -10,7 +10,7 @@ START_TEST(a_missing_rule_is_named)
     games[2].player = NULL;
     games[3].result = NULL;
     games[4].state_size = 0;
-    games[5].players = 3;
+    games[5].players = 9;
     const char *words[] = {"no moves callback",  "no play callback", "no player callback",
                            "no result callback", "state_size",       "players"};
     bough_move move;

@@ -252,6 +252,7 @@ START_TEST(files_are_interleaved)
     bough_game game = learning_nim();
     budget memory;
     shelf s;
+    game.players = 2;
     play_nim(paths[0], 1500);
     play_nim(paths[1], 6000);
     OK(bough_budget_init(&memory, NULL, 0, &error));

@@ -46,6 +46,27 @@ START_TEST(a_win_is_not_put_off_for_ever)
     }
 }
 
+START_TEST(a_game_that_never_ends_is_still_played)
+{
+    graph g = {{{0, 0, 2, {1, 2}}, {1, 0, 2, {0, 2}}, {1, 0, 2, {0, 1}}}};
+    bough_game game = graph_game(&g, 0);
+    game.evaluate = NULL;
+    bough_line best = search_state(&game, &graph_start,
+                                   (bough_search){.algorithm = BOUGH_MONTE_CARLO, .nodes = 200000});
+    ck_assert(best.visits > 50 && best.score == 0 && !best.proven);
+    ck_assert_int_eq(search_state(&game, &graph_start, (bough_search){0}).depth, BOUGH_MAX_DEPTH);
+}
+
+START_TEST(monte_carlo_uses_an_evaluation_at_its_leaves)
+{
+    graph g = {{{0, 0, 2, {1, 2}}, {1, -9, 1, {1}}, {1, 9, 1, {2}}}};
+    bough_game game = graph_game(&g, 0);
+    game.scale = 9 * _i;
+    bough_line best = search_state(&game, &graph_start,
+                                   (bough_search){.algorithm = BOUGH_MONTE_CARLO, .depth = 5});
+    ck_assert(best.move == 1 && best.expected > 0.1 && (!_i || best.score == 9));
+}
+
 START_TEST(a_key_need_not_look_random)
 {
     bough_game game = nim_game();
@@ -161,11 +182,13 @@ START_TEST(a_pass_is_an_ordinary_move)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, an_extra_turn_keeps_the_sign, 0, 4);
+    tcase_add_loop_test(tests, an_extra_turn_keeps_the_sign, 0, 5);
     tcase_add_test(tests, nobody_is_made_to_take_a_bad_capture);
     tcase_add_loop_test(tests, a_win_is_not_put_off_for_ever, 0, 4);
-    tcase_add_loop_test(tests, a_key_need_not_look_random, 0, 4);
+    tcase_add_loop_test(tests, a_key_need_not_look_random, 0, 5);
+    tcase_add_test(tests, a_game_that_never_ends_is_still_played);
+    tcase_add_loop_test(tests, monte_carlo_uses_an_evaluation_at_its_leaves, 0, 2);
     tcase_add_test(tests, the_lowest_level_sometimes_errs);
     tcase_add_test(tests, bounds_show_a_win_beyond_the_horizon);
-    tcase_add_loop_test(tests, a_pass_is_an_ordinary_move, 0, 4);
+    tcase_add_loop_test(tests, a_pass_is_an_ordinary_move, 0, 5);
 }

@@ -117,6 +117,44 @@ START_TEST(solve_is_not_misled_by_repetitions)
     }
 }
 
+/* The default's prover finds the exact value. Monte Carlo search alone may settle for a slower win.
+ */
+START_TEST(without_an_evaluation_a_small_game_is_still_proven)
+{
+    for (uint64_t seed = 0; seed < 1000; seed++) {
+        graph g = random_graph(seed, false);
+        bough_game game = graph_game(&g, seed % 2 ? BOUGH_MARGIN_COUNTS : 0);
+        game.evaluate = NULL;
+        int truth = graph_value(&g, &game, 0, GRAPH_NODES, 0, (int[GRAPH_NODES]){0});
+        bough_line best = search_state(
+            &game, &graph_start,
+            (bough_search){.algorithm = (uint32_t)_i * BOUGH_MONTE_CARLO, .nodes = 30000});
+        int found = line_value(&best, g.nodes[0].player);
+        bool as_good = found == truth || (_i && best.distance && (found > 0) == (truth > 0));
+        REQUIRE(best.proven ? as_good : _i && !best.distance, "seed %d: found %d, not %d",
+                (int)seed, found, truth);
+    }
+}
+
+START_TEST(monte_carlo_is_not_misled_by_cycles)
+{
+    int proven = 0;
+    for (uint64_t seed = 0; seed < 600; seed++) {
+        graph g = random_graph(seed, true);
+        bough_game game = graph_game(&g, 0);
+        game.evaluate = NULL;
+        game.repetitions = seed % 3 ? 1 + seed % 3 : 0;
+        bough_line best = search_state(
+            &game, &graph_start, (bough_search){.algorithm = BOUGH_MONTE_CARLO, .nodes = 5000});
+        int found = line_value(&best, g.nodes[0].player);
+        int truth = retrograde_value(&g);
+        proven += (int)best.proven;
+        REQUIRE(!best.proven || ((found > 0) == (truth > 0) && (found < 0) == (truth < 0)),
+                "seed %d: found %d, not %d", (int)seed, found, truth);
+    }
+    ck_assert_int_gt(proven, 300);
+}
+
 START_TEST(every_line_has_its_own_value_in_order)
 {
     for (uint64_t seed = 0; seed < 400; seed++) {
@@ -148,5 +186,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, alphabeta_gives_the_minimax_value, 0, 2);
     tcase_add_test(tests, solve_and_selective_find_the_exact_value);
     tcase_add_test(tests, solve_is_not_misled_by_repetitions);
+    tcase_add_loop_test(tests, without_an_evaluation_a_small_game_is_still_proven, 0, 2);
+    tcase_add_test(tests, monte_carlo_is_not_misled_by_cycles);
     tcase_add_loop_test(tests, every_line_has_its_own_value_in_order, 0, 4);
 }

@@ -1,0 +1,200 @@
+#include "arena/round.h"
+
+#include "base/system.h"
+
+enum { OPENING_ATTEMPTS = 20 };
+
+typedef struct game_clock {
+    int64_t microseconds;
+    uint32_t moves_to_go;
+} game_clock;
+
+/* Seats count round the table from the first side's. */
+typedef struct table_game {
+    board *board;
+    int number; /* within the round */
+    uint64_t luck;
+    game_clock clocks[BOUGH_MAX_PLAYERS];
+    bough_outcome outcome;
+    bool is_over;
+} table_game;
+
+static const side *side_in(const board *b, int seat)
+{
+    return &b->fixture->sides[seat > 0];
+}
+
+static int seat_of(const table_game *g, int player)
+{
+    int players = (int)g->board->fixture->game.players;
+    return players == 1 ? g->number : (player + players - g->number) % players;
+}
+
+bough_status bough_board_set_up(board *b, const fixture *f, bough_error *error)
+{
+    b->fixture = f;
+    bough_status status =
+        bough_record_create(&f->game, f->options.openings, f->options.allocator, &b->record, error);
+    for (int seat = 0; seat < games_in_round(&f->game) && !status; seat++) {
+        const side *s = side_in(b, seat);
+        if (!s->chooser)
+            status = bough_engine_create(s->game, &s->engine, &b->engines[seat], error);
+    }
+    return status;
+}
+
+void bough_board_clear_away(board *b)
+{
+    for (int seat = 0; seat < BOUGH_MAX_PLAYERS; seat++)
+        bough_engine_destroy(b->engines[seat]);
+    bough_record_destroy(b->record);
+}
+
+/* Tries for an opening that does not end the game by itself. */
+static bough_status set_up_opening(table_game *g, bough_error *error)
+{
+    board *b = g->board;
+    const bough_match *o = &b->fixture->options;
+    const char *start = (const char *)o->openings +
+                        (size_t)(b->round % o->opening_count) * b->fixture->game.state_size;
+    g->luck = mix(o->seed) + b->round;
+    for (int attempt = 0; attempt < OPENING_ATTEMPTS; attempt++) {
+        bough_record_restart(b->record, start);
+        bool played = true;
+        for (uint32_t ply = 0; ply <= o->random_plies && played; ply++) {
+            bough_status status = bough_record_roll(b->record, &g->luck, error);
+            if (status || (status = bough_record_play_random(b->record, &g->luck, &played, error)))
+                return status;
+        }
+        if (played)
+            return bough_record_undo(b->record, error);
+    }
+    bough_record_restart(b->record, start);
+    return BOUGH_OK;
+}
+
+/* Charges a move to the clock, and returns false if the flag fell. */
+static bool spend(game_clock *clock, const bough_search *control, uint64_t microseconds)
+{
+    clock->microseconds -= (int64_t)microseconds;
+    if (clock->microseconds < 0)
+        return false;
+    clock->microseconds += (int64_t)control->increment_ms * 1000;
+    if (control->moves_to_go && --clock->moves_to_go == 0) {
+        clock->microseconds += (int64_t)control->clock_ms * 1000;
+        clock->moves_to_go = control->moves_to_go;
+    }
+    return true;
+}
+
+static bough_status ask_caller(const board *b, const side *s, bough_move *move, bough_error *error)
+{
+    const bough_match *o = &b->fixture->options;
+    uint64_t seed = mix(mix(mix(o->seed + 1) + b->round) + bough_record_plies(b->record));
+    int code = s->chooser(o->user, b->record, seed, move);
+    return code < 0 ? bough_game_bad_return("a match's chooser", code, error) : BOUGH_OK;
+}
+
+static bough_status ask_engine(table_game *g, int seat, bough_move *move, bough_error *error)
+{
+    const board *b = g->board;
+    bough_search search = side_in(b, seat)->search;
+    if (search.seed || is_weakened(&search))
+        search.seed = mix(search.seed + b->round) | 1;
+    if (search.clock_ms) {
+        search.clock_ms = (uint32_t)(g->clocks[seat].microseconds / 1000 + 1);
+        search.moves_to_go = g->clocks[seat].moves_to_go;
+    }
+    bough_line best = {.size = sizeof best};
+    bough_status status = bough_engine_search(b->engines[seat], b->record, &search, &best, error);
+    *move = best.move;
+    return status;
+}
+
+/* The player loses to everyone who could still have won. */
+static void lose_on_time(table_game *g, int loser)
+{
+    const bough_game *game = &g->board->fixture->game;
+    const void *state = bough_record_state(g->board->record);
+    for (int player = 0; player < (int)game->players; player++)
+        if (player != loser && (!game->can_win || game->can_win(game->user, state, player) > 0)) {
+            g->outcome.results[player] = 1;
+            g->outcome.results[loser] = -1;
+        }
+    g->board->result.time_losses++;
+    g->is_over = true;
+}
+
+static bough_status make_move(table_game *g, bough_error *error)
+{
+    board *b = g->board;
+    int player;
+    bough_move move = 0;
+    bough_status status =
+        bough_game_mover(&b->fixture->game, bough_record_state(b->record), &player, error);
+    if (status || player == BOUGH_CHANCE)
+        return status ? status : bough_record_roll(b->record, &g->luck, error);
+    int seat = seat_of(g, player);
+    const side *s = side_in(b, seat);
+    uint64_t began = bough_now();
+    status = s->chooser ? ask_caller(b, s, &move, error) : ask_engine(g, seat, &move, error);
+    if (!status && s->search.clock_ms && !spend(&g->clocks[seat], &s->search, bough_now() - began))
+        lose_on_time(g, player);
+    return status || g->is_over ? status : bough_record_play(b->record, move, error);
+}
+
+static bough_status play_game(table_game *g, bough_error *error)
+{
+    board *b = g->board;
+    for (int seat = 0; seat < games_in_round(&b->fixture->game); seat++) {
+        const bough_search *control = &side_in(b, seat)->search;
+        g->clocks[seat] = (game_clock){control->clock_ms * 1000LL, control->moves_to_go};
+        if (b->engines[seat])
+            bough_engine_clear(b->engines[seat], NULL);
+    }
+    bough_status status = set_up_opening(g, error);
+    while (!status && !g->is_over &&
+           !(status = bough_record_outcome(b->record, &g->outcome, error))) {
+        g->is_over =
+            g->outcome.ending || bough_record_plies(b->record) >= b->fixture->options.max_plies;
+        if (!g->is_over)
+            status = make_move(g, error);
+    }
+    return status;
+}
+
+static uint64_t digest_of(const bough_record *record)
+{
+    return hash_bytes(record->keys.data, sizeof(uint64_t) * ((size_t)record->plies + 1));
+}
+
+static void score_game(round_result *r, int number, const bough_score by_seat[], int seats)
+{
+    r->results[0] += (double)by_seat[0] / seats;
+    for (int rival = 1; rival < seats; rival++) {
+        r->half_points[number] += (by_seat[0] >= by_seat[rival]) + (by_seat[0] > by_seat[rival]);
+        r->results[1] += (double)by_seat[rival] / seats / (seats - 1);
+    }
+}
+
+bough_status bough_play_round(board *b, bough_error *error)
+{
+    int players = (int)b->fixture->game.players;
+    int seats = games_in_round(&b->fixture->game);
+    bough_score by_seat[BOUGH_MAX_PLAYERS] = {0};
+    b->result = (round_result){0};
+    for (int number = 0; number < seats; number++) {
+        table_game g = {.board = b, .number = number, .outcome.size = sizeof g.outcome};
+        bough_status status = play_game(&g, error);
+        if (status)
+            return status;
+        b->result.digest = mix(b->result.digest + digest_of(b->record));
+        for (int player = 0; player < players; player++)
+            by_seat[seat_of(&g, player)] = g.outcome.results[player];
+        if (players > 1)
+            score_game(&b->result, number, by_seat, seats);
+    }
+    for (int number = 0; players == 1 && number < seats; number++)
+        score_game(&b->result, number, by_seat, seats);
+    return BOUGH_OK;
+}

@@ -1,0 +1,56 @@
+/* A round is one opening, played once with the first side in each seat. A lone player's round is a
+ * game for each side. All its games have the same luck. */
+#ifndef LIB_ARENA_ROUND_H
+#define LIB_ARENA_ROUND_H
+
+#include "game/record.h"
+
+#include <bough/match.h>
+
+typedef struct side {
+    bough_search search;
+    bough_engine_options engine;
+    const bough_game *game;
+    bough_choose_fn chooser;
+} side;
+
+typedef struct fixture {
+    bough_game game;
+    bough_match options;
+    side sides[2];
+} fixture;
+
+typedef struct round_result {
+    int half_points[BOUGH_MAX_PLAYERS]; /* of the first side in each game, against each rival */
+    double results[2];                  /* each side's mean */
+    uint32_t time_losses;
+    uint64_t digest; /* of all the games */
+} round_result;
+
+/* What one thread plays on. */
+typedef struct board {
+    const fixture *fixture;
+    bough_record *record;
+    bough_engine *engines[BOUGH_MAX_PLAYERS]; /* the first side's, then one for each rival */
+    uint32_t round;
+    round_result result;
+} board;
+
+static inline int games_in_round(const bough_game *game)
+{
+    return max_int((int)game->players, 2);
+}
+
+/* The board is cleared away even after a failure. */
+bough_status bough_board_set_up(board *b, const fixture *f, bough_error *error);
+void bough_board_clear_away(board *b);
+
+bough_status bough_play_round(board *b, bough_error *error);
+
+static inline bool is_weakened(const bough_search *s)
+{
+    return s->level && s->level < BOUGH_MAX_LEVEL &&
+           (s->algorithm == BOUGH_SELECTIVE || s->algorithm == BOUGH_MONTE_CARLO);
+}
+
+#endif

@@ -1,0 +1,287 @@
+/* Minimax for games with chance, or with other than two players. A position now has a value for
+ * each player. Chance averages the values of its outcomes (expectimax), and a player takes the move
+ * that is best for themselves (max-n).
+ *
+ * With two players, what one gains the other loses, so alpha-beta's window still prunes. Chance can
+ * be cut short too, once its remaining outcomes could not bring the average back inside (Star1). */
+#include "search/alphabeta/steps.h"
+#include "search/lines.h"
+
+#include <math.h>
+
+enum { UNLIKELY_SHARE = 4 }; /* an outcome this much rarer than another is searched less deeply */
+
+typedef struct outlook {
+    double of[BOUGH_MAX_PLAYERS];
+} outlook;
+
+/* The values for player 0 that could still matter. */
+typedef struct window {
+    double low, high;
+} window;
+
+static const double best_possible = BOUGH_SCORE_MAX;
+static const window wide_open = {-INFINITY, INFINITY};
+
+static void expect(worker *w, frame *f, window matters, int depth, outlook *out);
+
+static bool is_zero_sum(const worker *w)
+{
+    return w->game.players == 2;
+}
+
+/* Averages of leads mean little, so the selective search averages what they are likely to win. */
+static bool averages_chances(const worker *w)
+{
+    return !w->exact && w->game.scale && !margin_counts(w);
+}
+
+static double result_for(worker *w, const frame *f, int player)
+{
+    value result = checked_score(w, "result", w->game.result(w->game.user, f->state, player));
+    return margin_counts(w) ? result : best_possible * ((result > 0) - (result < 0));
+}
+
+/* Unless margins count, no guess is quite as good as a win. */
+static double guess_for(worker *w, const frame *f, int player)
+{
+    if (!w->game.evaluate)
+        return 0;
+    value lead = checked_score(w, "evaluate", w->game.evaluate(w->game.user, f->state, player));
+    lead += noise_at(w, f);
+    if (averages_chances(w))
+        return (best_possible - 1) * expected_of_lead((double)lead / w->game.scale);
+    return clamp_int(lead, !margin_counts(w) - BOUGH_SCORE_MAX,
+                     BOUGH_SCORE_MAX - !margin_counts(w));
+}
+
+static void ask_each(worker *w, const frame *f, double (*ask)(worker *, const frame *, int),
+                     outlook *out)
+{
+    for (int player = 0; player < (int)w->game.players; player++)
+        out->of[player] = player == 1 && is_zero_sum(w) ? -out->of[0] : ask(w, f, player);
+}
+
+static bool is_leaf(worker *w, frame *f, int depth, outlook *out)
+{
+    *out = (outlook){{0}};
+    bool ended = w->stopped || ask_over(w, f) || list_moves(w, f) == 0;
+    if (ended && !w->stopped)
+        ask_each(w, f, result_for, out);
+    if (ended || is_repetition(w, f, false))
+        return true;
+    if (depth > 0 && f->ply < BOUGH_MAX_DEPTH)
+        return false;
+    w->guesses++;
+    ask_each(w, f, guess_for, out);
+    return true;
+}
+
+/* A value is kept as the top 46 bits of a double, in an entry of its own for each player. */
+static int entries_needed(const worker *w, const frame *f)
+{
+    if (!w->method.prunes || f->look_back)
+        return 0;
+    return is_zero_sum(w) ? 1 : (int)w->game.players;
+}
+
+static uint64_t key_for(const frame *f, int player)
+{
+    return f->table_key + (uint64_t)player * 0x9e3779b97f4a7c15;
+}
+
+static bool table_settles(worker *w, const frame *f, window matters, int depth, outlook *out)
+{
+    for (int player = 0; player < entries_needed(w, f); player++) {
+        entry known;
+        if (!table_probe(&w->table, key_for(f, player), &known) ||
+            (known.depth != depth && !(known.complete && known.depth < depth)))
+            return false;
+        double v = out->of[player] = entry_fraction(&known);
+        if (known.bound != BOUND_EXACT &&
+            (known.bound == BOUND_LOWER ? v < matters.high : v > matters.low))
+            return false;
+        w->guesses += !known.complete;
+    }
+    if (is_zero_sum(w))
+        out->of[1] = -out->of[0];
+    return entries_needed(w, f) > 0;
+}
+
+static void remember(worker *w, const frame *f, window matters, entry e, const outlook *found)
+{
+    e.bound = (found->of[0] > matters.low ? BOUND_LOWER : 0) |
+              (found->of[0] < matters.high ? BOUND_UPPER : 0);
+    for (int player = 0; player < entries_needed(w, f) && e.bound; player++)
+        table_store(&w->table, key_for(f, player), with_fraction(e, found->of[player]));
+}
+
+static value shown_score(const worker *w, double v)
+{
+    if (averages_chances(w) && fabs(v) < best_possible)
+        return score_of_reward(&w->game, v / best_possible);
+    return (value)lround(v);
+}
+
+/* A trace shows where chance moves from the side of whoever moved before it. */
+static void expect_after(worker *w, frame *f, bough_move move, window matters, int depth,
+                         outlook *out)
+{
+    frame *child = enter(w, f, move, 0);
+    expect(w, child, matters, depth, out);
+    if (!w->trace)
+        return;
+    const frame *viewer = child;
+    while (viewer->player == BOUGH_CHANCE)
+        viewer--;
+    bough_worker_trace(w, child, BOUGH_TRACE_LEAVE, shown_score(w, out->of[viewer->player]));
+}
+
+static window narrowed(const worker *w, window matters, int player, const outlook *assured)
+{
+    if (!w->method.prunes || !is_zero_sum(w))
+        return matters;
+    return player == 0 ? (window){fmax(matters.low, assured->of[0]), matters.high}
+                       : (window){matters.low, fmin(matters.high, assured->of[0])};
+}
+
+static void choose_best(worker *w, frame *f, window matters, int depth, outlook *best)
+{
+    for (int i = 0; i < f->count && !w->stopped; i++) {
+        outlook after;
+        expect_after(w, f, w->moves[f->first + i], matters, depth - 1, &after);
+        if (i > 0 && after.of[f->player] <= best->of[f->player])
+            continue;
+        *best = after;
+        adopt_line(f);
+        matters = narrowed(w, matters, f->player, best);
+        if (matters.low >= matters.high ||
+            (w->method.prunes && best->of[f->player] >= best_possible)) {
+            f->skipped = f->count - i - 1;
+            return;
+        }
+    }
+}
+
+/* The selective search counts only the players' plies, so that its horizon follows a decision. */
+static int depth_after_chance(const worker *w, int depth, uint32_t weight, uint32_t heaviest)
+{
+    return w->exact ? depth - 1
+                    : depth - (depth > 1 && weight < heaviest / UNLIKELY_SHARE +
+                                                         (heaviest % UNLIKELY_SHARE > 0));
+}
+
+/* Sums are in weights, and divided only at the end, so that a certain win stays exactly a win. */
+static void average_outcomes(worker *w, frame *f, window matters, int depth, outlook *sum)
+{
+    uint32_t *weights = (uint32_t *)(w->hints + f->first);
+    const bough_move *outcomes = w->moves + f->first;
+    double total = (double)weigh_outcomes(&w->game, f->state, outcomes, f->count, weights);
+    if (total == 0) {
+        bough_game_bad_weights(bough_worker_failure(w));
+        return;
+    }
+    uint32_t heaviest = 0;
+    for (int i = 0; i < f->count; i++)
+        heaviest = weights[i] > heaviest ? weights[i] : heaviest;
+    double rest = total;
+    for (int i = 0; i < f->count && !w->stopped; i++) {
+        if (!weights[i])
+            continue;
+        rest -= weights[i];
+        window own = {(matters.low * total - sum->of[0] - rest * best_possible) / weights[i],
+                      (matters.high * total - sum->of[0] + rest * best_possible) / weights[i]};
+        outlook after;
+        expect_after(w, f, outcomes[i], own, depth_after_chance(w, depth, weights[i], heaviest),
+                     &after);
+        for (int player = 0; player < (int)w->game.players; player++)
+            sum->of[player] += weights[i] * after.of[player];
+        if (after.of[0] <= own.low || after.of[0] >= own.high) {
+            sum->of[0] = after.of[0] <= own.low ? matters.low : matters.high;
+            sum->of[1] = -sum->of[0];
+            f->skipped = f->count - i - 1;
+            return;
+        }
+    }
+    for (int player = 0; player < (int)w->game.players; player++)
+        sum->of[player] /= total;
+}
+
+static void expect(worker *w, frame *f, window matters, int depth, outlook *out)
+{
+    outlook known;
+    if (is_leaf(w, f, depth, out))
+        return;
+    if (table_settles(w, f, matters, depth, &known)) {
+        *out = known;
+        return;
+    }
+    uint64_t guesses_before = w->guesses;
+    (f->player == BOUGH_CHANCE ? average_outcomes : choose_best)(w, f, matters, depth, out);
+    if (!w->stopped)
+        remember(w, f, matters, (entry){.depth = depth, .complete = w->guesses == guesses_before},
+                 out);
+}
+
+/* With more than two, even a win may rest on a guess at what the others prefer. */
+static bool draft_outlook(worker *w, int rank, double v, int depth, bool complete)
+{
+    bool decided = !margin_counts(w) && fabs(v) >= best_possible;
+    bool proven = complete || (decided && w->game.players <= 2);
+    bough_draft_line(w, rank, shown_score(w, v), depth, false);
+    bough_line *line = draft_at(w->search, rank);
+    line->proven = proven;
+    line->expected = margin_counts(w) ? v : v / best_possible;
+    if (proven && (decided || !has_chance(&w->game)))
+        line->verdict = (uint32_t[]){BOUGH_LOSS, BOUGH_DRAW, BOUGH_WIN}[1 + (v > 0) - (v < 0)];
+    return proven;
+}
+
+/* Searches the root moves from `rank` on, leaves the best at `rank`, and returns its value. An
+ * earlier pass's choice stays unless another is better, so that a win is not put off. */
+static double search_root(worker *w, int rank, int depth)
+{
+    frame *root = w->root;
+    window matters = wide_open;
+    double best = -INFINITY;
+    if (w->trace)
+        bough_worker_trace(w, root, BOUGH_TRACE_ENTER, 0);
+    for (int i = rank; i < w->root_move_count; i++) {
+        outlook after;
+        expect_after(w, root, w->root_moves[i].move, matters, depth - 1, &after);
+        if (w->stopped)
+            break;
+        if (after.of[root->player] <= best)
+            continue;
+        best = after.of[root->player];
+        matters = narrowed(w, matters, root->player, &after);
+        adopt_line(root);
+        bough_promote_root_move(w, i, rank);
+        if (bough_may_publish_early(w)) {
+            draft_outlook(w, 0, best, w->exact ? 0 : depth, false);
+            bough_publish_lines(w->search, 0, 1);
+        }
+    }
+    if (w->trace)
+        bough_worker_trace(w, root, BOUGH_TRACE_LEAVE, w->stopped ? 0 : shown_score(w, best));
+    return best;
+}
+
+/* Helpers begin with other moves, and help through what they leave in the table. */
+static finding pass_over_root(worker *w, int depth)
+{
+    finding found = SETTLED;
+    if (!w->leads)
+        bough_promote_root_move(w, w->seat->index % w->root_move_count, 0);
+    for (int rank = 0; rank < (w->leads ? w->search->line_count : 1); rank++) {
+        uint64_t guesses_before = w->guesses;
+        double best = search_root(w, rank, depth);
+        if (w->stopped || !w->leads ||
+            !draft_outlook(w, rank, best, depth, w->guesses == guesses_before))
+            found = UNSURE;
+    }
+    return found;
+}
+
+const method bough_expectimax = {.pass = pass_over_root},
+             bough_pruned_expectimax = {.pass = pass_over_root, .prunes = true};

@@ -1,0 +1,193 @@
+/* Finds the node that a move leads to, or adds it with a first opinion of each of its moves. */
+#include "search/monte-carlo/steps.h"
+
+TUNABLE(PRIOR_VISITS, 8); /* that a move's record elsewhere is worth */
+TUNABLE(LUCKY_PRIOR_VISITS, 2);
+TUNABLE(WIN_PERMILLE, 20); /* of nodes with a win in one, below which few are searched for it */
+
+/* The nearest node above at which this player chose. */
+static const node *earlier_turn(const simulator *m)
+{
+    for (int depth = m->depth; depth-- > 0;)
+        if (m->path[depth].node->player == m->player && !m->path[depth].node->is_chance)
+            return m->path[depth].node;
+    return NULL;
+}
+
+/* A new edge starts from what its move was worth at the player's last turn (as in GRAVE), or else
+ * from its average everywhere. A trace of noise breaks ties. */
+static edge new_edge(simulator *m, bough_move move)
+{
+    uint32_t slot = slot_of(m, m->player, move);
+    const edge *elder = m->inherited[slot % SLOTS];
+    float prior = elder ? elder->later_total / elder->later_count
+                        : m->usual[m->player] + m->records[slot].average;
+    float weight = RAVE ? (float)(m->luck ? LUCKY_PRIOR_VISITS : PRIOR_VISITS) : 0.01F;
+    return (edge){.move = move,
+                  .later_count = weight,
+                  .later_total = weight * (prior + (float)random_below(m, 1024) / (1 << 20)),
+                  .proof = NO_VALUE,
+                  .slot = slot};
+}
+
+void bough_add_edges(simulator *m, node *n)
+{
+    const node *elder = RAVE ? earlier_turn(m) : NULL;
+    for (int i = 0; elder && i < elder->count; i++)
+        m->inherited[elder->edges[i].slot % SLOTS] = &elder->edges[i];
+    for (int i = 0; i < m->count; i++)
+        n->edges[i] = new_edge(m, m->moves[i]);
+    for (int i = 0; elder && i < elder->count; i++)
+        m->inherited[elder->edges[i].slot % SLOTS] = NULL;
+    n->count = (uint16_t)m->count;
+    n->player = (uint8_t)m->player;
+}
+
+/* Unless the deal may change it, an outcome that cannot happen gets no edge. */
+static void add_outcomes(simulator *m, node *n)
+{
+    weigh(m);
+    for (int i = 0; i < m->count; i++)
+        if (m->weights[i] || m->game.redeal)
+            n->edges[n->count++] =
+                (edge){.move = m->moves[i], .proof = NO_VALUE, .slot = m->weights[i]};
+    n->player = (uint8_t)m->player;
+    n->is_chance = true;
+}
+
+/* MCTS-Solver: one winning move settles a position, and so does knowing all of them. Chance's is
+ * settled only if all its outcomes agree. */
+bool bough_try_to_prove(const simulator *m, node *n)
+{
+    value best = NO_VALUE;
+    value worst = INFINITE;
+    for (const edge *e = n->edges; e < n->edges + n->count; e++) {
+        best = max_int(best, e->proof);
+        worst = min_int(worst, e->proof);
+    }
+    if (!m->proves)
+        return false;
+    if (!n->is_chance && (worst != NO_VALUE || is_win(best)))
+        n->proof = best;
+    else if (n->is_chance && worst != NO_VALUE && reward_of(m, worst) == reward_of(m, best))
+        n->proof = is_win(best) ? worst : best;
+    return n->proof != NO_VALUE;
+}
+
+/* A win in one would otherwise be just one of many moves to try. */
+static void look_for_a_win(simulator *m, node *n)
+{
+    bool found = false;
+    for (edge *e = n->edges; e < n->edges + n->count && !found; e++) {
+        if (!ends_the_game(m, m->state, e->move))
+            continue;
+        value end = value_of_result(&m->game, ask_result(m, m->spare_state, n->player), 1);
+        e->proof = m->stopped ? NO_VALUE : end;
+        found = is_win(e->proof);
+    }
+    note_payoff(&m->quick_wins, found);
+    bough_try_to_prove(m, n);
+}
+
+static node *expand(simulator *m, uint64_t key, bool is_chance)
+{
+    node *n = list_moves(m) ? bough_tree_add(&m->tree, key, m->count) : NULL;
+    if (!n)
+        return NULL;
+    (is_chance ? add_outcomes : bough_add_edges)(m, n);
+    const choice *last = &m->path[m->depth - 1];
+    n->first_worth = n->player == last->node->player ? last->edge->mean : -last->edge->mean;
+    if (!is_chance && !m->game.redeal && WIN_PERMILLE < 1000 &&
+        is_worth_trying(&m->quick_wins, WIN_PERMILLE))
+        look_for_a_win(m, n);
+    return m->stopped ? NULL : n;
+}
+
+static int find_edge(const node *n, int from, bough_move move)
+{
+    while (from < n->count && n->edges[from].move != move)
+        from++;
+    return from;
+}
+
+static node *enlarge(simulator *m, const node *n)
+{
+    node *larger =
+        n->capacity < UINT16_MAX / 2 ? bough_tree_add(&m->tree, n->key, 2 * n->capacity) : NULL;
+    if (!larger)
+        return NULL;
+    node links = *larger;
+    memcpy(larger, n, node_bytes(n->count));
+    larger->next = links.next;
+    larger->capacity = links.capacity;
+    return larger;
+}
+
+/* Information set MCTS: where cards are hidden, a node stands for all deals, and gathers the moves
+ * that any of them allows. This puts those of the current deal first. */
+static node *fit_to_deal(simulator *m, node *n)
+{
+    for (int i = 0; i < m->count; i++) {
+        int found = find_edge(n, i, m->moves[i]);
+        if (found == n->capacity && !(n = enlarge(m, n)))
+            return NULL;
+        if (found == n->count)
+            n->edges[n->count++] = new_edge(m, m->moves[i]);
+        edge legal = n->edges[found];
+        n->edges[found] = n->edges[i];
+        n->edges[i] = legal;
+    }
+    return n;
+}
+
+/* Counts how often the position has arisen, and makes the earlier ones part of its identity. */
+static bool is_drawn_by_repetition(simulator *m)
+{
+    const bough_game *game = &m->game;
+    uint64_t *now = (uint64_t *)m->keys.data + m->earlier + m->ply;
+    int back = m->earlier + m->ply;
+    if (game->reversible_plies)
+        back = min_int(back, checked(m, "reversible_plies",
+                                     game->reversible_plies(game->user, m->state), 0, INT32_MAX));
+    *now = state_key(game, m->state);
+    if (!game->redeal)
+        m->way = back ? m->way + mix(now[-1]) : 0;
+    uint32_t times = 1;
+    for (; back > 0; back--)
+        times += now[-back] == *now;
+    return times >= game->repetitions;
+}
+
+/* Returns false if the tree can go no further there. */
+static bool step(simulator *m, bough_move move)
+{
+    play(m, move);
+    if (UNLIKELY(m->is_traced))
+        bough_trace_arrival(m, move);
+    if (m->game.redeal)
+        m->way = mix(m->way + move + 1);
+    m->repeated = m->game.repetitions && !m->stopped && is_drawn_by_repetition(m) && list_moves(m);
+    return !m->stopped && !m->repeated && m->ply < BOUGH_MAX_DEPTH;
+}
+
+/* A move gets its node at its second visit, since most never have one. Chance multiplies the ways
+ * to a position, so there even a first visit goes on through what the tree already has. */
+node *bough_follow(simulator *m, edge *e)
+{
+    if (!step(m, e->move) || e->proof != NO_VALUE || (!e->visits && !has_chance(&m->game)))
+        return NULL;
+    int player = ask_player(m);
+    if (player != BOUGH_CHANCE)
+        give_turn(m, player);
+    uint64_t key = e->leads_to ? e->leads_to : node_key(m, player);
+    if (!m->game.redeal)
+        e->leads_to = key;
+    node *n = bough_tree_find(&m->tree, key);
+    if (!n)
+        return e->visits || player == BOUGH_CHANCE ? expand(m, key, player == BOUGH_CHANCE) : NULL;
+    if (n->simulation == m->simulation) /* the tree has led in a circle */
+        return NULL;
+    if (!m->game.redeal)
+        return n;
+    return list_moves(m) ? fit_to_deal(m, n) : NULL;
+}

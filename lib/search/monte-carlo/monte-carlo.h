@@ -1,0 +1,35 @@
+/* Monte Carlo tree search, on its own or in turns with another algorithm. */
+#ifndef LIB_SEARCH_MONTE_CARLO_MONTE_CARLO_H
+#define LIB_SEARCH_MONTE_CARLO_MONTE_CARLO_H
+
+#include "search/search.h"
+
+extern const algorithm bough_monte_carlo_algorithm;
+
+/* How far the leading thread has come. */
+typedef struct prospect {
+    bough_move favourite;
+    bool is_close;  /* the move with the best results is not the one most tried */
+    bool is_solved; /* every line is proven */
+    bool has_stopped;
+    int passes;      /* each of which doubles the simulations */
+    int plies_ahead; /* to the end of a usual game */
+    uint64_t nodes;
+} prospect;
+
+size_t bough_simulators_bytes(const search *s);
+
+/* Their trees go into what the table leaves spare. */
+bough_status bough_prepare_simulators(search *s, const bough_record *record, bough_error *error);
+
+/* The nodes after which the lines are worth publishing again. */
+uint64_t bough_report_interval(const search *s);
+
+/* Simulates for about so many nodes, or to the end of a pass, and then publishes the lines as being
+ * of this depth; if that is negative, of as many as the passes. */
+prospect bough_simulate_for(seat *t, uint64_t nodes, int depth);
+
+/* Tells the search that a root move has a certain value. */
+void bough_adopt_proof(seat *t, bough_move move, value proof);
+
+#endif

@@ -1,0 +1,221 @@
+/* What a position beyond the tree is worth: how a quick game from there ends, or what the game's
+ * evaluation says. The quick games learn as the search goes on. */
+#include "search/monte-carlo/steps.h"
+
+#include <float.h>
+
+TUNABLE(GUIDED_PLAYOUTS, 1);
+TUNABLE(CANDIDATES, 2);       /* random moves, of which the one with the best average is made */
+TUNABLE(LUCKY_CANDIDATES, 4); /* where luck keeps the playouts varied anyway */
+TUNABLE(REPLY_PERCENT, 50);   /* of the times that a good reply is known, that it is made */
+TUNABLE(AVERAGE_MEMORY, 500); /* rewards that a move's average goes back over */
+TUNABLE(MARGIN_BONUS, 60);    /* percent; the most that the width of a win changes its reward */
+
+enum { SHORTEST_LIMIT = 128, MOST_FORCED_PLIES = 16 };
+
+/* Some games never end, and others only slowly. Most playouts get a few times the usual length,
+ * every second one twice that, every fourth one four times, and so on. */
+static int ply_limit(const simulator *m)
+{
+    uint64_t limit = SHORTEST_LIMIT + 4 * (uint64_t)m->usual_length;
+    return (int)min_u64(limit << __builtin_ctz(m->simulation | 128), LONGEST_SIMULATION);
+}
+
+/* The reply that last did well against the last move (LGRF), or the best of a few random moves by
+ * their averages (MAST). More guidance than that helps some games, and harms others. */
+static ALWAYS_INLINE bough_move pick_move(simulator *m)
+{
+    const move_record *last = &m->records[m->trail[m->trail_length - 1].slot];
+    if (last->reply_slot == slot_of(m, m->player, last->reply) + 1 &&
+        (int)random_below(m, 100) < REPLY_PERCENT &&
+        find_move(m->moves, m->count, last->reply) >= 0)
+        return last->reply;
+    bough_move best = 0;
+    float highest = -FLT_MAX;
+    for (int i = 0; i < (m->luck ? LUCKY_CANDIDATES : CANDIDATES); i++) {
+        bough_move rival = m->moves[random_below(m, (uint32_t)m->count)];
+        float average = m->records[slot_of(m, m->player, rival)].average;
+        best = average > highest ? rival : best;
+        highest = average > highest ? average : highest;
+    }
+    return best;
+}
+
+/* Returns whether the game ended. */
+static bool play_blindly(simulator *m, int limit)
+{
+    while (list_moves(m) && m->ply < limit)
+        play(m, m->moves[random_below(m, (uint32_t)m->count)]);
+    return m->count == 0;
+}
+
+static bool play_guided(simulator *m, int limit)
+{
+    while (list_moves(m) && m->ply < limit) {
+        int player = ask_player(m);
+        if (player == BOUGH_CHANCE) {
+            play(m, m->moves[draw_outcome(m)]);
+            continue;
+        }
+        give_turn(m, player);
+        bough_move move = pick_move(m);
+        leave_trail(m, slot_of(m, player, move), move);
+        play(m, move);
+    }
+    return m->count == 0;
+}
+
+/* A game that is won widely was probably won from further ahead (quality-based rewards). A usual
+ * win counts 1. */
+static float quality_of(simulator *m, bough_score result)
+{
+    float margin = fabsf((float)result);
+    m->usual_margin += (margin - m->usual_margin) / (m->usual_margin ? 64 : 1);
+    return 1 + (margin - m->usual_margin) / (margin + m->usual_margin) * (float)MARGIN_BONUS / 100;
+}
+
+static void reward_results(simulator *m)
+{
+    for (int player = 0; player < (int)m->game.players; player++) {
+        if (player == 1 && m->game.players == 2) {
+            m->rewards[1] = -m->rewards[0];
+            return;
+        }
+        bough_score result = ask_result(m, m->state, player);
+        m->rewards[player] = reward_of(m, result);
+        if (result && !counts_margin(&m->game))
+            m->rewards[player] *= quality_of(m, result);
+    }
+}
+
+/* Without an end or an evaluation, nothing has been learned. */
+static bool play_out(simulator *m)
+{
+    int limit = ply_limit(m);
+    bool ended =
+        GUIDED_PLAYOUTS || has_chance(&m->game) ? play_guided(m, limit) : play_blindly(m, limit);
+    m->ending_rate += ((float)ended - m->ending_rate) / 32;
+    if (!ended)
+        return false;
+    m->usual_length += ((float)m->ply - m->usual_length) / (m->usual_length ? 32 : 1);
+    reward_results(m);
+    return true;
+}
+
+static void evaluate_with_network(simulator *m, float leads[])
+{
+    int mover = ask_player(m);
+    for (int player = 0; player < 2; player++) {
+        uint64_t planes[MAX_PLANES];
+        m->game.planes(m->game.user, m->state, player, planes);
+        m->network->kernels.update(m->network, m->views[player], planes, m->views[player]);
+    }
+    leads[mover] = (float)network_score(m->network, &m->game, m->views[mover], m->views[!mover]);
+    leads[!mover] = -leads[mover];
+}
+
+/* Where only winning counts, so does only the lead over the other players. */
+static void evaluate_by_hand(simulator *m, float leads[])
+{
+    const bough_game *game = &m->game;
+    int players = (int)game->players;
+    float total = 0;
+    for (int player = 0; player < players; player++)
+        total += leads[player] =
+            player == 1 && players == 2
+                ? -leads[0]
+                : (float)checked_score(m, "evaluate", game->evaluate(game->user, m->state, player));
+    for (int player = 0; players > 2 && !counts_margin(game) && player < players; player++)
+        leads[player] -= (total - leads[player]) / (float)(players - 1);
+}
+
+static void reward_evaluation(simulator *m, float rewards[])
+{
+    (m->network ? evaluate_with_network : evaluate_by_hand)(m, rewards);
+    if (counts_margin(&m->game))
+        return;
+    float lead = fabsf(rewards[0]);
+    m->usual_lead += (lead - m->usual_lead) / (m->usual_lead ? 64 : 1);
+    float scale =
+        m->network || m->game.scale ? (float)learned_scale(&m->game) : 2 * m->usual_lead + 1;
+    for (int player = 0; player < (int)m->game.players; player++)
+        rewards[player] = (float)expected_of_lead(rewards[player] / scale);
+}
+
+static bool is_forced(simulator *m)
+{
+    return m->game.forced && ask_player(m) != BOUGH_CHANCE &&
+           checked(m, "forced", m->game.forced(m->game.user, m->state), 0, INT32_MAX);
+}
+
+/* An evaluation with a scale has been vouched for. Any other gets half a say, if games end. */
+static void evaluate_leaf(simulator *m)
+{
+    for (int plies = 0; list_moves(m) && plies < MOST_FORCED_PLIES && is_forced(m); plies++)
+        play(m, m->moves[random_below(m, (uint32_t)m->count)]);
+    if (m->count == 0) {
+        reward_results(m);
+        return;
+    }
+    float guesses[BOUGH_MAX_PLAYERS];
+    reward_evaluation(m, guesses);
+    bool trusted = m->network || m->game.scale || (m->ending_rate < 0.5F && m->simulation % 64);
+    bool mixes = !trusted && play_out(m);
+    for (int player = 0; player < (int)m->game.players; player++)
+        m->rewards[player] = mixes ? (m->rewards[player] + guesses[player]) / 2 : guesses[player];
+}
+
+bool bough_judge_leaf(simulator *m)
+{
+    int ply = m->ply;
+    m->count = 0;
+    if (m->repeated)
+        memset(m->rewards, 0, sizeof m->rewards);
+    else if (m->network || m->game.evaluate)
+        evaluate_leaf(m);
+    else if (!play_out(m))
+        for (int player = 0; player < (int)m->game.players; player++)
+            m->rewards[player] = m->game.players == 2 ? 0 : m->usual[player];
+    return m->ply == ply && m->count == 0;
+}
+
+static void learn_usual_rewards(simulator *m)
+{
+    float step = 1 / (float)min_u64(m->simulations + 2, 256);
+    float surprise = m->rewards[m->root->player] - m->usual[m->root->player];
+    m->variance += (surprise * surprise - m->variance) * step;
+    for (int player = 0; player < (int)m->game.players; player++)
+        m->usual[player] += (m->rewards[player] - m->usual[player]) * step;
+}
+
+static void learn_reply(move_record *before, const made_move *reply, bool did_well)
+{
+    bool forgets = !did_well && before->reply == reply->move;
+    before->reply = did_well ? reply->move : before->reply;
+    before->reply_slot = did_well ? reply->slot + 1 : before->reply_slot * !forgets;
+}
+
+static void learn_move(simulator *m, int i)
+{
+    const made_move *made = &m->trail[i];
+    move_record *record = &m->records[made->slot];
+    float advantage = m->rewards[made->slot / SLOTS] - m->usual[made->slot / SLOTS];
+    record->count += record->count < AVERAGE_MEMORY;
+    record->average += (advantage - record->average) / (float)(record->count + 2);
+    if (i >= m->tree_trail_length)
+        record->simulation = m->simulation;
+    if (i > 0)
+        learn_reply(&m->records[made[-1].slot], made, advantage > 0);
+}
+
+void bough_learn_from_trail(simulator *m)
+{
+    int recurring = 0;
+    learn_usual_rewards(m);
+    for (int i = 0; i < m->trail_length; i++) {
+        recurring += --m->times_made[move_hash(m->trail[i].move)] != 0;
+        if (GUIDED_PLAYOUTS)
+            learn_move(m, i);
+    }
+    m->recurrence += ((float)recurring / (float)m->trail_length - m->recurrence) / 16;
+}

@@ -1,0 +1,208 @@
+/* Runs the simulations, and turns what all threads know of the root into lines. */
+#include "search/lines.h"
+#include "search/monte-carlo/steps.h"
+
+#include <float.h>
+#include <math.h>
+
+TUNABLE(CAUTION, 200); /* standard errors, in hundredths, that a move must win by to be chosen */
+
+enum { FIRST_PASS = 16 /* simulations */, NODES_BETWEEN_REPORTS = 4096 };
+
+/* Adds one thread's knowledge of a move to another's. */
+static void pool_edge(edge *sum, const edge *e)
+{
+    uint32_t visits = (uint32_t)min_u64((uint64_t)sum->visits + e->visits, UINT32_MAX);
+    if (e->visits)
+        sum->mean += (e->mean - sum->mean) * (float)e->visits / (float)visits;
+    sum->visits = visits;
+    sum->proof = max_int(sum->proof, e->proof);
+}
+
+/* Helpers post their edges, and the leader sums them. Proofs pass both ways. */
+static void exchange_edges(simulator *m)
+{
+    search *s = m->search;
+    node *root = m->root;
+    const simulator *leader = bough_simulator_at(s, 0);
+    bough_mutex_lock(&s->lock);
+    memcpy(m->posted, root->edges, sizeof(edge) * root->count);
+    for (int k = 1; m == leader && k < s->thread_count; k++) {
+        const edge *theirs = bough_simulator_at(s, k)->posted;
+        for (int i = 0; i < root->count; i++)
+            pool_edge(&m->posted[i], &theirs[i]);
+    }
+    for (int i = 0; i < root->count; i++)
+        root->edges[i].proof = max_int(root->edges[i].proof, leader->posted[i].proof);
+    bough_mutex_unlock(&s->lock);
+    bough_try_to_prove(m, root);
+}
+
+/* A lower confidence bound: what the move is worth, less how far that may be luck. */
+static double merit(const simulator *m, const edge *e)
+{
+    if (e->proof != NO_VALUE)
+        return is_decisive(e->proof) ? e->proof * 1e3 : reward_of(m, e->proof);
+    if (!e->visits)
+        return e->later_total / e->later_count - 1e8;
+    return e->mean - CAUTION / 100.0 * sqrt((m->variance + 1e-3) / e->visits);
+}
+
+/* The best edge that ranks after `above`, which may be NULL. */
+static const edge *next_best(const simulator *m, const edge *edges, int count, const edge *above)
+{
+    double ceiling = above ? merit(m, above) : DBL_MAX;
+    double highest = -DBL_MAX;
+    const edge *best = NULL;
+    for (const edge *e = edges; e < edges + count; e++) {
+        double own = merit(m, e);
+        if (own > highest && (own < ceiling || (own == ceiling && e > above))) {
+            highest = own;
+            best = e;
+        }
+    }
+    return best;
+}
+
+/* The line goes on as far as it has been tried, and as far as no luck comes into it. */
+static void follow_line(const simulator *m, const edge *e, bough_line *line)
+{
+    while (line->length < (uint32_t)max_int(m->deepest, 1)) {
+        line->moves[line->length++] = e->move;
+        const node *n = e->leads_to ? bough_tree_find(&m->tree, e->leads_to) : NULL;
+        e = n && !n->is_chance ? next_best(m, n->edges, n->count, NULL) : NULL;
+        if (!e || (!e->visits && e->proof == NO_VALUE))
+            return;
+    }
+}
+
+static void draft_line(const simulator *m, const edge *e, int depth, bough_line *line)
+{
+    *line =
+        (bough_line){.size = sizeof *line,
+                     .move = e->move,
+                     .score = score_of_reward(&m->game, e->mean),
+                     .depth = (uint32_t)depth,
+                     .deepest = (uint32_t)m->deepest,
+                     .visits = e->visits,
+                     .expected = counts_margin(&m->game) ? e->mean : fmin(1, fmax(-1, e->mean))};
+    if (e->proof != NO_VALUE)
+        bough_describe_value(&m->game, e->proof, true, line);
+    follow_line(m, e, line);
+}
+
+/* A line is proven only if no unproven move could take its place. */
+static prospect publish(simulator *m, int depth)
+{
+    search *s = m->search;
+    const edge *edges = m->posted;
+    int count = m->root->count;
+    bool all_proven = true;
+    const edge *most_tried = edges;
+    for (const edge *e = edges; e < edges + count; e++) {
+        all_proven &= e->proof != NO_VALUE;
+        most_tried = e->visits > most_tried->visits ? e : most_tried;
+    }
+    prospect p = {.is_solved = true};
+    const edge *e = NULL;
+    for (int rank = 0; rank < s->line_count; rank++) {
+        bough_line *line = draft_at(s, rank);
+        draft_line(m, e = next_best(m, edges, count, e), depth, line);
+        if (!all_proven && !is_decisive(e->proof))
+            line->proven = line->verdict = 0;
+        p.is_solved &= (bool)line->proven;
+    }
+    bough_publish_lines(s, 0, s->line_count);
+    p.favourite = draft_at(s, 0)->move;
+    p.is_close = p.favourite != most_tried->move;
+    return p;
+}
+
+static int passes_in(uint64_t simulations)
+{
+    return 63 - __builtin_clzll(2 * simulations / FIRST_PASS | 1);
+}
+
+/* With several lines to find, a win at the root is not the end. */
+static bool has_work(const simulator *m)
+{
+    return !m->stopped && (m->root->proof == NO_VALUE || m->line_count > 1);
+}
+
+static void simulate_for(simulator *m, uint64_t nodes)
+{
+    int passes = passes_in(m->simulations);
+    uint64_t until = m->nodes + nodes;
+    bough_simulator_poll(m);
+    while (has_work(m) && m->nodes < until && passes_in(m->simulations) == passes)
+        bough_simulate(m);
+    bough_simulator_report_nodes(m);
+    exchange_edges(m);
+}
+
+prospect bough_simulate_for(seat *t, uint64_t nodes, int depth)
+{
+    simulator *m = bough_simulator_at(t->search, t->index);
+    simulate_for(m, nodes);
+    int passes = passes_in(m->simulations);
+    prospect p = publish(m, depth < 0 ? max_int(passes, m->simulations > 0) : depth);
+    p.has_stopped = m->stopped;
+    p.passes = passes;
+    p.plies_ahead = m->ending_rate > 0.5F ? (int)m->usual_length : LONGEST_SIMULATION;
+    p.nodes = m->nodes;
+    return p;
+}
+
+void bough_adopt_proof(seat *t, bough_move move, value proof)
+{
+    simulator *m = bough_simulator_at(t->search, t->index);
+    for (edge *e = m->root->edges; e < m->root->edges + m->root->count; e++)
+        if (e->move == move && (e->proof == NO_VALUE || (is_win(proof) && proof > e->proof)))
+            e->proof = proof;
+    bough_try_to_prove(m, m->root);
+}
+
+uint64_t bough_report_interval(const search *s)
+{
+    return NODES_BETWEEN_REPORTS + 4 * (uint64_t)s->root_move_count * (uint64_t)s->line_count;
+}
+
+static void lead(seat *t)
+{
+    search *s = t->search;
+    for (int announced = 0;;) {
+        prospect p = bough_simulate_for(t, bough_report_interval(s), -1);
+        bool ends =
+            p.has_stopped || p.is_solved ||
+            p.passes >= min_int(s->limits.depth, s->handicap.depth) ||
+            !bough_limits_allow_more(&s->limits, s->root_move_count == 1, p.is_close, bough_now());
+        if (ends || p.passes > announced)
+            bough_announce_lines(s, 0, s->line_count);
+        if (ends)
+            return;
+        announced = p.passes;
+    }
+}
+
+static void help(simulator *m)
+{
+    while (has_work(m))
+        simulate_for(m, m->report_interval);
+}
+
+static void run(seat *t)
+{
+    if (t->index == 0)
+        lead(t);
+    else
+        help(bough_simulator_at(t->search, t->index));
+}
+
+static bough_status prepare(search *s, const bough_record *record, bough_error *error)
+{
+    bough_search_divide(s, 0);
+    return bough_prepare_simulators(s, record, error);
+}
+
+const algorithm bough_monte_carlo_algorithm = {
+    .bytes = bough_simulators_bytes, .prepare = prepare, .run = run};

@@ -1,0 +1,218 @@
+/* Monte Carlo tree search needs no evaluation: it values a move by how games tend to end after it.
+ * Each simulation goes down the tree by the moves that have done best or been tried least, adds a
+ * node, plays on from there, and tells the moves on its way how that went. The tree so grows
+ * towards the lines that matter. */
+#include "search/monte-carlo/steps.h"
+
+#include <float.h>
+
+/* Exploration is in hundredths of the rewards' standard deviation, and bias in thousandths. Where
+ * the same moves recur all through a game, RAVE says little, and the search must look for itself.
+ */
+TUNABLE(EXPLORATION, 8);
+TUNABLE(RECURRING_EXPLORATION, 45);
+TUNABLE(LUCKY_EXPLORATION, 65);
+TUNABLE(PATIENCE, 16); /* visits to a node, for each move, before every move must have had one */
+TUNABLE(RAVE_BIAS, 8);
+TUNABLE(RECURRING_BIAS, 50);
+TUNABLE(SHARPNESS, 60); /* percent; how much more a node's worth owes to its favourite moves */
+
+enum { LONGEST_MEMORY = 1 << 16 }; /* visits; a float could not add one to many more */
+
+/* Close enough, and the same on every platform. */
+static float logarithm(uint32_t n)
+{
+    int whole = 31 - __builtin_clz(n);
+    return 0.693F * ((float)whole + (float)n / (float)(1U << whole) - 1);
+}
+
+/* RAVE: a move that is good later is probably good now. That gives a quick but biased opinion,
+ * which counts for less as the move's own visits come in. */
+static float promise_of(const edge *e, float bias)
+{
+    float own = (float)e->visits * (1 + bias * e->later_count);
+    return (e->mean * own + e->later_total) / (own + e->later_count);
+}
+
+/* At a root that is to give several lines, a move that is settled needs no more visits. */
+static float urgency_of_proof(const simulator *m, const node *n, value proof)
+{
+    if (n == m->root && m->line_count > 1)
+        return -(float)INFINITE;
+    return is_decisive(proof) ? (float)proof : reward_of(m, proof);
+}
+
+/* UCT: the most promising move, with a bonus for those that have been tried least. The bonus is
+ * small, so a few visits are forced as well, by which no move is overlooked for ever. */
+static edge *most_urgent(const simulator *m, node *n, int count)
+{
+    float bonus = m->boldness * m->boldness * m->variance * logarithm(n->visits + 2);
+    uint32_t fewest = (uint32_t)sqrtf((float)n->visits / (float)(count * PATIENCE));
+    edge *best = n->edges;
+    float highest = -FLT_MAX;
+    for (edge *e = n->edges; e < n->edges + count; e++) {
+        float urgency = promise_of(e, m->rave_bias) + sqrtf(bonus / ((float)e->visits + 1));
+        if (UNLIKELY(e->proof != NO_VALUE))
+            urgency = urgency_of_proof(m, n, e->proof);
+        else if (UNLIKELY(e->visits < fewest))
+            return e;
+        best = urgency > highest ? e : best;
+        highest = urgency > highest ? urgency : highest;
+    }
+    return best;
+}
+
+/* Stratified sampling: outcomes take turns in proportion to their weights, which leaves less to
+ * luck than a draw would. The first round starts anywhere. */
+static edge *most_overdue(simulator *m, node *n)
+{
+    edge *best = n->edges;
+    float highest = 0;
+    for (edge *e = n->edges; e < n->edges + n->count; e++) {
+        float due = weight_of(e) / ((float)e->visits + (float)(random_below(m, 1024) + 1) / 1024);
+        best = due > highest ? e : best;
+        highest = due > highest ? due : highest;
+    }
+    return best;
+}
+
+static edge *choose(simulator *m, node *n)
+{
+    bool is_dealt = m->game.redeal && n != m->root;
+    edge *e;
+    if (n->is_chance) {
+        e = is_dealt ? &n->edges[draw_outcome(m)] : most_overdue(m, n);
+    } else {
+        e = most_urgent(m, n, is_dealt ? m->count : n->count);
+        leave_trail(m, e->slot, e->move);
+    }
+    n->simulation = m->simulation;
+    n->credit = (uint8_t)min_int(n->credit + 1, UINT8_MAX);
+    m->path[m->depth++] = (choice){n, e};
+    return e;
+}
+
+/* The root's move is chosen before the deal, so that the deal can follow from its visits. */
+static edge *begin(simulator *m)
+{
+    const bough_game *game = &m->game;
+    copy_state(m->state, m->root_state, state_stride(game));
+    m->simulation++;
+    m->depth = m->ply = m->trail_length = 0;
+    m->player = m->root->player;
+    m->way = m->root_way;
+    edge *e = choose(m, m->root);
+    if (m->luck) {
+        m->luck = mix(m->seed + e->visits) | 1;
+        m->random = mix(m->luck);
+    }
+    if (game->redeal)
+        checked(m, "redeal", game->redeal(game->user, m->state, m->player, m->luck), 0, INT32_MAX);
+    if (UNLIKELY(m->is_traced))
+        bough_trace_arrival(m, 0);
+    return e;
+}
+
+/* The proof of a node, for the player of the one above. */
+static value seen_from(const node *above, const node *n)
+{
+    return value_from_table(n->player == above->player ? n->proof : -n->proof, 1);
+}
+
+/* Returns with the rewards set, and with the last edge proven if its outcome is certain. */
+static void descend(simulator *m)
+{
+    const node *above = m->root;
+    edge *e = begin(m);
+    node *n;
+    for (; (n = bough_follow(m, e)) && n->proof == NO_VALUE; above = n)
+        e = choose(m, n);
+    m->deepest = max_int(m->deepest, m->depth);
+    m->tree_trail_length = m->trail_length;
+    if (n)
+        e->proof = seen_from(above, n);
+    if (m->proves && e->proof != NO_VALUE) {
+        m->rewards[above->player] = reward_of(m, e->proof);
+        m->rewards[!above->player] = -m->rewards[above->player];
+    } else if (bough_judge_leaf(m) && !m->game.redeal && !m->stopped) {
+        e->proof =
+            value_of_result(&m->game, m->repeated ? 0 : ask_result(m, m->state, above->player), 1);
+    }
+}
+
+static void credit_later_moves(const simulator *m, node *n, float reward)
+{
+    for (edge *e = n->edges; e < n->edges + n->count; e++) {
+        float made = (float)(m->records[e->slot].simulation == m->simulation);
+        e->later_count += made;
+        e->later_total += made * reward;
+    }
+}
+
+/* Chance's outcomes count by their weights. A player's moves count the more the more they have been
+ * tried, so that the worth nears the best one's sooner than a plain mean would. */
+static float worth_of(const node *n)
+{
+    float sharpness = (float)SHARPNESS / 100;
+    float weights = n->is_chance ? 0 : 1;
+    float total = weights * n->first_worth;
+    for (const edge *e = n->edges; e < n->edges + n->count; e++) {
+        float visits = (float)e->visits;
+        float weight = visits * (1 - sharpness + sharpness * visits);
+        if (n->is_chance)
+            weight = e->visits ? weight_of(e) : 0;
+        else if (UNLIKELY(e->proof != NO_VALUE && is_loss(e->proof)))
+            continue;
+        total += weight * e->mean;
+        weights += weight;
+    }
+    return total / weights;
+}
+
+/* A move's mean is that of its own simulations, or else the worth of the node that it leads to
+ * (Monte Carlo graph search), which also knows what came there by other ways. */
+static void back_up(simulator *m)
+{
+    bool by_worth = m->proves && (m->luck || m->recurrence > 0.5F);
+    float worth = 0;
+    for (const choice *c = m->path + m->depth; c-- > m->path;) {
+        node *n = c->node;
+        edge *e = c->edge;
+        float reward = m->rewards[n->player];
+        n->visits += n->visits < UINT32_MAX - 2;
+        e->visits += e->visits < UINT32_MAX;
+        if (by_worth && c + 1 < m->path + m->depth)
+            e->mean = c[1].node->player == n->player ? worth : -worth;
+        else
+            e->mean += (reward - e->mean) / (float)min_u64(e->visits, LONGEST_MEMORY);
+        if (by_worth)
+            worth = worth_of(n);
+        if (RAVE && !n->is_chance && n->visits < LONGEST_MEMORY) {
+            m->records[e->slot].simulation = m->simulation;
+            credit_later_moves(m, n, reward);
+        }
+        if (e->proof != NO_VALUE && bough_try_to_prove(m, n) && c > m->path)
+            c[-1].edge->proof = seen_from(c[-1].node, n);
+    }
+}
+
+static void adapt_to_the_game(simulator *m)
+{
+    float exploration = (float)EXPLORATION + (float)RECURRING_EXPLORATION * m->recurrence;
+    m->boldness = (m->luck ? (float)LUCKY_EXPLORATION : exploration) / 100;
+    m->rave_bias = ((float)RAVE_BIAS + (float)RECURRING_BIAS * m->recurrence) / 1000;
+}
+
+void bough_simulate(simulator *m)
+{
+    bough_tree_make_room(&m->tree);
+    adapt_to_the_game(m);
+    descend(m);
+    if (UNLIKELY(m->is_traced))
+        bough_trace_return(m);
+    if (m->stopped)
+        return; /* unfinished, so never learned from */
+    bough_learn_from_trail(m);
+    back_up(m);
+    m->simulations++;
+}

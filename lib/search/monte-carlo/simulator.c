@@ -1,0 +1,213 @@
+/* A simulator's memory, and its contact with the world outside the search. */
+#include "base/layout.h"
+#include "search/monte-carlo/steps.h"
+
+static size_t record_bytes(const bough_game *game)
+{
+    return sizeof(move_record) * SLOTS * game->players;
+}
+
+static simulator *lay_out(layout *l, const bough_game *game, const bough_network *network)
+{
+    simulator parts = {0};
+    simulator *m = carve(l, sizeof *m);
+    parts.inherited = carve(l, sizeof *parts.inherited * SLOTS);
+    parts.records = carve(l, record_bytes(game));
+    parts.root = carve(l, node_bytes(game->max_moves));
+    parts.posted = carve(l, sizeof(edge) * game->max_moves);
+    parts.state = carve(l, game->state_size);
+    parts.root_state = carve(l, game->state_size);
+    parts.spare_state = carve(l, game->state_size);
+    parts.moves = carve(l, sizeof(bough_move) * game->max_moves);
+    parts.spare_moves = carve(l, sizeof(bough_move) * game->max_moves);
+    parts.weights = carve(l, sizeof *parts.weights * game->max_moves);
+    parts.trail = carve(l, sizeof *parts.trail * LONGEST_SIMULATION);
+    for (int player = 0; player < 2; player++)
+        parts.views[player] = carve(l, network ? view_bytes(network) : 0);
+    if (m)
+        *m = parts;
+    return m;
+}
+
+static size_t simulator_bytes(const search *s)
+{
+    layout measured = {0};
+    lay_out(&measured, &s->game, s->network);
+    return measured.used;
+}
+
+size_t bough_simulators_bytes(const search *s)
+{
+    return (size_t)min_u64((uint64_t)simulator_bytes(s) * (uint64_t)s->thread_count, SIZE_MAX / 4);
+}
+
+static simulator *simulator_at(simulator *first, int index)
+{
+    return (simulator *)((char *)first + first->size * (size_t)index);
+}
+
+static void seat_simulator(seat *t, char *block)
+{
+    search *s = t->search;
+    simulator *m = lay_out(&(layout){.block = block}, &s->game, s->network);
+    m->size = simulator_bytes(s);
+    m->game = t->game;
+    m->search = s;
+    m->seat = t;
+    m->proves = s->game.players <= 2 && !s->game.redeal;
+    memset(m->inherited, 0, sizeof *m->inherited * SLOTS);
+    for (int player = 0; s->network && player < 2; player++)
+        view_clear(s->network, m->views[player]);
+}
+
+static void *create_simulators(search *s)
+{
+    char *block = bough_budget_take_unzeroed(&s->memory, bough_simulators_bytes(s));
+    for (int i = 0; block && i < s->thread_count; i++)
+        seat_simulator(&s->seats[i], block + simulator_bytes(s) * (size_t)i);
+    return block;
+}
+
+static void forget_simulators(void *first)
+{
+    for (int i = 0; i < ((simulator *)first)->search->thread_count; i++)
+        simulator_at(first, i)->remembers = false;
+}
+
+static void destroy_simulators(void *first)
+{
+    search *s = ((simulator *)first)->search;
+    for (int i = 0; i < s->thread_count; i++) {
+        bough_buffer_release(&s->memory, &simulator_at(first, i)->keys);
+        bough_buffer_release(&s->memory, &simulator_at(first, i)->traced);
+    }
+    bough_budget_release(&s->memory, first);
+}
+
+static const equipment simulators = {create_simulators, forget_simulators, destroy_simulators};
+
+simulator *bough_simulator_at(search *s, int index)
+{
+    return simulator_at(bough_search_equip(s, &simulators), index);
+}
+
+static void start_afresh(simulator *m)
+{
+    const search *s = m->search;
+    size_t share = s->spare_bytes / (size_t)s->thread_count / CACHE_LINE * CACHE_LINE;
+    bough_tree_plant(&m->tree, s->spare + share * (size_t)m->seat->index, share);
+    memset(m->records, 0, record_bytes(&m->game));
+    memset(m->usual, 0, sizeof m->usual);
+    m->root->count = 0;
+    m->simulation = 0;
+    m->variance = m->ending_rate = 1;
+    m->recurrence = 0;
+    m->usual_margin = m->usual_length = m->usual_lead = 0;
+    m->quick_wins = (payoff){0};
+}
+
+/* Where cards are hidden, earlier positions would give them away. */
+static bool recall_earlier_positions(simulator *m, const bough_record *record)
+{
+    size_t earlier = m->game.redeal ? 0 : bough_record_look_back(record);
+    const uint64_t *keys = (const uint64_t *)record->keys.data + record->plies - earlier;
+    m->earlier = (int)earlier;
+    m->root_way = 0;
+    if (!m->game.repetitions)
+        return true;
+    if (!buffer_fit(&m->search->memory, &m->keys, sizeof *keys * (earlier + BOUGH_MAX_DEPTH + 1)))
+        return false;
+    memcpy(m->keys.data, keys, sizeof *keys * (earlier + 1));
+    if (m->game.redeal)
+        *(uint64_t *)m->keys.data = 0;
+    for (size_t i = 0; i < earlier; i++)
+        m->root_way += mix(keys[i]);
+    return true;
+}
+
+/* The root lies outside the tree, so that it is never recycled and may leave moves out. */
+static void plant_root(simulator *m)
+{
+    const search *s = m->search;
+    node *root = m->root;
+    uint64_t key = node_key(m, m->player);
+    bool is_same = root->key == key && root->count == s->root_move_count;
+    for (int i = 0; is_same && i < root->count; i++)
+        is_same = root->edges[i].move == s->root_moves[i];
+    if (is_same)
+        return;
+    *root = (node){.key = key, .proof = NO_VALUE};
+    m->count = s->root_move_count;
+    memcpy(m->moves, s->root_moves, sizeof *m->moves * (size_t)m->count);
+    bough_add_edges(m, root);
+    const node *known = bough_tree_find(&m->tree, key);
+    for (int i = 0, kept = 0; known && i < known->count && kept < root->count; i++)
+        if (known->edges[i].move == root->edges[kept].move) {
+            root->edges[kept++] = known->edges[i];
+            root->visits += known->edges[i].visits;
+        }
+    bough_try_to_prove(m, root);
+}
+
+/* What an earlier search learned may have come from another player's cards. */
+static bool place_at_root(simulator *m, const bough_record *record)
+{
+    search *s = m->search;
+    const bough_game *game = &m->game;
+    m->is_traced = m->seat->index == 0 && s->request.on_trace;
+    if (!recall_earlier_positions(m, record) ||
+        (m->is_traced && !buffer_fit(&s->memory, &m->traced, bough_trace_bytes(game))))
+        return false;
+    if (!m->remembers || game->redeal)
+        start_afresh(m);
+    m->remembers = true;
+    m->network = s->evaluates_by_hand ? NULL : s->network;
+    m->salt = s->handicap.salt + !m->network;
+    m->line_count = s->line_count;
+    m->report_interval = bough_report_interval(s);
+    m->nodes = m->reported_nodes = m->simulations = 0;
+    m->depth = m->deepest = 0;
+    m->stopped = false;
+    m->player = s->player;
+    m->way = m->root_way;
+    memcpy(m->root_state, bough_record_state(record), game->state_size);
+    memcpy(m->state, m->root_state, game->state_size);
+    m->random = m->seed = mix(s->seed + (uint64_t)m->seat->index);
+    m->luck = has_chance(game) || game->redeal;
+    memset(m->times_made, 0, sizeof m->times_made);
+    for (uint32_t ply = 0; !game->redeal && ply < record->plies; ply++)
+        m->times_made[move_hash(bough_record_moves(record)[ply])]++;
+    plant_root(m);
+    memcpy(m->posted, m->root->edges, sizeof(edge) * m->root->count);
+    return true;
+}
+
+bough_status bough_prepare_simulators(search *s, const bough_record *record, bough_error *error)
+{
+    simulator *first = bough_search_equip(s, &simulators);
+    for (int i = 0; i < s->thread_count; i++)
+        if (!first || !place_at_root(simulator_at(first, i), record))
+            return out_of_memory(error, "the Monte Carlo search");
+    return BOUGH_OK;
+}
+
+void bough_simulator_report_nodes(simulator *m)
+{
+    seat_count(m->seat, m->nodes - m->reported_nodes);
+    m->reported_nodes = m->nodes;
+}
+
+void bough_simulator_poll(simulator *m)
+{
+    bough_simulator_report_nodes(m);
+    uint64_t allowance = bough_seat_poll(m->seat);
+    m->next_poll = m->nodes + allowance;
+    m->stopped |= !allowance;
+}
+
+bough_error *bough_simulator_fail(simulator *m)
+{
+    m->stopped = true;
+    m->remembers = false; /* it may have kept what stood in for a bad answer */
+    return bough_seat_fail(m->seat, BOUGH_ERROR_CALLBACK);
+}

@@ -1,0 +1,137 @@
+/* One thread of a Monte Carlo search. Each has a tree of its own, and they pool what they find at
+ * the root (root parallelisation), so that no simulation ever waits for a lock. */
+#ifndef LIB_SEARCH_MONTE_CARLO_SIMULATOR_H
+#define LIB_SEARCH_MONTE_CARLO_SIMULATOR_H
+
+#include "base/tuning.h"
+#include "network/network.h"
+#include "search/monte-carlo/monte-carlo.h"
+#include "search/monte-carlo/tree.h"
+
+enum { SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS, LONGEST_SIMULATION = 1 << 14 };
+
+/* What is known of one player's move, wherever it is made. Moves may share one by accident. */
+typedef struct move_record {
+    float average; /* of how much better than usual the rewards after it are */
+    int count;
+    uint32_t simulation; /* the last one that made it */
+    uint32_t reply_slot; /* 1 more than that of the reply that last did well; 0 if none */
+    bough_move reply;
+} move_record;
+
+typedef struct made_move {
+    bough_move move;
+    uint32_t slot;
+} made_move;
+
+/* A step that a simulation took in the tree. */
+typedef struct choice {
+    node *node;
+    edge *edge;
+} choice;
+
+/* How often something that costs time has paid. */
+typedef struct payoff {
+    float rate;
+    uint32_t chances;
+} payoff;
+
+typedef struct simulator {
+    bough_game game; /* with this thread's own `user` */
+    uint64_t nodes, next_poll;
+    uint64_t random;
+    bool stopped;
+    bool proves; /* a result is certain for both players once it is for one */
+
+    /* The current simulation. */
+    void *state;
+    bough_move *moves; /* in that state, once they are listed */
+    int count;
+    int player; /* who moves there or, where chance does, who last did */
+    int ply;
+    bool repeated; /* the game is drawn there */
+    uint64_t luck; /* seeds its turns; 0 in a game without luck */
+    uint64_t way;  /* a hash of what its next key owes to the way here */
+    int depth;
+    choice path[BOUGH_MAX_DEPTH];
+    made_move *trail; /* every move of a player's */
+    int trail_length, tree_trail_length;
+    uint8_t times_made[SLOTS]; /* by anyone, since the game began */
+    float rewards[BOUGH_MAX_PLAYERS];
+
+    /* What it has learned. */
+    bool remembers; /* else the next search starts afresh */
+    tree tree;
+    node *root;
+    move_record *records;
+    uint32_t simulation;                      /* counts on from search to search */
+    float usual[BOUGH_MAX_PLAYERS], variance; /* of the rewards */
+    float usual_length, usual_margin;         /* of a playout that ends */
+    float ending_rate;                        /* of playouts */
+    float usual_lead;                         /* by `evaluate`, either way */
+    float recurrence;                         /* the share of moves that have been made before */
+    float rave_bias, boldness;
+    payoff quick_wins;
+
+    /* The current search. */
+    search *search;
+    seat *seat;
+    const bough_network *network; /* NULL while the search uses `evaluate` */
+    uint64_t seed, salt, root_way;
+    uint64_t simulations, reported_nodes;
+    uint64_t report_interval;
+    int line_count;
+    int deepest;
+    bool is_traced;
+    void *root_state;
+    buffer keys;   /* the game's, of earlier positions and then by ply, where they may repeat */
+    int earlier;   /* how many come before the root's */
+    buffer traced; /* a state and a move for each ply, while there is a trace */
+
+    /* Room to work in. */
+    void *spare_state;
+    bough_move *spare_moves;
+    uint32_t *weights;
+    const edge **inherited; /* by slot */
+    view *views[2];
+    edge *posted; /* the root's edges for other threads to read, under the search's lock */
+    size_t size;  /* of the block that holds all this */
+} simulator;
+
+simulator *bough_simulator_at(search *s, int index);
+
+/* Tells the search how many nodes the simulator has visited. */
+void bough_simulator_report_nodes(simulator *m);
+
+/* Does that, and looks at the clock, the limits and the stop flag. */
+void bough_simulator_poll(simulator *m);
+
+/* Ends the search, and gives the place for the error that a callback has caused. */
+bough_error *bough_simulator_fail(simulator *m);
+
+/* Goes down the tree, plays on from there, and learns from the result. */
+void bough_simulate(simulator *m);
+
+/* In expand.c. Makes the edge's move, and returns the node that is reached, or NULL if the
+ * simulation leaves the tree here. */
+node *bough_follow(simulator *m, edge *e);
+
+/* Gives an empty node its edges, for the player's moves in `moves`. */
+void bough_add_edges(simulator *m, node *n);
+
+/* Proves the node if its edges' proofs suffice, and returns whether it is proven. */
+bool bough_try_to_prove(const simulator *m, node *n);
+
+/* In playout.c. Sets the rewards for the position that the simulation has reached, and returns
+ * whether the game is over there. */
+bool bough_judge_leaf(simulator *m);
+
+/* Learns which moves are good, wherever they are made. */
+void bough_learn_from_trail(simulator *m);
+
+/* In trace.c. */
+void bough_trace_arrival(simulator *m, bough_move move);
+void bough_trace_return(const simulator *m);
+size_t bough_trace_bytes(const bough_game *game);
+
+#endif

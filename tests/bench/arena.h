@@ -1,0 +1,177 @@
+/* Bough, given only a game's four rules, against a plain UCT that calls those rules directly. A
+ * game in games/ defines `state`, `start`, MOST_MOVES and the rules, and then includes this.
+ *
+ *     arena-GAME GAMES MS [UCT_MS]     prints Bough's score
+ *     arena-GAME speed                 prints the playouts a second of each
+ *     arena-GAME pruning               with its EVALUATE and no hints, what pruning gains
+ *
+ * Run it on the CPU clock. */
+#include "bench/pruning.h"
+
+#include <bough/module.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { POOL = 1 << 21, LONGEST_PATH = 256 };
+
+typedef struct node {
+    bough_move move;
+    int first, count, visits, mover;
+    float points;
+} node;
+
+static node pool[POOL];
+static int used;
+static bough_error error;
+
+static double now_ms(void)
+{
+    struct timespec t;
+    clock_gettime(CLOCK_MONOTONIC, &t);
+    return (double)t.tv_sec * 1e3 + (double)t.tv_nsec / 1e6;
+}
+
+/* In random order. */
+static void add_children(node *at, const state *s, uint64_t *seed)
+{
+    bough_move list[MOST_MOVES];
+    at->first = used;
+    at->count = moves(NULL, s, list, MOST_MOVES);
+    for (int i = 0; i < at->count; i++) {
+        int j = (int)bough_random_below(seed, (uint32_t)i + 1);
+        pool[used + i] = pool[used + j];
+        pool[used + j] = (node){.move = list[i], .mover = player(NULL, s)};
+    }
+    used += at->count;
+}
+
+static node *best_child(const node *at)
+{
+    node *pick = pool + at->first;
+    float best = -1;
+    float log_visits = logf((float)at->visits + 1);
+    for (node *c = pick; c < pool + at->first + at->count; c++) {
+        if (!c->visits)
+            return c;
+        float value = c->points / (float)c->visits + sqrtf(2 * log_visits / (float)c->visits);
+        pick = value > best ? c : pick;
+        best = value > best ? value : best;
+    }
+    return pick;
+}
+
+static void simulate(state s, uint64_t *seed)
+{
+    bough_move list[MOST_MOVES];
+    node *path[LONGEST_PATH] = {pool};
+    int length = 1;
+    for (node *at = pool; (at == pool || at->visits) && length < LONGEST_PATH;
+         path[length++] = at) {
+        if (!at->first && used + MOST_MOVES <= POOL)
+            add_children(at, &s, seed);
+        if (!at->count)
+            break;
+        at = best_child(at);
+        play(NULL, &s, at->move);
+    }
+    for (int count; (count = moves(NULL, &s, list, MOST_MOVES));)
+        play(NULL, &s, list[bough_random_below(seed, (uint32_t)count)]);
+    bough_score end = result(NULL, &s, 0);
+    float points = (float)((end > 0) + (end >= 0)) / 2;
+    while (length--) {
+        path[length]->visits++;
+        path[length]->points += path[length]->mover ? 1 - points : points;
+    }
+}
+
+static int uct(void *milliseconds, const bough_record *record, uint64_t seed, bough_move *move)
+{
+    double deadline = now_ms() + *(double *)milliseconds;
+    used = 1;
+    pool[0] = (node){0};
+    for (long n = 0; n % 32 || !n || now_ms() < deadline; n++)
+        simulate(*(const state *)bough_record_state(record), &seed);
+    const node *pick = pool + pool->first;
+    for (const node *c = pick; c < pool + pool->first + pool->count; c++)
+        pick = c->visits > pick->visits ? c : pick;
+    *move = pick->move;
+    return 0;
+}
+
+static const bough_game game = {.size = sizeof game,
+                                .state_size = sizeof(state),
+                                .moves = moves,
+                                .play = play,
+                                .player = player,
+                                .result = result,
+                                .max_moves = MOST_MOVES};
+
+static void require(bough_status status)
+{
+    if (status)
+        exit(fprintf(stderr, "%s\n", error.message) > 0);
+}
+
+static void measure_speed(void)
+{
+    enum { TURNS = 50, MS = 10 };
+    bough_search search = {.size = sizeof search,
+                           .algorithm = BOUGH_MONTE_CARLO,
+                           .milliseconds = MS,
+                           .lines = BOUGH_MAX_LINES};
+    bough_line line = {.size = sizeof line};
+    bough_record *record;
+    bough_engine *engine;
+    double ours = 0;
+    double theirs = 0;
+    require(bough_record_create(&game, &start, NULL, &record, &error));
+    require(bough_engine_create(&game, NULL, &engine, &error));
+    for (uint64_t turn = 0; turn < TURNS; turn++) {
+        require(bough_engine_clear(engine, &error));
+        require(bough_engine_search(engine, record, &search, NULL, &error));
+        for (uint32_t rank = 0; bough_engine_line(engine, rank, &line); rank++)
+            ours += (double)line.visits;
+        uct(&(double){MS}, record, turn, &line.move);
+        theirs += pool->visits;
+    }
+    printf("%.0f playouts a second, UCT %.0f: %.2f times\n", ours * 1e3 / TURNS / MS,
+           theirs * 1e3 / TURNS / MS, ours / theirs);
+    bough_engine_destroy(engine);
+    bough_record_destroy(record);
+}
+
+#ifndef EVALUATE
+#define EVALUATE NULL
+#endif
+
+int main(int argc, char **argv)
+{
+    if (argc == 2 && strcmp(argv[1], "speed") == 0)
+        return measure_speed(), 0;
+    if (argc == 2 && strcmp(argv[1], "pruning") == 0) {
+        bough_game evaluated = game;
+        evaluated.evaluate = EVALUATE;
+        return measure_pruning(&evaluated, &start);
+    }
+    if (argc < 3)
+        return fputs("Usage: arena-GAME GAMES MS [UCT_MS], or arena-GAME speed\n", stderr), 2;
+    bough_search search = {.size = sizeof search,
+                           .milliseconds = (uint32_t)strtoul(argv[2], NULL, 10)};
+    double their_ms = strtod(argv[argc > 3 ? 3 : 2], NULL);
+    bough_match match = {.size = sizeof match,
+                         .games = (uint32_t)strtoul(argv[1], NULL, 10),
+                         .first = &search,
+                         .second_chooser = uct,
+                         .random_plies = 2,
+                         .user = &their_ms};
+    bough_match_result r = {.size = sizeof r};
+    require(bough_check_game(
+        &game, &start, &(bough_game_check){.size = sizeof(bough_game_check), .games = 3}, &error));
+    require(bough_play_match(&game, &start, &match, &r, &error));
+    printf("%.1f%% (+%u =%u -%u)\n", 100 * r.score, r.wins, r.draws, r.losses);
+    return 0;
+}
