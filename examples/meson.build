@@ -4,11 +4,13 @@ installed = {'install': true, 'install_rpath': get_option('prefix') / get_option
 
 commands = files(
   on_windows ? 'common/windows.c' : 'common/posix.c', 'common/io.c', 'common/options.c',
-  'common/describe.c', 'common/program.c', 'common/protocol.c', 'common/setup.c',
+  'common/decoder.c', 'common/describe.c', 'common/inbox.c',
+  'common/program.c', 'common/protocol.c', 'common/setup.c',
   'common/commands/annotate.c', 'common/commands/bench.c', 'common/commands/best.c',
   'common/commands/inspect.c', 'common/commands/learn.c', 'common/commands/match.c',
   'common/commands/replay.c', 'common/commands/suite.c', 'common/commands/tree.c',
   'common/play/keep.c', 'common/play/line_mode.c', 'common/play/play.c', 'common/play/session.c',
+  'common/play/spare.c',
 )
 curses = dependency('ncursesw', required: get_option('screen').disable_auto_if(on_windows))
 if curses.found()
@@ -17,10 +19,12 @@ if curses.found()
     'common/play/screen.c',
   )
 endif
+iconv = dependency('iconv', required: false)
 common = static_library('common', commands,
-  c_args: [strict, '-DHAS_SCREEN=@0@'.format(curses.found().to_int())],
+  c_args: [strict, '-DHAS_SCREEN=@0@'.format(curses.found().to_int()),
+           '-DHAS_ICONV=@0@'.format(iconv.found().to_int())],
   include_directories: include_directories('.'),
-  dependencies: [bough_dep, curses, threads, libm],
+  dependencies: [bough_dep, curses, iconv, threads, libm],
 )
 
 programs = {

@@ -9,7 +9,8 @@ part_options = {
   'pic': true,
 }
 formats = files(
-  'common/epd.c', 'common/replay.c', 'common/tags.c', 'common/tokens.c', 'common/variations.c',
+  'common/between.c', 'common/epd.c', 'common/replay.c', 'common/results.c',
+  'common/tags.c', 'common/tokens.c', 'common/variations.c',
   'common/words.c', 'common/writer.c',
 )
 
@@ -75,6 +76,8 @@ foreach name, game : games
     link_args: versions_symbols ? '-Wl,--version-script=' + symbols : [],
     link_depends: symbols,
     dependencies: libm,
+    # A program's own rpath does not reach the libraries that this one needs.
+    install_rpath: host_machine.system() == 'darwin' ? '@loader_path' : '$ORIGIN',
     kwargs: library_options,
   )
   game_deps += {name: declare_dependency(link_with: module, dependencies: bough_dep)}

@@ -77,7 +77,7 @@ executable('bench-engine', 'bench/engine.c', c_args: test_args, include_director
 
 if build_examples
   subdir('fuzz')
-  scripts = ['examples/commands', 'examples/protocols']
+  scripts = ['examples/commands', 'examples/files', 'examples/protocols']
   if not meson.is_cross_build()
     scripts += 'faults/surroundings'
     if curses.found()

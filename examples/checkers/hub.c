@@ -69,8 +69,10 @@ static void print_progress(const driver *d, const bough_line *line)
     double men = line->score / 100.0;
     if (line->verdict == BOUGH_WIN || line->verdict == BOUGH_LOSS)
         men = copysign(100 - line->distance / 100.0, men);
-    printf("info depth=%u score=%.2f nodes=%" PRIu64 " time=%.3f pv=\"", line->depth, men,
-           line->nodes, (double)line->microseconds / 1e6);
+    printf("info depth=%u", line->depth);
+    if (has_score(line, BOUGH_SELECTIVE))
+        printf(" score=%.2f", men);
+    printf(" nodes=%" PRIu64 " time=%.3f pv=\"", line->nodes, (double)line->microseconds / 1e6);
     position p = d->root;
     for (uint32_t i = 0; i < line->length; i++) {
         printf("%s%s", i ? " " : "",
@@ -176,17 +178,18 @@ static double amount_of(const hub *h, const char *name, double unit, double most
                              : 0;
 }
 
-/* Hub adds the increment before the move, and the library after it. */
+/* Hub adds the increment before the move, and the library after it. So the time may be negative. */
 static void set_level(hub *h)
 {
     double increment = amount_of(h, "inc", 1000, INT32_MAX);
-    double clock = amount_of(h, "time", 1000, INT32_MAX);
+    const char *time = argument(h, "time");
+    double clock = time ? fmin(fmax(strtod(time, NULL) * 1000 + increment, 1), UINT32_MAX) : 0;
     bool has_moves = argument(h, "moves") && strtol(argument(h, "moves"), NULL, 10) > 0;
     bough_search limits = {.size = sizeof limits,
                            .depth = (uint32_t)amount_of(h, "depth", 1, BOUGH_MAX_DEPTH),
                            .nodes = (uint64_t)amount_of(h, "nodes", 1, 1e18),
                            .milliseconds = (uint32_t)amount_of(h, "move-time", 1000, UINT32_MAX),
-                           .clock_ms = clock > 0 ? (uint32_t)(clock + increment) : 0,
+                           .clock_ms = (uint32_t)clock,
                            .increment_ms = (uint32_t)increment,
                            .moves_to_go = has_moves ? (uint32_t)amount_of(h, "moves", 1, 1000) : 0,
                            .overhead_ms = clock > 0 ? OVERHEAD_MS : 0};
@@ -206,6 +209,18 @@ static void go(hub *h)
         h->answers_natively = h->native_squares;
     }
     driver_go(&h->driver, search, mode);
+}
+
+static urgency urgency_of(const char *line)
+{
+    char command[8] = "";
+    line += strspn(line, " \t");
+    snprintf(command, sizeof command, "%.*s", (int)strcspn(line, " \t="), line);
+    if (strcmp(command, "ping") == 0)
+        return ASKS_IF_ALIVE;
+    if (strcmp(command, "stop") == 0)
+        return STOPS;
+    return strcmp(command, "quit") == 0 ? QUITS : CAN_WAIT;
 }
 
 static bool obey(void *user, char *line)
@@ -242,7 +257,10 @@ int run_hub(void)
 {
     hub h = {.driver = {.print_progress = print_progress,
                         .print_answer = print_answer,
-                        .print_error = print_error},
+                        .print_error = print_error,
+                        .urgency_of = urgency_of,
+                        .sign_of_life = "pong",
+                        .hurries_at_end = true},
              .variant = BOUGH_CHECKERS_INTERNATIONAL,
              .limits = {.size = sizeof h.limits, .milliseconds = DEFAULT_MS}};
     bough_error error;

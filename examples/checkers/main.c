@@ -18,7 +18,7 @@ static bough_status set_up(number variant, const char *fen, void *state, bough_e
 static void give_turn(void *state, int player)
 {
     char fen[BOUGH_CHECKERS_TEXT_SIZE];
-    bough_checkers_write_fen(state, fen, sizeof fen);
+    bough_checkers_write_whole_fen(state, fen, sizeof fen);
     fen[0] = "WB"[player];
     bough_checkers_read_fen(fen, bough_checkers_variant(state), state, NULL);
 }

@@ -59,12 +59,11 @@ static const char *words_until(uci *u, const char *end)
 static void print_progress(const driver *d, const bough_line *line)
 {
     int plies = win_in(line);
-    printf("info depth %u seldepth %u multipv %u score ", line->depth, line->deepest,
-           line->rank + 1);
+    printf("info depth %u seldepth %u multipv %u", line->depth, line->deepest, line->rank + 1);
     if (plies || line->verdict == BOUGH_LOSS)
-        printf("mate %d", (plies + (plies > 0)) / 2);
-    else
-        printf("cp %d", line->score);
+        printf(" score mate %d", (plies + (plies > 0)) / 2);
+    else if (has_score(line, d->real_limits.algorithm))
+        printf(" score cp %d", line->score);
     printf(" nodes %" PRIu64 " nps %.0f time %" PRIu64 "%s", line->nodes,
            (double)line->nodes * 1e6 / (double)(line->microseconds + 1), line->microseconds / 1000,
            line->length ? " pv " : "");
@@ -156,7 +155,9 @@ static void set_option(uci *u)
 {
     words_until(u, "name");
     const char *name = words_until(u, "value");
-    const char *value = words_until(u, "");
+    char *value = u->rest + strspn(u->rest, " \t"); /* a path keeps the spaces within it */
+    for (size_t length = strlen(value); length > 0 && strchr(" \t", value[length - 1]);)
+        value[--length] = '\0';
     for (int i = 0; i < SPINS; i++)
         if (strcasecmp(name, spins[i].name) == 0) {
             set_spin(u, i, value);
@@ -220,6 +221,12 @@ static uint64_t read_amount(uci *u, uint64_t least, uint64_t most)
     return (uint64_t)amount < most ? (uint64_t)amount : most;
 }
 
+static void limit_depth(bough_search *search, uint64_t depth)
+{
+    if (!search->depth || depth < search->depth)
+        search->depth = (uint32_t)depth;
+}
+
 static bool read_limit(uci *u, const char *word, bough_search *search)
 {
     bool white = mover_in(bough_record_state(u->driver.record)) == WHITE;
@@ -234,10 +241,10 @@ static bool read_limit(uci *u, const char *word, bough_search *search)
     else if (strcmp(word, "nodes") == 0)
         search->nodes = read_amount(u, 1, UINT64_MAX);
     else if (strcmp(word, "depth") == 0)
-        search->depth = (uint32_t)read_amount(u, 1, BOUGH_MAX_DEPTH);
+        limit_depth(search, read_amount(u, 1, BOUGH_MAX_DEPTH));
     else if (strcmp(word, "mate") == 0) {
         search->algorithm = BOUGH_SOLVE;
-        search->depth = 2 * (uint32_t)read_amount(u, 1, BOUGH_MAX_DEPTH / 2) - 1;
+        limit_depth(search, 2 * read_amount(u, 1, BOUGH_MAX_DEPTH / 2) - 1);
     } else
         return false;
     return true;
@@ -253,6 +260,10 @@ static void go(uci *u)
     go_mode mode = GO_THINK;
     bool choosing = false;
     for (const char *word; (word = next_word(u));) {
+        if (strcmp(word, "perft") == 0) {
+            driver_perft(&u->driver, (uint32_t)read_amount(u, 1, BOUGH_MAX_DEPTH));
+            return;
+        }
         if (strcmp(word, "ponder") == 0 || strcmp(word, "infinite") == 0)
             mode = *word == 'p' ? GO_PONDER : GO_INFINITE;
         else if (strcmp(word, "searchmoves") == 0)
@@ -291,43 +302,64 @@ static void ponder_hit(uci *u)
     driver_ponder_hit(&u->driver);
 }
 
-/* The specification says to skip unknown words, and to try the rest of the line. */
+static const struct command {
+    const char *name;
+    void (*run)(uci *u);
+    urgency urgency;
+} commands[] = {{"uci", identify, CAN_WAIT},
+                {"isready", say_ready, ASKS_IF_ALIVE},
+                {"setoption", set_option, CAN_WAIT},
+                {"ucinewgame", new_game, CAN_WAIT},
+                {"position", set_position, CAN_WAIT},
+                {"go", go, CAN_WAIT},
+                {"stop", stop, STOPS},
+                {"ponderhit", ponder_hit, CAN_WAIT},
+                {"debug", NULL, CAN_WAIT},
+                {"register", NULL, CAN_WAIT},
+                {"quit", NULL, QUITS}};
+
+/* The specification says to skip unknown words, and to try the rest of the line. `*end` is where
+ * the command's name ends. */
+static const struct command *find_command(const char *line, size_t *end)
+{
+    for (*end = 0; line[ *end += strspn(line + *end, " \t")];) {
+        const char *word = line + *end;
+        size_t length = strcspn(word, " \t");
+        *end += length;
+        for (const struct command *c = commands; c < commands + COUNT_OF(commands); c++)
+            if (strlen(c->name) == length && strncmp(word, c->name, length) == 0)
+                return c;
+    }
+    return NULL;
+}
+
+static urgency urgency_of(const char *line)
+{
+    const struct command *c = find_command(line, &(size_t){0});
+    return c ? c->urgency : CAN_WAIT;
+}
+
 static bool obey(void *user, char *line)
 {
-    static const struct {
-        const char *name;
-        void (*run)(uci *u);
-    } commands[] = {{"uci", identify},
-                    {"isready", say_ready},
-                    {"setoption", set_option},
-                    {"ucinewgame", new_game},
-                    {"position", set_position},
-                    {"go", go},
-                    {"stop", stop},
-                    {"ponderhit", ponder_hit},
-                    {"debug", NULL},
-                    {"register", NULL},
-                    {"quit", NULL}};
     uci *u = user;
-    u->rest = line;
-    const char *first = next_word(u);
-    for (const char *word = first; word; word = next_word(u))
-        for (size_t i = 0; i < COUNT_OF(commands); i++)
-            if (strcmp(word, commands[i].name) == 0) {
-                if (commands[i].run)
-                    commands[i].run(u);
-                return strcmp(word, "quit") != 0;
-            }
-    if (first)
-        driver_complain(&u->driver, "unknown command \"%.60s\"", first);
-    return true;
+    size_t end;
+    const struct command *c = find_command(line, &end);
+    u->rest = c ? line + end : line;
+    if (c && c->run)
+        c->run(u);
+    const char *unknown = c ? NULL : next_word(u);
+    if (unknown)
+        driver_complain(&u->driver, "unknown command \"%.60s\"", unknown);
+    return !c || c->urgency != QUITS;
 }
 
 int run_uci(void)
 {
     uci u = {.driver = {.print_progress = print_progress,
                         .print_answer = print_answer,
-                        .print_error = print_error},
+                        .print_error = print_error,
+                        .urgency_of = urgency_of,
+                        .sign_of_life = "readyok"},
              .seed = (uint64_t)(seconds_now() * 1e6)};
     for (int i = 0; i < SPINS; i++)
         u.values[i] = spins[i].usual;

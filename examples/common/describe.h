@@ -36,4 +36,10 @@ int win_in(const bough_line *line);
 void print_moves(FILE *to, const void *state, const bough_line *line, int audience,
                  const char *separator);
 
+/* A search that has scored no move yet, or a solver without a proof, has only a move to offer. */
+static inline bool has_score(const bough_line *line, uint32_t algorithm)
+{
+    return line->proven || (line->depth > 0 && algorithm != BOUGH_SOLVE);
+}
+
 #endif

@@ -1,5 +1,7 @@
 #include "common/io.h"
 
+#include "common/decoder.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -70,7 +72,12 @@ static int64_t read_input(void *user, char *out, size_t capacity)
     return count;
 }
 
-bool open_input(input *in, const char *path)
+static void note_input(void *user, const char *note)
+{
+    complain("note: %s: %s", ((const input *)user)->name, note);
+}
+
+bool open_input(input *in, const char *path, const char *encoding)
 {
     bool standard = strcmp(path, "-") == 0;
     *in = (input){.name = standard ? "standard input" : path,
@@ -81,10 +88,16 @@ bool open_input(input *in, const char *path)
         complain("cannot open %s: %s", in->name, strerror(errno));
     else if (S_ISDIR(about.st_mode))
         complain("cannot read %s: it is a directory", in->name);
-    else if (bough_reader_create(read_input, in, NULL, &in->reader, &error))
+    else if (encoding && !(in->decoder = decoder_open(encoding, read_input, in)))
+        complain("cannot read %s: this system does not know the encoding \"%s\"", in->name,
+                 encoding);
+    else if (bough_reader_create(encoding ? decoder_read : read_input,
+                                 encoding ? (void *)in->decoder : in, NULL, &in->reader, &error))
         complain("%s", error.message);
     else
         in->size = (double)about.st_size;
+    if (in->reader)
+        bough_reader_listen(in->reader, note_input, in);
     if (!in->reader)
         close_input(in);
     return in->reader;
@@ -93,6 +106,7 @@ bool open_input(input *in, const char *path)
 void close_input(input *in)
 {
     bough_reader_destroy(in->reader);
+    decoder_close(in->decoder);
     if (in->descriptor > STDIN_FILENO)
         close(in->descriptor);
 }

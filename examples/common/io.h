@@ -35,11 +35,13 @@ typedef struct input {
     const char *name; /* for messages */
     int descriptor;
     bough_reader *reader;
-    double size, consumed; /* bytes; the size is 0 if unknown */
+    double size, consumed;   /* bytes; the size is 0 if unknown */
+    struct decoder *decoder; /* if the encoding was named */
 } input;
 
-/* "-" is standard input. Complains on failure. `in` must not move while it is open. */
-bool open_input(input *in, const char *path);
+/* "-" is standard input, and `encoding` is a name that iconv knows, or NULL. Complains on failure,
+ * and prints the reader's notes. `in` must not move while it is open. */
+bool open_input(input *in, const char *path, const char *encoding);
 void close_input(input *in);
 
 /* As bough_replace_file, but "-" is standard output. False on failure. */

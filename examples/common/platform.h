@@ -10,6 +10,9 @@
 /* Called first, by every program. */
 void prepare_platform(void);
 
+/* Gives a signal a handler, unless it is ignored, as under nohup. */
+void catch_signal(int number, void (*handler)(int));
+
 /* From now on, Ctrl-C, a closed terminal or a request to end only sets `interrupted`. */
 void catch_interrupts(void);
 extern volatile sig_atomic_t interrupted;

@@ -25,12 +25,18 @@ static void note_interrupt(int number)
     interrupted = number;
 }
 
+void catch_signal(int number, void (*handler)(int))
+{
+    struct sigaction action;
+    if (sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+        sigaction(number, &(struct sigaction){.sa_handler = handler}, NULL);
+}
+
 void catch_interrupts(void)
 {
-    struct sigaction action = {.sa_handler = note_interrupt};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
+    catch_signal(SIGINT, note_interrupt);
+    catch_signal(SIGTERM, note_interrupt);
+    catch_signal(SIGHUP, note_interrupt);
 }
 
 void outlive_closed_pipes(void)

@@ -16,7 +16,8 @@ enum {
     MATCH = 1 << 7,
     PLAY = 1 << 8,
     SELFPLAY = 1 << 9,
-    TRAIN = 1 << 10
+    TRAIN = 1 << 10,
+    READS = 1 << 11
 };
 
 #define AT(field) offsetof(settings, field)
@@ -27,6 +28,7 @@ static option_spec options[] = {
     {"starts", "white|black", "who moves first", POSITION, CHOICE, AT(starts), 0, 0},
     {"fen", "FEN", "start from this position", POSITION, TEXT, AT(fen), 0, 0},
     {"moves", "\"M M\"", "after these moves", POSITION, TEXT, AT(moves), 0, 0},
+    {"encoding", "NAME", "of the file to read, such as CP1251, if it is not UTF-8", READS, TEXT, AT(encoding), 0, 0},
 
     {"color", PEOPLE_NAMES, "the side you play; both: two people; none: watch", PLAY, CHOICE, AT(color), 0, 0},
     {"plain", NULL, "line mode, for scripts and screen readers", PLAY, FLAG, AT(plain), 0, 0},
@@ -38,7 +40,7 @@ static option_spec options[] = {
     {"first", "LIST", "one side's options, such as depth=4,level=3", MATCH, TEXT, AT(first), 0, 0},
     {"second", "LIST", "the other side's; with no limit, time=10", MATCH, TEXT, AT(second), 0, 0},
     {"games", "N", "how many, in pairs (default 100)", MATCH, NUMBER, AT(games), 1, 10000000},
-    {"openings", "FILE", "start from these positions, one a line", MATCH, TEXT, AT(openings), 0, 0},
+    {"openings", "FILE", "start from these positions, or where these games end", MATCH, TEXT, AT(openings), 0, 0},
     {"random-plies", "N", "random moves that open each game", MATCH | SELFPLAY, NUMBER, AT(random_plies), 0, 100},
     {"sprt", "ELO0,ELO1", "stop when the test between these is decided", MATCH, TEXT, AT(sprt), 0, 0},
 
@@ -92,16 +94,16 @@ static int run_protocol(const settings *s)
 enum { PLACED = EVERY | VARIANT | POSITION };
 
 static command commands[] = {
-    {"play", NULL, "play against the engine or a person", PLACED | SEARCH | PLAY, run_play},
+    {"play", NULL, "play against the engine or a person", PLACED | SEARCH | PLAY | READS, run_play},
     {"best", NULL, "search for the best move, for one second by default", PLACED | SEARCH | BEST,
      run_best},
     {"eval", NULL, "show the hand-written evaluation, term by term", PLACED, run_eval},
     {"perft", "DEPTH", "count the leaves of the move tree", PLACED | PERFT, run_perft},
     {"replay", "FILE", "check the games in a file, or annotate them",
-     EVERY | VARIANT | SEARCH | REPLAY, run_replay},
-    {"suite", "FILE", "run EPD tests: best move, mate distance or perft", EVERY | VARIANT | SEARCH,
-     run_suite},
-    {"match", NULL, "play two settings against each other", PLACED | MATCH, run_match},
+     EVERY | VARIANT | SEARCH | REPLAY | READS, run_replay},
+    {"suite", "FILE", "run EPD tests: best move, mate distance or perft",
+     EVERY | VARIANT | SEARCH | READS, run_suite},
+    {"match", NULL, "play two settings against each other", PLACED | MATCH | READS, run_match},
     {"bench", NULL, "run a fixed search, and report its nodes and speed", EVERY | VARIANT | SEARCH,
      run_bench},
     {"selfplay", "FILE", "play games to train a network on", PLACED | SELFPLAY, run_selfplay},

@@ -1,8 +1,14 @@
 #include "common/protocol.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    LAST_MS = 100, /* that a timed search gets once nobody may be listening */
+    PERFT_PATIENCE_SECONDS = 1
+};
 
 static void end_output(driver *d)
 {
@@ -53,7 +59,7 @@ static void answer_if_due(driver *d)
     d->answer_is_ready = false;
     bough_line line = {.size = sizeof line};
     for (uint32_t rank = 0; bough_engine_line(d->engine, rank, &line); rank++)
-        if (line.nodes != d->nodes_reported && (line.depth > 0 || line.length == 0))
+        if (line.nodes != d->nodes_reported)
             d->print_progress(d, &line);
     bough_engine_line(d->engine, 0, &line);
     d->print_answer(d, &line);
@@ -66,6 +72,7 @@ static void on_finished(void *user)
     d->answer_is_ready = true;
     answer_if_due(d);
     end_output(d);
+    inbox_nudge(d->inbox);
 }
 
 static void release_answer(driver *d)
@@ -76,7 +83,33 @@ static void release_answer(driver *d)
     end_output(d);
 }
 
-/* Lets a search with limits run to its end, as a script expects, and stops any other. */
+/* A line that has been answered is blanked. One that stops stays, for any search still to begin. */
+static bool look_ahead(driver *d, size_t *place)
+{
+    for (char *line; (line = inbox_peek(d->inbox, *place)); ++*place) {
+        urgency u = d->urgency_of(line);
+        if (u == STOPS || u == QUITS)
+            return true;
+        if (u == ASKS_IF_ALIVE) {
+            driver_say(d, "%s", d->sign_of_life);
+            memset(line, ' ', strlen(line));
+        }
+    }
+    return ferror(stdout);
+}
+
+static void hurry(driver *d)
+{
+    bough_search limits = d->real_limits;
+    if (!limits.milliseconds && !limits.clock_ms)
+        return;
+    limits.milliseconds =
+        limits.milliseconds && limits.milliseconds < LAST_MS ? limits.milliseconds : LAST_MS;
+    bough_engine_set_limits(d->engine, &limits, NULL);
+}
+
+/* Lets a search with limits run to its end, as a script expects, unless a line that waits says to
+ * stop. Any other is stopped. */
 static void settle(driver *d)
 {
     if (!d->searching)
@@ -84,6 +117,15 @@ static void settle(driver *d)
     if (d->holding)
         bough_engine_stop(d->engine);
     release_answer(d);
+    bool may_hurry = d->hurries_at_end;
+    for (size_t place = 0; bough_engine_poll(d->engine, NULL); inbox_wait(d->inbox)) {
+        if (d->mode == GO_THINK && look_ahead(d, &place))
+            bough_engine_stop(d->engine);
+        if (may_hurry && inbox_has_ended(d->inbox)) {
+            hurry(d);
+            may_hurry = false;
+        }
+    }
     bough_error error;
     if (bough_engine_wait(d->engine, NULL, &error))
         driver_complain(d, "%s", error.message);
@@ -94,6 +136,7 @@ void driver_stop(driver *d)
 {
     if (d->searching)
         bough_engine_stop(d->engine);
+    d->mode = GO_INFINITE; /* it is over in a moment, so later lines keep their turn */
     settle(d);
 }
 
@@ -150,6 +193,7 @@ void driver_go(driver *d, bough_search search, go_mode mode)
     search.user = d;
     search.on_progress = on_progress;
     search.on_finished = on_finished;
+    d->mode = mode;
     d->holding = mode != GO_THINK;
     d->nodes_reported = 0;
 
@@ -164,33 +208,75 @@ void driver_go(driver *d, bough_search search, go_mode mode)
 
 void driver_ponder_hit(driver *d)
 {
-    if (!d->searching || !d->holding)
+    if (!d->searching || d->mode != GO_PONDER)
         return;
+    d->mode = GO_THINK;
     bough_engine_set_limits(d->engine, &d->real_limits, NULL);
     release_answer(d);
 }
 
+typedef struct counting {
+    driver *driver;
+    const bough_game *game;
+    double patient_until;
+    size_t place;
+    uint32_t plays;
+} counting;
+
+/* Scripts send `quit` straight after a perft, so a short one is not broken off. */
+static int play_and_listen(void *user, void *state, bough_move move)
+{
+    counting *c = user;
+    if (++c->plays % 4096 == 0 && seconds_now() > c->patient_until &&
+        look_ahead(c->driver, &c->place))
+        return BOUGH_CALLBACK_FAILED;
+    return c->game->play(c->game->user, state, move);
+}
+
+void driver_perft(driver *d, uint32_t depth)
+{
+    settle(d);
+    const void *state = bough_record_state(d->record);
+    counting c = {.driver = d,
+                  .game = kit.game(state),
+                  .patient_until = seconds_now() + PERFT_PATIENCE_SECONDS};
+    bough_game listening = *c.game;
+    listening.play = play_and_listen;
+    listening.user = &c;
+    const bough_move *moves;
+    uint32_t count;
+    uint64_t total = 0;
+    bough_record_legal_moves(d->record, &moves, &count, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        position next = copy_position(state);
+        uint64_t leaves;
+        play_on(&next, moves[i]);
+        if (bough_perft(&listening, &next, depth - 1, NULL, &leaves, NULL)) {
+            driver_complain(d, "perft was stopped before its end");
+            return;
+        }
+        driver_say(d, "%s: %" PRIu64, move_label(state, moves[i], BOUGH_FOR_MACHINES).text, leaves);
+        total += leaves;
+    }
+    driver_say(d, "\nNodes searched: %" PRIu64 "\n", total);
+}
+
 int drive(driver *d, bool (*obey)(void *user, char *line), void *user)
 {
-    input in;
     position start;
     bough_error error = {0};
     if (kit.set_up((number){0}, NULL, &start, &error) ||
         (!d->record && bough_record_create(kit.game(&start), &start, NULL, &d->record, &error)))
         return complain("%s", error.message);
-    if (!open_input(&in, "-"))
+    if (!(d->inbox = inbox_open(d->urgency_of)))
         return EXIT_FAILED;
     pthread_mutex_init(&d->lock, NULL);
     bool goes_on = true;
-    for (const char *line; goes_on && !bough_reader_line(in.reader, &line, &error);) {
-        char *copy = copy_text(line);
-        goes_on = obey(user, copy) && !ferror(stdout);
-        free(copy);
-    }
+    for (char *line; goes_on && (line = inbox_take(d->inbox)); free(line))
+        goes_on = obey(user, line) && !ferror(stdout);
     (goes_on ? settle : driver_stop)(d);
     pthread_mutex_destroy(&d->lock);
     bough_engine_destroy(d->engine);
     bough_record_destroy(d->record);
-    close_input(&in);
-    return error.status ? complain("%s", error.message) : EXIT_DONE;
+    return inbox_close(d->inbox);
 }

@@ -4,16 +4,24 @@
 #define EXAMPLES_PROTOCOL_H
 
 #include "common/describe.h"
+#include "common/inbox.h"
 
 #include <pthread.h>
+
+typedef enum go_mode { GO_THINK, GO_PONDER, GO_INFINITE } go_mode;
 
 typedef struct driver {
     /* Set by the protocol. The two printers get whole lines to themselves. */
     void (*print_progress)(const struct driver *d, const bough_line *line);
     void (*print_answer)(const struct driver *d, const bough_line *best);
     void (*print_error)(const char *message);
+    urgency (*urgency_of)(const char *line);
+    const char *sign_of_life;
+    bool hurries_at_end; /* a timed search does not outlast the input */
     bough_engine_options options;
 
+    inbox *inbox;
+    go_mode mode;
     bough_record *record;
     position root; /* of the running search */
     bough_engine *engine;
@@ -45,10 +53,11 @@ void driver_set_options(driver *d, bough_engine_options options);
 void driver_prepare(driver *d);
 void driver_new_game(driver *d);
 
-typedef enum go_mode { GO_THINK, GO_PONDER, GO_INFINITE } go_mode;
-
 void driver_go(driver *d, bough_search search, go_mode mode);
 void driver_ponder_hit(driver *d);
+
+/* Prints the count of leaves after each move, and their sum, as Stockfish does. */
+void driver_perft(driver *d, uint32_t depth);
 
 /* Returns when the answer has been given. */
 void driver_stop(driver *d);

@@ -132,7 +132,7 @@ int with_file(const settings *s, const char *path, file_job *job, void *user)
     input in;
     bough_transcript *transcript;
     bough_error error;
-    if (!open_input(&in, path))
+    if (!open_input(&in, path, s->encoding))
         return EXIT_FAILED;
     int status = bough_transcript_create(NULL, &transcript, &error) ? complain("%s", error.message)
                                                                     : job(s, &in, transcript, user);

@@ -27,11 +27,17 @@ static void note_interrupt(int number)
     interrupted = number;
 }
 
+void catch_signal(int number, void (*handler)(int))
+{
+    if (signal(number, handler) == SIG_IGN)
+        signal(number, SIG_IGN);
+}
+
 void catch_interrupts(void)
 {
-    signal(SIGINT, note_interrupt);
-    signal(SIGTERM, note_interrupt);
-    signal(SIGBREAK, note_interrupt);
+    catch_signal(SIGINT, note_interrupt);
+    catch_signal(SIGTERM, note_interrupt);
+    catch_signal(SIGBREAK, note_interrupt);
 }
 
 /* There is no signal for them here. */

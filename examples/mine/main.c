@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { METHODS = 5, ALL = METHODS, SAMPLE_SIZE = 16 };
+enum { METHODS = 5, ALL = METHODS, SAMPLE_SIZE = 16, SLOW_DFS_SIZE = 512 };
 
 static const struct method {
     const char *name;
@@ -76,7 +76,7 @@ static bough_mine *load(const settings *s, const char *path)
     if (!path && isatty(STDIN_FILENO)) {
         if (bough_mine_generate(SAMPLE_SIZE, value_or(s->seed, 1), NULL, &mine, &error))
             complain("%s", error.message);
-    } else if (open_input(&in, path ? path : "-")) {
+    } else if (open_input(&in, path ? path : "-", NULL)) {
         if (bough_mine_read(in.reader, NULL, &mine, &error))
             complain("%s: %s", in.name, error.message);
         close_input(&in);
@@ -126,6 +126,10 @@ static int solve_all(const settings *s, const bough_mine *mine)
                         bough_mine_size(mine) + 2, bough_mine_size(mine) + 5);
     if (s->watch)
         catch_interrupts();
+    if (value_or(s->method, ALL) == ALL && bough_mine_size(mine) > SLOW_DFS_SIZE)
+        complain(
+            "note: dfs runs first, and its route grows with the cube of the mine's side; to leave "
+            "it out, choose another --method");
     result results[METHODS];
     int count = 0;
     bool solved = true;

@@ -39,6 +39,17 @@ void print_route(const result *r)
     printf("\n");
 }
 
+/* One proven route shows what the others are worth. */
+static const char *verdict_on(const result *r, const result *results, int count)
+{
+    for (const result *best = results; best < results + count; best++)
+        if (best->report.optimal && !r->report.optimal)
+            return r->report.score == best->report.score && r->report.gold == best->report.gold
+                       ? "yes"
+                       : "no";
+    return r->report.optimal ? "proven" : "not proven";
+}
+
 void print_table(const result *results, int count)
 {
     printf("%-10s %7s %12s %10s %10s %11s  %s\n", "method", "gold", "score", "moves", "steps",
@@ -46,7 +57,7 @@ void print_table(const result *results, int count)
     for (const result *r = results; r < results + count; r++)
         printf("%-10s %7u %12" PRIu64 " %10" PRIu64 " %10" PRIu64 " %11" PRIu64 "  %s\n", r->method,
                r->report.gold, r->report.score, r->report.moves, r->report.steps,
-               r->report.explored, r->report.optimal ? "proven" : "not proven");
+               r->report.explored, verdict_on(r, results, count));
 }
 
 void print_json(const result *r)

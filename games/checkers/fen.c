@@ -3,6 +3,8 @@
 #include "checkers/squares.h"
 #include "common/text.h"
 
+#include <stdio.h>
+
 enum { MOST_PIECES_A_SIDE = 30 }; /* more could have more moves than a list holds */
 
 typedef struct parser {
@@ -77,6 +79,14 @@ static bough_status read_pieces(parser *f, int side)
     return status;
 }
 
+static const char COUNTER_LETTERS[] = "hesd";
+
+static uint8_t *counter_of(position *p, ptrdiff_t index)
+{
+    return (uint8_t *[]){&p->king_plies, &p->ending_plies, &p->steady_plies,
+                         &p->diagonal_plies}[index];
+}
+
 static bough_status read_field(parser *f)
 {
     uint32_t number;
@@ -86,8 +96,9 @@ static bough_status read_field(parser *f)
         return read_pieces(f, WHITE);
     if (take(f, 'b'))
         return read_pieces(f, BLACK);
-    if (take(f, 'h') && read_number(&f->at, FULL_COUNTER - 1, &number))
-        f->p.king_plies = (uint8_t)number;
+    const char *letter = *f->at ? strchr(COUNTER_LETTERS, to_lower(*f->at)) : NULL;
+    if (letter && take(f, *letter) && read_number(&f->at, FULL_COUNTER - (*letter == 'h'), &number))
+        *counter_of(&f->p, letter - COUNTER_LETTERS) = (uint8_t)number;
     else if (take(f, 'f') && read_number(&f->at, LAST_MOVE_NUMBER, &number))
         f->p.move_number = (number ? number : 1) & LAST_MOVE_NUMBER;
     else
@@ -170,5 +181,18 @@ int bough_checkers_write_fen(const bough_checkers_position *from, char *out, int
         }
     }
     *end = '\0';
+    return give_text(text, out, capacity);
+}
+
+int bough_checkers_write_whole_fen(const bough_checkers_position *from, char *out, int capacity)
+{
+    position p = *inside(from);
+    char text[BOUGH_CHECKERS_TEXT_SIZE];
+    char *end = text + bough_checkers_write_fen(from, text, sizeof text);
+    if (p.king_plies || p.move_number > 1)
+        end += sprintf(end, ":H%d:F%d", p.king_plies, p.move_number);
+    for (int i = 1; COUNTER_LETTERS[i]; i++)
+        if (*counter_of(&p, i))
+            end += sprintf(end, ":%c%d", COUNTER_LETTERS[i] - 'a' + 'A', *counter_of(&p, i));
     return give_text(text, out, capacity);
 }

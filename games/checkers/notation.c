@@ -1,30 +1,67 @@
-/* Moves as text: 11-15, 2x18, 2x9x18, c3-d4, c1:e3:g5. */
+/* Moves as text: 11-15, 2x18, 2x9x18, c3-d4, c1:e3:g5, and the short forms cd4, d:f6 and 3228. */
 #include "checkers/routes.h"
 #include "checkers/squares.h"
 #include "common/text.h"
 
+#include <stdlib.h>
+
 enum { MOST_CHOICES_LISTED = 6 };
 
 typedef struct path {
-    int squares[BOUGH_CHECKERS_MAX_VICTIMS + 1];
+    uint64_t
+        squares[BOUGH_CHECKERS_MAX_VICTIMS + 1]; /* for each, a bit for every number that fits */
     int count;
     bool whole; /* every landing must be named */
 } path;
 
+/* A square, or a file on its own. */
+static bool read_place(const rules *r, const char **text, uint64_t *squares)
+{
+    int file = to_lower(**text) - 'a';
+    int number;
+    *squares = 0;
+    if (bough_checkers_scan_square(r, text, &number)) {
+        *squares = bit(number);
+        return true;
+    }
+    if (file < 0 || file >= 2 * r->board->width)
+        return false;
+    for (int rank = 0; rank < 2 * r->board->width; rank++)
+        *squares |= bit(bough_checkers_number_at(r, file, rank));
+    return ++*text;
+}
+
+/* Three digits may split either way, but only one of the two is ever a step. */
+static bool read_digits(const rules *r, const char *text, path *out)
+{
+    size_t digits = strspn(text, "0123456789");
+    uint32_t number;
+    if ((digits != 3 && digits != 4) || !read_number(&text, 9999, &number) ||
+        text[strspn(text, "!?*+# \t\r\n")])
+        return false;
+    uint32_t from = number / 100;
+    uint32_t to = number % 100;
+    if (digits == 3 && to > from + (uint32_t)r->board->width + 1) {
+        from = number / 10;
+        to = number % 10;
+    }
+    *out =
+        (path){.squares = {from < 64 ? bit((int)from) : 0, to < 64 ? bit((int)to) : 0}, .count = 2};
+    return true;
+}
+
 static bool read_path(const rules *r, const char *text, path *out)
 {
     out->count = 0;
+    if (read_digits(r, skip_spaces(text), out))
+        return true;
     for (text = skip_spaces(text); *text && !is_one_of(*text, "!?*+#");) {
         if (out->count > BOUGH_CHECKERS_MAX_VICTIMS ||
-            !bough_checkers_scan_square(r, &text, &out->squares[out->count++]))
+            !read_place(r, &text, &out->squares[out->count++]))
             return false;
         text = skip_spaces(text);
-        if (skip_prefix(&text, "-") || skip_prefix(&text, "x") || skip_prefix(&text, ":") ||
-            skip_prefix(&text, "×") || skip_prefix(&text, "–")) {
-            text = skip_spaces(text);
-            if (!*text)
-                return false;
-        }
+        if (skip_joint(&text) && !*(text = skip_spaces(text)))
+            return false;
     }
     return out->count >= 2 && !text[strspn(text, "!?*+# \t\r\n")];
 }
@@ -35,7 +72,7 @@ static bool follows_path(void *user, const bough_checkers_route *route)
     const path *named = user;
     int matched = 1;
     for (uint32_t hop = 1; hop < route->hops && matched < named->count - 1; hop++)
-        matched += route->squares[hop] == named->squares[matched];
+        matched += (int)(named->squares[matched] >> route->squares[hop] & 1);
     return matched == named->count - 1 && (!named->whole || (int)route->hops == matched);
 }
 
@@ -46,8 +83,8 @@ static int keep_fitting(const position *p, path *named, bough_move *moves, int c
     int fitting = 0;
     for (int i = 0; i < count; i++) {
         bough_move move = moves[i];
-        if (bough_checkers_number_of(r, move_from(move)) != named->squares[0] ||
-            bough_checkers_number_of(r, move_to(move)) != named->squares[named->count - 1])
+        if (!(named->squares[0] & bit(bough_checkers_number_of(r, move_from(move)))) ||
+            !(named->squares[named->count - 1] & bit(bough_checkers_number_of(r, move_to(move)))))
             continue;
         if ((named->count == 2 && !named->whole) ||
             bough_checkers_find_route(p, move, follows_path, named)) {
@@ -112,6 +149,20 @@ bough_status bough_checkers_read_move(const bough_checkers_position *from, const
     return refuse(from, text, legal ? why : "is not legal: the game is over", NULL, 0, error);
 }
 
+/* A king that goes straight on may touch down anywhere, and PDN names the square just behind its
+ * victim. Squares further along a diagonal differ more in their numbers. */
+static bool keep_if_tighter(void *user, const bough_checkers_route *route)
+{
+    bough_checkers_route *kept = user;
+    int slack = 0;
+    for (uint32_t hop = 0; hop < route->hops; hop++)
+        slack += abs(route->squares[hop + 1] - route->victims[hop]) -
+                 abs(kept->squares[hop + 1] - kept->victims[hop]);
+    if (slack < 0 && memcmp(route->victims, kept->victims, sizeof kept->victims) == 0)
+        *kept = *route;
+    return false;
+}
+
 int bough_checkers_write_move(const bough_checkers_position *from, bough_move move, int style,
                               char *out, int capacity)
 {
@@ -124,6 +175,9 @@ int bough_checkers_write_move(const bough_checkers_position *from, bough_move mo
     bool whole = style == BOUGH_CHECKERS_FULL_PATH;
     for (int i = route.hops > 1 ? bough_checkers_moves(from, legal) : 0; i-- > 0;)
         whole |= legal[i] != move && ((legal[i] ^ move) & MOVE_ENDS) == 0;
+
+    if (whole && route.hops > 1)
+        bough_checkers_find_route(inside(from), move, keep_if_tighter, &route);
 
     char text[BOUGH_CHECKERS_TEXT_SIZE];
     char *end = bough_checkers_put_square(r, route.squares[0], text);

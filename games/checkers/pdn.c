@@ -28,28 +28,75 @@ static uint32_t move_number(const void *state, bool *second)
     return bough_checkers_move_number(state);
 }
 
+/* Two squares, of which the first may be only a file. */
+static bool looks_like_move(const char *text)
+{
+    const rules *r = rules_of(BOUGH_CHECKERS_INTERNATIONAL);
+    int number = 1;
+    bool is_file = is_one_of(to_lower(*text), "abcdefghij");
+    if (!bough_checkers_scan_square(r, &text, &number))
+        text += is_file;
+    else if (!is_file && number == NO_SQUARE)
+        return false;
+    text = skip_spaces(text);
+    if (!skip_joint(&text) && !is_file)
+        return false;
+    text = skip_spaces(text);
+    return (is_file ? is_letter(*text) : is_digit(*text)) &&
+           bough_checkers_scan_square(r, &text, &number) && (is_file || number != NO_SQUARE);
+}
+
+static bool add_hop(char text[LONGEST_MOVE_TEXT], const char *hop)
+{
+    size_t length = strlen(text);
+    size_t square = strcspn(hop, "xX:-");
+    if (square == 0 || square >= length || !is_one_of(text[length - square - 1], "xX:-") ||
+        strncmp(text + length - square, hop, square) != 0 ||
+        length + strlen(hop) >= LONGEST_MOVE_TEXT)
+        return false;
+    memcpy(text + length, hop + square, strlen(hop + square) + 1);
+    return true;
+}
+
 static const dialect pdn = {
     .state_size = sizeof(position),
     .results =
         (const char *const[]){"1-0", "0-1", "1/2-1/2", "2-0", "0-2", "1-1", "0-0", "*", NULL},
     .spaced_moves = true,
+    .looks_like_move = looks_like_move,
     .read_move = read_move,
+    .add_hop = add_hop,
     .read_choices = bough_checkers_read_choices,
     .write_move = write_move,
     .play = play,
     .move_number = move_number,
 };
 
+/* Where squares have letters, or the GameType names a colour, the game's own first move may be the
+ * other side's. */
+static void let_either_begin(const game_tokens *tokens, position *start)
+{
+    const char *first = bough_first_move(tokens);
+    position other = *start;
+    other.side = !other.side;
+    if (first && read_move(start, first, &(bough_move){0}, NULL) &&
+        !read_move(&other, first, &(bough_move){0}, NULL))
+        *start = other;
+}
+
 /* Plays the game as one variant, into `out` if that is given. */
 static bough_status replay(const game_tokens *tokens, const char *fen, int variant,
-                           bough_transcript *out, size_t *played, bough_error *error)
+                           bool either_begins, bough_transcript *out, replay_report *report,
+                           bough_error *error)
 {
     bough_checkers_position start;
-    *played = 0;
+    *report = (replay_report){0};
     bough_status status = fen && *fen ? bough_checkers_read_fen(fen, variant, &start, error)
                                       : bough_checkers_start(variant, &start, error);
+    if (either_begins && !(fen && *fen))
+        let_either_begin(tokens, (position *)&start);
     if (!status)
-        return bough_tokens_play(tokens, &pdn, &start, out, played, error);
+        return bough_tokens_play(tokens, &pdn, &start, out, report, error);
     if (error)
         bough_fail(error, status, "in the FEN tag: %s", error->message);
     bough_error_locate(error, tokens->setup_line, 0);
@@ -71,6 +118,46 @@ static bough_status read_game_type(const game_tokens *tokens, const char *tag, i
     return BOUGH_ERROR_INPUT;
 }
 
+/* Names that say nothing leave `*variant` as it is. */
+static bough_status read_variant_name(const game_tokens *tokens, const char *tag, int *variant,
+                                      bough_error *error)
+{
+    static const struct {
+        const char *name;
+        int variant;
+    } known[] = {{"american/english", BOUGH_CHECKERS_ENGLISH},
+                 {"american pool", BOUGH_CHECKERS_POOL},
+                 {"american", BOUGH_CHECKERS_ENGLISH},
+                 {"english", BOUGH_CHECKERS_ENGLISH},
+                 {"international", BOUGH_CHECKERS_INTERNATIONAL},
+                 {"russian", BOUGH_CHECKERS_RUSSIAN},
+                 {"brazilian", BOUGH_CHECKERS_BRAZILIAN},
+                 {"pool", BOUGH_CHECKERS_POOL},
+                 {"italian", BOUGH_CHECKERS_ITALIAN},
+                 {"standard", -1},
+                 {"normal", -1},
+                 {"from position", -1},
+                 {"?", -1},
+                 {"", -1}};
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
+        const char *rest = skip_spaces(tag);
+        if (!skip_prefix(&rest, known[i].name))
+            continue;
+        rest = skip_spaces(rest);
+        if (*rest && !((skip_prefix(&rest, "draughts") || skip_prefix(&rest, "checkers")) &&
+                       !*skip_spaces(rest)))
+            continue;
+        *variant = known[i].variant < 0 ? *variant : known[i].variant;
+        return BOUGH_OK;
+    }
+    bough_fail(
+        error, BOUGH_ERROR_INPUT,
+        "the variant \"%.*s\" is not English, International, Russian, Brazilian, pool or Italian",
+        LONGEST_QUOTE, tag);
+    bough_error_locate(error, tokens->first_line, 0);
+    return BOUGH_ERROR_INPUT;
+}
+
 typedef struct evidence {
     bool algebraic, large;
 } evidence;
@@ -84,7 +171,8 @@ static void look_at_squares(const char *text, evidence *e)
         if (skip_prefix(&text, ":h") || skip_prefix(&text, ":f"))
             read_number(&text, UINT16_MAX, &number);
         else if (read_number(&text, UINT16_MAX, &number))
-            e->large |= number > 32;
+            e->large |= number < 100 ? number > 32
+                                     : number / 100 > 32 || (number > 999 && number % 100 > 32);
         else
             text++;
     }
@@ -113,26 +201,25 @@ static const int *likely_variants(const game_tokens *tokens, const char *fen)
     return e.algebraic ? algebraic : numeric;
 }
 
-/* The first likely variant in which all moves are legal, or else the one that gets furthest. -1 if
- * memory ran out. */
+/* The first likely variant in which the most is legal: all of the game, or its main line, or the
+ * longest part of that. -1 if memory ran out. */
 static int guess_variant(const game_tokens *tokens, const char *fen, uint32_t *also_fits)
 {
-    const int *likely = likely_variants(tokens, fen);
-    int best = likely[0];
-    size_t furthest = 0;
-    bool fits = false;
-    for (; likely[0] >= 0; likely++) {
-        size_t played;
-        bough_status status = replay(tokens, fen, *likely, NULL, &played, NULL);
+    int best = -1;
+    size_t highest = 0;
+    for (const int *likely = likely_variants(tokens, fen); likely[0] >= 0; likely++) {
+        replay_report report;
+        bough_status status = replay(tokens, fen, *likely, false, NULL, &report, NULL);
         if (status == BOUGH_ERROR_MEMORY)
             return -1;
-        bool whole = !status;
-        if (whole && fits)
-            *also_fits |= 1U << *likely;
-        else if (!fits && (whole || played > furthest))
+        size_t fit = status ? report.played : SIZE_MAX - report.blemishes;
+        if (best < 0 || fit > highest) {
             best = *likely;
-        furthest = played > furthest ? played : furthest;
-        fits |= whole;
+            highest = fit;
+            *also_fits = 0;
+        } else if (!status && fit == highest) {
+            *also_fits |= 1U << *likely;
+        }
     }
     return best;
 }
@@ -153,13 +240,19 @@ static bough_status play_tokens(const game_tokens *tokens, int variant, bough_tr
 {
     const char *type = bough_transcript_tag(game, "GameType");
     const char *fen = bough_transcript_tag(game, "FEN");
+    const char *name = bough_transcript_tag(game, "Variant");
+    const char *first = bough_first_move(tokens);
+    bool either_begins = (type && strchr(type, ',')) || (first && is_letter(*first));
+    if (name && read_variant_name(tokens, name, &variant, error))
+        return BOUGH_ERROR_INPUT;
     if (type && *type && read_game_type(tokens, type, &variant, error))
         return BOUGH_ERROR_INPUT;
     bool guessed = variant == BOUGH_CHECKERS_ANY_VARIANT;
     if (guessed && (variant = guess_variant(tokens, fen, also_fits)) < 0)
         return bough_fail(error, BOUGH_ERROR_MEMORY, "out of memory for the game's variations");
-    size_t played;
-    bough_status status = replay(tokens, fen, variant, game, &played, error);
+    replay_report report;
+    bough_status status =
+        replay(tokens, fen, variant, either_begins && !guessed, game, &report, error);
     if (status == BOUGH_ERROR_ILLEGAL_MOVE && guessed && error)
         explain_guess(variant, error);
     return status;
@@ -206,12 +299,10 @@ bough_status bough_checkers_write_pdn(const bough_transcript *game, bough_write_
             "writing PDN needs a transcript that starts from a checkers position, and a writer");
     const position *p = inside(start);
     bough_checkers_position usual;
-    char fen[BOUGH_CHECKERS_TEXT_SIZE + 16];
+    char fen[BOUGH_CHECKERS_TEXT_SIZE];
     char type[16];
     bough_checkers_start(p->variant, &usual, NULL);
-    int length = bough_checkers_write_fen(start, fen, sizeof fen);
-    if (p->king_plies)
-        sprintf(fen + length, ":H%d:F%d", p->king_plies, p->move_number);
+    bough_checkers_write_whole_fen(start, fen, sizeof fen);
     sprintf(type, "%d", rules_of(p->variant)->game_type);
     bool set_up = memcmp(&usual, start, sizeof usual) != 0;
     const fixed_tag fixed[] = {{"GameType", type},
@@ -227,10 +318,18 @@ static bough_status read_position(const char **text, void *state, bough_error *e
     return bough_checkers_scan_fen(text, rules_of(bough_checkers_variant(state)), state, error);
 }
 
+static bool looks_like_position(const char *line)
+{
+    const char *colon = strchr(line, ':');
+    return colon && (colon == skip_spaces(line + 1) ||
+                     (is_one_of(colon[1], "WB") && strchr(colon + 1, ':')));
+}
+
 bough_status bough_checkers_read_epd(bough_reader *reader, int variant, bough_transcript *test,
                                      bough_error *error)
 {
+    static const position_format format = {sizeof(position), looks_like_position, read_position};
     bough_checkers_position p;
     bough_status status = bough_checkers_start(variant, &p, error);
-    return status ? status : bough_read_epd(reader, read_position, &p, sizeof p, test, error);
+    return status ? status : bough_read_epd(reader, &format, &p, test, error);
 }

@@ -3,6 +3,7 @@
 #define GAMES_CHECKERS_SQUARES_H
 
 #include "checkers/position.h"
+#include "common/text.h"
 
 enum { NO_SQUARE = 0, SQUARE_TEXT_SIZE = 4 };
 
@@ -33,5 +34,12 @@ int bough_checkers_read_choices(const void *state, const char *text, bough_move 
 
 /* The error for a number that is not a variant. */
 bough_status bough_checkers_bad_variant(int variant, bough_error *error);
+
+/* Moves `*text` past what joins two squares of a move, if that comes next. */
+static inline bool skip_joint(const char **text)
+{
+    return skip_prefix(text, "-") || skip_prefix(text, "x") || skip_prefix(text, ":") ||
+           skip_prefix(text, "×") || skip_prefix(text, "–");
+}
 
 #endif

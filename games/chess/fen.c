@@ -113,14 +113,14 @@ static unsigned right_of(const position *p, char letter, bool chess960)
     int colour = letter == to_lower(letter);
     int king = file_of(king_square(p, colour));
     char name = to_lower(letter);
-    unsigned files;
-    if (name != 'k' && name != 'q')
-        files = wing_rooks(p, colour, name - 'a' > king) & 1U << (name - 'a');
-    else if (chess960)
-        files = outermost(wing_rooks(p, colour, name == 'k'), name == 'k');
+    bool is_file = name != 'k' && name != 'q';
+    unsigned files = wing_rooks(p, colour, is_file ? name - 'a' > king : name == 'k');
+    if (is_file)
+        files &= 1U << (name - 'a');
+    if (chess960)
+        files = outermost(files, name == 'k');
     else
-        files =
-            king == FILE_E ? wing_rooks(p, colour, name == 'k') & (1U << FILE_A | 1U << FILE_H) : 0;
+        files &= king == FILE_E ? 1U << FILE_A | 1U << FILE_H : 0;
     return files << 8 * colour;
 }
 
@@ -157,8 +157,8 @@ static bool read_castling(parser *r, int rules)
     p->chess960 = rules == BOUGH_CHESS_960;
     if (end == field || !ends_field(end))
         return false;
-    p->chess960 |= strspn(field, "KQkq") < length ||
-                   (rules == BOUGH_CHESS_EITHER && looks_like_chess960(p, field, length));
+    p->chess960 |= rules == BOUGH_CHESS_EITHER &&
+                   (strspn(field, "KQkq") < length || looks_like_chess960(p, field, length));
     for (size_t i = 0; i < length; i++) {
         unsigned right = right_of(p, field[i], p->chess960);
         int colour = right > 255;
@@ -215,6 +215,13 @@ bough_status bough_chess_scan_fen(const char **text, int rules, position *out, b
     *out = *p;
     *text = r.at;
     return BOUGH_OK;
+}
+
+bool bough_chess_is_only_a_diagram(const char *text)
+{
+    bough_chess_build_tables();
+    parser r = {.text = text, .at = skip_spaces(text)};
+    return !read_board(&r) && !read_side(&r) && check_pieces(&r.p, NULL);
 }
 
 bough_status bough_chess_read_fen(const char *text, int rules, bough_chess_position *out,

@@ -11,4 +11,7 @@
 /* Reads the FEN at the start of `*text`, and moves `*text` past it. */
 bough_status bough_chess_scan_fen(const char **text, int rules, position *out, bough_error *error);
 
+/* Whether a FEN is well written, but its pieces stand as they cannot in a game. */
+bool bough_chess_is_only_a_diagram(const char *text);
+
 #endif

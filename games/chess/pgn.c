@@ -4,10 +4,33 @@
 #include "common/text.h"
 #include "common/tokens.h"
 
+static bool is_null_move(const char *text)
+{
+    static const char *const spellings[] = {"--", "Z0", "@@@@", "<>", "0000"};
+    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
+        if (*text == *spellings[i] && strcspn(text, " \t") == strlen(spellings[i]) &&
+            strncmp(text, spellings[i], strlen(spellings[i])) == 0)
+            return true;
+    return false;
+}
+
+/* Castling, or a square with no more before it than a piece and where it comes from. */
+static bool looks_like_move(const char *text)
+{
+    const char *rest = text;
+    if (is_null_move(text) || skip_prefix(&rest, "o-o") || skip_prefix(&rest, "0-0"))
+        return true;
+    text += strncmp(text, "♔", 2) == 0 && text[2] ? 3 : is_one_of(to_lower(*text), "kqrnp");
+    for (int i = 0; i < 5 && is_one_of(to_lower(text[i]), "abcdefgh12345678x:-"); i++)
+        if (is_one_of(to_lower(text[i]), "abcdefgh") && is_one_of(text[i + 1], "12345678"))
+            return true;
+    return false;
+}
+
 static bough_status read_move(const void *state, const char *text, bough_move *move,
                               bough_error *error)
 {
-    bool is_null = strcmp(text, "--") == 0 || strcmp(text, "Z0") == 0 || strcmp(text, "@@@@") == 0;
+    bool is_null = is_null_move(text);
     if (!is_null)
         return bough_chess_read_move(state, text, move, error);
     *move = BOUGH_CHESS_NULL_MOVE;
@@ -32,10 +55,19 @@ static uint32_t move_number(const void *state, bool *second)
     return bough_chess_move_number(state);
 }
 
+static const char *result_of(const void *state)
+{
+    if (!bough_chess_checking_pieces(state) || tables->game->moves(NULL, state, NULL, 0) > 0)
+        return NULL;
+    return bough_chess_player(state) == BLACK ? "1-0" : "0-1";
+}
+
 static const dialect pgn = {
     .state_size = sizeof(position),
     .results = (const char *const[]){"1-0", "0-1", "1/2-1/2", "*", NULL},
+    .looks_like_move = looks_like_move,
     .read_move = read_move,
+    .result_of = result_of,
     .write_move = write_move,
     .play = play,
     .move_number = move_number,
@@ -49,10 +81,10 @@ static int rules_of(const char *variant)
         int rules;
     } known[] = {{"", BOUGH_CHESS_EITHER},
                  {"?", BOUGH_CHESS_EITHER},
-                 {"standard", BOUGH_CHESS_EITHER},
-                 {"chess", BOUGH_CHESS_EITHER},
-                 {"normal", BOUGH_CHESS_EITHER},
-                 {"classical", BOUGH_CHESS_EITHER},
+                 {"standard", BOUGH_CHESS_STANDARD},
+                 {"chess", BOUGH_CHESS_STANDARD},
+                 {"normal", BOUGH_CHESS_STANDARD},
+                 {"classical", BOUGH_CHESS_STANDARD},
                  {"from position", BOUGH_CHESS_EITHER},
                  {"chess960", BOUGH_CHESS_960},
                  {"chess 960", BOUGH_CHESS_960},
@@ -67,7 +99,29 @@ static int rules_of(const char *variant)
     return -1;
 }
 
-static bough_status read_start(const game_tokens *tokens, const bough_transcript *game,
+static bool has_ranks(const char *text)
+{
+    int slashes = 0;
+    for (; *text && slashes < 3; text++)
+        slashes += *text == '/';
+    return slashes == 3;
+}
+
+/* A chapter of text may show a board on which nobody could play, such as an empty one. */
+static bough_status keep_as_diagram(const game_tokens *tokens, bough_transcript *game,
+                                    const char *fen, bough_chess_position *start,
+                                    bough_error *error)
+{
+    char copy[BOUGH_CHESS_TEXT_SIZE];
+    give_text(fen, copy, sizeof copy);
+    bough_reader_note(tokens->reader, tokens->setup_line,
+                      "the game has no moves, and nobody could play from its FEN, which is kept as "
+                      "the tag Diagram");
+    bough_chess_start(start);
+    return bough_transcript_set_tag(game, "Diagram", copy, error);
+}
+
+static bough_status read_start(const game_tokens *tokens, bough_transcript *game,
                                bough_chess_position *start, bough_error *error)
 {
     const char *variant = bough_transcript_tag(game, "Variant");
@@ -78,8 +132,10 @@ static bough_status read_start(const game_tokens *tokens, const bough_transcript
         bough_error_locate(error, tokens->first_line, 0);
         return BOUGH_ERROR_INPUT;
     }
-    bough_status status =
-        bough_chess_read_fen(fen && *fen ? fen : START_FEN, rules_of(variant), start, error);
+    fen = fen && *fen ? fen : START_FEN;
+    if (!bough_first_move(tokens) && bough_chess_is_only_a_diagram(fen))
+        return keep_as_diagram(tokens, game, fen, start, error);
+    bough_status status = bough_chess_read_fen(fen, rules_of(variant), start, error);
     if (status && error) {
         bough_fail(error, status, "in the FEN tag: %s", error->message);
         bough_error_locate(error, tokens->setup_line, 0);
@@ -91,10 +147,10 @@ bough_status bough_chess_read_pgn(bough_reader *reader, bough_transcript *game, 
 {
     game_tokens tokens;
     bough_chess_position start;
-    size_t played;
+    replay_report report;
     bough_status status = bough_tokens_read(&tokens, &pgn, reader, game, error);
     if (!status && !(status = read_start(&tokens, game, &start, error)))
-        status = bough_tokens_play(&tokens, &pgn, &start, game, &played, error);
+        status = bough_tokens_play(&tokens, &pgn, &start, game, &report, error);
     bough_tokens_release(&tokens);
     return status;
 }
@@ -128,8 +184,9 @@ static bough_status read_position(const char **text, void *state, bough_error *e
 
 bough_status bough_chess_read_epd(bough_reader *reader, bough_transcript *test, bough_error *error)
 {
+    static const position_format format = {sizeof(position), has_ranks, read_position};
     position p;
-    bough_status status = bough_read_epd(reader, read_position, &p, sizeof p, test, error);
+    bough_status status = bough_read_epd(reader, &format, &p, test, error);
     if (status)
         return status;
     /* EPD keeps the counters of FEN as operations. */

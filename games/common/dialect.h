@@ -12,12 +12,19 @@ enum { LONGEST_MOVE_TEXT = 256, MOST_CHOICES = 256, LARGEST_STATE = 256 };
 typedef struct dialect {
     size_t state_size;
     const char *const *results; /* the words that end a game, up to a NULL */
-    bool spaced_moves;          /* "1- 7" is one move */
+    bool spaced_moves;          /* as in PDN: "1- 7" is one move, and "*" may mark one */
+
+    /* Whether a text begins with something of a move's shape. */
+    bool (*looks_like_move)(const char *text);
 
     bough_status (*read_move)(const void *state, const char *text, bough_move *move,
                               bough_error *error);
     /* Optional. Writes the moves that an ambiguous text could mean, and returns how many. */
     int (*read_choices)(const void *state, const char *text, bough_move out[MOST_CHOICES]);
+    /* Optional. Adds a hop to the text of a capture, if it goes on from there. */
+    bool (*add_hop)(char text[LONGEST_MOVE_TEXT], const char *hop);
+    /* Optional. The result that the rules give a finished game, or NULL. */
+    const char *(*result_of)(const void *state);
     /* Returns 0 for a move that is not legal. */
     int (*write_move)(const void *state, bough_move move, char *out, int capacity);
     void (*play)(void *state, bough_move move);
@@ -54,12 +61,17 @@ bough_status bough_write_game(const dialect *d, const bough_transcript *transcri
                               const fixed_tag *roster, const fixed_tag *fixed, bough_write_fn write,
                               void *user, bough_error *error);
 
-/* Reads the position at the start of `*text` into `state`, and moves `*text` past it. */
-typedef bough_status position_reader(const char **text, void *state, bough_error *error);
+/* How a game writes a position on a line of EPD. */
+typedef struct position_format {
+    size_t state_size;
+    bool (*looks_like_one)(const char *line);
+    /* Reads the position at the start of `*text` into `state`, and moves `*text` past it. */
+    bough_status (*read)(const char **text, void *state, bough_error *error);
+} position_format;
 
 /* Reads the next line that holds a position, and keeps the operations after it as tags. `state` is
- * room for one, and what `read_position` finds in it is up to the caller. */
-bough_status bough_read_epd(bough_reader *reader, position_reader *read_position, void *state,
-                            size_t state_size, bough_transcript *transcript, bough_error *error);
+ * room for one, and what `read` finds in it is up to the caller. */
+bough_status bough_read_epd(bough_reader *reader, const position_format *format, void *state,
+                            bough_transcript *transcript, bough_error *error);
 
 #endif

@@ -2,12 +2,43 @@
 #include "common/dialect.h"
 #include "common/text.h"
 
-/* A semicolon in quotes is part of the operand. */
+static bool begins_with_opcode(const char *text, const char *opcodes)
+{
+    for (; *opcodes; opcodes += 3)
+        if (strncmp(text, opcodes, 3) == 0)
+            return true;
+    return *text == 'D' && is_digit(text[1]) && text[1 + strspn(text + 1, "0123456789")] == ' ' &&
+           is_digit(*skip_spaces(text + 1 + strspn(text + 1, "0123456789")));
+}
+
+/* A semicolon in quotes is part of the operand. Moves and numbers also end at the next opcode. */
 static char *operation_end(char *text)
 {
-    for (bool quoted = false; *text && (quoted || *text != ';'); text++)
+    bool is_plain = begins_with_opcode(text, "bm am dm ce ");
+    for (bool quoted = false; *text && (quoted || *text != ';'); text++) {
+        if (is_plain && *text == ' ' && begins_with_opcode(text + 1, "bm am dm ce id pv "))
+            break;
         quoted ^= *text == '"';
+        text +=
+            quoted && text[0] == '\\' && text[1] == '"' && strchr(text + 2, '"') && text[2] != ';';
+    }
     return text;
+}
+
+/* Takes the quotes from an operand that is one string, and the backslashes from those in it. */
+static void unquote(char *text)
+{
+    size_t length = strlen(text);
+    if (length < 2 || text[0] != '"' || text[length - 1] != '"')
+        return;
+    for (size_t i = 1; i < length - 1; i++)
+        if (text[i] == '"' && text[i - 1] != '\\')
+            return;
+    char *out = text;
+    for (size_t i = 1; i < length - 1; i++)
+        if (text[i] != '\\' || text[i + 1] != '"' || i + 2 == length)
+            *out++ = text[i];
+    *out = '\0';
 }
 
 static char *trimmed_operand(char *start, char *end)
@@ -15,12 +46,8 @@ static char *trimmed_operand(char *start, char *end)
     start += skip_spaces(start) - start;
     while (end > start && space_length(end - 1))
         end--;
-    if (end - start >= 2 && *start == '"' &&
-        memchr(start + 1, '"', (size_t)(end - start - 1)) == end - 1) {
-        start++;
-        end--;
-    }
     *end = '\0';
+    unquote(start);
     return start;
 }
 
@@ -56,8 +83,19 @@ static bough_status read_operations(const char *text, bough_transcript *transcri
     return status;
 }
 
-bough_status bough_read_epd(bough_reader *reader, position_reader *read_position, void *state,
-                            size_t state_size, bough_transcript *transcript, bough_error *error)
+static bool is_skipped(bough_reader *reader, const position_format *format, const char *line)
+{
+    if (!*line || is_one_of(*line, "#%;"))
+        return true;
+    if (format->looks_like_one(line))
+        return false;
+    bough_reader_note(reader, bough_reader_line_number(reader),
+                      "\"%.*s\" is not a position; skipped", LONGEST_QUOTE, line);
+    return true;
+}
+
+bough_status bough_read_epd(bough_reader *reader, const position_format *format, void *state,
+                            bough_transcript *transcript, bough_error *error)
 {
     if (!reader || !transcript)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the reader or the transcript is NULL");
@@ -66,11 +104,11 @@ bough_status bough_read_epd(bough_reader *reader, position_reader *read_position
     bough_status status;
     do
         status = bough_reader_line(reader, &line, error);
-    while (!status && (!*skip_spaces(line) || is_one_of(*skip_spaces(line), "#%;")));
+    while (!status && is_skipped(reader, format, skip_spaces(line)));
     if (status)
         return status;
-    if ((status = read_position(&line, state, error)) ||
-        (status = bough_transcript_set_start(transcript, state, state_size, error)) ||
+    if ((status = format->read(&line, state, error)) ||
+        (status = bough_transcript_set_start(transcript, state, format->state_size, error)) ||
         (status = read_operations(line, transcript, error)))
         bough_error_locate(error, bough_reader_line_number(reader), 0);
     return status;

@@ -17,9 +17,12 @@ typedef struct scanner {
     size_t tag_bytes; /* which the transcript holds, and which count as the game's text */
     bool lacks_room;  /* some text could not be kept */
     bool has_tags;
-    bool has_result;
-    bool after_blank; /* a blank line stands between the last token and this one */
-    bool ended;       /* `at` is where the next game begins */
+    bool has_number;     /* of a move */
+    const char *result;  /* that closes the moves */
+    bough_error skipped; /* the first text that was, if any */
+    bool begins_line;    /* this token does */
+    bool after_blank;    /* a blank line stands between the last token and this one */
+    bool ended;          /* `at` is where the next game begins */
 
     /* The first fault. Scanning goes on after it, to find the end of the game. */
     bough_status status;
@@ -34,8 +37,28 @@ void bough_scanner_complain(scanner *s, bough_status status, const char *what);
 void bough_scanner_add_text(scanner *s, const char *text, size_t length);
 void bough_scanner_add_token(scanner *s, uint32_t kind, size_t value);
 
+/* False at the end of the input. */
+bool bough_scanner_next_line(scanner *s);
+
+/* Whether a tag, or PDN's /FEN "..."/, begins here. */
+bool bough_is_tag(const char *bracket);
+bool bough_is_set_up(const scanner *s, const char *at);
+
+/* The usual spelling of the result at `*text`, which moves past it, or NULL. */
+const char *bough_match_result(const scanner *s, const char **text);
+
+/* Makes the Result tag say what it and the end of the moves do. */
+bough_status bough_settle_result(const scanner *s, bough_error *error);
+
+/* Skips from `at` to `end`, for a note to mention. */
+void bough_skip_text(scanner *s, const char *end);
+
+/* Returns whether it has skipped text at `at`, or ended the game before it. */
+bool bough_scan_between_games(scanner *s);
+
 /* Each reads what stands at `at`, and moves past it. */
 void bough_scan_tag(scanner *s);
+void bough_scan_set_up(scanner *s);
 void bough_scan_word(scanner *s);
 
 #endif

@@ -1,15 +1,20 @@
 /* Finds where a game begins and ends, and its comments and variations. */
 #include "common/scanner.h"
 
+static void fail_as(scanner *s, const bough_error *fault)
+{
+    s->status = fault->status;
+    if (s->error)
+        *s->error = *fault;
+}
+
 void bough_scanner_fail(scanner *s, bough_error *fault)
 {
     if (s->status)
         return;
-    s->status = fault->status;
     bough_error_locate(fault, bough_reader_line_number(s->reader),
                        bough_reader_column(s->reader, s->at));
-    if (s->error)
-        *s->error = *fault;
+    fail_as(s, fault);
 }
 
 void bough_scanner_complain(scanner *s, bough_status status, const char *what)
@@ -52,8 +57,8 @@ void bough_scanner_add_token(scanner *s, uint32_t kind, size_t value)
                                         bough_reader_column(s->reader, s->at)};
 }
 
-/* False at the end of the input. A failure to read outranks any fault in the text. */
-static bool next_line(scanner *s)
+/* A failure to read outranks any fault in the text. */
+bool bough_scanner_next_line(scanner *s)
 {
     bough_status status = bough_reader_line(s->reader, &s->at, s->error);
     if (status && status != BOUGH_END)
@@ -63,7 +68,7 @@ static bool next_line(scanner *s)
 
 static bool has_content(const scanner *s)
 {
-    return s->has_tags || s->has_result || s->out->count > 0 || s->status;
+    return s->has_tags || s->result || s->out->count > 0 || s->status;
 }
 
 /* Adds the words up to `end` to the comment that began at `start`, one space apart. */
@@ -101,7 +106,7 @@ static void scan_comment(scanner *s)
         add_comment_words(s, start, s->at + strcspn(s->at, "}"));
         if (*s->at == '}')
             break;
-        if (!next_line(s) || (blank && strncmp(s->at, "[Event \"", 8) == 0)) {
+        if (!bough_scanner_next_line(s) || (blank && strncmp(s->at, "[Event \"", 8) == 0)) {
             if (!s->status) {
                 s->status = bough_fail(s->error, BOUGH_ERROR_INPUT, "the comment is never closed");
                 bough_error_locate(s->error, line, column);
@@ -124,26 +129,33 @@ static void scan_parenthesis(scanner *s)
     } else if (*s->at == '(') {
         bough_scanner_add_token(s, BOUGH_ITEM_VARIATION, 0);
         s->depth++;
-    } else {
+    } else if (s->depth > 0) {
         bough_scanner_add_token(s, BOUGH_ITEM_VARIATION_END, 0);
-        s->depth -= s->depth > 0;
+        s->depth--;
+    } else {
+        bough_skip_text(s, s->at + 1);
+        return;
     }
     s->at++;
 }
 
 static void scan_token(scanner *s)
 {
-    bool is_comment = *s->at == '{' || *s->at == ';';
-    if (s->has_result && (!is_comment || s->after_blank))
+    bool is_remark = *s->at == ';' || *s->at == '%';
+    if (s->result && (!(is_remark || *s->at == '{') || s->after_blank))
         s->ended = true;
     else if (*s->at == '{')
         scan_comment(s);
-    else if (*s->at == ';' && !has_content(s))
+    else if (is_remark && !has_content(s))
         s->at += strlen(s->at); /* about the file, not about a game */
-    else if (*s->at == ';')
+    else if (is_remark)
         scan_line_comment(s);
     else if (*s->at == '[')
         bough_scan_tag(s);
+    else if (*s->at == '/' && bough_is_set_up(s, s->at))
+        bough_scan_set_up(s);
+    else if ((s->moves == 0 || s->after_blank) && bough_scan_between_games(s))
+        return;
     else if (*s->at == '(' || *s->at == ')')
         scan_parenthesis(s);
     else if (*s->at == '}')
@@ -158,13 +170,14 @@ static void scan_line(scanner *s)
         return;
     s->at = skip_spaces(s->at);
     s->after_blank |= !*s->at;
+    s->begins_line = true;
     while (*s->at) {
         if (!has_content(s))
             s->out->first_line = bough_reader_line_number(s->reader);
         scan_token(s);
         if (s->ended)
             return;
-        s->after_blank = false;
+        s->after_blank = s->begins_line = false;
         s->at = skip_spaces(s->at);
     }
 }
@@ -174,8 +187,7 @@ static void drop_result_that_looks_like_a_move(scanner *s)
 {
     game_tokens *t = s->out;
     const char *result = bough_transcript_tag(s->transcript, "Result");
-    if (!s->has_result && result && t->count > 0 &&
-        t->tokens[t->count - 1].kind == BOUGH_ITEM_MOVE &&
+    if (!s->result && result && t->count > 0 && t->tokens[t->count - 1].kind == BOUGH_ITEM_MOVE &&
         strcmp(token_text(t, t->count - 1), result) == 0)
         t->count--;
 }
@@ -183,23 +195,27 @@ static void drop_result_that_looks_like_a_move(scanner *s)
 bough_status bough_tokens_read(game_tokens *t, const dialect *d, bough_reader *reader,
                                bough_transcript *transcript, bough_error *error)
 {
-    *t = (game_tokens){0};
+    *t = (game_tokens){.reader = reader};
     if (!reader || !transcript)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the reader or the transcript is NULL");
     t->allocator = bough_transcript_allocator(transcript);
     bough_transcript_clear(transcript);
+    bool is_first = bough_reader_line_number(reader) == 0;
     scanner s = {
         .out = t, .dialect = d, .reader = reader, .transcript = transcript, .error = error};
-    while (!s.ended && next_line(&s))
+    while (!s.ended && bough_scanner_next_line(&s))
         scan_line(&s);
     if (s.ended && *s.at)
         bough_reader_put_back(reader, s.at);
-    if (!has_content(&s))
-        return BOUGH_END;
-    if (s.status)
-        return s.status;
+    /* Text with no game anywhere is another kind of file. */
+    if (is_first && !has_content(&s) && s.skipped.status)
+        fail_as(&s, &s.skipped);
+    else if (s.skipped.status)
+        bough_reader_note(reader, 0, "%s; skipped", s.skipped.message);
+    if (s.status || !has_content(&s))
+        return s.status ? s.status : BOUGH_END;
     drop_result_that_looks_like_a_move(&s);
-    return BOUGH_OK;
+    return bough_settle_result(&s, error);
 }
 
 void bough_tokens_release(game_tokens *t)

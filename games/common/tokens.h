@@ -14,6 +14,7 @@ typedef struct token {
 } token;
 
 typedef struct game_tokens {
+    bough_reader *reader;
     const bough_allocator *allocator;
     token *tokens;
     size_t count, capacity;
@@ -29,10 +30,19 @@ bough_status bough_tokens_read(game_tokens *t, const dialect *d, bough_reader *r
                                bough_transcript *transcript, bough_error *error);
 void bough_tokens_release(game_tokens *t);
 
-/* Plays the tokens from `start`, and appends them to the transcript if one is given. `*played`
- * counts the tokens before the first bad one. */
+typedef struct replay_report {
+    size_t played;    /* tokens before the first that the main line could not get past */
+    size_t blemishes; /* side lines that could not be played */
+} replay_report;
+
+/* Plays the tokens from `start`. If a transcript is given, it gets them, and the reader's listener
+ * hears of blemishes. */
 bough_status bough_tokens_play(const game_tokens *t, const dialect *d, const void *start,
-                               bough_transcript *transcript, size_t *played, bough_error *error);
+                               bough_transcript *transcript, replay_report *report,
+                               bough_error *error);
+
+/* The text of the first move, or NULL. */
+const char *bough_first_move(const game_tokens *t);
 
 static inline const char *token_text(const game_tokens *t, size_t index)
 {

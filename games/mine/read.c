@@ -67,7 +67,8 @@ static bough_status advance(parser *p)
     return BOUGH_OK;
 }
 
-/* Whether the line is only a number. One that cannot be a size is given as 0. */
+/* Whether the line is only a number, or the same one twice as width and height. One that cannot be
+ * a size is given as 0. */
 static bool is_number(const char *text, uint32_t *size)
 {
     text = skip_separators(text);
@@ -80,6 +81,12 @@ static bool is_number(const char *text, uint32_t *size)
         read_number(&text, 1, &fraction);
     *size = negative || fraction ? 0 : *size;
     text = skip_separators(text);
+    const char *again = text;
+    uint32_t height;
+    if (skip_prefix(&again, "x") || skip_prefix(&again, "×"))
+        again = skip_spaces(again);
+    if (*size > 1 && read_number(&again, UINT32_MAX, &height) && height == *size)
+        text = skip_separators(again);
     return !*text || *text == '#';
 }
 

@@ -11,7 +11,8 @@ extern "C" {
 #endif
 
 /* A position, which knows its variant, and the state of that variant's game. Copy it freely, but
- * fill it only through the functions here. Its bytes are no file format: store FEN. */
+ * fill it only through the functions here. Its bytes are no file format: store what
+ * bough_checkers_write_whole_fen writes. */
 typedef struct bough_checkers_position {
     uint64_t opaque[4];
 } bough_checkers_position;
@@ -49,9 +50,12 @@ BOUGH_API bough_status bough_checkers_read_fen(const char *text, int variant,
                                                bough_checkers_position *position,
                                                bough_error *error);
 
-/* Writes as snprintf does, and returns the length. */
+/* Each writes as snprintf does, and returns the length. The first gives only the pieces and the
+ * side to move; the second adds the move number and the counts of the draw rules. */
 BOUGH_API int bough_checkers_write_fen(const bough_checkers_position *position, char *out,
                                        int capacity);
+BOUGH_API int bough_checkers_write_whole_fen(const bough_checkers_position *position, char *out,
+                                             int capacity);
 
 /* Reads a legal move, in numbers or algebraic squares, by its ends or with its path. An ambiguous
  * capture is refused with the choices listed. */
@@ -129,7 +133,7 @@ enum { BOUGH_CHECKERS_ANY_VARIANT = -1 };
 
 /* Reads the next game into `game`, or returns BOUGH_END. After a bad game, whose error has its
  * line, the next call reads the one that follows. The game's variant is the one in its GameType
- * tag; else `variant`; else the likeliest one in which its moves are legal. In that case
+ * or Variant tag; else `variant`; else the likeliest one in which its moves are legal. In that case
  * `*also_fits`, if given, gets a bit (1 << variant) for each other likely one; it is 0 otherwise.
  */
 BOUGH_API bough_status bough_checkers_read_pdn(bough_reader *reader, int variant,

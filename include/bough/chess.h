@@ -46,8 +46,8 @@ enum { BOUGH_CHESS_960_STARTS = 960 };
 /* Sets up the Chess960 position with this number, modulo 960. Number 518 is the usual one. */
 BOUGH_API void bough_chess_start_960(uint32_t number, bough_chess_position *position);
 
-/* How to read KQkq where king and rook are not on their usual squares. File letters always mean
- * Chess960. */
+/* How to read castling rights where king and rook are not on their usual squares. Unless the rules
+ * are standard, file letters mean Chess960. */
 enum {
     BOUGH_CHESS_EITHER = 0,   /* as Chess960 if every right then makes sense, else as stale */
     BOUGH_CHESS_STANDARD = 1, /* as stale: the right is dropped */

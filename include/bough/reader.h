@@ -1,10 +1,11 @@
 /* A reader turns a text file, however it was saved, into clean lines of UTF-8. It accepts UTF-8,
  * UTF-16 and Latin-1, with or without byte-order marks, and lines that end in LF, CRLF or CR.
- * Control characters other than tabs become spaces. The games read all their files through one. */
+ * Control characters other than tabs become spaces. Compressed input is refused. The games read all
+ * their files through one. */
 #ifndef BOUGH_READER_H
 #define BOUGH_READER_H
 
-#include <bough/base.h>
+#include <bough/module.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,6 +25,16 @@ BOUGH_API bough_status bough_reader_from_memory(const void *bytes, size_t size,
                                                 const bough_allocator *allocator,
                                                 bough_reader **reader, bough_error *error);
 BOUGH_API void bough_reader_destroy(bough_reader *reader);
+
+/* From now on `on_note` hears of what is skipped or doubtful in the input. NULL ends that. */
+BOUGH_API void bough_reader_listen(bough_reader *reader, bough_note_fn on_note, void *user);
+
+/* For whoever reads a format: passes on a note about a line, or with 0 about the whole input. */
+BOUGH_API void bough_reader_note(bough_reader *reader, uint32_t line, const char *format, ...)
+    BOUGH_PRINTF(3, 4);
+
+/* From now on bytes that are not UTF-8 pass as they are, as the name of a file needs. */
+BOUGH_API void bough_reader_keep_bytes(bough_reader *reader);
 
 /* A bough_read_fn whose `user` is a FILE *. */
 BOUGH_API int64_t bough_read_file(void *file, char *out, size_t capacity);

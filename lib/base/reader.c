@@ -4,7 +4,10 @@
 
 #include <bough/reader.h>
 
-enum { CHUNK_BYTES = 1 << 16, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd };
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { CHUNK_BYTES = 1 << 16, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd, RAW_BYTE = 1 << 30 };
 
 typedef enum encoding { UNKNOWN, UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
 
@@ -14,6 +17,10 @@ struct bough_reader {
     void *user;
     const char *unread; /* of the bytes in memory */
     size_t unread_size;
+
+    bough_note_fn on_note;
+    void *listener;
+    bool keeps_bytes, has_met_latin_1;
 
     encoding encoding;
     bool drained, failed, after_return;
@@ -77,6 +84,28 @@ void bough_reader_destroy(bough_reader *reader)
     bough_budget_release(&reader->memory, reader);
 }
 
+void bough_reader_listen(bough_reader *reader, bough_note_fn on_note, void *user)
+{
+    reader->on_note = on_note;
+    reader->listener = user;
+}
+
+void bough_reader_note(bough_reader *reader, uint32_t line, const char *format, ...)
+{
+    bough_error note = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note.message, sizeof note.message, format, arguments);
+    va_end(arguments);
+    bough_error_locate(&note, line, 0);
+    bough_note(reader->on_note, reader->listener, "%s", note.message);
+}
+
+void bough_reader_keep_bytes(bough_reader *reader)
+{
+    reader->keeps_bytes = true;
+}
+
 /* Reads until `wanted` bytes are at hand or the input ends, and returns how many are. It asks for
  * no more than it needs, so that a line from a pipe is passed on as soon as it is complete. */
 static size_t fill(bough_reader *r, size_t wanted)
@@ -91,6 +120,32 @@ static size_t fill(bough_reader *r, size_t wanted)
         r->end += r->drained ? 0 : (size_t)count;
     }
     return r->end - r->next;
+}
+
+/* Reads on only while the input could still begin so. */
+static bool begins_with(bough_reader *r, const char *magic)
+{
+    for (size_t i = 0; magic[i]; i++)
+        if (fill(r, i + 1) <= i || r->chunk[r->next + i] != (unsigned char)magic[i])
+            return false;
+    return true;
+}
+
+static bough_status refuse_compressed(bough_reader *r, bough_error *error)
+{
+    static const char *const kinds[][2] = {{"gzip", "\x1f\x8b"},
+                                           {"zip", "PK\3\4"},
+                                           {"zstd", "\x28\xb5\x2f\xfd"},
+                                           {"xz", "\xfd"
+                                                  "7zXZ"},
+                                           {"bzip2", "BZh91AY"},
+                                           {"7z", "7z\xbc\xaf"},
+                                           {"rar", "Rar!\x1a"}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (begins_with(r, kinds[i][1]))
+            return bough_fail(error, BOUGH_ERROR_INPUT,
+                              "the input is compressed with %s; unpack it first", kinds[i][0]);
+    return BOUGH_OK;
 }
 
 /* Text starts with a byte-order mark or a character of ASCII, and either shows UTF-16. */
@@ -129,6 +184,16 @@ static uint32_t take_utf16(bough_reader *r)
     return code;
 }
 
+/* Reads only while bytes continue the character, since a pipe may have nothing after the line. */
+static size_t fill_character(bough_reader *r)
+{
+    size_t size = 1;
+    while (r->chunk[r->next] >= 0xc2 && size < UTF8_LONGEST && fill(r, size + 1) > size &&
+           (r->chunk[r->next + size] & 0xc0) == 0x80)
+        size++;
+    return size;
+}
+
 /* A byte that is not UTF-8 is Latin-1, with the extra characters that Windows gives it. */
 static uint32_t take_utf8(bough_reader *r)
 {
@@ -136,10 +201,15 @@ static uint32_t take_utf8(bough_reader *r)
         0x20ac, ' ',    0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
         0x2039, 0x0152, ' ',    0x017d, ' ',    ' ',    0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
         0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, ' ',    0x017e, 0x0178};
-    size_t size = r->chunk[r->next] < 0x80 ? 1 : fill(r, UTF8_LONGEST);
     uint32_t code;
-    int length = utf8_decode(r->chunk + r->next, size, &code);
+    int length = utf8_decode(r->chunk + r->next, fill_character(r), &code);
     r->next += length ? (size_t)length : 1;
+    if (!length && r->keeps_bytes)
+        return RAW_BYTE | code;
+    if (!length && !r->has_met_latin_1)
+        bough_reader_note(r, r->line_number + 1,
+                          "the text is not UTF-8, so it is read as Latin-1 (Windows-1252)");
+    r->has_met_latin_1 |= !length;
     return !length && code < 0xa0 ? windows[code - 0x80] : code;
 }
 
@@ -176,7 +246,10 @@ static bough_status read_line(bough_reader *r, bough_error *error)
         if (code == '\n' || code == '\r')
             return BOUGH_OK;
         code = is_control(code) && code != '\t' ? ' ' : code;
-        r->length += utf8_encode(code, (char *)r->line.data + r->length);
+        if (code & RAW_BYTE)
+            ((unsigned char *)r->line.data)[r->length++] = (unsigned char)code;
+        else
+            r->length += utf8_encode(code, (char *)r->line.data + r->length);
     }
     bough_fail(error, BOUGH_ERROR_LIMIT, "the line is longer than the limit of 16 MiB");
     bough_error_locate(error, r->line_number + 1, 0);
@@ -192,10 +265,14 @@ bough_status bough_reader_line(bough_reader *reader, const char **line, bough_er
         reader->rest = NULL;
         return BOUGH_OK;
     }
-    if (reader->encoding == UNKNOWN)
+    bough_status status = BOUGH_OK;
+    if (reader->encoding == UNKNOWN) {
+        status = refuse_compressed(reader, error);
         reader->encoding = detect_encoding(reader);
+    }
     bool ended = reader->drained && !reader->failed && reader->next == reader->end;
-    bough_status status = ended ? BOUGH_END : read_line(reader, error);
+    if (!status)
+        status = ended ? BOUGH_END : read_line(reader, error);
     if (status) {
         reader->drained = true;
         reader->failed = false;

@@ -91,8 +91,8 @@ static bool save_path(bough_pathfinder *p, size_t last)
     return true;
 }
 
-/* Under a limit, a state that is reached by a shorter or cheaper way may lead further than before.
- */
+/* Under a limit, a state that is reached by a shorter or cheaper way may lead further than before;
+ * but only once the limit has cut something off. */
 static run_end check_visited(bough_pathfinder *p, const void *state, double cost, bool *skip)
 {
     bool is_new;
@@ -103,8 +103,9 @@ static run_end check_visited(bough_pathfinder *p, const void *state, double cost
         return FAULT;
     path_node *node = node_at(&p->visited, find_node(p, state, locator, &is_new));
     uint32_t depth = (uint32_t)p->descent.depth;
-    *skip = !is_new && !(p->query.max_depth < UINT32_MAX && depth < node->parent) &&
-            !(p->query.max_cost < INFINITY && cost < node->cost);
+    bool is_better = (p->query.max_depth < UINT32_MAX && depth < node->parent) ||
+                     (p->query.max_cost < INFINITY && cost < node->cost);
+    *skip = !is_new && !(p->cut_off && is_better);
     if (!*skip) {
         p->path.reopened += !is_new;
         node->cost = cost;
@@ -147,6 +148,8 @@ static ALWAYS_INLINE bool exceeds_bound(bough_pathfinder *p, double cost, double
     descent *d = &p->descent;
     double measure =
         p->query.algorithm == BOUGH_IDA_STAR ? cost + p->query.weight * estimate : (double)d->depth;
+    if (UNLIKELY(measure > DBL_MAX) && estimate <= DBL_MAX)
+        measure = DBL_MAX; /* only an infinite estimate marks a dead end */
     if (measure <= d->bound)
         return false;
     d->next_bound = measure < d->next_bound ? measure : d->next_bound;

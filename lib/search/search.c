@@ -4,12 +4,17 @@
 
 #include <inttypes.h>
 
-enum { MOST_NODES_BETWEEN_POLLS = 512, MICROSECONDS_BETWEEN_POLLS = 100 };
+/* A node may suddenly cost as much as listing the most moves does. */
+enum {
+    MOST_NODES_BETWEEN_POLLS = 512,
+    MOST_MOVES_BETWEEN_POLLS = 1 << 17,
+    MICROSECONDS_BETWEEN_POLLS = 100
+};
 
 static void lay_out(search *s, layout *l)
 {
     s->seats = carve(l, sizeof *s->seats * (size_t)s->thread_count);
-    s->root_moves = carve(l, sizeof *s->root_moves * s->game.max_moves);
+    s->root_moves = carve(l, (sizeof *s->root_moves + sizeof(bool)) * s->game.max_moves);
     for (int i = 0; i < s->thread_count; i++) {
         void *thread_user = carve(l, s->game.thread_user_size);
         if (!s->seats)
@@ -79,15 +84,24 @@ static bough_status list_root_moves(search *s, const void *state, bough_error *e
     int count;
     bough_status status =
         bough_game_list_moves(&s->seats->game, state, s->root_moves, &count, error);
-    for (int i = 0; i < chosen_count && !status; i++)
-        if (find_move(s->root_moves, count, chosen[i]) < 0)
-            status = bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE,
-                                "root move %" PRIu64 " is not legal in this position", chosen[i]);
+    s->root_move_count = count;
+    if (status || !chosen_count)
+        return status;
+    /* Each search goes on from the last find, so a list in the game's own order takes one pass. */
+    bool *is_chosen = (bool *)(s->root_moves + s->game.max_moves);
+    memset(is_chosen, 0, (size_t)count);
+    for (int i = 0, at = 0; i < chosen_count; i++) {
+        int ahead = find_move(s->root_moves + at, count - at, chosen[i]);
+        if ((at = ahead < 0 ? find_move(s->root_moves, at, chosen[i]) : at + ahead) < 0)
+            return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE,
+                              "root move %" PRIu64 " is not legal in this position", chosen[i]);
+        is_chosen[at] = true;
+    }
     s->root_move_count = 0;
     for (int i = 0; i < count; i++)
-        if (!chosen_count || find_move(chosen, chosen_count, s->root_moves[i]) >= 0)
+        if (is_chosen[i])
             s->root_moves[s->root_move_count++] = s->root_moves[i];
-    return status;
+    return BOUGH_OK;
 }
 
 /* A finished game in which chance would move is seen from the first player's side. */
@@ -141,7 +155,8 @@ static void pace_polls(seat *t, uint64_t now)
 {
     if (now - t->last_poll > MICROSECONDS_BETWEEN_POLLS)
         t->poll_interval = t->poll_interval * MICROSECONDS_BETWEEN_POLLS / (now - t->last_poll) + 1;
-    else if (t->poll_interval < MOST_NODES_BETWEEN_POLLS)
+    else if (t->poll_interval < MOST_NODES_BETWEEN_POLLS &&
+             t->poll_interval * t->game.max_moves < MOST_MOVES_BETWEEN_POLLS)
         t->poll_interval += t->poll_interval / 4 + 1;
     t->last_poll = now;
 }

@@ -15,7 +15,7 @@ enum { SLOTS_PER_BUCKET = 4, AGES = 64, NO_TAG = 0 };
 
 typedef struct entry {
     value score;
-    value ceiling; /* only for the solver, whose `score` is a lower bound and this an upper one */
+    value ceiling; /* the solver's upper bound; the selective search's count towards a draw */
     int depth;
     int bound;
     unsigned tag;

@@ -63,6 +63,50 @@ static void measure_punctuality(void)
     bough_record_destroy(record);
 }
 
+enum { MOST_MOVES = 65535 };
+
+static int all_moves(void *user, const void *state, bough_move *out, int capacity)
+{
+    for (int i = 0; i < capacity; i++)
+        out[i] = (bough_move)i;
+    return *(const uint64_t *)state % 64 < 40 ? MOST_MOVES : 0;
+}
+
+static int mix_in(void *user, void *state, bough_move move)
+{
+    *(uint64_t *)state =
+        (*(uint64_t *)state & ~(uint64_t)63) * 77 + (move << 6) + *(uint64_t *)state % 64 + 1;
+    return 0;
+}
+
+static int parity(void *user, const void *state)
+{
+    return (int)(*(const uint64_t *)state % 2);
+}
+
+static bough_score any_score(void *user, const void *state, int player)
+{
+    return (player ? -1 : 1) * (bough_score)(*(const uint64_t *)state % 201 - 100);
+}
+
+static void measure_widest_game(void)
+{
+    bough_game game = {.size = sizeof game,
+                       .state_size = sizeof(uint64_t),
+                       .moves = all_moves,
+                       .play = mix_in,
+                       .player = parity,
+                       .result = any_score,
+                       .max_moves = MOST_MOVES};
+    for (int evaluates = 0; evaluates < 2; evaluates++, game.evaluate = any_score) {
+        bough_move move;
+        double started = now_ms();
+        require(bough_best_move(&game, &(uint64_t){0}, 50, &move, &error));
+        printf("50 ms among 65,535 moves, %s an evaluation: %.0f ms\n",
+               evaluates ? "with" : "without", now_ms() - started);
+    }
+}
+
 /* The two kings hold the double corners, or one of them, and the three start from afar. */
 static int measure_king_endings(void)
 {
@@ -161,6 +205,6 @@ int main(int argc, char **argv)
     if (argc > 2 && strcmp(argv[1], "terms") == 0)
         measure_terms((int)strtol(argv[2], NULL, 10));
     else
-        measure_punctuality();
+        measure_punctuality(), measure_widest_game();
     return 0;
 }

@@ -11,6 +11,11 @@ expect 0 '^bestmove \(none\)$' bough-chess best --moves '1. f3 e5 2.g4 Qh4#'
 expect 0 '^\{"move": "a1a8", "score": 1000000, "win_in": 1, .*"pv": \["a1a8"\]\}~\{"move": [^~]*$' \
     bough-chess best --json --lines 2 --depth 3 --fen "$mate"
 expect 0 'bestmove [0-9]+-[0-9]+$' bough-checkers best --time 0
+expect 0 'win in 7 plies[^~]* pv( [a-h1-8]{4}){7}~bestmove' \
+    bough-chess best --algorithm solve --fen 'r1bk3r/pppq1ppp/5n2/4N1N1/2Bp4/Bn6/P4PPP/4R1K1 w - - 1 1'
+for nodes in 1 300 2500 11000; do
+    expect 0 ' pv ([a-h1-8]{4})[^~]*~bestmove \1$' bough-chess best --nodes "$nodes"
+done
 expect 0 'not proven[^~]*~bestmove' bough-chess best --algorithm solve --depth 3
 expect 0 'material +0~centre.*back row.*safe pieces.*total +0$' bough-checkers eval
 expect 0 '[0-9]+ nodes [0-9]+ nps$' bough-chess bench --depth 3
@@ -64,12 +69,15 @@ expect 0 '^$' cmp <(annotate_twice) <(bough-chess replay --annotate --depth 3 ga
 expect 0 '^skipped line 1.*solved 1 of 1$' feed "$mate ;D5 1\n$mate ;D1 20" bough-chess suite --depth 4 -
 expect 0 'solved 1 of 1$' feed 'kbK5/pp6/1P6/8/8/8/8/R7 w - - dm 2' bough-chess suite --depth 34 -
 
-expect 0 '^[0-9]+ positions$' env OMPI_COMM_WORLD_RANK=0 OMPI_COMM_WORLD_SIZE=2 bough-chess selfplay games --positions 200 --nodes 50
-expect 0 '^[0-9]+ positions$' env SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=2 bough-chess selfplay games --positions 200 --nodes 50
+expect 0 'writes games.0~[0-9]+ positions$' env OMPI_COMM_WORLD_RANK=0 OMPI_COMM_WORLD_SIZE=2 bough-chess selfplay games --positions 200 --nodes 50
+expect 0 'writes games.1~[0-9]+ positions$' env SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=2 bough-chess selfplay games --positions 200 --nodes 50
+expect 0 'writes games.3~' env PMIX_RANK=3 bough-chess selfplay games --positions 1 --nodes 50
 expect 1 'differ' cmp games.0 games.1
 expect 0 'epoch 2: training loss .*held-out' bough-chess train games.0 games.1 --output net --epochs 2 --hidden 32
 expect 0 'games 2' bough-chess match --first depth=1,network=net --second depth=1 --games 2
 expect 0 '^info depth 1.*bestmove' feed 'setoption name EvalFile value net\nsetoption name Evaluation value learned\ngo depth 2\n' bough-chess
+cp net 'nét  2'
+expect 0 '^info depth 1' feed 'setoption name EvalFile value nét  2\ngo depth 1\n' bough-chess
 expect 1 'net is for another game' bough-checkers best --network net
 
 small='3\n0 0 *\n1 1 0\n* 1 *\n'
@@ -81,7 +89,11 @@ expect 0 'more actions, which --json lists' bash -c 'bough-mine generate 40 --se
 expect 1 'line 2: the row is too short' feed '2\n0\n' bough-mine -
 expect 2 'generate needs one size' bough-mine generate 0
 
+expect 0 'bfs .* yes~' feed "$small" bough-mine
+expect 0 'dfs .* no~' bash -c 'bough-mine generate 10 | bough-mine'
+
 expect 0 '(A draw|You lose)\.$' feed '1\n2\n3\n4\n5\n6\n7\n8\n9\n' tic-tac-toe
+expect 0 'O' feed 'e5\n' hex
 expect 0 'The game is over' feed '1\n2\n1\n2\n1\n2\n1\n2\n' kalah 2 2
 expect 0 '445566 18' feed '445566\r\n' connect-four --solve
 expect 1 'line 1: move 2' feed '48\n' connect-four --solve

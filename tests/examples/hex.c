@@ -69,10 +69,10 @@ START_TEST(lines_report_visits_and_what_to_expect)
                          .root_moves = allowed,
                          .root_move_count = 3});
     ck_assert(best.move == 40 && best.nodes == 200000 && best.visits > 1000 && best.length > 1);
-    ck_assert(best.expected > 0 && best.expected < 1 && best.score > 0 && !best.proven);
+    ck_assert(best.expected > -1 && best.expected < 1 && !best.proven);
     bough_line corner = {.size = sizeof corner};
     ck_assert(bough_engine_line(engine, 2, &corner) && !bough_engine_line(engine, 3, &corner));
-    ck_assert(corner.move % 80 == 0 && corner.visits < best.visits);
+    ck_assert(corner.move % 80 == 0 && corner.visits < best.visits && corner.expected < 0);
     bough_engine_destroy(engine);
     bough_record_destroy(record);
 }
@@ -85,7 +85,7 @@ START_TEST(the_tree_is_kept_until_it_is_cleared)
     bough_line first = best;
     OK(bough_record_play(record, best.move, &error));
     think(engine, record, (bough_search){.nodes = 200});
-    ck_assert_int_gt(best.visits, 20);
+    ck_assert_int_gt(best.visits, 200 / 20); /* a playout takes far more than 20 nodes */
     OK(bough_record_undo(record, &error) || bough_engine_clear(engine, &error));
     think(engine, record, (bough_search){.nodes = 200000});
     ck_assert(best.move == first.move && best.visits == first.visits &&

@@ -34,6 +34,13 @@ castle='position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1\ngo depth 1 searchmoves e1h1
 expect 0 '^bestmove e1g1.*~bestmove e1h1' uci "${castle}setoption name UCI_Chess960 value true\n$castle"
 expect 0 '^info string unknown command.*bad position.*bad position.*Hash needs.*readyok~bestmove a1a8$' \
     uci "$mate\nfly away\nposition fen 8/8\nposition startpos moves e2e5\nsetoption name Hash value x\njoho isready\ngo depth 2\n"
+expect 0 '^bestmove e1g1' uci 'position fen 3k4/8/8/8/8/8/8/R3K2R w HA - 0 1\ngo depth 1 searchmoves e1g1\n'
+expect 0 '^bestmove' uci 'go depth 60\nucinewgame\nstop\nquit\n'
+expect 0 '^readyok~bestmove a1a8$' pausing bough-chess "$mate\ngo infinite\nponderhit\n" 'isready\nstop\n'
+expect 0 '^info depth 1 [^~]*~bestmove' feed 'go depth 1 mate 3\n' bough-chess uci
+expect 0 'Nodes searched: 400' uci 'go perft 2\n'
+scores() { feed "$1" bough-chess | grep -c score; }
+expect 1 '^0$' scores 'position fen 4k3/8/8/3q4/4P3/8/8/4K3 b - - 0 1\ngo mate 2\n'
 long_game=$(printf 'g1f3 g8f6 f3g1 f6g8 %.0s' {1..5000})
 expect 0 "^bestmove $move\$" uci "position startpos moves $long_game\r\ngo depth 2\r\n"
 
@@ -43,6 +50,7 @@ expect 0 '^info depth=1 score=[-0-9.]+ nodes=[0-9]+ time=[0-9.]+ pv="28x19x23.*d
     feed "pos pos=$start moves=\"32-28 19-23\"\nlevel depth=3\ngo think\n" bough-checkers hub
 expect 0 '^pong~done move=[^~]*$' pausing bough-checkers 'level infinite\ngo analyze\n' 'ping\nstop\n'
 expect 0 '^pong~done move=[^~]*$' pausing bough-checkers 'level moves=9 time=1 inc=0.1\ngo ponder\n' 'ping\nponder-hit\n'
+expect 0 '^done move' hub 'level move-time=10000\ngo think\n'
 small='pos pos=Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww'
 english='set-param name=variant value=english\nlevel move-time=0.01\n'
 native='set-param name=native-squares value=true\n'

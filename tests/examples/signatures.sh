@@ -5,6 +5,6 @@
 
 for cpu in best baseline; do
     expect 0 '^2210479 nodes' env BOUGH_CPU=$cpu bough-chess bench
-    expect 0 '^7078611 nodes' env BOUGH_CPU=$cpu bough-checkers bench
+    expect 0 '^7079490 nodes' env BOUGH_CPU=$cpu bough-checkers bench
 done
 conclude

@@ -14,7 +14,7 @@ done
 expect 1 'more than 2000000 moves' capped bough-chess replay <(repeated 500001 'Nf3 Nf6 Ng1 Ng8')
 expect 1 'more than 64 MiB of text' capped bough-chess replay <(echo '{' && repeated 70000 "$(endless x | head -c 1000)")
 expect 1 'more than 64 MiB of text' capped bough-chess replay <(repeated 500000 "[A \"$(endless x | head -c 1000)\"]")
-expect 1 'must look like' capped bough-chess replay <(echo '[A]' && repeated 70000 "[A \"$(endless x | head -c 1000)\"]")
+expect 1 'more than 64 MiB of text' capped bough-chess replay <(echo '[A]' && repeated 70000 "[A \"$(endless x | head -c 1000)\"]")
 expect 1 'at most 1000 deep' capped bough-chess replay <(echo e4 && repeated 100000 '(d4')
 expect 1 'at most 1000 deep' capped bough-checkers replay <(echo 11-15 && repeated 100000 '(9-13')
 expect 1 'at most 1000 tags' capped bough-chess replay <(seq -f '[T%g "x"]' 100000)

@@ -61,6 +61,12 @@ for program in bough-{chess,checkers,mine}; do
 done
 [[ $linkage == --shared ]] || conclude
 
+# The loader looks for a library's own needs beside it, and not along the program's rpath.
+echo '#include <bough/chess.h>
+int main(void) { return !bough_chess_game(); }' >lone.c
+expect 0 '' "${CC:-cc}" lone.c -o lone -I "$(installed bough.h)/.." -L "$LD_LIBRARY_PATH" -lbough-chess -Wl,-rpath,"$LD_LIBRARY_PATH"
+expect 0 '^$' env -u LD_LIBRARY_PATH ./lone
+
 expect 0 '^Player 1 takes 2 from pile 1: 1 4 5~.*Player 1 wins.$' python3 "$source/examples/tutorial/nim.py"
 
 exported() { nm -D --defined-only "$LD_LIBRARY_PATH"/libbough*.so | sed -nE 's/.* T (.*)@@BOUGH_[0-9.]+$/\1/p; t; / [B-Z] /p' | sort; }

@@ -11,6 +11,7 @@ typedef struct watcher {
     const settings *settings;
     const void *root;
     tree *tree;
+    bough_line shown; /* the best line, as last printed */
 } watcher;
 
 static bough_engine *searching;
@@ -23,11 +24,13 @@ static void stop_search(int signal_number)
 
 static void print_line(void *user, const bough_line *line)
 {
-    const watcher *w = user;
+    watcher *w = user;
+    if (line->rank == 0)
+        w->shown = *line;
     printf("depth %2u", line->depth);
     if (w->settings->lines.value > 1)
         printf("  line %u", line->rank + 1);
-    bool unproven = w->settings->algorithm.value == BOUGH_SOLVE && !line->proven;
+    bool unproven = !has_score(line, (uint32_t)w->settings->algorithm.value);
     printf("  score %s  nodes %" PRIu64 "  ms %" PRIu64 "  pv ",
            unproven ? "not proven" : score_label(line, 1).text, line->nodes,
            line->microseconds / 1000);
@@ -71,15 +74,17 @@ static int search_and_print(watcher *w, bough_engine *engine, const bough_record
     bough_line best = {.size = sizeof best};
     bough_error error;
     searching = engine;
-    signal(SIGINT, stop_search);
+    catch_signal(SIGINT, stop_search);
     bough_status status = bough_engine_search(engine, record, &search, &best, &error);
-    signal(SIGINT, SIG_DFL);
+    catch_signal(SIGINT, SIG_DFL);
     if (status)
         return complain("%s", error.message);
 
     bough_line line = {.size = sizeof line};
-    for (uint32_t rank = 0; s->json && bough_engine_line(engine, rank, &line); rank++)
-        print_json(w->root, &line);
+    bool is_shown = best.length == 0 || (w->shown.length && w->shown.move == best.move);
+    for (uint32_t rank = 0; (s->json || !is_shown) && bough_engine_line(engine, rank, &line);
+         rank++)
+        s->json ? print_json(w->root, &line) : print_line(w, &line);
     if (!s->json)
         printf("bestmove %s\n",
                best.length ? move_label(w->root, best.move, BOUGH_FOR_MACHINES).text : "(none)");
@@ -93,7 +98,8 @@ int run_best(const settings *s)
     bough_record *record = record_from(s);
     if (!record)
         return EXIT_FAILED;
-    watcher w = {s, bough_record_state(record), s->tree ? tree_create() : NULL};
+    watcher w = {
+        .settings = s, .root = bough_record_state(record), .tree = s->tree ? tree_create() : NULL};
     bough_engine *engine = engine_from(s, w.root);
     int status = engine ? search_and_print(&w, engine, record) : EXIT_FAILED;
     bough_engine_destroy(engine);

@@ -15,6 +15,7 @@ typedef struct settings {
 
     number variant, starts;
     const char *fen, *moves;
+    const char *encoding;
 
     number depth, nodes, time, clock, increment, algorithm, level, seed, threads, hash, without;
     bool no_ordering;

@@ -5,15 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* This process's rank under mpirun or srun, if there are others. */
+/* This process's rank under mpirun or srun. */
 static bool cluster_rank(uint64_t *rank)
 {
-    static const char *const variables[][2] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-                                               {"PMI_RANK", "PMI_SIZE"},
-                                               {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
+    static const char *const variables[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
+                                            "SLURM_PROCID"};
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        const char *own = getenv(variables[i][0]);
-        if (own && getenv(variables[i][1]) && parse_number(own, 0, UINT32_MAX, rank))
+        const char *own = getenv(variables[i]);
+        bool is_batch_script = *variables[i] == 'S' && !getenv("SLURM_STEP_NUM_TASKS");
+        if (own && !is_batch_script && parse_number(own, 0, UINT32_MAX, rank))
             return true;
     }
     return false;
@@ -32,8 +32,10 @@ int run_selfplay(const settings *s)
     uint64_t rank = 0;
     uint64_t positions = 0;
     snprintf(path, sizeof path, "%s", s->operand);
-    if (cluster_rank(&rank))
+    if (cluster_rank(&rank)) {
         snprintf(path, sizeof path, "%s.%" PRIu64, s->operand, rank);
+        complain("note: as rank %" PRIu64 " of a cluster job, this writes %s", rank, path);
+    }
     bough_record *record = record_from(s);
     bough_engine_options engine;
     if (!record || !engine_options_from(s, bough_record_state(record), &engine)) {
@@ -60,11 +62,10 @@ int run_selfplay(const settings *s)
     if (status)
         return complain("%s", error.message);
     if (positions)
-        printf("%" PRIu64 " positions%s\n", positions,
-               interrupted ? "; run it again to go on" : "");
+        printf("%" PRIu64 " positions\n", positions);
     else
         printf("the file already has enough positions\n");
-    return EXIT_DONE;
+    return interrupted ? complain("stopped early by a signal; run it again to go on") : EXIT_DONE;
 }
 
 static int show_loss(void *user, const bough_learning_progress *progress)

@@ -1,5 +1,6 @@
 /* match: plays two settings against each other. */
 #include "common/commands/commands.h"
+#include "common/describe.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@ typedef struct side {
 } side;
 
 typedef struct opening_book {
+    const void *start;
     char *states;
     size_t count, capacity;
 } opening_book;
@@ -40,18 +42,48 @@ static bool read_hypotheses(const char *text, bough_match *match)
     return !usage_error("--sprt needs two rising numbers such as 0,10, not \"%s\"", text);
 }
 
+/* Looks at the first line that is no title, and puts it back. */
+static bool holds_games(input *in, const void *start)
+{
+    for (const char *line; !bough_reader_line(in->reader, &line, NULL);) {
+        char word[TEXT_SIZE] = "";
+        sscanf(line, "%255s", word);
+        bool is_game = strchr("[{", *word ? *word : ' ') || without_number(word) != word ||
+                       !kit.read_move(start, word, &(bough_move){0}, NULL);
+        if (is_game || (strpbrk(word, "/:") != strrchr(word, '/') &&
+                        strpbrk(word, "/:") != strrchr(word, ':'))) {
+            bough_reader_put_back(in->reader, line);
+            return is_game;
+        }
+        if (*word && !strchr("#%;", *word))
+            bough_reader_note(in->reader, bough_reader_line_number(in->reader),
+                              "neither a position nor a game; skipped");
+    }
+    return false;
+}
+
 static int read_openings(const settings *s, input *in, bough_transcript *line, void *user)
 {
     opening_book *book = user;
+    const bough_game *game = kit.game(book->start);
+    const char *first;
     bough_error error;
-    for (bough_status read;
-         (read = kit.read_test(in->reader, s->variant, line, &error)) != BOUGH_END;) {
-        if (read)
-            return complain("%s: %s", in->name, error.message);
-        size_t size = kit.game(kit.start_of(line))->state_size;
-        reserve(&book->states, &book->capacity, book->count + 1, size);
-        memcpy(book->states + size * book->count++, kit.start_of(line), size);
+    bough_status read = bough_reader_line(in->reader, &first, &error);
+    bough_reader_put_back(in->reader, read ? NULL : first);
+    bool are_games = !read && holds_games(in, book->start);
+    number variant = {s->variant.value, are_games || s->variant.given};
+    while (!read && !(read = (are_games ? kit.read_game : kit.read_test)(in->reader, variant, line,
+                                                                         &error))) {
+        position end;
+        replay_main_line(line, &end);
+        if (kit.game(&end) != game)
+            return complain("%s holds a game of %s, but the match is of %s; see --variant",
+                            in->name, kit.game(&end)->name, game->name);
+        reserve(&book->states, &book->capacity, book->count + 1, game->state_size);
+        memcpy(book->states + game->state_size * book->count++, &end, game->state_size);
     }
+    if (read != BOUGH_END)
+        return complain("%s: %s", in->name, error.message);
     return book->count ? EXIT_DONE : complain("%s holds no positions", in->name);
 }
 
@@ -71,6 +103,8 @@ static void print_result(const bough_match *match, const bough_match_result *r)
            r->draws, r->losses);
     if (r->time_losses)
         printf("lost on time %u\n", r->time_losses);
+    if (interrupted)
+        complain("note: the match was stopped early");
     if (r->repeated)
         complain("warning: %" PRIu64 " games only repeated earlier ones, and are no more evidence; "
                  "give more --openings, or --random-plies",
@@ -83,7 +117,7 @@ static void print_result(const bough_match *match, const bough_match_result *r)
 
 static int play(const settings *s, bough_match *match, const void *start)
 {
-    opening_book book = {0};
+    opening_book book = {.start = start};
     int status = s->openings ? with_file(s, s->openings, read_openings, &book) : EXIT_DONE;
     bool from_start = !s->openings && s->random_plies.given; /* so that 0 plies means none */
     match->openings = from_start ? start : book.states;

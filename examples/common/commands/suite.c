@@ -62,16 +62,27 @@ static bool is_too_deep(const settings *s, const bough_transcript *test)
     return shallowest > value_or(s->depth, BOUGH_MAX_DEPTH);
 }
 
-/* In plies, from "dm 2" or "ce +M2"; negative if the mover is mated; 0 if the test names none. */
+/* The moves to mate in a text such as "+M2" or "#-3", or 0. */
+static long mate_in(const char *text)
+{
+    const char *mark = text ? text + strspn(text, "+-") : "";
+    return *mark && strchr("M#", *mark)
+               ? (long)(int16_t)strtol(mark + 1, NULL, 10) * (*text == '-' ? -1 : 1)
+               : 0;
+}
+
+/* In plies, from "dm 2", "bm #2", "ce +M2" or "ce 32764", which is 32767 less the plies. Negative
+ * if the mover is mated; 0 if the test names none. */
 static int mate_distance(const bough_transcript *test)
 {
     const char *direct = bough_transcript_tag(test, "dm");
     const char *score = bough_transcript_tag(test, "ce");
-    const char *mate = score ? strpbrk(score, "M#") : NULL;
-    long moves = 0;
-    if (direct || mate)
-        moves = direct ? strtol(direct, NULL, 10)
-                       : strtol(mate + 1, NULL, 10) * (*score == '-' ? -1 : 1);
+    long moves = direct ? strtol(direct, NULL, 10) : mate_in(score);
+    long points = score ? strtol(score, NULL, 10) : 0;
+    if (!moves)
+        moves = mate_in(bough_transcript_tag(test, "bm"));
+    if (!moves && (points > 32000 || points < -32000) && points < 32768 && points > -32768)
+        moves = points > 0 ? (32768 - points) / 2 : -(32767 + points) / 2;
     if (moves < -BOUGH_MAX_DEPTH / 2 || moves > BOUGH_MAX_DEPTH / 2)
         return 0;
     return (int)(moves > 0 ? 2 * moves - 1 : 2 * moves);

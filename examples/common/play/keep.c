@@ -1,4 +1,4 @@
-/* A session's game in files. Each unfinished game is kept in a file of its own after every move, so
+/* A session's game in files. Each game is kept in a file of its own after every move, so
  * that no way of ending the program, and no later game, loses it. */
 #include "common/play/session.h"
 
@@ -6,33 +6,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #define PEOPLE_TAG "BoughPeople"
 #define SEARCH_TAG "BoughSearch"
-
-static int count_games(const settings *options, input *in, bough_transcript *game, void *user)
-{
-    int *count = user;
-    for (bough_status status; *count < 2 && (status = kit.read_game(in->reader, options->variant,
-                                                                    game, NULL)) != BOUGH_END;)
-        *count += !status || bough_transcript_tag_name(game, 0);
-    return EXIT_DONE;
-}
-
-bool session_may_replace(const session *s, const char *path, bough_error *error)
-{
-    settings quiet = {.variant = {s->settings->variant.value, true}}; /* no guessing, so no notes */
-    struct stat about;
-    int games = 0;
-    if (stat(path, &about) == 0 && S_ISREG(about.st_mode) && access(path, R_OK) == 0)
-        with_file(&quiet, path, count_games, &games);
-    return games < 2 ||
-           !bough_fail(error, BOUGH_ERROR_ARGUMENT,
-                       "%s holds several games, which saving to it would destroy", path);
-}
 
 static int load_first_game(const settings *options, input *in, bough_transcript *spare, void *user)
 {
@@ -132,14 +110,16 @@ static bough_status write_game(void *game, void *file, bough_error *error)
     return kit.write_game(game, bough_write_file, file, error);
 }
 
-static bool write_to(const session *s, const char *path, bool with_seating, bough_error *error)
+/* A game that is only kept also holds who plays it, and how. */
+static bool write_to(session *s, const char *path, bool is_only_kept, bough_error *error)
 {
     const void *start = bough_record_state_at(s->record, 0);
     bough_transcript *game;
     bool written = !bough_transcript_create(NULL, &game, error) &&
                    !bough_transcript_set_start(game, start, kit.game(start)->state_size, error) &&
                    !add_tags(s, game, error) && !add_moves(s, game, error) &&
-                   !(with_seating && add_seating(s, game, error)) &&
+                   (is_only_kept ? !add_seating(s, game, error)
+                                 : session_spare_old_content(s, game, path, error)) &&
                    write_output(path, write_game, game, error);
     bough_transcript_destroy(game);
     return written;
@@ -173,13 +153,9 @@ bool session_save_as(session *s, const char *typed, bough_error *error)
 
 void session_set_aside(session *s)
 {
-    char path[PATH_SIZE + 16];
-    int n = 0;
-    do
-        snprintf(path, sizeof path, "%s.%d", s->save_path, ++n);
-    while (access(path, F_OK) == 0);
-    if (!write_to(s, path, false, &s->problem))
-        session_keep(s, true);
+    char path[SPARE_PATH_SIZE];
+    spare_path(s->save_path, path);
+    write_to(s, path, false, &s->problem);
 }
 
 static bool find_state_folder(char folder[PATH_SIZE])
@@ -198,25 +174,38 @@ static void make_folders(char *path)
     }
 }
 
-void session_keep(session *s, bool even_if_over)
+/* A game keeps its file's name, and moves to the folder "finished" when it ends. */
+static bool choose_kept_path(const session *s, char path[PATH_SIZE])
 {
-    char folder[PATH_SIZE];
-    if ((session_is_over(s) && !even_if_over) || bough_record_plies(s->record) == 0) {
-        if (s->kept_path[0])
-            remove(s->kept_path);
-        return;
-    }
-    if (!s->kept_path[0] && find_state_folder(folder))
-        snprintf(s->kept_path, sizeof s->kept_path, "%s%s-%lld-%ld-%u.%s", folder, kit.name,
-                 (long long)time(NULL), (long)getpid(), s->version, kit.extension);
-    if (!s->kept_path[0]) {
-        bough_fail(&s->problem, BOUGH_ERROR_SYSTEM,
-                   "cannot keep the game: neither XDG_STATE_HOME nor HOME is set");
-        return;
-    }
-    make_folders(s->kept_path);
-    if (write_to(s, s->kept_path, true, &s->problem))
+    if (!find_state_folder(path))
+        return false;
+    char *end = path + strlen(path);
+    end += sprintf(end, "%s", session_is_over(s) ? "finished/" : "");
+    if (s->kept_path[0])
+        snprintf(end, PATH_SIZE / 4, "%s", strrchr(s->kept_path, '/') + 1);
+    else
+        snprintf(end, PATH_SIZE / 4, "%s-%lld-%ld-%u.%s", kit.name, (long long)time(NULL),
+                 (long)getpid(), s->version, kit.extension);
+    return true;
+}
+
+void session_keep(session *s)
+{
+    char path[PATH_SIZE] = "";
+    if (bough_record_plies(s->record) > 0) {
+        if (!choose_kept_path(s, path)) {
+            bough_fail(&s->problem, BOUGH_ERROR_SYSTEM,
+                       "cannot keep the game: neither XDG_STATE_HOME nor HOME is set");
+            return;
+        }
+        make_folders(path);
+        if (!write_to(s, path, true, &s->problem))
+            return;
         s->problem.status = BOUGH_OK;
+    }
+    if (s->kept_path[0] && strcmp(path, s->kept_path) != 0)
+        remove(s->kept_path);
+    memcpy(s->kept_path, path, sizeof path);
 }
 
 static void find_newest(const char *folder, char newest[PATH_SIZE])
@@ -246,7 +235,9 @@ bool session_resume(session *s)
         find_newest(folder, s->kept_path);
     if (!s->kept_path[0])
         return !complain("there is no unfinished game to resume");
-    if (!session_load(s, s->kept_path))
+    settings in_utf8 = *s->settings;
+    in_utf8.encoding = NULL;
+    if (with_file(&in_utf8, s->kept_path, load_first_game, s) != EXIT_DONE)
         return false;
     const char *people = bough_transcript_tag(s->loaded, PEOPLE_TAG);
     const char *search = bough_transcript_tag(s->loaded, SEARCH_TAG);

@@ -201,7 +201,7 @@ static void answer_file(screen *v, int key)
         return;
     }
     if (session_save_as(v->session, v->typed, &error))
-        say(v, "Saved to %s.", v->typed);
+        say(v, "Saved to %s. %s", v->typed, session_take_notice(v->session).message);
     else
         say(v, "Not saved: %s", error.message);
     v->typed[0] = '\0';

@@ -122,13 +122,18 @@ static void set_level(session *s, const char *text)
     printf("Level %u.\n", s->level);
 }
 
+static void print_saved(bough_error notice)
+{
+    printf("Saved.%s%s\n", notice.status ? " " : "", notice.message);
+}
+
 static void save(session *s, const char *path)
 {
     bough_error error;
     if (!*path && !s->save_path[0])
         printf("Say where: save FILE\n");
     else if (*path ? session_save_as(s, path, &error) : session_save(s, s->save_path, &error))
-        printf("Saved.\n");
+        print_saved(session_take_notice(s));
     else
         complain("the game was not saved: %s", error.message);
 }
@@ -206,7 +211,7 @@ static bool take_turn(session *s, input *in)
 void play_by_lines(session *s, bool ask_colour)
 {
     input in;
-    if (!open_input(&in, "-"))
+    if (!open_input(&in, "-", NULL))
         return;
     bool goes_on = !ask_colour || choose_colour(s, &in);
     for (unsigned shown = s->version - 1; goes_on && !interrupted && !ferror(stdout);) {

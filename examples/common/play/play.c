@@ -29,7 +29,7 @@ static bool begin(session *s)
         session_seat(s, (int)value_or(o->color, (uint64_t)mover_in(current(s))));
     snprintf(s->save_path, sizeof s->save_path, "%s", o->save ? o->save : "");
     if (o->moves)
-        session_keep(s, false);
+        session_keep(s);
     s->engine = engine_from(o, current(s));
     return s->engine;
 }
@@ -55,7 +55,7 @@ static bool save_on_leaving(session *s)
         session_save(s, s->save_path, &error))
         return true;
     complain("the game was not saved: %s", error.message);
-    session_keep(s, true);
+    session_keep(s);
     if (!s->problem.status && s->kept_path[0])
         complain("it is kept in %s", s->kept_path);
     return false;
@@ -67,6 +67,10 @@ static int conclude(session *s)
     int status = save_on_leaving(s) ? s->status : EXIT_FAILED;
     if (s->problem.status)
         complain("%s", s->problem.message);
+    if (s->notice.status)
+        complain("%s", s->notice.message);
+    if (!status && session_is_over(s) && s->kept_path[0] && !s->save_path[0] && !s->problem.status)
+        complain("the game is kept in %s", s->kept_path);
     if (session_is_over(s))
         printf("%s\n", session_ending(s).text);
     else if (s->kept_path[0] && !s->problem.status && bough_record_plies(s->record) > 0)

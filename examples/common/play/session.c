@@ -54,7 +54,7 @@ label session_ending(const session *s)
 static void changed(session *s)
 {
     s->version++;
-    session_keep(s, false);
+    session_keep(s);
 }
 
 static void advance(session *s, bough_move move)

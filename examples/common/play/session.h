@@ -5,7 +5,7 @@
 #include "common/commands/commands.h"
 #include "common/describe.h"
 
-enum { NOBODY = -1, PATH_SIZE = 4096 };
+enum { NOBODY = -1, PATH_SIZE = 4096, SPARE_PATH_SIZE = PATH_SIZE + 16 };
 
 typedef enum thought { IDLE, FINDING_MOVE, FINDING_HINT } thought;
 
@@ -28,9 +28,10 @@ typedef struct session {
 
     bough_transcript *loaded; /* its tags and notes are saved again with the game */
     char save_path[PATH_SIZE];
-    char kept_path[PATH_SIZE]; /* where --resume finds this game */
+    char kept_path[PATH_SIZE]; /* in the state folder */
     int status;                /* that the program will exit with */
     bough_error problem;       /* why the game could not be kept, if so */
+    bough_error notice;        /* where the content of a file went, if it was saved over */
 } session;
 
 static inline const void *current(const session *s)
@@ -95,14 +96,29 @@ bool session_save(session *s, const char *path, bough_error *error);
 /* Saves to a name that was typed at a prompt, and remembers it. */
 bool session_save_as(session *s, const char *typed, bough_error *error);
 
-/* Keeps an unfinished game for --resume, and forgets a finished one. */
-void session_keep(session *s, bool even_if_over);
-
-/* False if the file holds a collection of games. */
-bool session_may_replace(const session *s, const char *path, bough_error *error);
+/* Writes the game to the state folder, where --resume finds it if it is unfinished. */
+void session_keep(session *s);
 
 /* Saves a finished game beside the file that the next one will take. */
 void session_set_aside(session *s);
+
+/* In spare.c. False if the file holds a collection of games. */
+bool session_may_replace(const session *s, const char *path, bough_error *error);
+
+/* Copies the file aside, unless `game` holds all that it does. False on failure. */
+bool session_spare_old_content(session *s, const bough_transcript *game, const char *path,
+                               bough_error *error);
+
+/* The notice of that, which is given once. */
+static inline bough_error session_take_notice(session *s)
+{
+    bough_error notice = s->notice;
+    s->notice = (bough_error){0};
+    return notice;
+}
+
+/* The first of PATH.1, PATH.2 and so on that does not exist. */
+void spare_path(const char *path, char spare[SPARE_PATH_SIZE]);
 
 /* The two ways to play. The screen returns false if the terminal cannot show it. */
 void play_by_lines(session *s, bool ask_colour);

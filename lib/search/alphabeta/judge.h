@@ -4,6 +4,8 @@
 
 #include "search/alphabeta/steps.h"
 
+#include <stdlib.h>
+
 /* Positions come back, in the next pass or by another order of moves. Networks and games with noisy
  * moves have the costly evaluations, so for them the latest ones are kept. */
 static inline value evaluate_once(worker *w, frame *f)
@@ -38,8 +40,10 @@ static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value bet
 {
     int over = ask_over(w, f);
     if (over || (!w->announces_end && list_moves(w, f) == 0)) {
-        /* A claim hangs on counters that the table does not see. */
-        w->guesses += over == BOUGH_DRAW_CLAIMABLE;
+        /* A claim, or a draw by the count of plies, hangs on counters that the table does not see.
+         */
+        w->guesses += over == BOUGH_DRAW_CLAIMABLE ||
+                      (over && w->game.claim_plies && f->reversible >= (int)w->game.claim_plies);
         *result = final_value(w, f);
         return true;
     }
@@ -59,11 +63,26 @@ static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value bet
     return false;
 }
 
+/* Far from a draw by the count of plies, the key leaves the count out. What was certain at a lower
+ * count holds at this one only if the game ends before that draw. */
+static inline void doubt_if_overtaken(const worker *w, const frame *f, entry *known)
+{
+    if (!w->game.claim_plies || f->reversible <= known->ceiling)
+        return;
+    known->complete = false;
+    if (is_decisive(known->score) &&
+        WIN - abs(known->score) >= (int)w->game.claim_plies - f->reversible)
+        known->bound = BOUND_NONE;
+}
+
 /* Reads the table, with the score counted from this search's root. */
 static ALWAYS_INLINE void recall(const worker *w, const frame *f, entry *known)
 {
-    if (table_probe(&w->table, f->table_key, known) && known->bound)
-        known->score = value_from_table(known->score, f->ply);
+    if (!table_probe(&w->table, f->table_key, known) || !known->bound)
+        return;
+    if (UNLIKELY(known->complete || is_decisive(known->score)))
+        doubt_if_overtaken(w, f, known);
+    known->score = value_from_table(known->score, f->ply);
 }
 
 /* The estimate, or the table's score where its bound shows that to be nearer the truth. */

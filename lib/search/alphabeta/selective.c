@@ -362,6 +362,7 @@ static void remember(const worker *w, const node *n)
     table_store(
         &w->table, n->f->table_key,
         (entry){.score = value_to_table(n->best, n->f->ply),
+                .ceiling = min_int(n->f->reversible, BOUGH_SCORE_MAX),
                 .depth = min_int(n->depth, BOUGH_MAX_DEPTH),
                 .bound = bound,
                 .tag = n->best_move < 0 ? known->tag : move_tag(n->picker.moves[n->best_move]),

@@ -194,6 +194,37 @@ static void read_line_from_table(worker *w, bough_move move)
     }
 }
 
+/* A move from `f` that keeps its value, which is known. Returns its index, or -1 at a limit. */
+static int move_that_keeps(worker *w, frame *f, value v)
+{
+    ask_hints(w, f, w->moves + f->first, f->count, w->hints + f->first);
+    for (int i = f->first; i < f->first + f->count; i++) {
+        answer a = ask_after(w, f, w->moves[i], w->hints[i], v);
+        if (a.bound >= v || w->stopped)
+            return w->stopped ? -1 : i;
+    }
+    return -1;
+}
+
+/* The table keeps no move that had no rival, and drops others. So where its line falls short of a
+ * proven end, each step is asked for again. */
+static void ask_for_line(worker *w, root_move first, value v)
+{
+    bough_move line[BOUGH_MAX_DEPTH] = {first.move};
+    frame *f = enter(w, w->root, first.move, first.hint.slot);
+    for (int i; f->ply < WIN - abs(v) && list_moves(w, f) > 0;) {
+        v = turn_changed(f) ? -v : v;
+        if ((i = move_that_keeps(w, f, v)) < 0)
+            break;
+        line[f->ply] = w->moves[i];
+        f = enter(w, f, w->moves[i], w->hints[i].slot);
+    }
+    if (f->ply <= w->root->line_length)
+        return;
+    w->root->line_length = f->ply;
+    memcpy(w->root->line, line, sizeof *line * (size_t)f->ply);
+}
+
 /* Until the value is proven, the line shows the score nearest to a draw that is still possible. */
 static void report(worker *w, int rank, range r, bool doubted)
 {
@@ -203,6 +234,8 @@ static void report(worker *w, int rank, range r, bool doubted)
         shown = doubted || margin_counts(w) ? clamp_int(shown, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX)
                                             : clamp_int(shown, -KNOWN_WIN, KNOWN_WIN);
     read_line_from_table(w, w->root_moves[rank].move);
+    if (proven && !w->trace && abs(shown) > SLOWEST_WIN && w->root->line_length < WIN - abs(shown))
+        ask_for_line(w, w->root_moves[rank], shown);
     bough_draft_line(w, rank, shown, w->deepest, proven);
     bough_publish_lines(w->search, rank, rank + 1);
 }

@@ -73,6 +73,7 @@ static ALWAYS_INLINE void describe_frame(worker *w, frame *f, int most_back)
         int plies = game->reversible_plies(game->user, f->state);
         plies = checked(w, "reversible_plies", plies, 0, INT32_MAX);
         f->look_back = min_int(f->look_back, plies);
+        f->reversible = plies;
         /* Near a draw by the count of plies, the count is part of the position. */
         if (UNLIKELY(game->claim_plies && plies > (int)(game->claim_plies / 4 * 3)))
             key ^= mix((uint64_t)plies);

@@ -22,10 +22,11 @@ typedef struct frame {
     size_t slot;        /* of that move; `hint_slots` at the root and after a pass */
     int ply;
     int player;
-    int look_back; /* how many earlier positions this one could repeat */
-    int first;     /* where its moves begin in the worker's lists */
-    int count;     /* of its moves, or UNLISTED */
-    int skipped;   /* moves that a cut-off left unsearched */
+    int look_back;  /* how many earlier positions this one could repeat */
+    int reversible; /* plies, as a draw rule counts them */
+    int first;      /* where its moves begin in the worker's lists */
+    int count;      /* of its moves, or UNLISTED */
+    int skipped;    /* moves that a cut-off left unsearched */
     value estimate;
     bool passed;
     bool has_views;              /* the network has evaluated this position */

@@ -9,6 +9,10 @@ static void round_trip(const bough_checkers_position *p)
     bough_checkers_position again = at(variant, fen_of(p));
     REQUIRE(game->key(NULL, p) == game->key(NULL, &again), "%s reads as another position",
             fen_of(p));
+    char whole[BOUGH_CHECKERS_TEXT_SIZE];
+    bough_checkers_write_whole_fen(p, whole, sizeof whole);
+    again = at(variant, whole);
+    REQUIRE(memcmp(p, &again, sizeof again) == 0, "%s loses a count", whole);
     bough_move moves[BOUGH_CHECKERS_MAX_MOVES];
     for (int i = bough_checkers_moves(p, moves); i-- > 0;)
         for (int style = BOUGH_CHECKERS_SHORT; style <= BOUGH_CHECKERS_FULL_PATH; style++) {
@@ -40,6 +44,16 @@ START_TEST(an_ambiguous_capture_is_refused_and_never_written)
               !bough_checkers_move_route(&p, move, 1, &route));
     ck_assert(route.hops == 2 && route.squares[1] == 9 && route.victims[0] == 6 &&
               route.victims[1] == 14);
+}
+
+START_TEST(a_king_that_goes_straight_on_stops_behind_its_victim)
+{
+    bough_checkers_position p = at(INTERNATIONAL, "W:WK47:B14,19,29,31,42");
+    bough_move move;
+    char text[BOUGH_CHECKERS_TEXT_SIZE];
+    OK(bough_checkers_read_move(&p, "47x33x24x13x36", &move, &error));
+    bough_checkers_write_move(&p, move, BOUGH_CHECKERS_FULL_PATH, text, sizeof text);
+    ck_assert_str_eq(text, "47x38x24x13x36");
 }
 
 START_TEST(an_illegal_move_changes_nothing)
@@ -102,6 +116,15 @@ static const struct {
     {POOL, POOL, "1. 11-15 *", "1"},
     {POOL, BRAZILIAN, "[GameType \"26,W,8,8,A0,0\"] 1. c3-d4 *", "1"},
     {-1, INTERNATIONAL, "[Result \"4-6\"] 1. 32-28 4-6", "1"},
+    {-1, RUSSIAN, "[GameType \"25\"] 1. cd4 fe5 2. d:f6 g:e5 *", "4"},
+    {-1, INTERNATIONAL, "[GameType \"20\"] 1. 3228 1823 *", "2"},
+    {-1, POOL, "[GameType \"23,W,8,8,A0,0\"] 1. c3-d4", "1"},
+    {-1, ENGLISH, "[Variant \"American/English\"] 1. c3-d4 b6-a5 *\n[Variant \"Frisian\"] *",
+     "2 !2"},
+    {ENGLISH, ENGLISH, "[FEN \"B:W6,14,32:B2\"] 1. 2x9 9x18 2. 32-27", "2"},
+    {-1, INTERNATIONAL, "1. 32-28 % remark\n19-23 2. 28x19* 14x23 *", "4"},
+    {-1, INTERNATIONAL, "[GameType \"20\"] /FEN \"W:W28:B23\"/ 1. 28x19 *", "1"},
+    {-1, INTERNATIONAL, "My games\n[Event \"a\"]\n1. 32-28 19-23\n1. 33-28 *", "2 1"},
     {-1, ENGLISH, "[GameType \"30\"] *\n[FEN \"W::.\"] *", "!1 0"},
     {ENGLISH, ENGLISH,
      "[FEN \"B:W6,7,14,15:B2\"] 1. 2x18 7-2 *\n[FEN \"B:W6,7,14,15:B2\"] 1. 2x18 *", "2 !2"},
@@ -143,6 +166,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, what_is_written_reads_back, 0, VARIANTS);
     tcase_add_test(tests, an_ambiguous_capture_is_refused_and_never_written);
+    tcase_add_test(tests, a_king_that_goes_straight_on_stops_behind_its_victim);
     tcase_add_test(tests, an_illegal_move_changes_nothing);
     tcase_add_test(tests, fen_reads_as_it_is_found);
     tcase_add_loop_test(tests, pdn_reads_as_it_is_found, 0, COUNT_OF(files));

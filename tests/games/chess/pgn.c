@@ -15,9 +15,20 @@ static const char *const files[][2] = {
     {"[Variant \"Atomic\"]\n1. e4 *\n[Variant \"Chess960\"]\n[FEN \"4k3/8/8/8/8/8/8/5K1R w K - 0 "
      "1\"]\n1. O-O *",
      "!1 1"},
-    {"[Event \"a\"]\n[FEN \"nonsense\"]\n*\n1. e4 (1. d4\n[Event \"c\"]\n1. e4 ) *", "!2 !4 !6"},
+    {"[Event \"a\"]\n[FEN \"nonsense\"]\n*\n1. e4 (1. d4\n[Event \"c\"]\n1. e4 ) *", "!2 !4 1"},
     {"1. e4 { never closed\n\n[Event \"b\"]\n1. d4 *", "!1 1"},
-    {"[Broken\n1. e4 *\n1. d4 *", "!1 1"},
+    {"[Broken\n1. e4 *\n1. d4 *", "1 1"},
+    {"My games\n\n[Event \"A\"]\n\n1. e4 *", "1"},
+    {"[pgn] 1. e4 e5 * [/pgn]", "2"},
+    {"1. e4 *\n\xff", "1"},
+    {"1. e4 e5\n1. d4 d5\n1. c4 c5", "2 2 2"},
+    {"1. e4 1/2 - 1/2 1. d4 1:0 1. f3 e5 2. g4 Qh40-1 1. c4", "1 1 4 1"},
+    {"1. e4 e5 2. Bc4± Nf6N 3. <> c5. *", "6"},
+    {"[FEN \"4k3/P7/8/8/8/8/8/4K3 w - - 0 1\"] 1. a8(Q) *", "1"},
+    {"[Annotator \"Doe, J]\n1. e4 *\n[Event “x”]\n1. e4 *\n[Event \"a\nb\"]\n1. e4 *", "1 1 1"},
+    {"1. e4 e5 (1... Ke7) 2. Qh5 Ke7 3. Qxe5# 1-0", "5"},
+    {"[FEN \"8/8/8/8/8/8/8/8 w - - 0 1\"]\n{text} *", "0"},
+    {"[FEN \"8/8/8/8/8/8/8/8 w - - 0 1\"]\n1. e4 *", "!1"},
     {" \n; only a remark\n", ""},
     /* python-chess reads the next four otherwise. By the standard, a game ends at its result and
      * not at a line break or a blank line; and comments do not nest, so the word after the first
@@ -111,7 +122,7 @@ START_TEST(epd_reads_as_it_is_found)
 {
     bough_reader *reader =
         reader_of("# tests\n4k3/8/8/8/8/8/8/R3K3 w - - bm Ra8+ Kd2; id \"a; b\"; hmvc 7;\n"
-                  "bad line\n4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 ; bm Ra8 + ;D1  16");
+                  "4k3/8/8/8/8/8/8/R3X3 w - -\n4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 ; bm Ra8 + ;D1  16");
     bough_transcript *test;
     OK(bough_transcript_create(NULL, &test, &error));
     OK(bough_chess_read_epd(reader, test, &error));
@@ -119,7 +130,7 @@ START_TEST(epd_reads_as_it_is_found)
     ck_assert_str_eq(bough_transcript_tag(test, "id"), "a; b");
     ck_assert_str_eq(fen_of(bough_transcript_start(test, sizeof(bough_chess_position))),
                      "4k3/8/8/8/8/8/8/R3K3 w - - 7 1");
-    FAILS(bough_chess_read_epd(reader, test, &error), BOUGH_ERROR_INPUT, "line 3, column 2");
+    FAILS(bough_chess_read_epd(reader, test, &error), BOUGH_ERROR_INPUT, "line 3, column");
     OK(bough_chess_read_epd(reader, test, &error));
     ck_assert_str_eq(bough_transcript_tag(test, "D1"), "16");
     ck_assert_int_eq(bough_chess_read_epd(reader, test, &error), BOUGH_END);

@@ -24,6 +24,7 @@ static const char *const forms[] = {
     "\xef\xbb\xbf"
     "3\n0;0;1\n1;0;0\n*;1;0",
     "3\n001\n100\n*10",
+    "3 3\n001\n100\n*10",
     "001\n100\n*10",
     "0 0 1\n1 0 0\n* 1 0",
     "  3 \n\n  0\u00a00\u00a01  \n\n1\xa0"

@@ -58,6 +58,24 @@ START_TEST(costs_are_neither_rounded_nor_overflowed)
                   BOUGH_PATH_FOUND, "SG", 4e9);
 }
 
+START_TEST(a_weighted_estimate_may_overflow)
+{
+    map m = {
+        {{'S', 'A', 8e307}, {'A', 'G', 8e307}}, 2, .estimate = {['S'] = 1.6e308, ['A'] = 8e307}};
+    expect_search(m, (bough_query){.algorithm = _i ? BOUGH_IDA_STAR : 0, .weight = 3},
+                  BOUGH_PATH_FOUND, "SAG", 1.6e308);
+}
+
+START_TEST(a_limit_that_cuts_nothing_off_costs_nothing)
+{
+    map m = {{{'S', 'A', 9}, {'S', 'B', 1}, {'B', 'A', 1}, {'A', 'C', 1}}, 4};
+    bough_pathfinder *finder = finder_of(map_problem(&m, false));
+    bough_path path =
+        find_from(finder, 'S', (bough_query){.algorithm = BOUGH_DEPTH_FIRST, .max_cost = 1e9});
+    ck_assert(path.ending == BOUGH_PATH_UNREACHABLE && path.expanded == 4);
+    bough_pathfinder_destroy(finder);
+}
+
 START_TEST(a_bad_cost_is_named)
 {
     map m = {{{'S', 'G', -2}}, 1};
@@ -294,6 +312,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_search_pauses_and_gives_the_nearest_path, 0, BOUGH_IDA_STAR + 1);
     tcase_add_test(tests, an_inconsistent_estimate_reopens_states);
     tcase_add_test(tests, costs_are_neither_rounded_nor_overflowed);
+    tcase_add_loop_test(tests, a_weighted_estimate_may_overflow, 0, 2);
+    tcase_add_test(tests, a_limit_that_cuts_nothing_off_costs_nothing);
     tcase_add_loop_test(tests, a_bad_cost_is_named, 0, BOUGH_IDA_STAR + 1);
     tcase_add_test(tests, several_starts_and_goals);
     tcase_add_loop_test(tests, everything_within_a_cost_is_listed, 0, 2);

@@ -155,6 +155,99 @@ START_TEST(monte_carlo_is_not_misled_by_cycles)
     ck_assert_int_gt(proven, 300);
 }
 
+/* A graph game that is drawn after some plies in a row that each stay near their node. The key
+ * leaves that count out. */
+enum { CLAIM_PLIES = 8, KNOWN = 2 /* is added to a sign that is stored */ };
+
+typedef struct counted {
+    int node, quiet_plies;
+} counted;
+
+static counted after(const graph *g, counted from, bough_move move)
+{
+    int to = g->nodes[from.node].edges[move];
+    return (counted){to, to / 10 > from.node / 10 ? 0 : from.quiet_plies + 1};
+}
+
+static int play_counted(void *g, void *state, bough_move move)
+{
+    *(counted *)state = after(g, *(counted *)state, move);
+    return 0;
+}
+
+static int quiet_plies(void *g, const void *state)
+{
+    return ((const counted *)state)->quiet_plies;
+}
+
+static uint64_t node_alone(void *g, const void *state)
+{
+    return (uint64_t)((const counted *)state)->node;
+}
+
+static int is_claimable(void *g, const void *state)
+{
+    const counted *c = state;
+    return c->quiet_plies >= CLAIM_PLIES && ((graph *)g)->nodes[c->node].edge_count > 0
+               ? 1 + c->node % 2
+               : 0;
+}
+
+static bough_score counted_result(void *g, const void *state, int player)
+{
+    int score = ((graph *)g)->nodes[((const counted *)state)->node].score;
+    return is_claimable(g, state) ? 0 : player ? -score : score;
+}
+
+/* For player 0, by brute force. */
+static int sign_of(graph *g, counted c, int known[GRAPH_NODES][CLAIM_PLIES + 1])
+{
+    const graph_node *n = &g->nodes[c.node];
+    int *sign = &known[c.node][c.quiet_plies];
+    if (!n->edge_count || is_claimable(g, &c))
+        return (counted_result(g, &c, 0) > 0) - (counted_result(g, &c, 0) < 0);
+    for (int e = *sign ? n->edge_count : 0; e < n->edge_count; e++) {
+        int next = KNOWN + sign_of(g, after(g, c, (bough_move)e), known);
+        *sign = e == 0 || (n->player ? next < *sign : next > *sign) ? next : *sign;
+    }
+    return *sign - KNOWN;
+}
+
+static graph graph_of_rooms(uint64_t seed)
+{
+    graph g = random_graph(seed, true);
+    for (int i = 0; i < GRAPH_NODES; i++)
+        for (int *to = g.nodes[i].edges; to < g.nodes[i].edges + GRAPH_EDGES; to++)
+            if (*to / 10 < i / 10 || bough_random_below(&seed, 2))
+                *to = i / 10 * 10 + (int)bough_random_below(&seed, 10);
+    return g;
+}
+
+START_TEST(a_count_towards_a_draw_never_makes_a_proof_wrong)
+{
+    int proofs = 0;
+    for (uint64_t seed = 0; seed < 4000; seed++) {
+        graph g = graph_of_rooms(seed);
+        bough_game game = graph_game(&g, 0);
+        game.state_size = sizeof(counted);
+        game.play = play_counted;
+        game.result = counted_result;
+        game.key = node_alone;
+        game.over = is_claimable;
+        game.reversible_plies = quiet_plies;
+        game.claim_plies = CLAIM_PLIES;
+        counted start = {0};
+        int truth = sign_of(&g, start, (int[GRAPH_NODES][CLAIM_PLIES + 1]){0});
+        bough_line best = search_state(
+            &game, &start, (bough_search){.algorithm = (uint32_t)_i * BOUGH_SOLVE, .nodes = 20000});
+        int found = line_value(&best, g.nodes[0].player);
+        REQUIRE(!best.proven || (found > 0) - (found < 0) == truth,
+                "seed %d: %d at depth %u, not %d", (int)seed, found, best.depth, truth);
+        proofs += (int)best.proven;
+    }
+    ck_assert_int_gt(proofs, 2000);
+}
+
 START_TEST(every_line_has_its_own_value_in_order)
 {
     for (uint64_t seed = 0; seed < 400; seed++) {
@@ -189,4 +282,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, without_an_evaluation_a_small_game_is_still_proven, 0, 2);
     tcase_add_test(tests, monte_carlo_is_not_misled_by_cycles);
     tcase_add_loop_test(tests, every_line_has_its_own_value_in_order, 0, 4);
+    tcase_add_loop_test(tests, a_count_towards_a_draw_never_makes_a_proof_wrong, 0, 2);
 }

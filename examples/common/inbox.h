@@ -1,0 +1,32 @@
+/* Lines of standard input, which a thread of their own reads as they come. So a program that is
+ * busy with one command can still look ahead for one that must not wait. */
+#ifndef EXAMPLES_INBOX_H
+#define EXAMPLES_INBOX_H
+
+#include "common/io.h"
+
+typedef struct inbox inbox;
+
+/* The commands that do not wait their turn. */
+typedef enum urgency { CAN_WAIT, ASKS_IF_ALIVE, STOPS, QUITS } urgency;
+
+/* Reading ends after a line that quits. NULL after a complaint. */
+inbox *inbox_open(urgency (*urgency_of)(const char *line));
+
+/* Returns the exit status, after a complaint if the input was faulty. */
+int inbox_close(inbox *box);
+
+/* Waits for the next line, which the caller frees. NULL at the end. */
+char *inbox_take(inbox *box);
+
+/* The waiting line at this place, which may be changed, or NULL if it has not come. */
+char *inbox_peek(inbox *box, size_t place);
+
+bool inbox_has_ended(inbox *box);
+
+/* Waits until something has happened since the last wait: a line, the end, or a nudge, which any
+ * thread may give. */
+void inbox_wait(inbox *box);
+void inbox_nudge(inbox *box);
+
+#endif
