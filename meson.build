@@ -29,7 +29,7 @@ strict = cc.get_supported_arguments(
   '-Wformat=2', '-Wvla', '-Wundef', '-Wno-format-truncation',
 )
 
-# What all four libraries have in common.
+# What all the libraries have in common.
 library_args = strict
 if on_windows and get_option('default_library') != 'static'
   library_args += '-DBOUGH_BUILDING_DLL'
@@ -39,6 +39,8 @@ if get_option('optimization') not in ['0', 'g'] and get_option('b_sanitize') == 
   library_args += '-DNDEBUG'
 endif
 versions_symbols = host_machine.system() not in ['darwin', 'windows']
+# A program's own rpath does not reach the libraries that a library needs.
+beside_it = host_machine.system() == 'darwin' ? '@loader_path' : '$ORIGIN'
 library_options = {
   'version': meson.project_version(),
   'gnu_symbol_visibility': 'hidden',
@@ -57,6 +59,7 @@ endif
 
 install_subdir('include/bough', install_dir: get_option('includedir'))
 subdir('lib')
+subdir('lib/shell')
 subdir('games')
 build_examples = not get_option('examples').disable_auto_if(meson.is_subproject()).disabled()
 if build_examples

@@ -76,8 +76,7 @@ foreach name, game : games
     link_args: versions_symbols ? '-Wl,--version-script=' + symbols : [],
     link_depends: symbols,
     dependencies: libm,
-    # A program's own rpath does not reach the libraries that this one needs.
-    install_rpath: host_machine.system() == 'darwin' ? '@loader_path' : '$ORIGIN',
+    install_rpath: beside_it,
     kwargs: library_options,
   )
   game_deps += {name: declare_dependency(link_with: module, dependencies: bough_dep)}

@@ -1,26 +1,31 @@
 # A square root is one instruction only if it need not set errno.
 library_core_args = library_args + cc.get_supported_arguments('-fno-math-errno')
 sources = files(
-  'base/cpu.c', 'base/crew.c', 'base/error.c', 'base/file.c', 'base/memory.c', 'base/pool.c',
+  'base/cpu.c', 'base/crew.c', 'base/error.c', 'base/file.c', 'base/folder.c',
+  'base/memory.c', 'base/pool.c',
   'base/random.c', 'base/reader.c', 'base/replace.c', 'base/sized.c', 'base/system.c',
+  'base/text.c',
   'game/game.c', 'game/perft.c', 'game/record.c', 'game/transcript.c',
-  'network/header.c', 'network/network.c',
+  'network/format.c', 'network/header.c', 'network/network.c', 'network/outlook.c',
+  'network/shape.c',
   'search/limits.c', 'search/lines.c', 'search/search.c',
   'search/alphabeta/alphabeta.c', 'search/alphabeta/deepen.c', 'search/alphabeta/expectimax.c',
   'search/alphabeta/learned.c', 'search/alphabeta/pass.c',
   'search/alphabeta/minimax.c', 'search/alphabeta/quiescence.c', 'search/alphabeta/root.c',
   'search/alphabeta/selective.c', 'search/alphabeta/solve.c', 'search/alphabeta/worker.c',
-  'search/monte-carlo/expand.c', 'search/monte-carlo/playout.c',
+  'search/monte-carlo/advice.c', 'search/monte-carlo/expand.c', 'search/monte-carlo/playout.c',
   'search/monte-carlo/report.c', 'search/monte-carlo/simulate.c',
   'search/monte-carlo/simulator.c', 'search/monte-carlo/trace.c', 'search/monte-carlo/tree.c',
   'engine/algorithms.c', 'engine/alliance.c', 'engine/best_move.c', 'engine/create.c', 'engine/engine.c', 'engine/level.c',
   'arena/elo.c', 'arena/match.c', 'arena/round.c',
-  'learn/data.c', 'learn/feature_lists.c', 'learn/model.c', 'learn/selfplay.c',
-  'learn/selfplay_game.c', 'learn/shelf.c', 'learn/train.c', 'learn/whole_game.c',
+  'learn/checkpoint.c', 'learn/data.c', 'learn/feature_lists.c', 'learn/folder.c', 'learn/gate.c',
+  'learn/journal.c', 'learn/lead.c', 'learn/learn.c', 'learn/model.c', 'learn/plot.c',
+  'learn/samples.c', 'learn/selfplay.c', 'learn/selfplay_game.c', 'learn/shelf.c', 'learn/start.c',
+  'learn/train.c', 'learn/trainer.c', 'learn/whole_game.c', 'learn/window.c',
   'path/best_first.c', 'path/calendar.c', 'path/depth_first.c', 'path/pathfinder.c',
   'path/problem.c', 'path/visited.c',
   'check/game.c', 'check/game_luck.c', 'check/game_parts.c',
-  'check/game_rules.c', 'check/problem.c',
+  'check/game_rules.c', 'check/game_sight.c', 'check/problem.c',
 )
 if get_option('tuning')
   sources += files('base/tuning.c')

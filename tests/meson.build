@@ -17,6 +17,7 @@ suites = {
   'lib/learn/data': ['checkers', 'chess'],
   'lib/learn/gradient': [],
   'lib/learn/learn': ['chess'],
+  'lib/learn/loop': [],
   'lib/arena/match': ['checkers', 'chess'],
   'lib/path/cases': [],
   'lib/path/random': [],
@@ -28,6 +29,7 @@ suites = {
   'games/chess/rules': ['chess'],
   'games/mine/agents': ['mine'],
   'games/mine/read': ['mine'],
+  'examples/backgammon': [],
   'examples/connect-four': [],
   'examples/hex': [],
   'examples/kalah': [],
@@ -38,11 +40,11 @@ suites = {
   'formats/formats': ['checkers', 'chess', 'mine'],
 }
 # These reach hidden functions, so they hold the library's objects themselves.
-inside = ['lib/learn/gradient', 'lib/learn/data', 'lib/arena/match']
+inside = ['lib/learn/gradient', 'lib/learn/data', 'lib/learn/loop', 'lib/arena/match']
 library_objects = libbough.extract_all_objects(recursive: false)
 
 foreach path, needed : suites
-  dependencies = [bough_dep, check, threads, libm]
+  dependencies = [path.startswith('examples') ? shell_dep : bough_dep, check, threads, libm]
   foreach game : needed
     dependencies += game_deps[game]
   endforeach
@@ -71,13 +73,19 @@ foreach name : ['atari-go', 'breakthrough', 'clobber', 'connect-four', 'dots', '
   executable('arena-' + name, 'bench/games' / name + '.c', c_args: test_args,
     include_directories: test_headers, dependencies: [bough_dep, libm])
 endforeach
-executable('bench-pig', 'bench/pig.c', c_args: test_args, dependencies: [bough_dep, libm])
+foreach name : ['backgammon', 'pig']
+  executable('bench-' + name, 'bench' / name + '.c', c_args: test_args,
+    dependencies: [shell_dep, libm])
+endforeach
 executable('bench-engine', 'bench/engine.c', c_args: test_args, include_directories: test_headers,
   dependencies: [game_deps['chess'], game_deps['checkers']])
 
+bare_shell = executable('bare-shell', 'shell/bare.c', c_args: test_args, include_directories: test_headers,
+  dependencies: [shell_dep, check])
+
 if build_examples
   subdir('fuzz')
-  scripts = ['examples/commands', 'examples/files', 'examples/protocols']
+  scripts = ['examples/commands', 'examples/files', 'examples/protocols', 'shell/kits']
   if not meson.is_cross_build()
     scripts += 'faults/surroundings'
     if curses.found()
@@ -90,6 +98,6 @@ if build_examples
   endif
   foreach path : scripts
     test(path.replace('/', '-'), find_program(path + '.sh'),
-      args: meson.project_build_root(), depends: examples, timeout: 600)
+      args: meson.project_build_root(), depends: examples + bare_shell, timeout: 600)
   endforeach
 endif

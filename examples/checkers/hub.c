@@ -70,14 +70,14 @@ static void print_progress(const driver *d, const bough_line *line)
     if (line->verdict == BOUGH_WIN || line->verdict == BOUGH_LOSS)
         men = copysign(100 - line->distance / 100.0, men);
     printf("info depth=%u", line->depth);
-    if (has_score(line, BOUGH_SELECTIVE))
+    if (has_score(d, line))
         printf(" score=%.2f", men);
     printf(" nodes=%" PRIu64 " time=%.3f pv=\"", line->nodes, (double)line->microseconds / 1e6);
     position p = d->root;
     for (uint32_t i = 0; i < line->length; i++) {
         printf("%s%s", i ? " " : "",
                hub_move_label(&p, line->moves[i], ((const hub *)d)->answers_natively).text);
-        play_on(&p, line->moves[i]);
+        d->engine_game->play(d->engine_game->user, &p, line->moves[i]);
     }
     printf("\"\n");
 }
@@ -89,7 +89,7 @@ static void print_answer(const driver *d, const bough_line *best)
     for (uint32_t i = 0; i < best->length && i < 2; i++) {
         printf(" %s=%s", i ? "ponder" : "move",
                hub_move_label(&p, best->moves[i], ((const hub *)d)->answers_natively).text);
-        play_on(&p, best->moves[i]);
+        d->engine_game->play(d->engine_game->user, &p, best->moves[i]);
     }
     printf("\n");
 }
@@ -119,12 +119,13 @@ static void identify(hub *h)
 
 static bough_status set_position(hub *h, const char *text, char *moves, bough_error *error)
 {
+    const bough_game *game = bough_checkers_game(h->variant);
     position start;
     bough_record *record = NULL;
     bough_status status = text ? hub_read_position(text, h->variant, &start, error)
                                : bough_checkers_start(h->variant, (void *)&start, error);
     if (!status)
-        status = bough_record_create(kit.game(&start), &start, NULL, &record, error);
+        status = bough_record_create(game, &start, NULL, &record, error);
     while (!status && moves && *(moves += strspn(moves, " \t"))) {
         const char *word = moves;
         bough_move move = 0;
@@ -136,7 +137,7 @@ static bough_status set_position(hub *h, const char *text, char *moves, bough_er
     if (status)
         bough_record_destroy(record);
     else
-        driver_set_record(&h->driver, record);
+        driver_set_record(&h->driver, game, record);
     return status;
 }
 
@@ -153,20 +154,22 @@ static void set_parameter(hub *h)
     const char *value = argument(h, "value") ? argument(h, "value") : "";
     bough_engine_options options = h->driver.options;
     uint64_t amount;
-    if (strcmp(name, "variant") == 0 && find_choice(VARIANT_NAMES, value) >= 0) {
-        h->variant = find_choice(VARIANT_NAMES, value);
+    if (strcmp(name, "variant") == 0 && bough_find_choice(VARIANT_NAMES, value) >= 0) {
+        h->variant = bough_find_choice(VARIANT_NAMES, value);
         set_position(h, NULL, NULL, NULL);
-    } else if (strcmp(name, "native-squares") == 0 && find_choice("false|true", value) >= 0) {
-        h->native_squares = find_choice("false|true", value);
-    } else if (strcmp(name, "skill") == 0 && parse_number(value, 1, BOUGH_MAX_LEVEL, &amount)) {
+    } else if (strcmp(name, "native-squares") == 0 && bough_find_choice("false|true", value) >= 0) {
+        h->native_squares = bough_find_choice("false|true", value);
+    } else if (strcmp(name, "skill") == 0 &&
+               bough_parse_number(value, 1, BOUGH_MAX_LEVEL, &amount)) {
         h->skill = (uint32_t)amount;
-    } else if (strcmp(name, "threads") == 0 && parse_number(value, 1, BOUGH_MAX_THREADS, &amount)) {
+    } else if (strcmp(name, "threads") == 0 &&
+               bough_parse_number(value, 1, BOUGH_MAX_THREADS, &amount)) {
         options.threads = (uint32_t)amount;
         driver_set_options(&h->driver, options);
-    } else if (strcmp(name, "hash") == 0 && parse_number(value, 1, 65536, &amount)) {
+    } else if (strcmp(name, "hash") == 0 && bough_parse_number(value, 1, 65536, &amount)) {
         options.table_bytes = amount << 20;
         driver_set_options(&h->driver, options);
-    } else if (find_choice("variant|native-squares|skill|threads|hash", name) >= 0) {
+    } else if (bough_find_choice("variant|native-squares|skill|threads|hash", name) >= 0) {
         driver_complain(&h->driver, "%s cannot be %.60s", name, value);
     }
 }
@@ -253,8 +256,10 @@ static bool obey(void *user, char *line)
     return strcmp(command, "quit") != 0;
 }
 
-int run_hub(void)
+int run_hub(bough_record *start, char **operands)
 {
+    (void)start;
+    (void)operands;
     hub h = {.driver = {.print_progress = print_progress,
                         .print_answer = print_answer,
                         .print_error = print_error,
@@ -264,6 +269,6 @@ int run_hub(void)
              .variant = BOUGH_CHECKERS_INTERNATIONAL,
              .limits = {.size = sizeof h.limits, .milliseconds = DEFAULT_MS}};
     bough_error error;
-    return set_position(&h, NULL, NULL, &error) ? complain("%s", error.message)
+    return set_position(&h, NULL, NULL, &error) ? bough_complain("%s", error.message)
                                                 : drive(&h.driver, obey, &h);
 }

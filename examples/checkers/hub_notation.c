@@ -18,7 +18,7 @@ bough_status hub_read_position(const char *text, int variant, position *out, bou
         strspn(text + 1, "wbWBe") != squares)
         return bough_fail(error, BOUGH_ERROR_INPUT,
                           "a position is W or B, then %zu of w, b, W, B and e", squares);
-    char fen[2 * TEXT_SIZE] = {"WB"[(text[0] == 'B') != turned]};
+    char fen[2 * sizeof(label)] = {"WB"[(text[0] == 'B') != turned]};
     char *end = fen + 1;
     for (size_t index = 1; index <= squares; index++)
         if (text[index] != 'e')

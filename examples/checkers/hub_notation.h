@@ -3,7 +3,7 @@
 #ifndef EXAMPLES_CHECKERS_HUB_NOTATION_H
 #define EXAMPLES_CHECKERS_HUB_NOTATION_H
 
-#include "common/describe.h"
+#include "common/protocol.h"
 
 bough_status hub_read_position(const char *text, int variant, position *out, bough_error *error);
 

@@ -56,18 +56,30 @@ static const char *words_until(uci *u, const char *end)
     return length ? start : "";
 }
 
+static void print_moves(position p, const bough_line *line, const char *separator)
+{
+    const bough_game *chess = bough_chess_game();
+    for (uint32_t i = 0; i < line->length; i++) {
+        label move;
+        chess->move_text(chess->user, &p, line->moves[i], BOUGH_FOR_MACHINES, move.text,
+                         sizeof move.text);
+        printf("%s%s", i ? separator : "", move.text);
+        chess->play(chess->user, &p, line->moves[i]);
+    }
+}
+
 static void print_progress(const driver *d, const bough_line *line)
 {
-    int plies = win_in(line);
+    int plies = (line->verdict == BOUGH_LOSS ? -1 : 1) * (int)line->distance;
     printf("info depth %u seldepth %u multipv %u", line->depth, line->deepest, line->rank + 1);
     if (plies || line->verdict == BOUGH_LOSS)
         printf(" score mate %d", (plies + (plies > 0)) / 2);
-    else if (has_score(line, d->real_limits.algorithm))
+    else if (has_score(d, line))
         printf(" score cp %d", line->score);
     printf(" nodes %" PRIu64 " nps %.0f time %" PRIu64 "%s", line->nodes,
            (double)line->nodes * 1e6 / (double)(line->microseconds + 1), line->microseconds / 1000,
            line->length ? " pv " : "");
-    print_moves(stdout, &d->root, line, BOUGH_FOR_MACHINES, " ");
+    print_moves(d->root, line, " ");
     printf("\n");
 }
 
@@ -76,7 +88,7 @@ static void print_answer(const driver *d, const bough_line *best)
     bough_line answer = *best;
     answer.length = best->length < 2 ? best->length : 2;
     printf("bestmove %s", best->length ? "" : "(none)");
-    print_moves(stdout, &d->root, &answer, BOUGH_FOR_MACHINES, " ponder ");
+    print_moves(d->root, &answer, " ponder ");
     printf("\n");
 }
 
@@ -104,7 +116,7 @@ static void set_spin(uci *u, int index, const char *value)
     const struct spin *s = &spins[index];
     bough_engine_options options = u->driver.options;
     uint64_t amount;
-    if (!parse_number(value, s->least, s->most, &amount)) {
+    if (!bough_parse_number(value, s->least, s->most, &amount)) {
         driver_complain(&u->driver, "%s needs a number from %u to %u, not \"%s\"", s->name,
                         s->least, s->most, value);
         return;
@@ -128,7 +140,7 @@ static void use_evaluation(uci *u, uint32_t evaluation, const bough_network *net
 
 static void choose_evaluation(uci *u, const char *name)
 {
-    int choice = find_choice("handwritten|learned", name);
+    int choice = bough_find_choice("handwritten|learned", name);
     if (choice < 0)
         driver_complain(&u->driver, "there is no evaluation \"%s\"", name);
     else
@@ -176,14 +188,15 @@ static void set_option(uci *u)
 /* A null move is no move of the game, so the record begins again after it. */
 static bough_status play_word(bough_record *record, const char *word, bough_error *error)
 {
-    position p = copy_position(bough_record_state(record));
+    const bough_game *chess = bough_chess_game();
+    bough_chess_position p = *(const bough_chess_position *)bough_record_state(record);
     bough_move move;
-    if (strcmp(word, "0000") == 0 && !bough_chess_checking_pieces((const void *)&p)) {
-        play_on(&p, BOUGH_CHESS_NULL_MOVE);
+    if (strcmp(word, "0000") == 0 && !bough_chess_checking_pieces(&p)) {
+        chess->play(chess->user, &p, BOUGH_CHESS_NULL_MOVE);
         bough_record_restart(record, &p);
         return BOUGH_OK;
     }
-    bough_status status = kit.read_move(&p, word, &move, error);
+    bough_status status = bough_chess_read_move(&p, word, &move, error);
     return status ? status : bough_record_play(record, move, error);
 }
 
@@ -191,23 +204,23 @@ static void set_position(uci *u)
 {
     const char *kind = next_word(u);
     const char *fen = words_until(u, "moves");
-    position start;
+    bough_chess_position start;
     bough_record *record = NULL;
     bough_error error = {.message = "expected startpos or fen"};
-    bool known = kind && find_choice("startpos|fen", kind) >= 0;
+    bool known = kind && bough_find_choice("startpos|fen", kind) >= 0;
     bough_status status = BOUGH_ERROR_INPUT;
     if (known)
-        status = kit.set_up((number){u->chess960, true}, strcasecmp(kind, "fen") == 0 ? fen : NULL,
-                            &start, &error);
+        status =
+            set_up_chess(u->chess960, strcasecmp(kind, "fen") == 0 ? fen : NULL, &start, &error);
     if (!status)
-        status = bough_record_create(kit.game(&start), &start, NULL, &record, &error);
+        status = bough_record_create(bough_chess_game(), &start, NULL, &record, &error);
     for (const char *word; !status && (word = next_word(u));)
         status = play_word(record, word, &error);
     if (status) {
         driver_complain(&u->driver, "bad position, so the last one stays: %s", error.message);
         bough_record_destroy(record);
     } else {
-        driver_set_record(&u->driver, record);
+        driver_set_record(&u->driver, bough_chess_game(), record);
     }
 }
 
@@ -229,7 +242,7 @@ static void limit_depth(bough_search *search, uint64_t depth)
 
 static bool read_limit(uci *u, const char *word, bough_search *search)
 {
-    bool white = mover_in(bough_record_state(u->driver.record)) == WHITE;
+    bool white = bough_chess_player(bough_record_state(u->driver.record)) == BOUGH_CHESS_WHITE;
     if (strcmp(word, white ? "wtime" : "btime") == 0)
         search->clock_ms = (uint32_t)read_amount(u, 1, UINT32_MAX);
     else if (strcmp(word, white ? "winc" : "binc") == 0)
@@ -270,8 +283,8 @@ static void go(uci *u)
             choosing = true;
         else if (!read_limit(u, word, &search) && choosing &&
                  search.root_move_count < BOUGH_CHESS_MAX_MOVES)
-            search.root_move_count += !kit.read_move(bough_record_state(u->driver.record), word,
-                                                     &chosen[search.root_move_count], NULL);
+            search.root_move_count += !bough_chess_read_move(
+                bough_record_state(u->driver.record), word, &chosen[search.root_move_count], NULL);
     }
     if (mode == GO_THINK && !has_limit(&search))
         mode = GO_INFINITE;
@@ -353,8 +366,9 @@ static bool obey(void *user, char *line)
     return !c || c->urgency != QUITS;
 }
 
-int run_uci(void)
+int run_uci(bough_record *start, char **operands)
 {
+    (void)operands;
     uci u = {.driver = {.print_progress = print_progress,
                         .print_answer = print_answer,
                         .print_error = print_error,
@@ -363,6 +377,11 @@ int run_uci(void)
              .seed = (uint64_t)(seconds_now() * 1e6)};
     for (int i = 0; i < SPINS; i++)
         u.values[i] = spins[i].usual;
+    bough_error error;
+    u.driver.game = bough_chess_game();
+    if (bough_record_create(u.driver.game, bough_record_state(start), NULL, &u.driver.record,
+                            &error))
+        return bough_complain("%s", error.message);
     int status = drive(&u.driver, obey, &u);
     bough_network_destroy(u.network);
     return status;

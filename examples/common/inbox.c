@@ -7,7 +7,7 @@
 enum { MOST_BYTES_WAITING = 64 << 20, BYTES_PER_LINE = 32 };
 
 struct inbox {
-    input in;
+    bough_input *in;
     urgency (*urgency_of)(const char *line);
     pthread_t reader;
     bough_error error;
@@ -36,8 +36,9 @@ static void add_line(inbox *box, const char *line)
         box->end -= box->first;
         box->first = 0;
     }
-    reserve(&box->lines, &box->capacity, box->end + 1, sizeof *box->lines);
-    box->lines[box->end++] = copy_text(line);
+    if (!bough_reserve(NULL, &box->lines, &box->capacity, box->end + 1, sizeof *box->lines))
+        granted(NULL);
+    box->lines[box->end++] = granted(strdup(line));
     box->bytes += strlen(line) + BYTES_PER_LINE;
 }
 
@@ -46,7 +47,7 @@ static void *read_lines(void *argument)
     inbox *box = argument;
     for (bool ends = false; !ends;) {
         const char *line;
-        bool has_line = !bough_reader_line(box->in.reader, &line, &box->error);
+        bool has_line = !bough_reader_line(bough_input_reader(box->in), &line, &box->error);
         pthread_mutex_lock(&box->lock);
         if (has_line)
             add_line(box, line);
@@ -59,16 +60,16 @@ static void *read_lines(void *argument)
 /* A line may name a file, whose bytes need be in no encoding. */
 inbox *inbox_open(urgency (*urgency_of)(const char *line))
 {
-    inbox *box = allocate(1, sizeof *box);
+    inbox *box = granted(calloc(1, sizeof *box));
     box->urgency_of = urgency_of;
     pthread_mutex_init(&box->lock, NULL);
     pthread_cond_init(&box->changed, NULL);
-    if (open_input(&box->in, "-", NULL)) {
-        bough_reader_keep_bytes(box->in.reader);
+    if ((box->in = bough_input_open("-", NULL))) {
+        bough_reader_keep_bytes(bough_input_reader(box->in));
         if (pthread_create(&box->reader, NULL, read_lines, box) == 0)
             return box;
-        complain("the system refused a new thread");
-        close_input(&box->in);
+        bough_complain("the system refused a new thread");
+        bough_input_close(box->in);
     }
     free(box);
     return NULL;
@@ -78,14 +79,14 @@ inbox *inbox_open(urgency (*urgency_of)(const char *line))
 int inbox_close(inbox *box)
 {
     if (!inbox_has_ended(box))
-        return pthread_detach(box->reader), EXIT_DONE;
+        return pthread_detach(box->reader), BOUGH_EXIT_DONE;
     pthread_join(box->reader, NULL);
-    int status = box->error.status ? complain("%s", box->error.message) : EXIT_DONE;
+    int status = box->error.status ? bough_complain("%s", box->error.message) : BOUGH_EXIT_DONE;
     while (box->first < box->end)
         free(box->lines[box->first++]);
     pthread_cond_destroy(&box->changed);
     pthread_mutex_destroy(&box->lock);
-    close_input(&box->in);
+    bough_input_close(box->in);
     free(box->lines);
     free(box);
     return status;

@@ -3,7 +3,7 @@
 #ifndef EXAMPLES_INBOX_H
 #define EXAMPLES_INBOX_H
 
-#include "common/io.h"
+#include "common/plumbing.h"
 
 typedef struct inbox inbox;
 

@@ -140,32 +140,32 @@ void driver_stop(driver *d)
     settle(d);
 }
 
-void driver_set_record(driver *d, bough_record *record)
+void driver_set_record(driver *d, const bough_game *game, bough_record *record)
 {
     bough_record_destroy(d->record);
     d->record = record;
+    d->game = game;
 }
 
 void driver_set_options(driver *d, bough_engine_options options)
 {
     settle(d);
-    const bough_game *game = kit.game(bough_record_state(d->record));
     bough_engine *engine;
     bough_error error;
     options.size = sizeof options;
-    if (bough_engine_create(game, &options, &engine, &error)) {
+    if (bough_engine_create(d->game, &options, &engine, &error)) {
         driver_complain(d, "%s", error.message);
         return;
     }
     bough_engine_destroy(d->engine);
     d->engine = engine;
-    d->engine_game = game;
+    d->engine_game = d->game;
     d->options = options;
 }
 
 static bool has_engine(const driver *d)
 {
-    return d->engine_game == kit.game(bough_record_state(d->record));
+    return d->engine_game == d->game;
 }
 
 void driver_prepare(driver *d)
@@ -185,7 +185,7 @@ void driver_go(driver *d, bough_search search, go_mode mode)
 {
     settle(d);
     driver_prepare(d);
-    d->root = copy_position(bough_record_state(d->record));
+    memcpy(&d->root, bough_record_state(d->record), d->game->state_size);
     d->real_limits = search;
     d->real_limits.root_move_count = 0;
     if (mode == GO_PONDER)
@@ -237,9 +237,8 @@ void driver_perft(driver *d, uint32_t depth)
 {
     settle(d);
     const void *state = bough_record_state(d->record);
-    counting c = {.driver = d,
-                  .game = kit.game(state),
-                  .patient_until = seconds_now() + PERFT_PATIENCE_SECONDS};
+    counting c = {
+        .driver = d, .game = d->game, .patient_until = seconds_now() + PERFT_PATIENCE_SECONDS};
     bough_game listening = *c.game;
     listening.play = play_and_listen;
     listening.user = &c;
@@ -248,14 +247,17 @@ void driver_perft(driver *d, uint32_t depth)
     uint64_t total = 0;
     bough_record_legal_moves(d->record, &moves, &count, NULL);
     for (uint32_t i = 0; i < count; i++) {
-        position next = copy_position(state);
+        position next;
+        label move;
         uint64_t leaves;
-        play_on(&next, moves[i]);
+        c.game->move_text(c.game->user, state, moves[i], BOUGH_FOR_MACHINES, move.text,
+                          sizeof move.text);
+        c.game->play(c.game->user, memcpy(&next, state, c.game->state_size), moves[i]);
         if (bough_perft(&listening, &next, depth - 1, NULL, &leaves, NULL)) {
             driver_complain(d, "perft was stopped before its end");
             return;
         }
-        driver_say(d, "%s: %" PRIu64, move_label(state, moves[i], BOUGH_FOR_MACHINES).text, leaves);
+        driver_say(d, "%s: %" PRIu64, move.text, leaves);
         total += leaves;
     }
     driver_say(d, "\nNodes searched: %" PRIu64 "\n", total);
@@ -263,13 +265,8 @@ void driver_perft(driver *d, uint32_t depth)
 
 int drive(driver *d, bool (*obey)(void *user, char *line), void *user)
 {
-    position start;
-    bough_error error = {0};
-    if (kit.set_up((number){0}, NULL, &start, &error) ||
-        (!d->record && bough_record_create(kit.game(&start), &start, NULL, &d->record, &error)))
-        return complain("%s", error.message);
     if (!(d->inbox = inbox_open(d->urgency_of)))
-        return EXIT_FAILED;
+        return BOUGH_EXIT_FAILED;
     pthread_mutex_init(&d->lock, NULL);
     bool goes_on = true;
     for (char *line; goes_on && (line = inbox_take(d->inbox)); free(line))

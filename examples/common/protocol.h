@@ -3,10 +3,21 @@
 #ifndef EXAMPLES_PROTOCOL_H
 #define EXAMPLES_PROTOCOL_H
 
-#include "common/describe.h"
 #include "common/inbox.h"
 
+#include <bough/bough.h>
+
 #include <pthread.h>
+
+/* Room for a position of either game. */
+typedef struct position {
+    _Alignas(16) uint64_t words[20];
+} position;
+
+/* Returned by value, so that a call can stand in a printf. */
+typedef struct label {
+    char text[256];
+} label;
 
 typedef enum go_mode { GO_THINK, GO_PONDER, GO_INFINITE } go_mode;
 
@@ -23,7 +34,8 @@ typedef struct driver {
     inbox *inbox;
     go_mode mode;
     bough_record *record;
-    position root; /* of the running search */
+    const bough_game *game; /* the record's */
+    position root;          /* of the running search */
     bough_engine *engine;
     const bough_game *engine_game;
     bough_search real_limits; /* for after a ponder hit */
@@ -35,6 +47,17 @@ typedef struct driver {
     bool answer_is_ready;
 } driver;
 
+static inline bool has_limit(const bough_search *search)
+{
+    return search->depth || search->nodes || search->milliseconds || search->clock_ms;
+}
+
+/* A search that has scored no move yet, or a solver without a proof, has only a move to offer. */
+static inline bool has_score(const driver *d, const bough_line *line)
+{
+    return line->proven || (line->depth > 0 && d->real_limits.algorithm != BOUGH_SOLVE);
+}
+
 /* Passes each line of standard input to `obey`, until that returns false or the input ends. The
  * line may be cut up. Returns the exit status. */
 int drive(driver *d, bool (*obey)(void *user, char *line), void *user);
@@ -43,8 +66,8 @@ int drive(driver *d, bool (*obey)(void *user, char *line), void *user);
 void driver_say(driver *d, const char *format, ...) BOUGH_PRINTF(2, 3);
 void driver_complain(driver *d, const char *format, ...) BOUGH_PRINTF(2, 3);
 
-/* Takes over a record as the current position. */
-void driver_set_record(driver *d, bough_record *record);
+/* Takes over a record of this game as the current position. One is needed before `drive`. */
+void driver_set_record(driver *d, const bough_game *game, bough_record *record);
 
 /* Makes the engine anew with these options, or complains and keeps the old one. */
 void driver_set_options(driver *d, bough_engine_options options);

@@ -10,7 +10,7 @@ walk begin_walk(const bough_mine *mine)
     size_t size = bough_mine_size(mine);
     return (walk){.mine = mine,
                   .size = (int)size,
-                  .marks = allocate(size * size, 1),
+                  .marks = granted(calloc(size * size, 1)),
                   .battery = bough_mine_battery(mine)};
 }
 
@@ -33,7 +33,7 @@ void follow_action(walk *w, int action)
 static int terminal_columns(int *rows)
 {
     int columns;
-    terminal_size(&columns, rows);
+    bough_terminal_size(&columns, rows);
     return isatty(STDOUT_FILENO) ? columns : 2 * LARGEST_PIPED + 2;
 }
 
@@ -90,7 +90,8 @@ static void print_cell(const walk *w, const style *s, int row, int column)
 void print_picture(const walk *w, bool live)
 {
     int rows;
-    style s = {wants_unicode(), wants_colour(), live, 2 * w->size + 4 <= terminal_columns(&rows)};
+    style s = {bough_wants_unicode(), bough_wants_colour(), live,
+               2 * w->size + 4 <= terminal_columns(&rows)};
     for (int row = -1; row <= w->size; row++) {
         for (int column = -1; column <= w->size; column++)
             print_cell(w, &s, row, column);

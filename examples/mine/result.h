@@ -2,7 +2,7 @@
 #ifndef EXAMPLES_MINE_RESULT_H
 #define EXAMPLES_MINE_RESULT_H
 
-#include "common/options.h"
+#include "common/plumbing.h"
 
 #include <bough/mine.h>
 

@@ -110,6 +110,6 @@ static bough_status write_gallery(void *user, void *file, bough_error *error)
 bool write_svg(const char *path, const result *results, int count)
 {
     bough_error error;
-    return write_output(path, write_gallery, &(gallery){results, count}, &error) ||
-           !complain("%s", error.message);
+    return !bough_write_output(path, write_gallery, &(gallery){results, count}, &error) ||
+           !bough_complain("%s", error.message);
 }

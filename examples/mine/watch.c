@@ -17,7 +17,7 @@ typedef struct film {
 static void show_frame(film *f, int milliseconds)
 {
     const walk *w = &f->walk;
-    if (interrupted)
+    if (bough_interrupted())
         return;
     f->fullest = w->battery > f->fullest ? w->battery : f->fullest;
     int charge = (int)(w->battery * GAUGE / f->fullest);
@@ -26,7 +26,7 @@ static void show_frame(film *f, int milliseconds)
     print_picture(w, true);
     printf("battery [%-*.*s] %" PRIu64 "\033[J", GAUGE, charge, "####################", w->battery);
     fflush(stdout);
-    sleep_ms(milliseconds);
+    nanosleep(&(struct timespec){.tv_nsec = milliseconds * 1000000L}, NULL);
 }
 
 static void on_expand(void *user, uint32_t row, uint32_t column)

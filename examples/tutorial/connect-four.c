@@ -3,8 +3,9 @@
  *     connect-four                   play against the library
  *     connect-four --solve [FILE]    print each line of columns, such as 4453, with its exact score
  *     connect-four --steps           measure what each optional part gains
- *     connect-four --learn           learn an evaluation by self-play, in the current folder */
-#include <bough/bough.h>
+ *     connect-four --learn           learn an evaluation by self-play, in the current folder
+ *     connect-four COMMAND ...       play on a full screen, best, match, learn: see --help */
+#include <bough/shell.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -282,13 +283,21 @@ static int solve_lines(table *t, FILE *file)
     return failed;
 }
 
+static void look_at(const void *state, bough_spot at, bough_square *out)
+{
+    const board *b = state;
+    uint64_t cell = (uint64_t)1 << (at.file * STRIDE + at.rank);
+    out->piece = ((b->mine | b->theirs) & cell) != 0;
+    out->owner = (b->stones & 1) ^ ((b->theirs & cell) != 0);
+}
+
 static void print_board(const board *b)
 {
-    uint64_t first = b->stones & 1 ? b->theirs : b->mine;
     for (int row = ROWS - 1; row >= 0; row--)
         for (int column = 0; column < COLUMNS; column++) {
-            uint64_t cell = (uint64_t)1 << (column * STRIDE + row);
-            printf(" %c%s", (b->mine | b->theirs) & cell ? "OX"[(first & cell) != 0] : '.',
+            bough_square square;
+            look_at(b, (bough_spot){column, row}, &square);
+            printf(" %c%s", square.piece ? "XO"[square.owner] : '.',
                    column == COLUMNS - 1 ? "\n" : "");
         }
     puts(" 1 2 3 4 5 6 7");
@@ -382,10 +391,43 @@ static int learn(table *t)
     return 0;
 }
 
+/* A click anywhere in a column will do. The first gesture, where the stone lands, is shown. */
+static int gesture_of(const void *state, bough_move move, uint32_t index, bough_gesture *out)
+{
+    const board *b = state;
+    int height = count((b->mine | b->theirs) & column_of(move));
+    *out = (bough_gesture){.length = 1, .squares = {{(int)move, (height + (int)index) % ROWS}}};
+    return index < ROWS;
+}
+
+static int move_text(void *user, const void *state, bough_move move, int audience, char *out,
+                     int capacity)
+{
+    return snprintf(out, (size_t)capacity, "%d", (int)move + 1);
+}
+
+static int run_shell(int argc, char **argv)
+{
+    bough_game game = game_at_step(STEPS);
+    game.move_text = move_text;
+    bough_board grid = {.size = sizeof grid,
+                        .flags = BOUGH_BOARD_NUMBERS_FILES,
+                        .width = COLUMNS,
+                        .height = ROWS,
+                        .look_at = look_at,
+                        .gesture_of = gesture_of};
+    bough_kit kit = {.size = sizeof kit,
+                     .game = &game,
+                     .start = &empty_board,
+                     .players = {"X", "O"},
+                     .board = &grid};
+    return bough_main(&kit, argc, argv);
+}
+
 int main(int argc, char **argv)
 {
     table t = {0};
-    int status = 2;
+    int status;
     if (argc == 1) {
         status = play_game(&t);
     } else if (argc == 2 && strcmp(argv[1], "--steps") == 0) {
@@ -396,9 +438,9 @@ int main(int argc, char **argv)
         FILE *file = argc == 3 && strcmp(argv[2], "-") != 0 ? fopen(argv[2], "rb") : stdin;
         status = file ? solve_lines(&t, file) : (perror(argv[2]), 1);
     } else {
-        status = strcmp(argv[1], "--help") == 0 ? 0 : 2;
-        fputs("Usage: connect-four [--solve [FILE] | --steps | --learn]\n",
-              status ? stderr : stdout);
+        if (strcmp(argv[1], "--help") == 0)
+            puts("Usage: connect-four [--solve [FILE] | --steps | --learn]");
+        status = run_shell(argc, argv);
     }
     if (t.error.status)
         fprintf(stderr, "connect-four: %s\n", t.error.message);

@@ -1,13 +1,14 @@
 /* Hex against the library, from the four rules alone. Nobody knows a good evaluation for Hex, and
  * none is needed: the default search then plays by Monte Carlo.
  *
- * You are X, and join top and bottom. The library joins left and right. */
-#include <bough/bough.h>
+ *     hex                           play: X joins top and bottom, and O left and right
+ *     hex learn lessons             teach it for a minute
+ *     hex --help                    all the commands that the shell gives it */
+#include <bough/shell.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
-enum { SIDE = 9, CELLS = SIDE * SIDE, THINKING_MS = 1000 };
+enum { SIDE = 9, CELLS = SIDE * SIDE };
 
 /* Stones that touch form a group, which is a tree whose root knows the edges that it reaches. */
 typedef struct board {
@@ -71,76 +72,55 @@ static bough_score result(void *user, const void *state, int who)
     return who == player(user, state) ? -1 : 1;
 }
 
+/* That is enough to play, by the moves' numbers. The rest gives them names, and a board. */
+
+static int move_text(void *user, const void *state, bough_move move, int audience, char *out,
+                     int capacity)
+{
+    return snprintf(out, (size_t)capacity, "%c%d", 'a' + (int)(move % SIDE),
+                    SIDE - (int)(move / SIDE));
+}
+
+static void look_at(const void *state, bough_spot at, bough_square *out)
+{
+    int stone = ((const board *)state)->stones[(SIDE - 1 - at.rank) * SIDE + at.file];
+    *out = (bough_square){.piece = stone != 0, .owner = stone - 1};
+}
+
+static int gesture_of(const void *state, bough_move move, uint32_t index, bough_gesture *out)
+{
+    *out = (bough_gesture){.length = 1,
+                           .squares = {{(int)(move % SIDE), SIDE - 1 - (int)(move / SIDE)}}};
+    return index == 0;
+}
+
+static int describe(const void *state, int viewer, char *out, int capacity)
+{
+    return snprintf(out, (size_t)capacity, "X joins top and bottom, and O left and right.");
+}
+
 static const bough_game hex = {.size = sizeof hex,
                                .state_size = sizeof(board),
                                .moves = moves,
                                .play = play,
                                .player = player,
-                               .result = result};
+                               .result = result,
+                               .move_text = move_text};
 
-static void print_board(const board *b)
-{
-    printf("\n  ");
-    for (int column = 0; column < SIDE; column++)
-        printf(" %c", 'a' + column);
-    for (int cell = 0; cell < CELLS; cell++) {
-        if (cell % SIDE == 0)
-            printf("\n%*d", 2 + cell / SIDE, 1 + cell / SIDE);
-        printf(" %c", ".XO"[b->stones[cell]]);
-    }
-    printf("\n");
-}
-
-/* One engine plays the whole game, so it keeps its tree from move to move. */
-static bough_status reply(bough_engine *engine, bough_record *record, bough_error *error)
-{
-    bough_search search = {.size = sizeof search, .milliseconds = THINKING_MS};
-    bough_line best = {.size = sizeof best};
-    bough_status status = bough_engine_search(engine, record, &search, &best, error);
-    if (status)
-        return status;
-    printf("Bough plays %c%d, and %s %.0f%% of the games from there.\n",
-           'a' + (int)(best.move % SIDE), 1 + (int)(best.move / SIDE),
-           best.proven ? "is sure of" : "expects", 50 + 50 * best.expected);
-    return bough_record_play(record, best.move, error);
-}
-
-static bough_status play_game(bough_engine *engine, bough_record *record, bough_error *error)
-{
-    const board *b;
-    for (char line[80]; !(b = bough_record_state(record))->won;) {
-        if (b->turn == 1) {
-            if (reply(engine, record, error))
-                return error->status;
-            continue;
-        }
-        print_board(b);
-        puts("Your cell, such as e5, to join top and bottom:");
-        if (!fgets(line, sizeof line, stdin))
-            return BOUGH_OK;
-        long column = (line[0] | 0x20) - 'a';
-        long row = strtol(line + 1, NULL, 10) - 1;
-        if (column < 0 || column >= SIDE || row < 0 || row >= SIDE ||
-            bough_record_play(record, (bough_move)(row * SIDE + column), NULL))
-            puts("Choose a free cell.");
-    }
-    print_board(b);
-    puts(b->turn ? "You win." : "You lose.");
-    return BOUGH_OK;
-}
-
-int main(void)
+int main(int argc, char **argv)
 {
     static const board empty;
-    bough_record *record = NULL;
-    bough_engine *engine = NULL;
-    bough_error error;
-    int failed = bough_record_create(&hex, &empty, NULL, &record, &error) ||
-                 bough_engine_create(&hex, NULL, &engine, &error) ||
-                 play_game(engine, record, &error);
-    if (failed)
-        fprintf(stderr, "hex: %s\n", error.message);
-    bough_engine_destroy(engine);
-    bough_record_destroy(record);
-    return failed;
+    bough_board cells = {.size = sizeof cells,
+                         .flags = BOUGH_BOARD_HEXAGONAL,
+                         .width = SIDE,
+                         .height = SIDE,
+                         .look_at = look_at,
+                         .gesture_of = gesture_of};
+    bough_kit kit = {.size = sizeof kit,
+                     .game = &hex,
+                     .start = &empty,
+                     .players = {"X", "O"},
+                     .board = &cells,
+                     .describe = describe};
+    return bough_main(&kit, argc, argv);
 }

@@ -1,16 +1,15 @@
 /* Pig against the library: a dice game is still four callbacks.
  *
- *     pig [SEED]
+ *     pig                           play
+ *     pig learn lessons             teach it for a minute
  *
  * Roll as often as you dare, and hold to bank the sum. A 1 loses that sum, and the turn. The first
  * to reach 100 wins. */
-#include <bough/bough.h>
+#include <bough/shell.h>
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
-enum { GOAL = 100, THINKING_MS = 100 };
+enum { GOAL = 100 };
 enum { HOLD, ROLL };
 
 /* There is no seed here: the search would see every roll coming. */
@@ -64,64 +63,35 @@ static bough_score result(void *user, const void *state, int who)
     return who == ((const table *)state)->turn ? 1 : -1;
 }
 
+/* That is all that the library needs. These two are for people. */
+
+static int move_text(void *user, const void *state, bough_move move, int audience, char *out,
+                     int capacity)
+{
+    if (((const table *)state)->rolling)
+        return snprintf(out, (size_t)capacity, "%d", (int)move);
+    return snprintf(out, (size_t)capacity, move == HOLD ? "hold" : "roll");
+}
+
+static int describe(const void *state, int viewer, char *out, int capacity)
+{
+    const table *t = state;
+    return snprintf(out, (size_t)capacity, "First has banked %d and Second %d, with %d at stake.",
+                    t->banked[0], t->banked[1], t->at_stake);
+}
+
 static const bough_game pig = {.size = sizeof pig,
                                .state_size = sizeof(table),
                                .moves = moves,
                                .play = play,
                                .player = player,
                                .result = result,
-                               .flags = BOUGH_HAS_CHANCE};
-
-/* Returns 0 at the end of the input. */
-static int ask_person(const table *t, bough_move *move)
-{
-    for (char line[80]; t->at_stake;) {
-        printf("You have %d and Bough %d, with %d at stake. Roll or hold (r, h)?\n", t->banked[0],
-               t->banked[1], t->at_stake);
-        if (!fgets(line, sizeof line, stdin))
-            return 0;
-        *move = (line[0] | 0x20) == 'h' ? HOLD : ROLL;
-        if (*move == HOLD || (line[0] | 0x20) == 'r')
-            break;
-    }
-    return 1;
-}
-
-static bough_status play_game(bough_engine *engine, bough_record *record, uint64_t seed,
-                              bough_error *error)
-{
-    bough_search search = {.size = sizeof search, .milliseconds = THINKING_MS};
-    table t;
-    while (t = *(const table *)bough_record_state(record), !has_won(&t)) {
-        bough_line best = {.size = sizeof best, .move = ROLL};
-        if (t.turn == 0 && !ask_person(&t, &best.move))
-            return BOUGH_OK;
-        if ((t.turn == 1 && t.at_stake &&
-             bough_engine_search(engine, record, &search, &best, error)) ||
-            bough_record_play(record, best.move, error) || bough_record_roll(record, &seed, error))
-            return error->status;
-        if (best.move == ROLL)
-            printf("%s a %d.\n", t.turn ? "Bough rolls" : "You roll",
-                   (int)bough_record_moves(record)[bough_record_plies(record) - 1]);
-        else
-            printf("%s %d.\n", t.turn ? "Bough banks" : "You bank", t.at_stake);
-    }
-    puts(t.turn ? "You lose." : "You win.");
-    return BOUGH_OK;
-}
+                               .flags = BOUGH_HAS_CHANCE,
+                               .move_text = move_text};
 
 int main(int argc, char **argv)
 {
-    uint64_t seed = argc > 1 ? strtoull(argv[1], NULL, 10) : (uint64_t)time(NULL);
-    bough_record *record = NULL;
-    bough_engine *engine = NULL;
-    bough_error error;
-    int failed = bough_record_create(&pig, &(table){0}, NULL, &record, &error) ||
-                 bough_engine_create(&pig, NULL, &engine, &error) ||
-                 play_game(engine, record, seed, &error);
-    if (failed)
-        fprintf(stderr, "pig: %s\n", error.message);
-    bough_engine_destroy(engine);
-    bough_record_destroy(record);
-    return failed;
+    bough_kit kit = {
+        .size = sizeof kit, .game = &pig, .start = &(table){.turn = 0}, .describe = describe};
+    return bough_main(&kit, argc, argv);
 }

@@ -85,11 +85,25 @@ static int has_bare_king(void *user, const void *state)
     return !has_several(p->by_colour[WHITE]) || !has_several(p->by_colour[BLACK]);
 }
 
+/* KQkq would be taken for stale rights where kings and rooks stand as in no Chess960 start. */
+static bool needs_file_letters(const position *p)
+{
+    char text[BOUGH_CHESS_TEXT_SIZE];
+    bough_chess_position read;
+    if (!p->chess960 || !p->castling)
+        return false;
+    bough_chess_write_fen((const void *)p, BOUGH_CHESS_FEN, text, sizeof text);
+    return !bough_chess_read_fen(text, BOUGH_CHESS_EITHER, &read, NULL) &&
+           inside(&read)->castling != p->castling;
+}
+
 static int state_text(void *user, const void *state, int audience, char *out, int capacity)
 {
     (void)user;
     (void)audience;
-    return bough_chess_write_fen(state, BOUGH_CHESS_FEN, out, capacity);
+    return bough_chess_write_fen(
+        state, needs_file_letters(state) ? BOUGH_CHESS_SHREDDER_FEN : BOUGH_CHESS_FEN, out,
+        capacity);
 }
 
 static int state_from_text(void *user, void *state, const char *text)
@@ -129,6 +143,8 @@ const bough_game HOT(game) = {
     .pass = HOT(pass),
     .planes = HOT(planes),
     .hint_slots = HINT_SLOTS,
+    .board_width = 8,
+    .board_height = 8,
     .plane_count = PLANES,
     .state_text = state_text,
     .move_text = move_text,

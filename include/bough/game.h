@@ -19,6 +19,8 @@ enum {
     BOUGH_MAX_STATE_SIZE = 1 << 20 /* bytes */
 };
 
+enum { BOUGH_MAX_SEEN_FEATURES = 1024 }; /* the capacity that `features` is given */
+
 /* bough_game.flags */
 enum {
     BOUGH_MARGIN_COUNTS = 1, /* play for the largest result, not for the soonest win */
@@ -141,6 +143,18 @@ typedef struct bough_game {
     /* Fills `state` from what `state_text` writes for machines, and returns 0, or refuses the text.
      * Files then name a state by its text, and not by its bytes. */
     int (*state_from_text)(void *user, void *state, const char *text);
+
+    /* In place of `planes`, for larger boards and for counts. Lists what `player` sees, as at most
+     * `capacity` numbers below `feature_count`, and returns how many. One may come many times. */
+    int (*features)(void *user, const void *state, int player, uint16_t *out, int capacity);
+    /* Turns or reflects `state`, and `count` moves with it, by a symmetry from 1 to `symmetries`.
+     * The moves need not be legal there. Who moves, and the results, stay as they are. */
+    void (*mirror)(void *user, int symmetry, void *state, bough_move *moves, int count);
+    uint32_t feature_count; /* at most 65536 */
+    uint32_t symmetries;    /* not counting the one that changes nothing */
+    /* If the bits of a plane, or blocks of width times height features, are a board's cells rank by
+     * rank, then neighbours learn together. The width counts any unused bits between ranks. */
+    uint32_t board_width, board_height;
 } bough_game;
 
 /* Finds a move for the player to move in about `milliseconds`; with 0, at once. Callbacks run on

@@ -1,9 +1,9 @@
-/* A learned evaluation for any game that gives `planes`: play games, train a small network on them,
- * and search with it. See doc/learning.md. */
+/* Any game can teach itself: it plays, trains a small network on its games, and searches with that.
+ * bough_learn does it all; bough_play_self and bough_train are its steps. See doc/learning.md. */
 #ifndef BOUGH_LEARN_H
 #define BOUGH_LEARN_H
 
-#include <bough/engine.h>
+#include <bough/match.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,15 +23,43 @@ BOUGH_API void bough_network_destroy(bough_network *network);
 typedef struct bough_learning_progress {
     uint32_t size;
     uint32_t epoch;       /* that has just ended; 0 within one, and in self-play */
-    uint64_t positions;   /* in the file; or trained on in this run */
+    uint64_t positions;   /* in the file or the folder; or trained on in this run */
     double fraction;      /* of this run's work that is done */
     double training_loss; /* at the end of an epoch: mean squared errors in expected points */
     double held_out_loss;
+    /* The rest is bough_learn's, and counts over all runs in its folder. */
+    uint64_t generation; /* how often the network has been trained */
+    double seconds;
+    double elo;                      /* of the best network, over the untaught search */
+    const bough_match_result *match; /* if one against the best network has just ended */
+    uint32_t kept;                   /* 1 if that match gave a new best network */
+    uint32_t reserved;
 } bough_learning_progress;
 
 /* Called by one thread at a time. A positive return ends the run with BOUGH_OK, and it can be
  * continued. */
 typedef int (*bough_learning_fn)(void *user, const bough_learning_progress *progress);
+
+typedef struct bough_learning {
+    uint32_t size;
+    uint32_t threads;   /* default 1, at most BOUGH_MAX_THREADS */
+    const char *folder; /* made if it is not there */
+    double seconds;     /* for this run, on the clock; default 60 */
+    uint64_t seed;
+    uint32_t hidden;    /* units: a multiple of 32, up to 1024; default the folder's, or 64 */
+    uint32_t max_plies; /* a game is cut short there; default 1000, and 20,000 for a lone player */
+    uint64_t rank;      /* of this process, among those that share the folder; only 0 trains */
+    bough_learning_fn on_progress;
+    bough_note_fn on_note;
+    void *user;
+    const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
+} bough_learning;
+
+/* Plays games from `start`, trains on them, and leaves `folder`/best.network, which only a match
+ * replaces. Until one does, engines ignore it. A later call goes on where this one ended, however
+ * it ended. Another game's folder gives BOUGH_ERROR_INPUT, and one in use BOUGH_ERROR_SYSTEM. */
+BOUGH_API bough_status bough_learn(const bough_game *game, const void *start,
+                                   const bough_learning *options, bough_error *error);
 
 typedef struct bough_selfplay {
     uint32_t size;
@@ -73,6 +101,7 @@ typedef struct bough_training {
     const bough_allocator *allocator;
     uint64_t reserved;
     bough_note_fn on_note;
+    const void *start; /* of the games; needed if it may hold a pointer, and there are no planes */
 } bough_training;
 
 /* Trains a network. Until the last epoch it keeps a checkpoint at `path` + ".checkpoint", from

@@ -50,7 +50,7 @@ typedef struct bough_match {
      * and states must be the same. */
     const bough_game *second_game;
 
-    const void *openings; /* an array of states, taken in turn; default the start */
+    const void *openings; /* an array of states, taken in turn; default the start, dealt anew */
     uint32_t opening_count;
     uint32_t random_plies; /* played from each opening; default 4 with no openings and no chance */
     uint32_t max_plies;    /* a longer game is a draw; default 1000 */

@@ -60,10 +60,15 @@ static bough_status set_up_opening(table_game *g, bough_error *error)
     g->luck = mix(o->seed) + b->round;
     for (int attempt = 0; attempt < OPENING_ATTEMPTS; attempt++) {
         bough_record_restart(b->record, start);
+        bough_status status = b->fixture->deals
+                                  ? bough_record_deal(b->record, bough_random(&g->luck), error)
+                                  : BOUGH_OK;
+        if (status)
+            return status;
         bool played = true;
         for (uint32_t ply = 0; ply <= o->random_plies && played; ply++) {
-            bough_status status = bough_record_roll(b->record, &g->luck, error);
-            if (status || (status = bough_record_play_random(b->record, &g->luck, &played, error)))
+            if ((status = bough_record_roll(b->record, &g->luck, error)) ||
+                (status = bough_record_play_random(b->record, &g->luck, &played, error)))
                 return status;
         }
         if (played)

@@ -18,6 +18,7 @@ typedef struct fixture {
     bough_game game;
     bough_match options;
     side sides[2];
+    bool deals; /* the cards anew for each round */
 } fixture;
 
 typedef struct round_result {

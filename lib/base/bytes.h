@@ -14,6 +14,13 @@ static inline uint32_t get_number(const unsigned char *bytes, int size)
     return number;
 }
 
+static inline uint64_t little_endian_word(const unsigned char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
+
 static inline unsigned char *put_number(unsigned char *bytes, uint32_t number, int size)
 {
     for (; size-- > 0; number >>= 8)
@@ -28,6 +35,17 @@ static inline unsigned char *put_varint(unsigned char *bytes, uint32_t number)
         *bytes++ = (unsigned char)(number | 0x80);
     *bytes++ = (unsigned char)number;
     return bytes;
+}
+
+/* Small numbers of either sign become small ones without. */
+static inline uint32_t zigzag(int32_t number)
+{
+    return number < 0 ? 2 * ~(uint32_t)number + 1 : 2 * (uint32_t)number;
+}
+
+static inline int32_t unzigzag(uint32_t code)
+{
+    return code % 2 ? -(int32_t)(code / 2) - 1 : (int32_t)(code / 2);
 }
 
 /* Bytes that are being read. Past their end it gives zeros, and `overran` says so. */

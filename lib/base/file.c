@@ -92,6 +92,19 @@ bough_status bough_file_read(file *f, void *bytes, size_t size, size_t *count, b
     return *count < size && ferror(f->stream) ? bough_file_error("read", f->path, error) : BOUGH_OK;
 }
 
+bough_status bough_file_read_rest(file *f, budget *memory, buffer *into, size_t *size, size_t most,
+                                  bough_error *error)
+{
+    enum { STEP = 1 << 16 };
+    bough_status status = BOUGH_OK;
+    for (size_t count = STEP; count == STEP && *size <= most && !status; *size += count) {
+        if (!buffer_fit(memory, into, *size + STEP))
+            return out_of_memory(error, f->path);
+        status = bough_file_read(f, (char *)into->data + *size, STEP, &count, error);
+    }
+    return status;
+}
+
 bough_status bough_file_write(file *f, const void *bytes, size_t size, bough_error *error)
 {
     bool written = fwrite(bytes, 1, size, f->stream) == size && fflush(f->stream) == 0;

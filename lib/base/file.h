@@ -2,7 +2,7 @@
 #ifndef LIB_BASE_FILE_H
 #define LIB_BASE_FILE_H
 
-#include "base/common.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 
@@ -28,6 +28,11 @@ bough_status bough_file_read(file *f, void *bytes, size_t size, size_t *count, b
 /* Hands the bytes to the system at once, so that they outlive a kill. */
 bough_status bough_file_write(file *f, const void *bytes, size_t size, bough_error *error);
 
+/* Adds the rest of the file to the `*size` bytes in `into`, but stops once there are over `most`.
+ */
+bough_status bough_file_read_rest(file *f, budget *memory, buffer *into, size_t *size, size_t most,
+                                  bough_error *error);
+
 bough_status bough_file_seek(file *f, uint64_t offset, bough_error *error);
 
 /* Cuts the file off at `size`, and goes there. */
@@ -35,6 +40,15 @@ bough_status bough_file_cut(file *f, uint64_t size, bough_error *error);
 
 bool bough_file_exists(const char *path);
 void bough_file_remove(const char *path);
+
+/* Makes the folder, unless it is there. */
+bough_status bough_folder_make(const char *path, bough_error *error);
+
+/* Tells `visit` the name and size of each file in a folder, until it returns false for want of
+ * memory. */
+bough_status bough_folder_list(const char *path,
+                               bool (*visit)(void *user, const char *name, uint64_t size),
+                               void *user, bough_error *error);
 
 /* bough_replace_file, for bytes that are at hand. */
 bough_status bough_file_replace(const char *path, const void *bytes, size_t size,

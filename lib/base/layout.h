@@ -12,9 +12,9 @@ typedef struct layout {
 
 static inline void *carve(layout *l, size_t size)
 {
-    void *part = l->block ? l->block + l->used : NULL;
+    void *piece = l->block ? l->block + l->used : NULL;
     l->used += round_up(size, CACHE_LINE);
-    return part;
+    return piece;
 }
 
 #endif

@@ -27,6 +27,11 @@ void bough_prefer_large_pages(void *block, size_t size)
 #endif
 }
 
+void bough_sleep(uint32_t milliseconds)
+{
+    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
+}
+
 void bough_mutex_init(mutex *m)
 {
     pthread_mutex_init(&m->handle, NULL);

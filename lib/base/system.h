@@ -9,6 +9,8 @@
 /* Microseconds on a clock that never goes back. */
 uint64_t bough_now(void);
 
+void bough_sleep(uint32_t milliseconds);
+
 /* A hint that the block is large and read at random. */
 void bough_prefer_large_pages(void *block, size_t size);
 

@@ -68,6 +68,7 @@ typedef struct checker {
 bool bough_check_rules(checker *c);
 bool bough_check_optional_parts(checker *c);
 bool bough_check_luck(checker *c);
+bool bough_check_sight(checker *c);
 
 /* Asks `result` or `evaluate`, which `name` names, for every player. */
 bool bough_check_scores(checker *c, const char *name, bough_score (*ask)(void *, const void *, int),

@@ -148,22 +148,6 @@ static bool check_pass(checker *c)
     return true;
 }
 
-static bool check_planes(checker *c)
-{
-    size_t bytes = sizeof(uint64_t) * c->game.plane_count;
-    for (int player = 0; player < 2; player++) {
-        uint64_t zeros[2 * MAX_PLANES] = {0};
-        uint64_t ones[2 * MAX_PLANES];
-        memset(ones, 0xff, sizeof ones);
-        c->game.planes(c->game.user, c->state, player, zeros);
-        c->game.planes(c->game.user, c->state, player, ones);
-        if (memcmp(zeros, ones, bytes) != 0 ||
-            zeros[c->game.plane_count] == ones[c->game.plane_count])
-            return BROKEN(c, "planes() did not write exactly %u masks", c->game.plane_count);
-    }
-    return true;
-}
-
 static bool check_preference(checker *c)
 {
     int prefers = c->game.prefers_evaluate(c->game.user, c->state);
@@ -235,13 +219,13 @@ bool bough_check_optional_parts(checker *c)
         return false;
     if (c->finished)
         return true;
-    if (game->evaluate && !check_evaluate(c))
+    if ((game->evaluate && !check_evaluate(c)) || !bough_check_sight(c))
         return false;
-    if (!is_classic(game)) /* the rest is for alpha-beta, and for networks */
+    if (!is_classic(game)) /* the rest is for alpha-beta */
         return true;
     return (!game->forced || check_forced(c)) &&
            (!game->noisy_moves || c->forced || check_noisy_moves(c)) &&
            (!game->bounds || check_bounds(c)) && (!game->hints || check_hints(c)) &&
            (!game->exchange || check_exchange(c)) && (!game->pass || c->forced || check_pass(c)) &&
-           (!game->planes || check_planes(c)) && (!game->prefers_evaluate || check_preference(c));
+           (!game->prefers_evaluate || check_preference(c));
 }

@@ -1,6 +1,7 @@
 /* The table of algorithms, and the choice among them. A new one is a folder in search/, and a row
  * here. */
 #include "engine/engine.h"
+#include "network/network.h"
 #include "search/alphabeta/alphabeta.h"
 #include "search/monte-carlo/monte-carlo.h"
 
@@ -11,11 +12,12 @@ static const algorithm *const algorithms[] = {
 };
 
 /* Looking ahead and evaluating is best where there is an evaluation. With more than two players it
- * prunes too little, and sees too few of the mover's own turns. */
+ * prunes too little, and sees too few of the mover's own turns. A network knows what suits it. */
 static const algorithm *strongest(const bough_engine *engine, const bough_search *request)
 {
     const bough_game *game = &engine->search.game;
-    bool evaluates = game->evaluate || engine->search.network;
+    const bough_network *network = engine->search.network;
+    bool evaluates = network ? !wants_monte_carlo(network) : game->evaluate != NULL;
     if (request->flags & BOUGH_NO_MONTE_CARLO)
         return &bough_selective_algorithm;
     if (game->redeal)

@@ -11,6 +11,12 @@ enum {
     SEARCH_RESERVE_BYTES = 16 << 10 /* for each thread, for the lines and keys of a search */
 };
 
+/* A network that has yet to win a match is used only by whoever insists. */
+static const bough_network *if_trusted(const bough_network *n, const bough_engine_options *o)
+{
+    return n && (n->style != NOT_YET || o->evaluation == BOUGH_EVALUATION_LEARNED) ? n : NULL;
+}
+
 static bough_status choose_network(bough_engine *engine, const bough_engine_options *o,
                                    bough_error *error)
 {
@@ -18,18 +24,19 @@ static bough_status choose_network(bough_engine *engine, const bough_engine_opti
     const bough_game *game = &s->game;
     if (o->evaluation == BOUGH_EVALUATION_HANDWRITTEN)
         return BOUGH_OK;
-    if ((s->network = o->network))
-        return check_network(o->network, game, error);
+    bough_status status =
+        o->network ? bough_check_network(o->network, game, "the network", error) : BOUGH_OK;
+    if (status || (s->network = if_trusted(o->network, o)))
+        return status;
     if (!game->network && o->evaluation == BOUGH_EVALUATION_LEARNED)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT,
                           "%s has no network of its own, and none was given",
                           game->name ? game->name : "the game");
     if (!game->network)
         return BOUGH_OK;
-    bough_status status =
-        bough_network_decode(game, game->network, (size_t)game->network_size, "the game's network",
-                             &s->memory, &engine->own_network, error);
-    s->network = engine->own_network;
+    status = bough_network_decode(game, game->network, (size_t)game->network_size,
+                                  "the game's network", &s->memory, &engine->own_network, error);
+    s->network = if_trusted(engine->own_network, o);
     return status;
 }
 

@@ -38,8 +38,19 @@ static const char *bad_field(const bough_game *game)
         return "hint_slots must be at most 1024";
     if (game->plane_count > MAX_PLANES || !game->planes != !game->plane_count)
         return "plane_count must be from 1 to 32 with the planes callback, and 0 without it";
-    if (!game->network != !game->network_size || (game->network && !game->planes))
-        return "network needs network_size and the planes callback";
+    if (game->feature_count > MAX_FEATURES || !game->features != !game->feature_count)
+        return "feature_count must be from 1 to 65536 with the features callback, and 0 without it";
+    if (game->features && game->planes)
+        return "features and planes cannot both be given";
+    if (!game->mirror != !game->symmetries || game->symmetries > INT32_MAX)
+        return "mirror and symmetries must be given together";
+    if (!game->board_width != !game->board_height ||
+        (uint64_t)game->board_width * game->board_height >
+            (game->planes ? 64 : game->feature_count))
+        return "board_width and board_height must make a board that fits in a plane, or in the "
+               "features";
+    if (!game->network != !game->network_size)
+        return "network needs network_size";
     if (game->prefers_evaluate && !game->evaluate)
         return "prefers_evaluate needs the evaluate callback";
     if (game->reserved)
@@ -70,9 +81,6 @@ bough_status bough_game_adopt(bough_game *ours, const bough_game *theirs, bough_
     /* Only the sign of a result counts where that is needed to rank it against guesses. */
     if (ours->players != 2 && !ours->evaluate)
         ours->flags |= BOUGH_MARGIN_COUNTS;
-    if (ours->network && !is_classic(ours))
-        return bad_argument(error,
-                            "networks need two players, no chance and no hidden information");
     if (!ours->max_moves)
         ours->max_moves = DEFAULT_MAX_MOVES;
     if (!ours->hint_slots)

@@ -6,7 +6,7 @@
 
 #include <bough/game.h>
 
-enum { MAX_PLANES = 32, MOVE_TEXT_SIZE = 128, DEFAULT_SCALE = 100 };
+enum { MAX_PLANES = 32, MAX_FEATURES = 1 << 16, MOVE_TEXT_SIZE = 128, DEFAULT_SCALE = 100 };
 
 /* Copies the caller's description, refuses a faulty one and fills in the defaults. */
 bough_status bough_game_adopt(bough_game *ours, const bough_game *theirs, bough_error *error);

@@ -69,6 +69,19 @@ void bough_record_restart(bough_record *record, const void *start)
     keys(record)[0] = state_key(&record->game, state_at(record, 0));
 }
 
+/* What one player cannot see, another can, so each takes a turn. */
+bough_status bough_record_deal(bough_record *record, uint64_t seed, bough_error *error)
+{
+    if (!record)
+        return bad_argument(error, "the record is NULL");
+    const bough_game *game = &record->game;
+    int answer = 0;
+    for (int viewer = 0; game->redeal && viewer < (int)game->players && answer >= 0; viewer++)
+        answer = game->redeal(game->user, state_at(record, 0), viewer, bough_random(&seed));
+    bough_record_restart(record, state_at(record, 0));
+    return answer < 0 ? bough_game_bad_return("redeal", answer, error) : BOUGH_OK;
+}
+
 static bough_status append(bough_record *record, bough_move move, bough_error *error)
 {
     uint32_t ply = record->plies;

@@ -1,36 +1,57 @@
-/* What a stored game teaches: its quiet positions, with what became of them. */
+/* What a stored game teaches: its quiet positions, with what became of them. A reward is a margin
+ * where margins count, and otherwise from -1 to 1. */
 #ifndef LIB_LEARN_EXAMPLE_H
 #define LIB_LEARN_EXAMPLE_H
 
 #include "learn/data.h"
 
-#define NOT_SCORED (-1.0F) /* the search had no evaluation, and saw no end */
+#include <float.h>
+
+#define NOT_SCORED FLT_MAX /* chance moved; or the search had no evaluation, and saw no end */
+
+enum { MOST_SHARES = 6, WHOLE_SHARE = 255 };
+
+/* What the search made of one ply. */
+typedef struct annotation {
+    int16_t lead;
+    bool explored;   /* another move was played than its best */
+    int share_count; /* none: all goes to the move that was played */
+    bough_move favourites[MOST_SHARES];
+    uint8_t shares[MOST_SHARES]; /* of the visits */
+} annotation;
 
 typedef struct example {
     int mover;
-    float expected; /* the mover's points by the search, from 0 to 1, or NOT_SCORED */
-    float points;   /* that the mover got */
-    uint64_t planes[2][MAX_PLANES];
+    float expected;                   /* the mover's reward by the search, or NOT_SCORED */
+    float rewards[BOUGH_MAX_PLAYERS]; /* in the end */
+    annotation advice;
+
+    /* Version 2 gives these, and they may be changed. */
+    void *state;
+    bough_move *moves; /* the legal ones, and then the one that led here */
+    int count;
+
+    const uint64_t (*planes)[MAX_PLANES]; /* version 1 gives only these, for each player */
 } example;
 
-/* Returns false if memory runs out. */
-typedef bool example_fn(void *user, const example *e);
+typedef bough_status example_fn(void *user, example *e, bough_error *error);
 
 /* Turns blocks into examples. */
 typedef struct replayer {
     const bough_game *game;
-    bool counts_only; /* the planes are not needed */
-    void *state;      /* one block of memory, with the rest */
+    const void *start; /* optional: for files that name their starts by how they differ from it */
+    void *state;       /* one block of memory, with the rest */
+    void *spare_state;
     char *start_text;
     bough_move *moves;
 } replayer;
 
 /* False if memory runs out. The memory is released through `state`. */
-bool bough_replayer_create(replayer *r, const bough_game *game, budget *memory);
+bool bough_replayer_create(replayer *r, const bough_game *game, const void *start, budget *memory);
 
 /* Each passes the examples in one block of its version to `use`. `source` names the file. */
-bough_status bough_read_feature_lists(const replayer *r, const block *b, example_fn *use,
-                                      void *user, bough_error *error);
+bough_status bough_read_feature_lists(const replayer *r, const block *b, const char *source,
+                                      example_fn *use, void *user, bough_error *error);
 bough_status bough_replay_whole_game(const replayer *r, const block *b, const char *source,
                                      example_fn *use, void *user, bough_error *error);
 
@@ -38,27 +59,39 @@ static inline bough_status read_examples(const replayer *r, const data_file *d, 
                                          example_fn *use, void *user, bough_error *error)
 {
     return d->version == FEATURE_LISTS
-               ? bough_read_feature_lists(r, b, use, user, error)
+               ? bough_read_feature_lists(r, b, d->file.path, use, user, error)
                : bough_replay_whole_game(r, b, d->file.path, use, user, error);
 }
 
-/* An example_fn that adds 1 to the uint64_t at `count`. */
-static inline bool count_example(void *count, const example *e)
+typedef struct census {
+    uint64_t positions;
+    double squared_rewards; /* player 0's, summed over them */
+} census;
+
+/* An example_fn for a census. */
+static inline bough_status count_example(void *user, example *e, bough_error *error)
 {
-    (void)e;
-    ++*(uint64_t *)count;
-    return true;
+    census *c = user;
+    (void)error;
+    c->positions++;
+    c->squared_rewards += (double)e->rewards[0] * e->rewards[0];
+    return BOUGH_OK;
+}
+
+static inline bool fits_feature_lists(const bough_game *game)
+{
+    return game->planes && is_classic(game);
 }
 
 /* Writes a block of version 1. */
 typedef struct list_writer {
+    const bough_game *game;
     block *block;
     budget *memory;
-    size_t plane_count;
-    example last;
+    uint64_t last[2][MAX_PLANES];
 } list_writer;
 
 /* An example_fn for a list_writer. */
-bool bough_add_feature_lists(void *writer, const example *e);
+bough_status bough_add_feature_lists(void *writer, example *e, bough_error *error);
 
 #endif

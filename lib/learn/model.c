@@ -1,116 +1,155 @@
-/* A model's first weights, and its files. */
+/* A model's layout and first weights, and its way to and from a network. */
 #include "learn/model.h"
 
-#include "base/file.h"
+#include "base/layout.h"
+#include "base/tuning.h"
 
 #include <math.h>
 
-typedef struct checkpoint {
-    uint64_t run;
-    uint32_t epoch, steps;
-    uint64_t digest;
-    float numbers[];
-} checkpoint;
+TUNABLE(FIRST_BIAS, 25); /* percent */
+TUNABLE(FIRST_SPREAD, 5);
 
-static size_t number_bytes(const model *m)
+static size_t group_rows(model *m, const bough_game *game)
 {
-    return sizeof(float) * (m->count + 2 * m->slopes);
+    const shape *s = &m->shape;
+    if (s->inputs == FROM_BYTES)
+        return 8 * s->input_size;
+    m->width = game->board_width;
+    m->height = game->board_height;
+    m->block = s->inputs == FROM_PLANES ? PLANE_BITS : m->width * m->height;
+    m->blocks = m->block ? s->features / m->block : 0;
+    return m->blocks * (1 + m->height + m->width);
 }
 
-bool bough_model_create(model *m, size_t plane_count, size_t hidden, budget *memory)
+static void count_rows(model *m, const bough_game *game)
 {
-    size_t count = weight_count(plane_count, hidden);
-    *m = (model){.hidden = hidden,
-                 .count = count,
-                 .bias_at = count - 1 - 3 * hidden,
-                 .outputs_at = count - 1 - 2 * hidden,
-                 .slopes = count + GROUPS_PER_PLANE * plane_count * hidden};
-    if (!(m->weights = bough_budget_take(memory, number_bytes(m))))
+    const shape *s = &m->shape;
+    size_t rows[PARTS] = {[OWN] = s->features,
+                          [BIAS] = 1,
+                          [GROUPS] = group_rows(m, game),
+                          [OUTPUTS] = s->heads * s->sides,
+                          [OUTPUT_BIASES] = s->heads / s->hidden + 1,
+                          [MOVE_ROWS] = s->has_policy ? MOVE_SLOTS : 0,
+                          [MOVE_BIASES] = s->has_policy ? (MOVE_SLOTS + PAIRS) / s->hidden + 1 : 0};
+    for (int p = 0; p < PARTS; p++)
+        m->first[p + 1] = m->first[p] + rows[p];
+}
+
+static void lay_out(model *m, layout *l)
+{
+    size_t rows = m->first[PARTS];
+    m->weights = carve(l, sizeof(float) * weights_in(m));
+    m->momentum = carve(l, sizeof(float) * weights_in(m));
+    m->variance = carve(l, sizeof(float) * weights_in(m));
+    m->warmths = carve(l, sizeof *m->warmths * rows);
+    m->kept_bytes = l->used;
+    m->start = carve(l, m->shape.input_size);
+    m->fused = carve(l, sizeof(float) * offset_of(m, BIAS));
+    m->touched = carve(l, sizeof *m->touched * (rows + 1));
+    m->is_touched = carve(l, sizeof *m->is_touched * rows);
+}
+
+static void scatter(float *weights, size_t count, float middle, float spread, uint64_t seed)
+{
+    for (size_t i = 0; i < count; i++)
+        weights[i] = middle + spread * ((float)bough_random_below(&seed, 2001) / 1000 - 1);
+}
+
+bool bough_model_create(model *m, const bough_game *game, const shape *s, uint64_t seed,
+                        budget *memory)
+{
+    layout measured = {0};
+    *m = (model){.shape = *s, .seed = mix(seed)};
+    count_rows(m, game);
+    lay_out(m, &measured);
+    lay_out(m, &(layout){.block = bough_budget_take(memory, measured.used)});
+    if (!m->weights)
         return false;
-    m->momentum = m->weights + count;
-    m->variance = m->momentum + m->slopes;
+    scatter(m->weights + offset_of(m, BIAS), s->hidden, (float)FIRST_BIAS / 100, 0.1F,
+            mix(m->seed - 1));
+    scatter(m->weights + offset_of(m, OUTPUTS), s->heads * s->sides * s->hidden, 0,
+            1 / sqrtf((float)s->hidden), mix(m->seed - 2));
     return true;
 }
 
-void bough_model_randomise(model *m, uint64_t seed)
+void bough_model_wake(model *m, size_t feature)
 {
-    for (size_t i = 0; i < m->count - 1; i++) {
-        float spread = i < m->outputs_at ? 0.02F : 1 / sqrtf((float)m->hidden);
-        m->weights[i] = spread * ((float)bough_random_below(&seed, 2001) / 1000 - 1);
-    }
+    float *row = m->weights + feature * m->shape.hidden;
+    for (size_t i = 0; i < m->shape.hidden; i++)
+        if (row[i] != 0)
+            return;
+    scatter(row, m->shape.hidden, 0, (float)FIRST_SPREAD / 100, mix(m->seed + feature));
 }
 
-static float one_at(const model *m, size_t i)
+static void widen(float *out, const int16_t *weights, size_t count, int one)
 {
-    return (float)(i < m->outputs_at ? HIDDEN_ONE : OUTPUT_ONE);
+    for (size_t i = 0; i < count; i++)
+        out[i] = (float)weights[i] / (float)one;
 }
 
-void bough_model_import(model *m, const bough_network *network)
+static void narrow(int16_t *out, const float *weights, size_t count, int one)
 {
-    for (size_t i = 0; i < m->count; i++)
-        m->weights[i] = (float)network->rows[i] / one_at(m, i);
+    for (size_t i = 0; i < count; i++)
+        out[i] = (int16_t)(weights[i] * (float)one + copysignf(0.5F, weights[i]));
 }
 
-void bough_model_fix_outputs(model *m)
+void bough_model_import(model *m, const bough_network *n, const bough_game *game)
 {
-    for (size_t i = m->outputs_at; i < m->count; i++)
-        m->weights[i] = roundf(m->weights[i] * OUTPUT_ONE) / OUTPUT_ONE;
-    m->outputs_fixed = true;
+    const shape *s = &m->shape;
+    m->unit = counts_margin(game) ? network_unit(n, game) : 0;
+    memcpy(m->start, n->start, s->inputs == FROM_BYTES ? s->input_size : 0);
+    widen(m->weights, n->rows, offset_of(m, GROUPS), HIDDEN_ONE);
+    widen(m->weights + offset_of(m, OUTPUTS), n->outputs, s->heads * s->sides * s->hidden,
+          n->output_one);
+    for (size_t head = 0; head < s->heads; head++)
+        m->weights[offset_of(m, OUTPUT_BIASES) + head] =
+            (float)n->output_biases[head] / (float)n->output_one;
+    widen(m->weights + offset_of(m, MOVE_ROWS), n->move_rows, policy_weights(&n->shape),
+          POLICY_ONE);
 }
 
-bough_status bough_model_export(const model *m, const bough_game *game, const char *path,
-                                budget *memory, bough_error *error)
+/* A digit that was never seen stays unknown, which keeps the file small. */
+static void export_row(const model *m, size_t feature, int16_t *out)
 {
-    size_t size = network_file_bytes(game->plane_count, m->hidden);
-    unsigned char *bytes = bough_budget_take(memory, size);
-    if (!bytes)
-        return out_of_memory(error, "the network");
-    bough_header_write(bytes, &bough_network_kind, 1, game);
-    unsigned char *out = put_number(bytes + HEADER_BYTES, (uint32_t)m->hidden, 4);
-    for (size_t i = 0; i < m->count; i++)
-        out = put_number(out, (uint32_t)lroundf(m->weights[i] * one_at(m, i)), 2);
-    put_number(out, checksum(bytes, size - 4), 4);
-    bough_status status = bough_file_replace(path, bytes, size, error);
-    bough_budget_release(memory, bytes);
-    return status;
+    size_t hidden = m->shape.hidden;
+    size_t groups[MOST_GROUPS];
+    float row[MOST_HIDDEN];
+    memcpy(row, m->weights + feature * hidden, sizeof *row * hidden);
+    bool is_asleep = m->shape.inputs == FROM_BYTES && m->warmths[feature].variance == 0;
+    for (int k = is_asleep ? 0 : groups_of(m, feature, groups); k-- > 0;)
+        for (size_t i = 0; i < hidden; i++)
+            row[i] += m->weights[groups[k] * hidden + i];
+    narrow(out + feature * hidden, row, hidden, HIDDEN_ONE);
 }
 
-bough_status bough_model_save(const model *m, uint64_t run, uint32_t epoch, const char *path,
-                              budget *memory, bough_error *error)
+/* The output weights are stored as finely as the largest of them allows. */
+static void export_outputs(const model *m, bough_network *n)
 {
-    size_t bytes = number_bytes(m);
-    checkpoint *c = bough_budget_take(memory, sizeof *c + bytes);
-    if (!c)
-        return out_of_memory(error, "the checkpoint");
-    *c = (checkpoint){run, epoch, m->steps, hash_bytes(m->weights, bytes)};
-    memcpy(c->numbers, m->weights, bytes);
-    bough_status status = bough_file_replace(path, c, sizeof *c + bytes, error);
-    bough_budget_release(memory, c);
-    return status;
+    const shape *s = &m->shape;
+    const float *outputs = m->weights + offset_of(m, OUTPUTS);
+    size_t count = s->heads * s->sides * s->hidden;
+    float largest = 0.1F;
+    for (size_t i = 0; i < count; i++)
+        largest = fmaxf(largest, fabsf(outputs[i]));
+    n->output_one = max_int((int)(MOST_OUTPUT_WEIGHT / largest), 1);
+    narrow(n->outputs, outputs, count, n->output_one);
+    for (size_t head = 0; head < s->heads; head++)
+        n->output_biases[head] =
+            (int32_t)lroundf(m->weights[offset_of(m, OUTPUT_BIASES) + head] * (float)n->output_one);
 }
 
-bough_status bough_model_restore(model *m, uint64_t run, uint32_t *epoch, const char *path,
-                                 bough_error *error)
+bough_network *bough_model_export(const model *m, const bough_game *game, budget *memory)
 {
-    *epoch = 0;
-    if (!bough_file_exists(path))
-        return BOUGH_OK;
-    size_t bytes = number_bytes(m);
-    size_t count;
-    checkpoint c = {0};
-    file f;
-    bough_status status = bough_file_open(&f, path, error);
-    if (!status && !(status = bough_file_read(&f, &c, sizeof c, &count, error)))
-        status = bough_file_read(&f, m->weights, bytes, &count, error);
-    bough_file_close(&f);
-    if (status)
-        return status;
-    if (c.run != run || hash_bytes(m->weights, bytes) != c.digest)
-        return bough_fail(error, BOUGH_ERROR_INPUT,
-                          "%s is damaged, or from a run with other settings, other games or "
-                          "another first network; remove it to start afresh",
-                          path);
-    *epoch = c.epoch;
-    m->steps = c.steps;
-    return BOUGH_OK;
+    const shape *s = &m->shape;
+    bough_network *n = bough_network_create(game, s, memory);
+    if (!n)
+        return NULL;
+    n->unit = m->unit;
+    memcpy(n->start, m->start, s->inputs == FROM_BYTES ? s->input_size : 0);
+    for (size_t feature = 0; feature < s->features; feature++)
+        export_row(m, feature, n->rows);
+    narrow(n->bias, m->weights + offset_of(m, BIAS), s->hidden, HIDDEN_ONE);
+    export_outputs(m, n);
+    narrow(n->move_rows, m->weights + offset_of(m, MOVE_ROWS), policy_weights(s), POLICY_ONE);
+    return n;
 }

@@ -1,72 +1,103 @@
-/* A network in floating point, as it is trained. */
+/* A network in floating point, as it is trained. All its weights lie in rows of `hidden`, and a
+ * step moves only the rows that its batch touched.
+ *
+ * A feature's row is the sum of its own and those of its groups: its plane, rank and file, or the
+ * bits of its digit. So a rare feature learns from its neighbours, and fewer games are needed. */
 #ifndef LIB_LEARN_MODEL_H
 #define LIB_LEARN_MODEL_H
 
+#include "learn/example.h"
 #include "network/network.h"
 
-/* A position to learn from: the mover's features, then the other's. */
+/* A position to learn from. */
 typedef struct sample {
-    float target; /* the points to expect */
-    uint16_t counts[2];
-    uint16_t features[];
+    float target; /* the reward to expect; a margin counts in the model's units */
+    uint16_t head;
+    uint16_t counts[2];          /* of the asker's features, and the other's */
+    uint16_t move_count;         /* 0 if it says nothing of moves */
+    uint16_t earlier;            /* the slot of the move that led here */
+    uint8_t shares[MOST_SHARES]; /* that the first moves should get */
+    uint16_t numbers[];          /* the features, and then the moves' slots */
 } sample;
 
-/* A plane's rows learn in groups too: all of them, each eight in a row, and every eighth. */
-enum { GROUPS_PER_PLANE = 17 };
+enum { MOST_GROUPS = 8 };
+
+/* What a row is for. They lie in this order. */
+typedef enum part { OWN, BIAS, GROUPS, OUTPUTS, OUTPUT_BIASES, MOVE_ROWS, MOVE_BIASES, PARTS } part;
+
+/* How much of Adam's two averages is more than the zeros that they began as. */
+typedef struct warmth {
+    float momentum, variance;
+} warmth;
 
 typedef struct model {
-    size_t hidden, count;
-    size_t bias_at, outputs_at;
-    size_t slopes; /* in a gradient: one for each weight, then a row for each group */
-    float *weights;
-    float *momentum, *variance; /* Adam's, for each slope; they follow the weights in memory */
-    uint32_t steps;
-    bool outputs_fixed;
+    shape shape;
+    bough_score unit;     /* the margin that an output of 1 means; 0 where margins do not count */
+    size_t width, height; /* of the board, if that is known */
+    size_t block, blocks; /* features that make a plane, and how many planes */
+    size_t first[PARTS + 1];
+    uint64_t seed;
+
+    /* What a checkpoint holds, end to end. The memory is released through `weights`. */
+    float *weights, *momentum, *variance;
+    warmth *warmths;
+    size_t kept_bytes;
+
+    unsigned char *start; /* from which bytes differ */
+    float *fused;         /* the whole row of each feature that is touched */
+    uint32_t *touched;    /* the rows of the current batch */
+    size_t touched_count;
+    bool *is_touched;
 } model;
 
-/* Takes memory for the numbers, which is released through `weights`. False if there is none. */
-bool bough_model_create(model *m, size_t plane_count, size_t hidden, budget *memory);
-
-/* One thread's share of a batch. */
-typedef struct lesson {
-    const model *model;
-    const sample *const *samples;
-    size_t count;
-    float *gradient; /* added to; NULL to measure only */
-    double loss;     /* the sum of squared errors */
-} lesson;
-
-typedef struct descent_kernels {
-    void (*study)(void *lesson);
-    /* Takes one step against the gradient, and zeroes it. */
-    void (*step)(model *m, float *gradient, float rate, float decay);
-} descent_kernels;
-
-extern const descent_kernels bough_descent_baseline, bough_descent_avx2;
-
-static inline descent_kernels descent_for_this_cpu(void)
+static inline size_t weights_in(const model *m)
 {
-#ifdef __x86_64__
-    if (bough_cpu_level() == BOUGH_CPU_AVX2)
-        return bough_descent_avx2;
-#endif
-    return bough_descent_baseline;
+    return m->first[PARTS] * m->shape.hidden;
 }
 
-/* Each of these gives the first weights. */
-void bough_model_randomise(model *m, uint64_t seed);
+/* Where a part begins, among the weights or in a gradient. */
+static inline size_t offset_of(const model *m, part p)
+{
+    return m->first[p] * m->shape.hidden;
+}
 
-void bough_model_import(model *m, const bough_network *network);
+/* Writes the rows of a feature's groups, and returns how many. */
+static inline int groups_of(const model *m, size_t feature, size_t rows[MOST_GROUPS])
+{
+    int count = 0;
+    int bits = m->shape.digit_bits;
+    if (m->shape.inputs == FROM_BYTES) {
+        for (size_t digit = feature % ((size_t)1 << bits); digit; digit &= digit - 1)
+            rows[count++] = m->first[GROUPS] + (feature >> bits) * (size_t)bits +
+                            (size_t)__builtin_ctzll(digit);
+    } else if (feature < m->blocks * m->block) {
+        size_t plane = feature / m->block;
+        size_t cell = feature % m->block;
+        size_t lines = m->first[GROUPS] + m->blocks + plane * (m->height + m->width);
+        rows[count++] = m->first[GROUPS] + plane;
+        if (cell < m->width * m->height) {
+            rows[count++] = lines + cell / m->width;
+            rows[count++] = lines + m->height + cell % m->width;
+        }
+    }
+    return count;
+}
 
-/* Rounds the output weights as the file will, and ends their learning. They are few and small, so
- * that rounding is coarse; this lets the rows make up for it. */
-void bough_model_fix_outputs(model *m);
+/* A model with random first weights. False if memory runs out. */
+bool bough_model_create(model *m, const bough_game *game, const shape *s, uint64_t seed,
+                        budget *memory);
 
-/* Writes the network in whole numbers. */
-bough_status bough_model_export(const model *m, const bough_game *game, const char *path,
-                                budget *memory, bough_error *error);
+/* Gives a feature's row its first weights, unless it has some. Rows that are never seen stay zero.
+ */
+void bough_model_wake(model *m, size_t feature);
 
-/* A checkpoint belongs to this kind of machine, and to the settings that gave `run`. */
+/* Takes the weights of a network of the same shape. */
+void bough_model_import(model *m, const bough_network *n, const bough_game *game);
+
+/* The network in whole numbers, or NULL if memory runs out. */
+bough_network *bough_model_export(const model *m, const bough_game *game, budget *memory);
+
+/* In checkpoint.c. One belongs to this kind of machine, and to the settings that gave `run`. */
 bough_status bough_model_save(const model *m, uint64_t run, uint32_t epoch, const char *path,
                               budget *memory, bough_error *error);
 

@@ -1,7 +1,8 @@
 /* Plays games against itself on several threads, and appends each to a file as it ends. */
+#include "learn/selfplay.h"
 #include "base/crew.h"
 #include "base/sized.h"
-#include "learn/selfplay_game.h"
+#include "network/network.h"
 
 #include <math.h>
 
@@ -18,7 +19,8 @@ typedef struct run {
     bough_game game;
     bough_selfplay options;
     bough_engine_options engine;
-    bool has_scores;
+    manner manner;
+    bool has_scores, played_for_loop;
     const void *start;
 
     /* Guarded by the crew's lock. */
@@ -47,33 +49,30 @@ static bool take_game(void *member)
 
 static bough_status list_features(player *p, bough_error *error)
 {
-    list_writer writer = {
-        .block = &p->lists, .memory = &p->game.memory, .plane_count = p->run->game.plane_count};
-    replayer with_planes = p->replayer;
-    with_planes.counts_only = false;
+    list_writer writer = {.game = &p->run->game, .block = &p->lists, .memory = &p->game.memory};
     p->lists.size = BLOCK_HEADER_BYTES;
-    bough_status status = bough_replay_whole_game(&with_planes, &p->whole, "a game just played",
+    bough_status status = bough_replay_whole_game(&p->replayer, &p->whole, "a game just played",
                                                   bough_add_feature_lists, &writer, error);
     if (!status)
         bough_block_seal(&p->lists);
     return status;
 }
 
-/* Replaying the game counts its positions, and shows that it can be read again. */
+/* Replaying a thread's first game shows that it can be read again. */
 static bough_status play_game(void *member, bough_error *error)
 {
     player *p = member;
     selfplay_game *g = &p->game;
-    p->positions = 0;
+    bool is_first = !p->whole.size;
     bough_status status = bough_play_one_game(g, p->seed, error);
-    if (status ||
-        (status = bough_write_whole_game(&p->replayer, g->record, g->leads.data, g->result,
-                                         &p->whole, &g->memory, error)) ||
-        (status = bough_replay_whole_game(&p->replayer, &p->whole, "a game just played",
-                                          count_example, &p->positions, error)))
+    if (status || (status = bough_write_whole_game(&p->replayer, &g->played, &p->whole,
+                                                   &p->positions, &g->memory, error)))
         return status;
-    return p->positions && p->run->data.version == FEATURE_LISTS ? list_features(p, error)
-                                                                 : BOUGH_OK;
+    if (p->run->data.version == FEATURE_LISTS)
+        return p->positions ? list_features(p, error) : BOUGH_OK;
+    return is_first ? bough_replay_whole_game(&p->replayer, &p->whole, "a game just played",
+                                              count_example, &(census){0}, error)
+                    : BOUGH_OK;
 }
 
 static bough_status append_game(void *member, bough_error *error)
@@ -101,10 +100,17 @@ static bough_status append_game(void *member, bough_error *error)
 
 static const routine playing_games = {take_game, play_game, append_game};
 
+/* A program written for 1.0 trains without a start, so its file must do without one. */
+static bool needs_feature_lists(const run *r)
+{
+    return fits_feature_lists(&r->game) && !r->played_for_loop &&
+           !bough_can_name_start(&r->game, r->start);
+}
+
 static bough_status write_header(run *r, bough_error *error)
 {
     unsigned char header[HEADER_BYTES];
-    r->data.version = bough_can_name_start(&r->game, r->start) ? WHOLE_GAMES : FEATURE_LISTS;
+    r->data.version = needs_feature_lists(r) ? FEATURE_LISTS : WHOLE_GAMES;
     if (r->data.version == FEATURE_LISTS)
         bough_note(r->options.on_note, r->options.user,
                    "%s gets features and not whole games, since the start may hold a pointer and "
@@ -119,18 +125,21 @@ static bough_status find_end_of_data(run *r, player *p, bough_error *error)
 {
     data_file *d = &r->data;
     size_t filled;
+    census found = {0};
     bough_status status = bough_file_read(&d->file, &(char){0}, 1, &filled, error);
     if (status || (status = bough_file_seek(&d->file, 0, error)))
         return status;
     if (!filled)
         return write_header(r, error);
     while (!status && !(status = bough_data_read(d, &r->game, &p->whole, &p->game.memory, error)))
-        status = read_examples(&p->replayer, d, &p->whole, count_example, &r->positions, error);
+        status = read_examples(&p->replayer, d, &p->whole, count_example, &found, error);
+    r->positions = found.positions;
+    p->whole.size = 0;
     if (status != BOUGH_END)
         return status;
     bough_data_note_damage(d, r->options.on_note, r->options.user);
     status = bough_file_cut(&d->file, d->offset, error);
-    bool fits = d->version == FEATURE_LISTS || bough_can_name_start(&r->game, r->start);
+    bool fits = d->version == FEATURE_LISTS || !needs_feature_lists(r);
     return status || fits ? status : write_header(r, error);
 }
 
@@ -139,15 +148,19 @@ static bough_status seat_player(run *r, player *p, bough_error *error)
     const bough_selfplay *o = &r->options;
     selfplay_game *g = &p->game;
     p->run = r;
-    *g = (selfplay_game){
-        .game = &r->game, .start = r->start, .options = o, .has_scores = r->has_scores};
+    *g = (selfplay_game){.game = &r->game,
+                         .start = r->start,
+                         .options = o,
+                         .manner = r->manner,
+                         .has_scores = r->has_scores,
+                         .played.is_annotated = r->manner.by_monte_carlo || r->manner.explores};
     bough_status status = bough_budget_init(&g->memory, o->allocator, 0, error);
     if (status ||
-        (status = bough_record_create(&r->game, r->start, o->allocator, &g->record, error)))
+        (status = bough_record_create(&r->game, r->start, o->allocator, &g->played.record, error)))
         return status;
-    if (!bough_replayer_create(&p->replayer, &r->game, &g->memory))
+    if (!bough_replayer_create(&p->replayer, &r->game, r->start, &g->memory) ||
+        !(g->visits = bough_budget_take(&g->memory, sizeof *g->visits * r->game.max_moves)))
         return out_of_memory(error, "self-play");
-    p->replayer.counts_only = true;
     return bough_engine_create(&r->game, &r->engine, &g->engine, error);
 }
 
@@ -155,9 +168,10 @@ static void dismiss_player(player *p)
 {
     selfplay_game *g = &p->game;
     bough_engine_destroy(g->engine);
-    bough_record_destroy(g->record);
+    bough_record_destroy(g->played.record);
     bough_budget_release(&g->memory, p->replayer.state);
-    bough_buffer_release(&g->memory, &g->leads);
+    bough_buffer_release(&g->memory, &g->played.annotations);
+    bough_budget_release(&g->memory, g->visits);
     bough_buffer_release(&g->memory, &p->whole.bytes);
     bough_buffer_release(&g->memory, &p->lists.bytes);
 }
@@ -184,9 +198,23 @@ static bough_status read_engine_options(run *r, bough_error *error)
     e->threads = 1;
     e->table_bytes = e->table_bytes ? e->table_bytes : TABLE_BYTES;
     e->allocator = e->allocator ? e->allocator : r->options.allocator;
-    bool learned = e->evaluation != BOUGH_EVALUATION_HANDWRITTEN && (e->network || r->game.network);
-    r->has_scores = learned || (r->game.evaluate && r->game.scale);
     return status;
+}
+
+/* A game with planes and no evaluation keeps to 1.0's search, which only looks for the end. */
+static void choose_manner(run *r, const manner *how)
+{
+    const bough_game *game = &r->game;
+    const bough_network *network = r->engine.network;
+    bool learned =
+        r->engine.evaluation != BOUGH_EVALUATION_HANDWRITTEN && (network || game->network);
+    bool evaluates = learned ? !network || !wants_monte_carlo(network)
+                             : game->evaluate || fits_feature_lists(game);
+    r->played_for_loop = how;
+    r->manner =
+        how ? *how : (manner){.by_monte_carlo = !evaluates || plain_style(game) != AS_EVALUATION};
+    r->has_scores = learned || r->manner.by_monte_carlo ||
+                    (game->evaluate && (game->scale || counts_margin(game)));
 }
 
 static bough_status read_options(run *r, const bough_selfplay *options, bough_error *error)
@@ -207,15 +235,16 @@ static bough_status read_options(run *r, const bough_selfplay *options, bough_er
     return status ? status : read_engine_options(r, error);
 }
 
-bough_status bough_play_self(const bough_game *game, const void *start,
-                             const bough_selfplay *options, bough_error *error)
+bough_status bough_play_self_in(const manner *how, const bough_game *game, const void *start,
+                                const bough_selfplay *options, bough_error *error)
 {
     run r = {.start = start};
     budget memory;
-    bough_status status = bough_adopt_learner(&r.game, game, error);
+    bough_status status = bough_game_adopt(&r.game, game, error);
     if (status || (status = read_options(&r, options, error)) ||
         (status = bough_budget_init(&memory, r.options.allocator, 0, error)))
         return status;
+    choose_manner(&r, how);
     player *players = bough_budget_take(&memory, sizeof *players * r.options.threads);
     if (!players)
         return out_of_memory(error, "self-play");
@@ -227,4 +256,10 @@ bough_status bough_play_self(const bough_game *game, const void *start,
         dismiss_player(&players[i]);
     bough_budget_release(&memory, players);
     return status;
+}
+
+bough_status bough_play_self(const bough_game *game, const void *start,
+                             const bough_selfplay *options, bough_error *error)
+{
+    return bough_play_self_in(NULL, game, start, options, error);
 }

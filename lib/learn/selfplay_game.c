@@ -1,10 +1,15 @@
 /* Spends a game's nodes where they teach most: not on an opening that has already decided it, nor
  * on the long end of a game whose result is plain. */
-#include "learn/selfplay_game.h"
-
-#include "game/record.h"
+#include "base/tuning.h"
+#include "engine/engine.h"
+#include "learn/selfplay.h"
+#include "search/monte-carlo/monte-carlo.h"
 
 #include <stdlib.h>
+
+/* Of a thousand moves, in a game that explores. */
+TUNABLE(RANDOM_MOVES, 30);
+TUNABLE(SAMPLED_MOVES, 250); /* that are drawn by their visits */
 
 enum {
     LOPSIDED_LEAD = 3 * LEAD_UNIT / 2,
@@ -23,14 +28,15 @@ typedef struct trend {
     int hopeless; /* plies in a row: positive while player 0 is far ahead, negative while behind */
     int level;    /* plies in a row */
     bool plays_out;
+    bough_score expected[BOUGH_MAX_PLAYERS]; /* by each one's last search */
 } trend;
 
-static bough_status keep_lead(selfplay_game *g, int lead, bough_error *error)
+static bough_status annotate(selfplay_game *g, const annotation *a, bough_error *error)
 {
-    size_t ply = bough_record_plies(g->record);
-    if (!buffer_fit(&g->memory, &g->leads, sizeof(int16_t) * (ply + 1)))
+    size_t ply = bough_record_plies(g->played.record);
+    if (!buffer_fit(&g->memory, &g->played.annotations, sizeof *a * (ply + 1)))
         return out_of_memory(error, "a game of self-play");
-    ((int16_t *)g->leads.data)[ply] = (int16_t)lead;
+    ((annotation *)g->played.annotations.data)[ply] = *a;
     return BOUGH_OK;
 }
 
@@ -38,31 +44,46 @@ static bough_status keep_lead(selfplay_game *g, int lead, bough_error *error)
 static void stop_if_nearly_spent(void *user, const bough_line *line)
 {
     const selfplay_game *g = user;
-    if (line->nodes > g->options->nodes / 2)
+    if (!g->manner.depth && !g->manner.by_monte_carlo && line->nodes > g->options->nodes / 2)
         bough_engine_stop(g->engine);
 }
 
-static bough_status search(selfplay_game *g, uint64_t seed, bough_line *best, bough_error *error)
+static bough_status think(selfplay_game *g, uint64_t seed, bough_line *best, bough_error *error)
 {
     bough_search s = {.size = sizeof s,
-                      .nodes = g->options->nodes,
+                      .algorithm = g->manner.by_monte_carlo ? BOUGH_MONTE_CARLO : BOUGH_SELECTIVE,
+                      .nodes = g->manner.depth ? 0 : g->options->nodes,
+                      .depth = g->manner.depth,
                       .seed = g->game->hints ? 0 : seed,
-                      .flags = BOUGH_NO_MONTE_CARLO,
+                      .flags = g->manner.by_monte_carlo ? 0 : BOUGH_NO_MONTE_CARLO,
                       .user = g,
                       .on_progress = stop_if_nearly_spent};
     best->size = sizeof *best;
-    return bough_engine_search(g->engine, g->record, &s, best, error);
+    return bough_engine_search(g->engine, g->played.record, &s, best, error);
+}
+
+static bough_status play_at_random(selfplay_game *g, uint64_t *seed, bool *played,
+                                   bough_error *error)
+{
+    bough_status status = annotate(g, &(annotation){.lead = NOT_SEARCHED}, error);
+    return status ? status : bough_record_play_random(g->played.record, seed, played, error);
 }
 
 static bough_status open_at_random(selfplay_game *g, uint64_t *seed, bough_error *error)
 {
-    uint32_t plies = g->options->random_plies + bough_random_below(seed, 2);
-    bough_status status = BOUGH_OK;
-    bough_record_restart(g->record, g->start);
+    uint32_t usual = g->options->random_plies;
+    uint32_t plies = g->manner.explores ? bough_random_below(seed, usual + 1)
+                                        : usual + bough_random_below(seed, 2);
+    bough_record_restart(g->played.record, g->start);
+    bough_status status = bough_record_deal(g->played.record, *seed, error);
     for (bool played = true; plies-- > 0 && played && !status;)
-        if (!(status = keep_lead(g, NOT_SEARCHED, error)))
-            status = bough_record_play_random(g->record, seed, &played, error);
+        status = play_at_random(g, seed, &played, error);
     return status;
+}
+
+static bool has_plain_leads(const selfplay_game *g)
+{
+    return g->has_scores && is_classic(g->game) && !counts_margin(g->game);
 }
 
 static bough_status open_evenly(selfplay_game *g, uint64_t *seed, bough_error *error)
@@ -70,8 +91,8 @@ static bough_status open_evenly(selfplay_game *g, uint64_t *seed, bough_error *e
     for (int attempt = 1;; attempt++) {
         bough_line best;
         bough_status status = open_at_random(g, seed, error);
-        if (status || !g->has_scores || attempt == OPENING_ATTEMPTS ||
-            (status = search(g, *seed, &best, error)) ||
+        if (status || !has_plain_leads(g) || g->manner.explores || attempt == OPENING_ATTEMPTS ||
+            (status = think(g, *seed, &best, error)) ||
             abs(bough_lead_of(g->game, &best, true)) <= LOPSIDED_LEAD)
             return status;
     }
@@ -87,8 +108,8 @@ static void follow_trend(const selfplay_game *g, trend *t, int mover, int lead)
         t->hopeless = first_players < -HOPELESS_LEAD ? min_int(t->hopeless, 0) - 1 : 0;
     t->level = abs(lead) <= DEAD_LEAD && game->reversible_plies ? t->level + 1 : 0;
     if (t->level)
-        t->level =
-            min_int(t->level, game->reversible_plies(game->user, bough_record_state(g->record)));
+        t->level = min_int(
+            t->level, game->reversible_plies(game->user, bough_record_state(g->played.record)));
 }
 
 static bool is_plain(const trend *t)
@@ -96,30 +117,90 @@ static bool is_plain(const trend *t)
     return (abs(t->hopeless) >= HOPELESS_PLIES && !t->plays_out) || t->level >= DEAD_PLIES;
 }
 
-static bough_status play_move(selfplay_game *g, trend *t, uint64_t seed, bough_error *error)
+/* Keeps the most visited moves, unless the best one is known for sure. */
+static void share_visits(selfplay_game *g, const bough_line *best, annotation *a)
+{
+    search *s = &g->engine->search;
+    uint64_t total = 0;
+    bough_root_visits(s, g->visits);
+    for (int i = 0; i < s->root_move_count; i++)
+        total += g->visits[i];
+    while (!best->proven && total && a->share_count < MOST_SHARES) {
+        int most = 0;
+        for (int i = 1; i < s->root_move_count; i++)
+            most = g->visits[i] > g->visits[most] ? i : most;
+        if (!(a->shares[a->share_count] =
+                  (uint8_t)((uint64_t)g->visits[most] * WHOLE_SHARE / total)))
+            return;
+        a->favourites[a->share_count++] = s->root_moves[most];
+        g->visits[most] = 0;
+    }
+}
+
+static bough_move explore(const selfplay_game *g, const annotation *a, bough_move best,
+                          uint64_t *seed)
+{
+    const search *s = &g->engine->search;
+    int draw = (int)bough_random_below(seed, 1000);
+    if (g->game->forced && g->game->forced(g->game->user, bough_record_state(g->played.record)))
+        return best;
+    if (draw < RANDOM_MOVES)
+        return s->root_moves[bough_random_below(seed, (uint32_t)s->root_move_count)];
+    int point = (int)bough_random_below(seed, WHOLE_SHARE);
+    for (int i = 0; draw < SAMPLED_MOVES && i < a->share_count; i++)
+        if ((point -= a->shares[i]) < 0)
+            return a->favourites[i];
+    return best;
+}
+
+static bough_status play_move(selfplay_game *g, trend *t, uint64_t *seed, bough_error *error)
 {
     bough_line best;
     int mover;
-    bough_status status = bough_game_mover(g->game, bough_record_state(g->record), &mover, error);
-    if (status || (status = search(g, seed, &best, error)))
+    bough_status status =
+        bough_game_mover(g->game, bough_record_state(g->played.record), &mover, error);
+    if (!status && mover == BOUGH_CHANCE)
+        return play_at_random(g, seed, &(bool){0}, error);
+    if (status || (status = think(g, *seed, &best, error)))
         return status;
-    int lead = bough_lead_of(g->game, &best, g->has_scores);
-    follow_trend(g, t, mover, lead);
-    status = keep_lead(g, lead, error);
-    return status ? status : bough_record_play(g->record, best.move, error);
+    annotation a = {.lead = (int16_t)bough_lead_of(g->game, &best, g->has_scores)};
+    if (g->manner.by_monte_carlo)
+        share_visits(g, &best, &a);
+    bough_move move = g->manner.explores ? explore(g, &a, best.move, seed) : best.move;
+    a.explored = move != best.move;
+    if (a.explored && !a.share_count)
+        a = (annotation){a.lead, true, 1, {best.move}, {WHOLE_SHARE}};
+    if (is_classic(g->game) && !counts_margin(g->game))
+        follow_trend(g, t, mover, a.lead);
+    t->expected[mover] = best.score;
+    status = annotate(g, &a, error);
+    return status ? status : bough_record_play(g->played.record, move, error);
+}
+
+/* A game that was cut short ends as the searches expected. */
+static void settle(selfplay_game *g, const trend *t, const bough_outcome *outcome)
+{
+    bough_score *results = g->played.results;
+    memcpy(results, outcome->ending ? outcome->results : t->expected, sizeof g->played.results);
+    if (!outcome->ending && !counts_margin(g->game)) {
+        memset(results, 0, sizeof g->played.results);
+        results[0] = clamp_int(t->hopeless / HOPELESS_PLIES, -1, 1);
+    }
+    if (g->game->players == 2)
+        results[1] = -results[0];
 }
 
 bough_status bough_play_one_game(selfplay_game *g, uint64_t seed, bough_error *error)
 {
+    bough_record *record = g->played.record;
     bough_outcome outcome = {.size = sizeof outcome};
     trend t = {.plays_out = bough_random_below(&seed, PLAYED_OUT_SHARE) == 0};
     bough_status status = bough_engine_clear(g->engine, error);
     if (!status)
         status = open_evenly(g, &seed, error);
-    while (!status && !(status = bough_record_outcome(g->record, &outcome, error)) &&
-           !outcome.ending && bough_record_plies(g->record) < g->options->max_plies &&
-           !is_plain(&t))
-        status = play_move(g, &t, seed, error);
-    g->result = outcome.ending ? outcome.result : clamp_int(t.hopeless / HOPELESS_PLIES, -1, 1);
+    while (!status && !(status = bough_record_outcome(record, &outcome, error)) &&
+           !outcome.ending && bough_record_plies(record) < g->options->max_plies && !is_plain(&t))
+        status = play_move(g, &t, &seed, error);
+    settle(g, &t, &outcome);
     return status;
 }

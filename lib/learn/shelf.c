@@ -24,40 +24,40 @@ static bough_status read_game(shelf *s, bool *held_out, bough_error *error)
     bough_status status =
         bough_data_read(&s->open->data, s->replayer.game, &s->block, s->memory, error);
     s->open->games_read += !status;
+    s->games_read += !status;
     *held_out = s->open->games_read % HELD_OUT_SHARE == 0;
     return status;
 }
 
-static bough_status count_volume(shelf *s, volume *v, bough_error *error)
+static bough_status count_volume(shelf *s, volume *v, bool skims, bough_error *error)
 {
-    uint64_t positions[2] = {0};
     bool held_out;
     bough_status status = take_down(s, v, error);
     while (!status && !(status = read_game(s, &held_out, error))) {
         cursor body = body_of(&s->block);
         s->digest = mix(s->digest + checksum(body.next, (size_t)(body.end - body.next)));
-        status = shelf_examples(s, count_example, &positions[held_out], error);
+        if (!skims)
+            status =
+                shelf_examples(s, count_example, held_out ? &(census){0} : &s->training, error);
     }
     if (status != BOUGH_END)
         return status;
     v->games = v->games_read;
-    s->training_positions += positions[false];
+    s->games += v->games;
     bough_data_note_damage(&v->data, s->options->on_note, s->options->user);
     return BOUGH_OK;
 }
 
 bough_status bough_shelf_open(shelf *s, const bough_game *game, const bough_training *options,
-                              budget *memory, bough_error *error)
+                              bool skims, budget *memory, bough_error *error)
 {
     *s = (shelf){.options = options, .memory = memory};
     s->volumes = bough_budget_take(memory, sizeof *s->volumes * options->data_count);
-    if (!s->volumes || !bough_replayer_create(&s->replayer, game, memory))
+    if (!s->volumes || !bough_replayer_create(&s->replayer, game, options->start, memory))
         return out_of_memory(error, "the files of games");
     bough_status status = BOUGH_OK;
-    s->replayer.counts_only = true;
     for (uint32_t i = 0; i < options->data_count && !status; i++)
-        status = count_volume(s, &s->volumes[i], error);
-    s->replayer.counts_only = false;
+        status = count_volume(s, &s->volumes[i], skims, error);
     return status;
 }
 
@@ -72,6 +72,7 @@ void bough_shelf_close(shelf *s)
 void bough_shelf_rewind(shelf *s)
 {
     put_back(s);
+    s->games_read = 0;
     for (uint32_t i = 0; i < s->options->data_count; i++)
         s->volumes[i] = (volume){.games = s->volumes[i].games};
 }

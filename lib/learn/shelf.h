@@ -20,13 +20,15 @@ typedef struct shelf {
     volume *volumes;
     volume *open; /* only one at a time, since there may be thousands */
 
-    uint64_t training_positions;
+    uint64_t games, games_read;
+    census training;
     uint64_t digest; /* of all the games */
 } shelf;
 
-/* Reads every file once, to check and count it. The shelf is closed even after a failure. */
+/* Reads every file once, to check and count it; if it `skims`, it replays no game and takes no
+ * census. The shelf is closed even after a failure. */
 bough_status bough_shelf_open(shelf *s, const bough_game *game, const bough_training *options,
-                              budget *memory, bough_error *error);
+                              bool skims, budget *memory, bough_error *error);
 void bough_shelf_close(shelf *s);
 
 /* Begins an epoch. */

@@ -2,120 +2,26 @@
 
 #include "base/layout.h"
 
-#include <math.h>
-#include <stdlib.h>
-
-enum { START_AS_BYTES = 0, START_AS_TEXT = 1, LONGEST_START_TEXT = 1 << 16, PLAYERS = 2 };
-
-int bough_lead_of(const bough_game *game, const bough_line *best, bool has_scores)
-{
-    if (best->verdict == BOUGH_WIN || best->verdict == BOUGH_LOSS)
-        return (best->verdict == BOUGH_WIN ? 1 : -1) * (WON_LEAD - (int)best->distance);
-    if (!has_scores)
-        return best->verdict == BOUGH_DRAW ? 0 : NO_LEAD;
-    return clamp_int(best->score * LEAD_UNIT / learned_scale(game), -LARGEST_LEAD, LARGEST_LEAD);
-}
-
-static float points_of(int lead)
-{
-    if (lead == NO_LEAD)
-        return NOT_SCORED;
-    return abs(lead) > LARGEST_LEAD ? (float)(lead > 0)
-                                    : 1 / (1 + powf(3, (float)-lead / LEAD_UNIT));
-}
+enum {
+    ANNOTATED = 16, /* is added to the number of players */
+    LONGEST_PLY = LONGEST_VARINT + 3 + MOST_SHARES * (LONGEST_VARINT + 1)
+};
 
 static void lay_out(replayer *r, layout *l)
 {
     r->state = carve(l, r->game->state_size);
+    r->spare_state = carve(l, r->game->state_size);
     r->start_text = carve(l, r->game->state_from_text ? LONGEST_START_TEXT : 0);
-    r->moves = carve(l, sizeof *r->moves * r->game->max_moves);
+    r->moves = carve(l, sizeof *r->moves * (r->game->max_moves + 1));
 }
 
-bool bough_replayer_create(replayer *r, const bough_game *game, budget *memory)
+bool bough_replayer_create(replayer *r, const bough_game *game, const void *start, budget *memory)
 {
     layout measured = {0};
-    *r = (replayer){.game = game};
+    *r = (replayer){.game = game, .start = start};
     lay_out(r, &measured);
     lay_out(r, &(layout){.block = bough_budget_take(memory, measured.used)});
     return r->state;
-}
-
-/* A state may point to constant data, which lies elsewhere in another process. An address is past
- * the first page and has at most 48 bits, under a byte that some systems use as a tag. */
-bool bough_can_name_start(const bough_game *game, const void *start)
-{
-    if (game->state_from_text || game->state_size % sizeof(void *) != 0)
-        return true;
-    for (size_t at = 0; at < game->state_size; at += sizeof(void *)) {
-        uintptr_t word;
-        memcpy(&word, (const char *)start + at, sizeof word);
-        uint64_t untagged = (uint64_t)word << 8 >> 8;
-        if (untagged >= 4096 && untagged >> 48 == 0)
-            return false;
-    }
-    return true;
-}
-
-/* Boards are mostly empty, so two equal bytes are followed by the count of any more. */
-static unsigned char *pack(unsigned char *out, const unsigned char *bytes, uint32_t size)
-{
-    out = put_varint(out, size);
-    for (uint32_t at = 0, run; at < size; at += run) {
-        for (run = 1; at + run < size && bytes[at + run] == bytes[at];)
-            run++;
-        *out++ = bytes[at];
-        if (run > 1) {
-            *out++ = bytes[at];
-            out = put_varint(out, run - 2);
-        }
-    }
-    return out;
-}
-
-/* Returns the size, or 0 if that is more than `capacity`. */
-static uint32_t unpack(cursor *c, unsigned char *bytes, uint32_t capacity)
-{
-    uint32_t size = take_varint(c);
-    for (uint32_t at = 0; size <= capacity && at < size; at++) {
-        bytes[at] = (unsigned char)take_number(c, 1);
-        if (at == 0 || bytes[at] != bytes[at - 1])
-            continue;
-        for (uint32_t more = take_varint(c); more > 0 && at + 1 < size; more--, at++)
-            bytes[at + 1] = bytes[at];
-    }
-    return size <= capacity ? size : 0;
-}
-
-static bough_status write_start(const replayer *r, const void *start, block *b, budget *memory,
-                                bough_error *error)
-{
-    const bough_game *game = r->game;
-    int size = (int)game->state_size;
-    if (game->state_from_text) {
-        size = game->state_text(game->user, start, BOUGH_FOR_MACHINES, r->start_text,
-                                LONGEST_START_TEXT);
-        if (size <= 0 || size >= LONGEST_START_TEXT)
-            return bough_game_bad_return("state_text", size, error);
-        start = r->start_text;
-    }
-    unsigned char *out = block_room(b, memory, 1 + LONGEST_VARINT + 2 * (size_t)size);
-    if (!out)
-        return out_of_memory(error, "a game of self-play");
-    out = put_number(out, game->state_from_text ? START_AS_TEXT : START_AS_BYTES, 1);
-    block_ends_at(b, pack(out, start, (uint32_t)size));
-    return BOUGH_OK;
-}
-
-static bool read_start(const replayer *r, cursor *c)
-{
-    const bough_game *game = r->game;
-    uint32_t kind = take_number(c, 1);
-    if (kind == START_AS_BYTES)
-        return unpack(c, r->state, game->state_size) == game->state_size;
-    if (kind != START_AS_TEXT || !game->state_from_text)
-        return false;
-    r->start_text[unpack(c, (unsigned char *)r->start_text, LONGEST_START_TEXT - 1)] = '\0';
-    return game->state_from_text(game->user, r->state, r->start_text) >= 0;
 }
 
 /* A move is named by how many legal moves have a lower value, which no order of listing changes. */
@@ -134,7 +40,7 @@ static bough_move move_of_rank(bough_move *moves, int count, int rank)
         bough_move pivot = moves[count / 2];
         int lower = 0;
         moves[count / 2] = moves[count - 1];
-        count--;
+        moves[--count] = pivot;
         for (int i = 0; i < count; i++) {
             bough_move move = moves[i];
             moves[i] = moves[lower];
@@ -159,100 +65,149 @@ static uint32_t extend_trace(uint32_t trace, bough_move move)
     return (uint32_t)mix(mix(move) + trace + 1);
 }
 
-static uint32_t zigzag(int32_t number)
+/* The network will only be asked about positions in which nothing is pending. Where chance moves,
+ * it learns from what followed, once the random opening is over. */
+static bool teaches(const bough_game *game, const void *state, int mover, bough_move move, int lead,
+                    bool has_begun)
 {
-    return number < 0 ? 2 * (uint32_t)-number - 1 : 2 * (uint32_t)number;
+    bough_hint hint = {0};
+    if (mover == BOUGH_CHANCE || lead == NOT_SEARCHED)
+        return mover == BOUGH_CHANCE && has_begun;
+    if (game->hints)
+        game->hints(game->user, state, &move, 1, &hint);
+    return !(hint.flags & BOUGH_HINT_NOISY) && !(game->forced && game->forced(game->user, state));
 }
 
-bough_status bough_write_whole_game(const replayer *r, const bough_record *record,
-                                    const int16_t *leads, bough_score result, block *b,
-                                    budget *memory, bough_error *error)
+static unsigned char *put_ply(unsigned char *out, const bough_move *moves, int count,
+                              bough_move move, const annotation *a, bool is_annotated)
 {
-    uint32_t plies = bough_record_plies(record);
+    bool searched = a->lead != NOT_SEARCHED;
+    out = put_varint(out, 2 * rank_of(moves, count, move) + searched);
+    out = put_number(out, (uint16_t)a->lead, searched ? 2 : 0);
+    if (!searched || !is_annotated)
+        return out;
+    out = put_number(out, (uint32_t)(2 * a->share_count + a->explored), 1);
+    for (int i = 0; i < a->share_count; i++)
+        out = put_number(put_varint(out, rank_of(moves, count, a->favourites[i])), a->shares[i], 1);
+    return out;
+}
+
+bough_status bough_write_whole_game(const replayer *r, const played_game *g, block *b,
+                                    uint64_t *positions, budget *memory, bough_error *error)
+{
+    const bough_game *game = r->game;
+    uint32_t plies = bough_record_plies(g->record);
     uint32_t trace = 0;
+    bool has_begun = false;
+    *positions = 0;
     b->size = BLOCK_HEADER_BYTES;
-    bough_status status = write_start(r, bough_record_state_at(record, 0), b, memory, error);
+    bough_status status =
+        bough_write_start(r, bough_record_state_at(g->record, 0), b, memory, error);
     if (status)
         return status;
-    unsigned char *out = block_room(b, memory, (LONGEST_VARINT + 2) * ((size_t)plies + 5));
+    unsigned char *out = block_room(b, memory, LONGEST_PLY * ((size_t)plies + 2));
     if (!out)
         return out_of_memory(error, "a game of self-play");
-    out = put_varint(put_varint(put_varint(out, PLAYERS), zigzag(result)), zigzag(-result));
+    out = put_varint(out, game->players + (g->is_annotated ? ANNOTATED : 0));
+    for (uint32_t player = 0; player < game->players; player++)
+        out = put_varint(out, zigzag(g->results[player]));
     out = put_varint(out, plies);
     for (uint32_t ply = 0; ply < plies; ply++) {
-        bough_move move = bough_record_moves(record)[ply];
-        int count;
-        if ((status = bough_game_list_moves(r->game, bough_record_state_at(record, ply), r->moves,
-                                            &count, error)))
+        const annotation *a = (const annotation *)g->annotations.data + ply;
+        const void *state = bough_record_state_at(g->record, ply);
+        bough_move move = bough_record_moves(g->record)[ply];
+        int count, mover;
+        if ((status = bough_game_list_moves(game, state, r->moves, &count, error)) ||
+            (status = bough_game_mover(game, state, &mover, error)))
             return status;
-        bool searched = leads[ply] != NOT_SEARCHED;
-        out = put_varint(out, 2 * rank_of(r->moves, count, move) + searched);
-        out = put_number(out, (uint16_t)leads[ply], searched ? 2 : 0);
+        out = put_ply(out, r->moves, count, move, a, g->is_annotated);
         trace = extend_trace(trace, move);
+        has_begun |= a->lead != NOT_SEARCHED;
+        *positions += teaches(game, state, mover, move, a->lead, has_begun);
     }
     block_ends_at(b, put_number(out, trace, 4));
     bough_block_seal(b);
     return BOUGH_OK;
 }
 
-/* The network will only be asked about positions in which nothing is pending. */
-static bool is_quiet(const bough_game *game, const void *state, bough_move best)
-{
-    bough_hint hint = {0};
-    if (game->hints)
-        game->hints(game->user, state, &best, 1, &hint);
-    return !(hint.flags & BOUGH_HINT_NOISY) && !(game->forced && game->forced(game->user, state));
-}
-
 typedef struct replay {
     const replayer *r;
     cursor bytes;
-    float points[PLAYERS];
+    bool is_annotated, has_begun;
+    bough_move last_move;
     uint32_t trace;
+    example example;
     example_fn *use;
     void *user;
 } replay;
 
-static bough_status give_example(const replay *p, int lead, bough_error *error)
+/* A rank that the rules do not have counts as the end of the bytes. */
+static bough_move named_move(replay *p, uint32_t rank)
 {
-    const bough_game *game = p->r->game;
-    example e;
-    bough_status status = bough_game_mover(game, p->r->state, &e.mover, error);
-    if (status)
-        return status;
-    e.points = p->points[e.mover];
-    e.expected = points_of(lead);
-    for (int side = 0; side < PLAYERS && !p->r->counts_only; side++)
-        game->planes(game->user, p->r->state, side, e.planes[side]);
-    return p->use(p->user, &e) ? BOUGH_OK : out_of_memory(error, "the positions of a game");
+    p->bytes.overran |= rank >= (uint32_t)p->example.count;
+    return p->bytes.overran ? 0 : move_of_rank(p->r->moves, p->example.count, (int)rank);
+}
+
+static bough_move take_ply(replay *p, annotation *a)
+{
+    uint32_t code = take_varint(&p->bytes);
+    bough_move move = named_move(p, code / 2);
+    a->lead = (int16_t)(code % 2 ? (int16_t)take_number(&p->bytes, 2) : NOT_SEARCHED);
+    uint32_t more = code % 2 && p->is_annotated ? take_number(&p->bytes, 1) : 0;
+    a->explored = more % 2;
+    a->share_count = min_int((int)more / 2, MOST_SHARES);
+    for (int i = 0; i < a->share_count; i++) {
+        a->favourites[i] = named_move(p, take_varint(&p->bytes));
+        a->shares[i] = (uint8_t)take_number(&p->bytes, 1);
+    }
+    if (a->share_count == 0) {
+        a->favourites[a->share_count] = move;
+        a->shares[a->share_count++] = WHOLE_SHARE;
+    }
+    return move;
+}
+
+static bough_status give_example(replay *p, bough_error *error)
+{
+    example *e = &p->example;
+    e->expected =
+        e->mover == BOUGH_CHANCE ? NOT_SCORED : bough_reward_of_lead(p->r->game, e->advice.lead);
+    e->moves[e->count] = p->last_move;
+    copy_state(e->state, p->r->state, state_stride(p->r->game));
+    return p->use(p->user, e, error);
 }
 
 /* BOUGH_END if the rules have no such move. */
 static bough_status replay_ply(replay *p, bough_error *error)
 {
     const replayer *r = p->r;
-    uint32_t code = take_varint(&p->bytes);
-    int lead = code % 2 ? (int16_t)take_number(&p->bytes, 2) : NOT_SEARCHED;
-    int count;
-    bough_status status = bough_game_list_moves(r->game, r->state, r->moves, &count, error);
-    if (status || code / 2 >= (uint32_t)count || p->bytes.overran)
-        return status ? status : BOUGH_END;
-    bough_move move = move_of_rank(r->moves, count, (int)(code / 2));
-    p->trace = extend_trace(p->trace, move);
-    if (lead != NOT_SEARCHED && is_quiet(r->game, r->state, move) &&
-        (status = give_example(p, lead, error)))
+    example *e = &p->example;
+    bough_status status = bough_game_list_moves(r->game, r->state, r->moves, &e->count, error);
+    if (status || (status = bough_game_mover(r->game, r->state, &e->mover, error)))
         return status;
+    bough_move move = take_ply(p, &e->advice);
+    if (p->bytes.overran)
+        return BOUGH_END;
+    p->has_begun |= e->advice.lead != NOT_SEARCHED;
+    if (teaches(r->game, r->state, e->mover, move, e->advice.lead, p->has_begun) &&
+        (status = give_example(p, error)))
+        return status;
+    p->trace = extend_trace(p->trace, p->last_move = move);
     int played = r->game->play(r->game->user, r->state, move);
     return played < 0 ? bough_game_bad_return("play", played, error) : BOUGH_OK;
 }
 
 static bough_status replay_plies(replay *p, bough_error *error)
 {
-    if (!read_start(p->r, &p->bytes) || take_varint(&p->bytes) != PLAYERS)
+    const bough_game *game = p->r->game;
+    uint32_t players = take_varint(&p->bytes);
+    p->is_annotated = players & ANNOTATED;
+    if ((players & ~(uint32_t)ANNOTATED) != game->players)
         return BOUGH_END;
-    for (int player = 0; player < PLAYERS; player++) {
-        uint32_t result = take_varint(&p->bytes);
-        p->points[player] = result ? (float)(result % 2 == 0) : 0.5F;
+    for (uint32_t player = 0; player < game->players; player++) {
+        int most = counts_margin(game) ? BOUGH_SCORE_MAX : 1;
+        p->example.rewards[player] =
+            (float)clamp_int(unzigzag(take_varint(&p->bytes)), -most, most);
     }
     bough_status status = BOUGH_OK;
     for (uint32_t plies = take_varint(&p->bytes); plies > 0 && !status; plies--)
@@ -263,8 +218,14 @@ static bough_status replay_plies(replay *p, bough_error *error)
 bough_status bough_replay_whole_game(const replayer *r, const block *b, const char *source,
                                      example_fn *use, void *user, bough_error *error)
 {
-    replay p = {.r = r, .bytes = body_of(b), .use = use, .user = user};
-    bough_status status = replay_plies(&p, error);
+    replay p = {.r = r,
+                .bytes = body_of(b),
+                .example = {.state = r->spare_state, .moves = r->moves},
+                .use = use,
+                .user = user};
+    bough_status status = bough_read_start(r, &p.bytes, source, error);
+    if (!status)
+        status = replay_plies(&p, error);
     if (status != BOUGH_END)
         return status;
     return bough_fail(error, BOUGH_ERROR_INPUT,

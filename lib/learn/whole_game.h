@@ -1,31 +1,32 @@
 /* Self-play data of version 2, which holds whole games. Features are made when a game is replayed,
- * so other features never discard it. doc/learning.md gives the bytes. */
+ * so other features never discard it. doc/formats.md gives the bytes. */
 #ifndef LIB_LEARN_WHOLE_GAME_H
 #define LIB_LEARN_WHOLE_GAME_H
 
-#include "learn/example.h"
+#include "learn/lead.h"
 
-#include <bough/engine.h>
+enum { LONGEST_START_TEXT = 1 << 16 };
 
-/* A mover's lead, in 256ths of the game's scale. A win counts down from the top by its plies. */
-enum {
-    LEAD_UNIT = 256,
-    LARGEST_LEAD = 30000,
-    WON_LEAD = 32000,
-    NO_LEAD = -32768,     /* the search had no evaluation, and saw no end */
-    NOT_SEARCHED = -32767 /* the move was random */
-};
+/* A game as it was played. */
+typedef struct played_game {
+    bough_record *record;
+    buffer annotations; /* one for each ply */
+    bool is_annotated;  /* they hold more than leads */
+    bough_score results[BOUGH_MAX_PLAYERS];
+} played_game;
 
-/* The lead that a search's line shows. `has_scores` says whether its score is in the game's scale.
- */
-int bough_lead_of(const bough_game *game, const bough_line *best, bool has_scores);
+/* Makes a sealed block of a game, and counts the positions that it will teach. */
+bough_status bough_write_whole_game(const replayer *r, const played_game *g, block *b,
+                                    uint64_t *positions, budget *memory, bough_error *error);
 
-/* Whether a file can name this start, so that another process gets the same state from it. */
+/* In start.c. Whether a file can name this start outright, so that another process gets the same
+ * state from it. */
 bool bough_can_name_start(const bough_game *game, const void *start);
 
-/* Makes a sealed block of a game. `leads` has one for each ply, and `result` is player 0's. */
-bough_status bough_write_whole_game(const replayer *r, const bough_record *record,
-                                    const int16_t *leads, bough_score result, block *b,
-                                    budget *memory, bough_error *error);
+bough_status bough_write_start(const replayer *r, const void *start, block *b, budget *memory,
+                               bough_error *error);
+
+/* Sets the replayer's state, or gives BOUGH_END for another game's start. */
+bough_status bough_read_start(const replayer *r, cursor *c, const char *source, bough_error *error);
 
 #endif

@@ -40,12 +40,3 @@ bough_status bough_header_check(const unsigned char *header, size_t size, const 
                       "%s is for another game: \"%.31s\" with %u planes, not \"%s\" with %u",
                       source, name, get_number(header + PLANES_AT, 4), our_name, game->plane_count);
 }
-
-bough_status bough_adopt_learner(bough_game *ours, const bough_game *theirs, bough_error *error)
-{
-    bough_status status = bough_game_adopt(ours, theirs, error);
-    if (!status && !is_classic(ours))
-        return bad_argument(error,
-                            "networks need two players, no chance and no hidden information");
-    return status || ours->planes ? status : bad_argument(error, "the game has no planes callback");
-}

@@ -25,7 +25,4 @@ static inline uint32_t header_version(const unsigned char header[HEADER_BYTES])
     return get_number(header + MAGIC_BYTES, 4);
 }
 
-/* As bough_game_adopt, for a game that must have planes. */
-bough_status bough_adopt_learner(bough_game *ours, const bough_game *theirs, bough_error *error);
-
 #endif

@@ -12,14 +12,34 @@ typedef uint16_t units __attribute__((vector_size(2 * LANES), may_alias));
 
 enum { WIDE_STEP = 8 * LANES }; /* units that fit in the vector registers at once */
 
+enum { MOST_CHANGES = MAX_PLANES * PLANE_BITS + 64 };
+
 /* The features in which two views differ. */
 typedef struct changes {
     size_t count;
     struct {
         uint16_t feature;
         int16_t sign; /* 1 if it has come, and -1 if it has gone */
-    } list[MAX_PLANES * PLANE_BITS];
+    } list[MOST_CHANGES];
 } changes;
+
+static inline int16_t *sums_of(const view *v)
+{
+    return (int16_t *)v;
+}
+
+static inline void *inputs_in(const bough_network *n, const view *v)
+{
+    return sums_of(v) + n->shape.hidden;
+}
+
+/* A change that is not `real` is written over by the next. */
+static inline void note_change(changes *c, uint16_t feature, int16_t sign, bool real)
+{
+    c->list[c->count].feature = feature;
+    c->list[c->count].sign = sign;
+    c->count += real;
+}
 
 static inline void list_changes(const uint64_t *before, const uint64_t *after, size_t plane_count,
                                 changes *out)
@@ -43,54 +63,142 @@ static inline void list_changes(const uint64_t *before, const uint64_t *after, s
 static ALWAYS_INLINE void add_rows(const bough_network *n, const changes *c, const view *from,
                                    view *to, size_t step)
 {
-    for (size_t at = 0; at < n->hidden; at += step) {
+    for (size_t at = 0; at < n->shape.hidden; at += step) {
         units sums[WIDE_STEP / LANES];
 #pragma GCC unroll 16
         for (size_t i = 0; i < step / LANES; i++)
-            sums[i] = ((const units *)(from->sums + at))[i];
+            sums[i] = ((const units *)(sums_of(from) + at))[i];
         for (size_t k = 0; k < c->count; k++) {
-            const units *row = (const units *)(n->rows + c->list[k].feature * n->hidden + at);
+            const units *row = (const units *)(n->rows + c->list[k].feature * n->shape.hidden + at);
 #pragma GCC unroll 16
             for (size_t i = 0; i < step / LANES; i++)
                 sums[i] += row[i] * (uint16_t)c->list[k].sign;
         }
 #pragma GCC unroll 16
         for (size_t i = 0; i < step / LANES; i++)
-            ((units *)(to->sums + at))[i] = sums[i];
+            ((units *)(sums_of(to) + at))[i] = sums[i];
     }
 }
 
-static void update(const bough_network *n, const view *from, const uint64_t *planes, view *to)
+static inline void apply(const bough_network *n, const changes *c, const view *from, view *to)
 {
-    changes c;
-    list_changes(from->planes, planes, n->plane_count, &c);
-    if (n->hidden % WIDE_STEP == 0)
-        add_rows(n, &c, from, to, WIDE_STEP);
+    if (n->shape.hidden % WIDE_STEP == 0)
+        add_rows(n, c, from, to, WIDE_STEP);
+    else if (n->shape.hidden % (WIDE_STEP / 2) == 0)
+        add_rows(n, c, from, to, WIDE_STEP / 2);
     else
-        add_rows(n, &c, from, to, HIDDEN_STEP);
-    memcpy(to->planes, planes, sizeof *planes * n->plane_count);
+        add_rows(n, c, from, to, HIDDEN_STEP);
 }
 
-static inline int64_t weigh(const int16_t *sums, const int16_t *weights, size_t hidden)
+static void see_planes(const bough_network *n, const view *from, const uint64_t *planes, view *to)
 {
+    changes c;
+    list_changes(inputs_in(n, from), planes, n->shape.input_size, &c);
+    apply(n, &c, from, to);
+    memcpy(inputs_in(n, to), planes, sizeof *planes * n->shape.input_size);
+}
+
+/* Lists are compared place by place, so one that keeps its order changes little. A view holds the
+ * count, and then the list. */
+static void see_list(const bough_network *n, const view *from, const uint16_t *list, int count,
+                     view *to)
+{
+    changes c;
+    c.count = 0;
+    const uint16_t *before = (const uint16_t *)inputs_in(n, from) + 1;
+    int shared = min_int(before[-1], count);
+    for (int i = 0; i < shared; i++) {
+        note_change(&c, before[i], -1, before[i] != list[i]);
+        note_change(&c, list[i], 1, before[i] != list[i]);
+    }
+    for (int i = shared; i < before[-1]; i++)
+        note_change(&c, before[i], -1, true);
+    for (int i = shared; i < count; i++)
+        note_change(&c, list[i], 1, true);
+    apply(n, &c, from, to);
+    uint16_t *kept = inputs_in(n, to);
+    kept[0] = (uint16_t)count;
+    memcpy(kept + 1, list, sizeof *list * (size_t)count);
+}
+
+/* `was` and `is` are how the byte differs from the start's. */
+static inline void note_byte(changes *c, const shape *s, size_t byte, unsigned was, unsigned is)
+{
+    if (s->digit_bits == 8) {
+        note_change(c, (uint16_t)(byte << 8 | was), -1, was);
+        note_change(c, (uint16_t)(byte << 8 | is), 1, is);
+        return;
+    }
+    for (int shift = 0; shift < 8; shift += s->digit_bits) {
+        uint16_t gone = digit_feature(s, byte, shift, was);
+        uint16_t come = digit_feature(s, byte, shift, is);
+        note_change(c, gone, -1, gone != come);
+        note_change(c, come, 1, gone != come);
+    }
+}
+
+/* States are compared a word at a time, and have room up to a whole one. */
+static void see_bytes(const bough_network *n, const view *from, const void *state, view *to)
+{
+    changes c;
+    c.count = 0;
+    const unsigned char *before = inputs_in(n, from);
+    const unsigned char *after = state;
+    size_t size = n->shape.input_size;
+    for (size_t at = 0; at < size; at += 8) {
+        uint64_t differs = little_endian_word(before + at) ^ little_endian_word(after + at);
+        while (differs) {
+            size_t bit = (size_t)__builtin_ctzll(differs) & 56;
+            size_t byte = at + bit / 8;
+            differs &= ~((uint64_t)0xff << bit);
+            if (byte < size)
+                note_byte(&c, &n->shape, byte, before[byte] ^ n->start[byte],
+                          after[byte] ^ n->start[byte]);
+        }
+        if (UNLIKELY(c.count > MOST_CHANGES - 64)) {
+            apply(n, &c, from, to);
+            from = to;
+            c.count = 0;
+        }
+    }
+    apply(n, &c, from, to);
+    copy_state(inputs_in(n, to), state, round_up(size, STATE_ALIGNMENT));
+}
+
+static inline int16_t clipped(int16_t sum)
+{
+    int16_t unit = (int16_t)(sum < 0 ? 0 : sum);
+    return (int16_t)(unit > HIDDEN_ONE ? HIDDEN_ONE : unit);
+}
+
+static int64_t weigh(const view *v, const int16_t *weights, size_t hidden)
+{
+    const int16_t *sums = sums_of(v);
     int64_t total = 0;
     for (size_t at = 0; at < hidden; at += OUTPUT_SUM_UNITS) {
         size_t end = at + OUTPUT_SUM_UNITS < hidden ? at + OUTPUT_SUM_UNITS : hidden;
         int32_t part = 0;
-        for (size_t i = at; i < end; i++) {
-            int16_t unit = (int16_t)(sums[i] < 0 ? 0 : sums[i]);
-            unit = (int16_t)(unit > HIDDEN_ONE ? HIDDEN_ONE : unit);
-            part += (int16_t)(unit * weights[i]) * unit;
-        }
+        for (size_t i = at; i < end; i++)
+            part += (int16_t)(clipped(sums[i]) * weights[i]) * clipped(sums[i]);
         total += part;
     }
     return total;
 }
 
-static int64_t output(const bough_network *n, const view *mover, const view *other)
+static void rate_moves(const bough_network *n, const view *v, const uint16_t *slots, int count,
+                       int32_t *logits)
 {
-    return weigh(mover->sums, n->outputs, n->hidden) +
-           weigh(other->sums, n->outputs + n->hidden, n->hidden);
+    _Alignas(CACHE_LINE) int16_t squares[MOST_HIDDEN];
+    size_t hidden = n->shape.hidden / HIDDEN_STEP * HIDDEN_STEP;
+    for (size_t i = 0; i < hidden; i++)
+        squares[i] = (int16_t)((uint16_t)(clipped(sums_of(v)[i]) * clipped(sums_of(v)[i])) >> 8);
+    for (int k = 0; k < count; k++) {
+        const int16_t *row = n->move_rows + slots[k] * hidden;
+        int32_t sum = 0;
+        for (size_t i = 0; i < hidden; i++)
+            sum += squares[i] * row[i];
+        logits[k] += sum / (HIDDEN_ONE * HIDDEN_ONE >> 8);
+    }
 }
 
-const kernels LEVELLED(bough_kernels) = {update, output};
+const kernels LEVELLED(bough_kernels) = {see_planes, see_list, see_bytes, weigh, rate_moves};

@@ -1,28 +1,8 @@
-/* Loads a network. */
+/* Makes, loads and destroys a network. */
 #include "network/network.h"
 
 #include "base/file.h"
-
-#include <stdlib.h>
-
-const file_kind bough_network_kind = {"BOUGHNET", "a network", 1};
-
-static bough_status check_file(const bough_game *game, const unsigned char *bytes, size_t size,
-                               const char *source, bough_error *error)
-{
-    bough_status status = bough_header_check(bytes, size, &bough_network_kind, game, source, error);
-    if (status)
-        return status;
-    size_t hidden = size < HEADER_BYTES + 4 ? HIDDEN_STEP : get_number(bytes + HEADER_BYTES, 4);
-    bool is_size = hidden > 0 && hidden <= MOST_HIDDEN && hidden % HIDDEN_STEP == 0;
-    if (is_size && size < network_file_bytes(game->plane_count, hidden))
-        return bough_fail(error, BOUGH_ERROR_INPUT, "%s is truncated", source);
-    bool sound = is_size && size == network_file_bytes(game->plane_count, hidden) &&
-                 checksum(bytes, size - 4) == get_number(bytes + size - 4, 4);
-    for (size_t i = 1; sound && i <= 2 * hidden; i++)
-        sound = abs((int16_t)get_number(bytes + size - 6 - 2 * i, 2)) <= MOST_OUTPUT_WEIGHT;
-    return sound ? BOUGH_OK : bough_fail(error, BOUGH_ERROR_INPUT, "%s is corrupt", source);
-}
+#include "base/layout.h"
 
 static kernels kernels_for_this_cpu(void)
 {
@@ -33,28 +13,68 @@ static kernels kernels_for_this_cpu(void)
     return bough_kernels_baseline;
 }
 
-bough_status bough_network_decode(const bough_game *game, const unsigned char *bytes, size_t size,
-                                  const char *source, budget *memory, bough_network **network,
-                                  bough_error *error)
+static bough_network *lay_out(layout *l, const shape *s)
 {
-    bough_status status = check_file(game, bytes, size, source, error);
-    if (status)
-        return status;
-    size_t hidden = get_number(bytes + HEADER_BYTES, 4);
-    size_t count = weight_count(game->plane_count, hidden);
-    bough_network *n = *network = bough_budget_take(memory, sizeof *n + sizeof(int16_t) * count);
+    bough_network parts = {.shape = *s, .kernels = kernels_for_this_cpu(), .output_one = 1};
+    bough_network *n = carve(l, sizeof *n);
+    parts.rows = carve(l, sizeof(int16_t) * (s->features + 1) * s->hidden);
+    parts.outputs = carve(l, sizeof(int16_t) * s->heads * s->sides * s->hidden);
+    parts.output_biases = carve(l, sizeof(int32_t) * s->heads);
+    parts.move_rows = carve(l, sizeof(int16_t) * policy_weights(s));
+    parts.start = carve(l, s->inputs == FROM_BYTES ? s->input_size : 0);
     if (!n)
-        return out_of_memory(error, "the network");
+        return NULL;
+    *n = parts;
+    n->bias = n->rows + s->features * s->hidden;
+    if (s->has_policy) {
+        n->move_biases = n->move_rows + MOVE_SLOTS * s->hidden;
+        n->pairs = n->move_biases + MOVE_SLOTS;
+    }
+    return n;
+}
+
+static size_t input_bytes(const shape *s)
+{
+    if (s->inputs == FROM_LISTS)
+        return sizeof(uint16_t) * (1 + BOUGH_MAX_SEEN_FEATURES);
+    return s->inputs == FROM_PLANES ? sizeof(uint64_t) * s->input_size : s->input_size;
+}
+
+bough_network *bough_network_create(const bough_game *game, const shape *s, budget *memory)
+{
+    layout measured = {0};
+    lay_out(&measured, s);
+    bough_network *n = lay_out(&(layout){.block = bough_budget_take(memory, measured.used)}, s);
+    if (!n)
+        return NULL;
     n->memory = *memory;
-    n->hidden = hidden;
-    n->plane_count = game->plane_count;
-    n->kernels = kernels_for_this_cpu();
-    n->bias = n->rows + n->plane_count * PLANE_BITS * hidden;
-    n->outputs = n->bias + hidden;
-    memcpy(n->header, bytes, HEADER_BYTES);
-    for (size_t i = 0; i < count; i++)
-        n->rows[i] = (int16_t)get_number(bytes + HEADER_BYTES + 4 + 2 * i, 2);
-    return BOUGH_OK;
+    n->view_bytes = sizeof(int16_t) * s->hidden + round_up(input_bytes(s), CACHE_LINE);
+    bough_header_write(n->header, &bough_network_kind, bough_network_kind.latest_version, game);
+    return n;
+}
+
+void bough_views_clear(const bough_network *n, view *views)
+{
+    size_t sum_bytes = sizeof(int16_t) * n->shape.hidden;
+    for (int player = 0; player < n->shape.views; player++) {
+        char *v = memcpy(view_of(n, views, player), n->bias, sum_bytes);
+        memset(v + sum_bytes, 0,
+               n->shape.inputs == FROM_LISTS ? sizeof(uint16_t) : n->view_bytes - sum_bytes);
+        if (n->shape.inputs == FROM_BYTES)
+            memcpy(v + sum_bytes, n->start, n->shape.input_size);
+    }
+}
+
+bough_status bough_check_network(const bough_network *n, const bough_game *game, const char *source,
+                                 bough_error *error)
+{
+    const shape *s = &n->shape;
+    bough_status status =
+        bough_header_check(n->header, HEADER_BYTES, &bough_network_kind, game, source, error);
+    return status ? status
+                  : bough_check_shape(game, s->inputs,
+                                      (size_t[]){s->input_size, (size_t)s->players, s->heads},
+                                      source, error);
 }
 
 static bough_status begin(bough_game *adopted, const bough_game *game, const void *source,
@@ -64,7 +84,7 @@ static bough_status begin(bough_game *adopted, const bough_game *game, const voi
     if (!source || !network)
         return bad_argument(error, "loading a network needs a source, and a place for it");
     *network = NULL;
-    bough_status status = bough_adopt_learner(adopted, game, error);
+    bough_status status = bough_game_adopt(adopted, game, error);
     return status ? status : bough_budget_init(memory, allocator, 0, error);
 }
 
@@ -92,14 +112,18 @@ bough_status bough_network_from_file(const bough_game *game, const char *path,
     file f;
     if ((status = bough_file_open(&f, path, error)))
         return status;
-    size_t most = network_file_bytes(adopted.plane_count, MOST_HIDDEN) + 1;
-    size_t size;
-    unsigned char *bytes = bough_resize(&memory.allocator, NULL, 0, most);
-    status = bytes ? bough_file_read(&f, bytes, most, &size, error)
-                   : out_of_memory(error, "the network");
-    if (!status)
-        status = bough_network_decode(&adopted, bytes, size, path, &memory, network, error);
-    bough_resize(&memory.allocator, bytes, most, 0);
+    buffer bytes = {0};
+    size_t size = 0;
+    /* What does not begin like a network may be endless. */
+    status = bough_file_read_rest(&f, &memory, &bytes, &size, 0, error);
+    if (!status &&
+        !(status =
+              bough_header_check(bytes.data, size, &bough_network_kind, &adopted, path, error)) &&
+        !(status = bough_file_read_rest(&f, &memory, &bytes, &size,
+                                        bough_largest_network_file(&adopted), error)))
+        status = bough_network_decode(&adopted, bytes.data, size, path,
+                                      &(budget){memory.allocator, memory.limit, 0}, network, error);
+    bough_buffer_release(&memory, &bytes);
     bough_file_close(&f);
     return status;
 }

@@ -1,98 +1,170 @@
 /* A network in whole numbers.
  *
- * Each bit of each plane is a feature with a row of weights. A player's accumulator is the bias
- * plus the rows of the features that the player sees. Both accumulators are clipped to 0..1 and
- * squared, and the output is a weighted sum of the mover's and the other's. It counts leads of one
- * `scale`. */
+ * Each feature has a row of weights. A view's accumulator is the bias plus the rows of the features
+ * that it has, and its units are that clipped to 0..1 and squared. A weighted sum of the units is
+ * the value, which counts leads of one `unit`. Other sums of them say how good each move looks. */
 #ifndef LIB_NETWORK_NETWORK_H
 #define LIB_NETWORK_NETWORK_H
 
 #include "base/memory.h"
-#include "network/header.h"
+#include "network/shape.h"
 
 #include <bough/learn.h>
 
 enum {
-    HIDDEN_STEP = 32,
-    MOST_HIDDEN = 1024,
     HIDDEN_ONE = 255,         /* stands for 1 in an accumulator */
-    OUTPUT_ONE = 64,          /* and in an output weight */
+    POLICY_ONE = 256,         /* and in a move's weights, where 1 doubles its prior */
     MOST_OUTPUT_WEIGHT = 127, /* so that a weight times a clipped unit fits 16 bits */
-    OUTPUT_SUM_UNITS = 128    /* the sum of this many products fits 32 bits */
+    OUTPUT_SUM_UNITS = 128,   /* the sum of this many products fits 32 bits */
+    MOST_MOVE_WEIGHT = 4095,
+    WHOLE_PRIOR = UINT16_MAX
 };
 
-/* What one player sees, and the accumulator that follows from it. */
-typedef struct view {
-    uint64_t planes[MAX_PLANES];
-    int16_t sums[];
-} view;
+/* How the default search should use a network. The values are those in files. */
+typedef enum style {
+    AS_EVALUATION, /* in place of `evaluate` */
+    BY_VALUES,     /* Monte Carlo search with its priors, and its value at the leaves */
+    BY_BOTH,       /* the same, with half a say for playouts */
+    BY_PLAYOUTS,   /* with its priors only */
+    NOT_YET,       /* not at all, since it has won no match */
+    STYLES
+} style;
+
+/* An accumulator, followed by the inputs that it was made from. */
+typedef struct view view;
 
 typedef struct kernels {
-    /* Makes `to` the accumulator of `planes`, from any other. `to` may be `from`. */
-    void (*update)(const bough_network *n, const view *from, const uint64_t *planes, view *to);
-    int64_t (*output)(const bough_network *n, const view *mover, const view *other);
+    /* Each makes `to` the view of its inputs, from any other. `to` may be `from`. */
+    void (*see_planes)(const bough_network *n, const view *from, const uint64_t *planes, view *to);
+    void (*see_list)(const bough_network *n, const view *from, const uint16_t *list, int count,
+                     view *to);
+    void (*see_bytes)(const bough_network *n, const view *from, const void *state, view *to);
+    int64_t (*weigh)(const view *v, const int16_t *weights, size_t hidden);
+    /* Adds what the position says of each move to its logit. */
+    void (*rate_moves)(const bough_network *n, const view *v, const uint16_t *slots, int count,
+                       int32_t *logits);
 } kernels;
 
 extern const kernels bough_kernels_baseline, bough_kernels_avx2;
 
-/* In a file and in the trainer, the weights lie in this order: the rows, the hidden bias, the
- * mover's and the other's output weights, and the output bias. */
 struct bough_network {
     budget memory;
     unsigned char header[HEADER_BYTES];
-    size_t hidden, plane_count;
+    shape shape;
     kernels kernels;
-    const int16_t *bias, *outputs;
-    _Alignas(CACHE_LINE) int16_t rows[];
+    size_t view_bytes;
+    style style;
+    int32_t output_one; /* stands for 1 in an output weight */
+    bough_score unit;   /* the margin that an output of 1 means; 0: the game's scale */
+
+    int16_t *rows, *bias; /* end to end */
+    int16_t *outputs;
+    int32_t *output_biases;
+    int16_t *move_rows, *move_biases, *pairs; /* end to end, if there is a policy */
+    unsigned char *start;                     /* from which bytes differ */
 };
 
 extern const file_kind bough_network_kind;
 
-/* Checks a file's bytes, and makes a network of them in one block of `memory`. */
+/* A network of zeros, in one block of `memory`; NULL if there is none. */
+bough_network *bough_network_create(const bough_game *game, const shape *s, budget *memory);
+
+/* Checks a file's bytes, and makes a network of them. */
 bough_status bough_network_decode(const bough_game *game, const unsigned char *bytes, size_t size,
                                   const char *source, budget *memory, bough_network **network,
                                   bough_error *error);
 
+/* No file for this game is larger. */
+size_t bough_largest_network_file(const bough_game *game);
+
+bough_status bough_network_write(const bough_network *n, const char *path, budget *memory,
+                                 bough_error *error);
+
 /* Refuses a network that is for another game. */
-static inline bough_status check_network(const bough_network *n, const bough_game *game,
-                                         bough_error *error)
+bough_status bough_check_network(const bough_network *n, const bough_game *game, const char *source,
+                                 bough_error *error);
+
+/* For a network that no match has found a style for. */
+static inline style plain_style(const bough_game *game)
 {
-    return bough_header_check(n->header, HEADER_BYTES, &bough_network_kind, game, "the network",
-                              error);
+    return game->players > 2 || game->redeal ? BY_VALUES : AS_EVALUATION;
 }
 
-static inline size_t weight_count(size_t plane_count, size_t hidden)
+static inline bool wants_monte_carlo(const bough_network *n)
 {
-    return (plane_count * PLANE_BITS + 3) * hidden + 1;
+    return n->style != AS_EVALUATION && n->style != NOT_YET;
 }
 
-/* The header, the number of hidden units, the weights and a checksum. */
-static inline size_t network_file_bytes(size_t plane_count, size_t hidden)
+/* The views of one position lie end to end. */
+static inline size_t views_bytes(const bough_network *n)
 {
-    return HEADER_BYTES + 4 + 2 * weight_count(plane_count, hidden) + 4;
+    return n ? n->view_bytes * (size_t)n->shape.views : 0;
 }
 
-static inline size_t view_bytes(const bough_network *n)
+static inline view *view_of(const bough_network *n, const view *views, int player)
 {
-    return sizeof(view) + sizeof(int16_t) * n->hidden;
+    return (view *)((char *)views + (n->shape.views > 1 ? n->view_bytes * (size_t)player : 0));
 }
 
-/* Makes `v` the view of an empty board. */
-static inline void view_clear(const bough_network *n, view *v)
+/* Makes them the views of nothing. */
+void bough_views_clear(const bough_network *n, view *views);
+
+/* Makes `to` the views of a state, from any others. False if `features` gave a bad answer. */
+static inline bool network_see(const bough_network *n, const bough_game *game, const void *state,
+                               const view *from, view *to)
 {
-    memset(v->planes, 0, sizeof v->planes);
-    memcpy(v->sums, n->bias, sizeof(int16_t) * n->hidden);
+    for (int player = 0; player < n->shape.views; player++) {
+        if (n->shape.inputs == FROM_PLANES) {
+            uint64_t planes[MAX_PLANES];
+            game->planes(game->user, state, player, planes);
+            n->kernels.see_planes(n, view_of(n, from, player), planes, view_of(n, to, player));
+        } else if (n->shape.inputs == FROM_BYTES) {
+            n->kernels.see_bytes(n, from, state, to);
+        } else {
+            uint16_t list[BOUGH_MAX_SEEN_FEATURES];
+            int count = bough_ask_features(game, state, player, list);
+            if (count < 0)
+                return false;
+            n->kernels.see_list(n, view_of(n, from, player), list, count, view_of(n, to, player));
+        }
+    }
+    return true;
 }
 
+/* One that stands for 1 is HIDDEN_ONE times `output_one`. */
+static inline int64_t network_output(const bough_network *n, const view *views, int mover,
+                                     int asker)
+{
+    size_t hidden = n->shape.hidden;
+    size_t head = head_of(&n->shape, mover, asker);
+    const int16_t *weights = n->outputs + head * n->shape.sides * hidden;
+    int64_t sum = n->kernels.weigh(view_of(n, views, asker), weights, hidden);
+    if (n->shape.sides == 2)
+        sum += n->kernels.weigh(view_of(n, views, !asker), weights + hidden, hidden);
+    return sum / HIDDEN_ONE + (int64_t)n->output_biases[head] * HIDDEN_ONE;
+}
+
+static inline bough_score network_unit(const bough_network *n, const bough_game *game)
+{
+    return n->unit ? n->unit : learned_scale(game);
+}
+
+/* For the mover, in a game of two without chance. */
 static inline bough_score network_score(const bough_network *n, const bough_game *game,
-                                        const view *mover, const view *other)
+                                        const view *views, int mover)
 {
-    int64_t sum = n->kernels.output(n, mover, other) / HIDDEN_ONE +
-                  (int64_t)n->outputs[2 * n->hidden] * HIDDEN_ONE;
-    int64_t score = sum * learned_scale(game) / (HIDDEN_ONE * OUTPUT_ONE);
+    int64_t score = network_output(n, views, mover, mover) * network_unit(n, game) /
+                    ((int64_t)HIDDEN_ONE * n->output_one);
     if (score < -BOUGH_SCORE_MAX || score > BOUGH_SCORE_MAX)
         return score < 0 ? -BOUGH_SCORE_MAX : BOUGH_SCORE_MAX;
     return (bough_score)score;
 }
+
+/* What each player may expect: a margin where margins count, and otherwise from -1 to 1. */
+void bough_network_expect(const bough_network *n, const bough_game *game, const view *views,
+                          int mover, float expected[]);
+
+/* Turns the logits of moves into shares of WHOLE_PRIOR, in place. */
+void bough_share_out(int32_t *logits, int count);
 
 #endif

@@ -3,6 +3,9 @@
  *
  *     arena-GAME GAMES MS [UCT_MS]     prints Bough's score
  *     arena-GAME speed                 prints the playouts a second of each
+ *     arena-GAME learn FOLDER SECONDS  teaches it, with nothing but those rules
+ *     arena-GAME taught FILE GAMES MS  prints that network's score against the untaught search
+ *     arena-GAME peer FILE GAMES MS    the same against the game's PEER, with what that spent
  *     arena-GAME pruning               with its EVALUATE and no hints, what pruning gains
  *
  * Run it on the CPU clock. */
@@ -144,6 +147,49 @@ static void measure_speed(void)
     bough_record_destroy(record);
 }
 
+static void learn(const char *folder, double seconds)
+{
+    bough_learning learning = {.size = sizeof learning, .folder = folder, .seconds = seconds};
+    require(bough_learn(&game, &start, &learning, &error));
+}
+
+static void play_match(bough_match match, const char *games, const char *milliseconds)
+{
+    bough_search search = {.size = sizeof search,
+                           .milliseconds = (uint32_t)strtoul(milliseconds, NULL, 10)};
+    bough_match_result r = {.size = sizeof r};
+    match.size = sizeof match;
+    match.games = (uint32_t)strtoul(games, NULL, 10);
+    match.first = match.second = &search;
+    match.random_plies = match.random_plies ? match.random_plies : 2;
+    require(bough_play_match(&game, &start, &match, &r, &error));
+    printf("%.1f%% (+%u =%u -%u)\n", 100 * r.score, r.wins, r.draws, r.losses);
+}
+
+static void play_taught(bough_match match, char **arguments)
+{
+    bough_network *network;
+    require(bough_network_from_file(&game, arguments[0], NULL, &network, &error));
+    bough_engine_options taught = {.size = sizeof taught, .network = network};
+    match.first_engine = &taught;
+    play_match(match, arguments[1], arguments[2]);
+    bough_network_destroy(network);
+}
+
+#ifdef PEER
+static void play_peer(char **arguments)
+{
+    peer p = {.milliseconds = (uint32_t)strtoul(arguments[2], NULL, 10)};
+    struct timespec spent;
+    start_peer(&p, PEER);
+    play_taught((bough_match){.random_plies = 4, .second_chooser = ask_peer, .user = &p},
+                arguments);
+    syscall(SYS_clock_gettime, p.clock, &spent); /* past the preloaded clock */
+    printf("the peer took %.1f ms a move\n",
+           ((double)spent.tv_sec * 1e3 + (double)spent.tv_nsec / 1e6) / (double)p.moves);
+}
+#endif
+
 #ifndef EVALUATE
 #define EVALUATE NULL
 #endif
@@ -157,21 +203,19 @@ int main(int argc, char **argv)
         evaluated.evaluate = EVALUATE;
         return measure_pruning(&evaluated, &start);
     }
+    if (argc == 4 && strcmp(argv[1], "learn") == 0)
+        return learn(argv[2], strtod(argv[3], NULL)), 0;
+    if (argc == 5 && strcmp(argv[1], "taught") == 0)
+        return play_taught((bough_match){0}, argv + 2), 0;
+#ifdef PEER
+    if (argc == 5 && strcmp(argv[1], "peer") == 0)
+        return play_peer(argv + 2), 0;
+#endif
     if (argc < 3)
-        return fputs("Usage: arena-GAME GAMES MS [UCT_MS], or arena-GAME speed\n", stderr), 2;
-    bough_search search = {.size = sizeof search,
-                           .milliseconds = (uint32_t)strtoul(argv[2], NULL, 10)};
+        return fputs("Usage: arena-GAME GAMES MS [UCT_MS]; arena.h has more\n", stderr), 2;
     double their_ms = strtod(argv[argc > 3 ? 3 : 2], NULL);
-    bough_match match = {.size = sizeof match,
-                         .games = (uint32_t)strtoul(argv[1], NULL, 10),
-                         .first = &search,
-                         .second_chooser = uct,
-                         .random_plies = 2,
-                         .user = &their_ms};
-    bough_match_result r = {.size = sizeof r};
     require(bough_check_game(
         &game, &start, &(bough_game_check){.size = sizeof(bough_game_check), .games = 3}, &error));
-    require(bough_play_match(&game, &start, &match, &r, &error));
-    printf("%.1f%% (+%u =%u -%u)\n", 100 * r.score, r.wins, r.draws, r.losses);
+    play_match((bough_match){.second_chooser = uct, .user = &their_ms}, argv[1], argv[2]);
     return 0;
 }

@@ -1,12 +1,13 @@
 /* The default search at Pig, against perfect play. The score is half the games, less the chances
  * that each of its moves throws away, which leaves the dice almost no say.
  *
- *     bench-pig GAMES MS */
+ *     bench-pig GAMES MS [NETWORK] */
 #define main tutorial_main
 #include "../../examples/tutorial/pig.c" /* NOLINT(bugprone-suspicious-include) */
 #undef main
 
 #include <math.h>
+#include <stdlib.h>
 
 static double wins[GOAL][GOAL][GOAL]; /* for the mover: own bank, the other's, at stake */
 
@@ -56,17 +57,22 @@ static double thrown_away(bough_engine *engine, bough_record *record, int seat, 
 
 int main(int argc, char **argv)
 {
-    if (argc != 3)
-        return fputs("Usage: bench-pig GAMES MS\n", stderr), 2;
+    if (argc < 3)
+        return fputs("Usage: bench-pig GAMES MS [NETWORK]\n", stderr), 2;
     long games = strtol(argv[1], NULL, 10);
     bough_search search = {.size = sizeof search,
                            .milliseconds = (uint32_t)strtoul(argv[2], NULL, 10)};
     bough_record *record;
     bough_engine *engine;
+    bough_network *network = NULL;
+    bough_error error;
+    if (argc > 3 && bough_network_from_file(&pig, argv[3], NULL, &network, &error))
+        return fprintf(stderr, "%s\n", error.message), 1;
+    bough_engine_options options = {.size = sizeof options, .network = network};
     solve();
     if (fabs(wins[0][0][0] - 0.53059273) > 1e-7 ||
         bough_record_create(&pig, &(table){0}, NULL, &record, NULL) ||
-        bough_engine_create(&pig, NULL, &engine, NULL))
+        bough_engine_create(&pig, &options, &engine, NULL))
         return fputs("the perfect player is wrong, or memory is short\n", stderr), 1;
     double lost = 0;
     for (long game = 0; game < games; game++)
@@ -74,5 +80,6 @@ int main(int argc, char **argv)
     printf("%.1f%% against perfect play\n", 50 - 100 * lost / (double)games);
     bough_engine_destroy(engine);
     bough_record_destroy(record);
+    bough_network_destroy(network);
     return 0;
 }

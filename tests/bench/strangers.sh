@@ -31,3 +31,37 @@ bench_unhinted() {
     done
     echo "international: $(by_cpu bench-engine pruning)"
 }
+
+# taught GAME SECONDS: the network that so much CPU time gives, from the four rules alone.
+taught() {
+    [[ -d $scratch/$1-$2 ]] || by_cpu "arena-$1" learn "$scratch/$1-$2" "$2"
+    echo "$scratch/$1-$2/best.network"
+}
+
+bench_taught() {
+    for game in "${tuned_games[@]}" "${unseen_games[@]}"; do
+        echo "$game: $(by_cpu "arena-$game" taught "$(taught "$game" 300)" "${BOUGH_GAMES:-200}" 10)"
+    done | awk '{ print; total += $2 } END { printf "mean: %.1f%%\n", total / NR }'
+}
+
+# against_peer GAME MS SECONDS...
+against_peer() {
+    for seconds in "${@:3}"; do
+        echo "after $seconds s: $(by_cpu "arena-$1" peer "$(taught "$1" "$seconds")" "${BOUGH_GAMES:-200}" "$2")"
+    done
+}
+
+bench_grhino() { with gtp-rhino && against_peer othello 3 20 300; }
+bench_fairy_stockfish() { with fairy-stockfish && against_peer breakthrough 12 300 1200; }
+
+bench_gnubg() {
+    with gnubg || return
+    by_cpu backgammon learn "$scratch/backgammon" --seconds 1800 --hidden 128 >/dev/null
+    BOUGH_PLAYER="bench-backgammon $scratch/backgammon/best.network 1" \
+        gnubg -t -q -r -p "$here/backgammon.py" </dev/null 2>&1 | grep '^score' || wrong "the plays differ from gnubg's"
+}
+
+bench_pig_taught() {
+    by_cpu pig learn "$scratch/pig" --seconds 60 >/dev/null
+    by_cpu bench-pig "${BOUGH_GAMES:-400}" 5 "$scratch/pig/best.network"
+}

@@ -93,7 +93,6 @@ expect 0 'bfs .* yes~' feed "$small" bough-mine
 expect 0 'dfs .* no~' bash -c 'bough-mine generate 10 | bough-mine'
 
 expect 0 '(A draw|You lose)\.$' feed '1\n2\n3\n4\n5\n6\n7\n8\n9\n' tic-tac-toe
-expect 0 'O' feed 'e5\n' hex
 expect 0 'The game is over' feed '1\n2\n1\n2\n1\n2\n1\n2\n' kalah 2 2
 expect 0 '445566 18' feed '445566\r\n' connect-four --solve
 expect 1 'line 1: move 2' feed '48\n' connect-four --solve

@@ -2,6 +2,7 @@
  * mended, since a fuzzer cannot guess those. */
 #include "fuzz/fuzz.h"
 #include "learn/data.h"
+#include "learn/journal.h"
 #include "network/network.h"
 
 #include <unistd.h>
@@ -51,7 +52,7 @@ static const bough_game game = {.size = sizeof game,
 static void search_with(const bough_network *network)
 {
     bough_engine_options options = {.size = sizeof options, .table_bytes = 1, .network = network};
-    bough_search search = {.size = sizeof search, .depth = 2};
+    bough_search search = {.size = sizeof search, .nodes = 20};
     bough_engine *engine;
     bough_record *record;
     HOLDS(!bough_engine_create(&game, &options, &engine, NULL));
@@ -77,11 +78,10 @@ static void put_header(unsigned char *file, const char *magic, uint32_t version)
 }
 
 /* The input becomes the end of the file, where the output weights are, and is repeated before. */
-void fuzz_network(char *bytes, size_t size)
+static void try_as_version_1(const char *bytes, size_t size)
 {
-    static unsigned char file[1 << 13];
-    size_t whole = network_file_bytes(game.plane_count, HIDDEN_STEP);
-    try_network(bytes, size);
+    static unsigned char file[HEADER_BYTES + 4 + 2 * ((PLANE_BITS + 3) * HIDDEN_STEP + 1) + 4];
+    size_t whole = sizeof file;
     put_header(file, "BOUGHNET", 1);
     put_number(file + HEADER_BYTES, HIDDEN_STEP, 4);
     for (size_t i = 0; size > 0 && i < whole - HEADER_BYTES - 8; i++)
@@ -90,6 +90,38 @@ void fuzz_network(char *bytes, size_t size)
     try_network(file, whole);
     memcpy(file + HEADER_BYTES, bytes, size < 4 ? size : 4);
     try_network(file, whole - size % 64);
+}
+
+/* The input becomes its sections. */
+static void try_as_version_2(const char *bytes, size_t size)
+{
+    size_t whole = HEADER_BYTES + 4 + size + 4;
+    unsigned char *file = malloc(whole);
+    HOLDS(file);
+    put_header(file, "BOUGHNET", 2);
+    memcpy(put_number(file + HEADER_BYTES, (uint32_t)whole, 4), bytes, size);
+    put_number(file + whole - 4, checksum(file, whole - 4), 4);
+    try_network(file, whole);
+    free(file);
+}
+
+void fuzz_network(char *bytes, size_t size)
+{
+    try_network(bytes, size);
+    try_as_version_1(bytes, size);
+    try_as_version_2(bytes, size);
+}
+
+/* A journal that is read is also plotted. */
+void fuzz_journal(char *bytes, size_t size)
+{
+    budget memory;
+    journal j = {0};
+    const char *path = file_of(bytes, size);
+    HOLDS(!bough_budget_init(&memory, NULL, 0, NULL));
+    if (accepted(bough_journal_read(&j, path, &memory, &error)))
+        HOLDS(!bough_journal_plot(&j, "/dev/null", &memory, NULL));
+    bough_buffer_release(&memory, &j.trials);
 }
 
 /* Stops after the first batch, before any file is written. */

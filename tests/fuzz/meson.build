@@ -2,7 +2,8 @@
 fuzz_options = {
   'c_args': [test_args, '-Wno-unused-result'],
   'include_directories': [test_headers, include_directories('../../examples')],
-  'dependencies': [game_deps['chess'], game_deps['checkers'], game_deps['mine'], threads, libm],
+  'dependencies': [game_deps['chess'], game_deps['checkers'], game_deps['mine'], shell_dep,
+                   threads, libm],
 }
 fuzz_parts = static_library('fuzz-parts', 'files.c', 'learning.c', 'notation.c', 'protocols.c',
   kwargs: fuzz_options)
@@ -14,12 +15,13 @@ endforeach
 speakers = {'uci': 'chess', 'hub': 'checkers'}
 
 if get_option('fuzz')
-  foreach name : ['fen', 'moves', 'epd', 'pgn', 'pdn', 'mine', 'network', 'data', 'uci', 'hub']
+  foreach name : ['fen', 'moves', 'epd', 'pgn', 'pdn', 'mine', 'network', 'data', 'journal',
+                  'uci', 'hub']
     speaks = name in speakers
     executable('fuzz-' + name, 'main.c', speaks ? programs[speakers[name]] : [],
       # The program's own main gives way to libFuzzer's.
       kwargs: fuzz_options + {'c_args': [test_args, '-DFUZZ_TARGET=fuzz_' + name, '-Dmain=unused_main']},
-      link_with: [fuzz_parts, common],
+      link_with: fuzz_parts,
       link_args: ['-fsanitize=fuzzer', speaks ? wraps : []])
   endforeach
 else

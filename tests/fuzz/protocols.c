@@ -4,6 +4,8 @@
 #include "chess/uci.h"
 #include "fuzz/fuzz.h"
 
+#include <bough/chess.h>
+
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -58,12 +60,17 @@ bough_status __wrap_bough_network_from_file(const bough_game *game, const char *
 #pragma weak run_uci
 #pragma weak run_hub
 
-static void converse(int (*run)(void), const char *bytes, size_t size)
+static void converse(int (*run)(bough_record *, char **), const char *bytes, size_t size)
 {
     int descriptor = open(file_of(bytes, size), O_RDONLY);
     HOLDS(descriptor >= 0 && dup2(descriptor, STDIN_FILENO) == STDIN_FILENO);
     close(descriptor);
-    HOLDS(run() == 0);
+    bough_chess_position start;
+    bough_record *record;
+    bough_chess_start(&start);
+    HOLDS(!bough_record_create(bough_chess_game(), &start, NULL, &record, NULL));
+    HOLDS(run(record, NULL) == 0);
+    bough_record_destroy(record);
 }
 
 void fuzz_uci(char *bytes, size_t size)

@@ -23,6 +23,8 @@ build_with() {
 sed -n '/^```c$/,/^```$/{/^```/!p}' "$source/README.md" >readme.c
 expect 0 '' build_with bough readme.c
 expect 0 '^take 2$' ./program
+expect 0 '' build_with bough-shell "$source/examples/tutorial/pig.c"
+expect 0 '^nodes 11$' ./program perft 3
 expect 0 '' build_with 'bough-chess bough-checkers bough-mine' "$source/tests/package/consumer/main.c"
 expect 0 '^e1e8 ' ./program
 

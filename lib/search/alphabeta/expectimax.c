@@ -33,7 +33,7 @@ static bool is_zero_sum(const worker *w)
 /* Averages of leads mean little, so the selective search averages what they are likely to win. */
 static bool averages_chances(const worker *w)
 {
-    return !w->exact && w->game.scale && !margin_counts(w);
+    return (w->network || (!w->exact && w->game.scale)) && !margin_counts(w);
 }
 
 static double result_for(worker *w, const frame *f, int player)
@@ -62,6 +62,14 @@ static void ask_each(worker *w, const frame *f, double (*ask)(worker *, const fr
         out->of[player] = player == 1 && is_zero_sum(w) ? -out->of[0] : ask(w, f, player);
 }
 
+static void ask_network(worker *w, frame *f, outlook *out)
+{
+    float expected[BOUGH_MAX_PLAYERS];
+    bough_expect_learned(w, f, expected);
+    for (int player = 0; player < (int)w->game.players; player++)
+        out->of[player] = expected[player] * (margin_counts(w) ? 1 : best_possible - 1);
+}
+
 static bool is_leaf(worker *w, frame *f, int depth, outlook *out)
 {
     *out = (outlook){{0}};
@@ -73,7 +81,10 @@ static bool is_leaf(worker *w, frame *f, int depth, outlook *out)
     if (depth > 0 && f->ply < BOUGH_MAX_DEPTH)
         return false;
     w->guesses++;
-    ask_each(w, f, guess_for, out);
+    if (w->network)
+        ask_network(w, f, out);
+    else
+        ask_each(w, f, guess_for, out);
     return true;
 }
 

@@ -3,35 +3,40 @@
 #include "network/network.h"
 #include "search/alphabeta/worker.h"
 
-static view *view_at(const worker *w, int ply, int player)
+static view *views_at(const worker *w, int ply)
 {
-    return (view *)(w->views + (size_t)(2 * ply + player) * view_bytes(w->network));
+    return (view *)(w->views + (size_t)ply * views_bytes(w->network));
 }
 
-size_t bough_views_bytes(const bough_network *network)
+size_t bough_worker_views_bytes(const bough_network *network)
 {
-    return network ? 2 * ((size_t)BOUGH_MAX_DEPTH + 1) * view_bytes(network) : 0;
+    return ((size_t)BOUGH_MAX_DEPTH + 1) * views_bytes(network);
 }
 
-void bough_views_clear(worker *w)
+void bough_worker_clear_views(worker *w)
 {
-    for (int i = 0; w->network && i < 2 * (BOUGH_MAX_DEPTH + 1); i++)
-        view_clear(w->network, view_at(w, i / 2, i % 2));
+    for (int ply = 0; w->network && ply <= BOUGH_MAX_DEPTH; ply++)
+        bough_views_clear(w->network, views_at(w, ply));
 }
 
-value bough_evaluate_learned(worker *w, frame *f)
+static ALWAYS_INLINE const view *see(worker *w, frame *f)
 {
     const frame *source = f;
     while (source->ply > 0 && !source->has_views)
         source--;
-    for (int player = 0; player < 2; player++) {
-        uint64_t planes[MAX_PLANES];
-        w->game.planes(w->game.user, f->state, player, planes);
-        w->network->kernels.update(w->network,
-                                   view_at(w, source->has_views ? source->ply : f->ply, player),
-                                   planes, view_at(w, f->ply, player));
-    }
+    const view *from = views_at(w, source->has_views ? source->ply : f->ply);
+    if (UNLIKELY(!network_see(w->network, &w->game, f->state, from, views_at(w, f->ply))))
+        bough_bad_features(&w->game, bough_worker_failure(w));
     f->has_views = true;
-    return network_score(w->network, &w->game, view_at(w, f->ply, f->player),
-                         view_at(w, f->ply, !f->player));
+    return views_at(w, f->ply);
+}
+
+value bough_evaluate_learned(worker *w, frame *f)
+{
+    return network_score(w->network, &w->game, see(w, f), f->player);
+}
+
+void bough_expect_learned(worker *w, frame *f, float expected[])
+{
+    bough_network_expect(w->network, &w->game, see(w, f), f->player, expected);
 }

@@ -42,8 +42,8 @@ TUNABLE(SWINGS_PER_SCALE, 300); /* in hundredths */
 static inline void update_scale(worker *w)
 {
     enum { FEWEST_SWINGS = 16, MOST_SWINGS = 1 << 16 };
-    w->scale = w->game.scale || w->network ? learned_scale(&w->game) : BOUGH_SCORE_MAX;
-    w->guesses_scale = !w->game.scale && !w->network;
+    w->guesses_scale = !w->game.scale && (!w->network || counts_margin(&w->game));
+    w->scale = w->guesses_scale ? BOUGH_SCORE_MAX : learned_scale(&w->game);
     if (!w->guesses_scale || w->swings < FEWEST_SWINGS)
         return;
     w->scale = (value)min_u64(w->swing_total * (uint64_t)SWINGS_PER_SCALE / 100 / w->swings + 1,

@@ -21,7 +21,7 @@ static worker *lay_out(layout *l, const bough_game *game, const bough_network *n
     bough_hint *hints = carve(l, sizeof *hints * listed);
     int64_t *ranks = carve(l, sizeof *ranks * 2 * listed);
     root_move *root_moves = carve(l, sizeof *root_moves * game->max_moves);
-    char *views = carve(l, bough_views_bytes(network));
+    char *views = carve(l, bough_worker_views_bytes(network));
     if (!w)
         return NULL;
 
@@ -60,7 +60,7 @@ static void seat_worker(seat *t, char *block)
     w->search = t->search;
     w->leads = t->index == 0;
     w->announces_end = game->over && game->forced;
-    bough_views_clear(w);
+    bough_worker_clear_views(w);
     /* ln(i) - ln(i - 1) is close to 2 / (2i - 1), and integers agree on every platform. */
     for (int i = 2; i < REDUCTION_STEPS; i++)
         w->logarithms[i] = (int16_t)(w->logarithms[i - 1] + 2100 / (2 * i - 1));
@@ -197,9 +197,18 @@ bough_status bough_prepare_selective(search *s, const bough_record *record, boug
     return prepare(s, record, s->thread_count, false, error);
 }
 
+/* Proofs need no evaluation, and pruning by one would hide them. */
 bough_status bough_prepare_prover(search *s, const bough_record *record, bough_error *error)
 {
-    return prepare(s, record, 1, false, error);
+    bough_status status = prepare(s, record, 1, false, error);
+    worker *w = status ? NULL : bough_worker_at(s->seats);
+    if (w && w->network) {
+        w->network = NULL;
+        w->prunes = w->game.evaluate;
+        w->salt = table_salt(w);
+        describe_frame(w, w->root, w->root->look_back);
+    }
+    return status;
 }
 
 void bough_worker_report_nodes(worker *w)

@@ -82,7 +82,7 @@ struct worker {
     void (*trace)(void *user, const bough_trace_event *event);
 
     const bough_network *network; /* NULL while the search uses `evaluate` */
-    char *views;                  /* its accumulators: two for each ply */
+    char *views;                  /* its accumulators, for each ply */
     frame *root;
     uint64_t *keys; /* of the line, by ply; the record's are at negative indexes */
     history *history;
@@ -136,9 +136,10 @@ void bough_worker_fail_slot(worker *w, unsigned slot_given);
 void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score);
 
 /* In learned.c. The first two do nothing without a network. */
-size_t bough_views_bytes(const bough_network *network);
-void bough_views_clear(worker *w);
+size_t bough_worker_views_bytes(const bough_network *network);
+void bough_worker_clear_views(worker *w);
 value bough_evaluate_learned(worker *w, frame *f);
+void bough_expect_learned(worker *w, frame *f, float expected[]);
 
 /* In root.c. Puts the search's root moves in the order in which to try them. */
 void bough_order_root_moves(worker *w);

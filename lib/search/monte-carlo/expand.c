@@ -27,12 +27,12 @@ static edge new_edge(simulator *m, bough_move move)
                   .later_count = weight,
                   .later_total = weight * (prior + (float)random_below(m, 1024) / (1 << 20)),
                   .proof = NO_VALUE,
-                  .slot = slot};
+                  .slot = (uint16_t)slot};
 }
 
 void bough_add_edges(simulator *m, node *n)
 {
-    const node *elder = RAVE ? earlier_turn(m) : NULL;
+    const node *elder = uses_rave(m) ? earlier_turn(m) : NULL;
     for (int i = 0; elder && i < elder->count; i++)
         m->inherited[elder->edges[i].slot % SLOTS] = &elder->edges[i];
     for (int i = 0; i < m->count; i++)
@@ -41,6 +41,8 @@ void bough_add_edges(simulator *m, node *n)
         m->inherited[elder->edges[i].slot % SLOTS] = NULL;
     n->count = (uint16_t)m->count;
     n->player = (uint8_t)m->player;
+    if (m->has_priors)
+        bough_ask_priors(m, n);
 }
 
 /* Unless the deal may change it, an outcome that cannot happen gets no edge. */
@@ -50,7 +52,7 @@ static void add_outcomes(simulator *m, node *n)
     for (int i = 0; i < m->count; i++)
         if (m->weights[i] || m->game.redeal)
             n->edges[n->count++] =
-                (edge){.move = m->moves[i], .proof = NO_VALUE, .slot = m->weights[i]};
+                (edge){.move = m->moves[i], .proof = NO_VALUE, .weight = m->weights[i]};
     n->player = (uint8_t)m->player;
     n->is_chance = true;
 }

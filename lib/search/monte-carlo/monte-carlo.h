@@ -29,6 +29,9 @@ uint64_t bough_report_interval(const search *s);
  * of this depth; if that is negative, of as many as the passes. */
 prospect bough_simulate_for(seat *t, uint64_t nodes, int depth);
 
+/* The visits of each of the root's moves in the last search, in the order of `root_moves`. */
+void bough_root_visits(search *s, uint32_t *visits);
+
 /* Tells the search that a root move has a certain value. */
 void bough_adopt_proof(seat *t, bough_move move, value proof);
 

@@ -102,18 +102,6 @@ static bool play_out(simulator *m)
     return true;
 }
 
-static void evaluate_with_network(simulator *m, float leads[])
-{
-    int mover = ask_player(m);
-    for (int player = 0; player < 2; player++) {
-        uint64_t planes[MAX_PLANES];
-        m->game.planes(m->game.user, m->state, player, planes);
-        m->network->kernels.update(m->network, m->views[player], planes, m->views[player]);
-    }
-    leads[mover] = (float)network_score(m->network, &m->game, m->views[mover], m->views[!mover]);
-    leads[!mover] = -leads[mover];
-}
-
 /* Where only winning counts, so does only the lead over the other players. */
 static void evaluate_by_hand(simulator *m, float leads[])
 {
@@ -131,13 +119,12 @@ static void evaluate_by_hand(simulator *m, float leads[])
 
 static void reward_evaluation(simulator *m, float rewards[])
 {
-    (m->network ? evaluate_with_network : evaluate_by_hand)(m, rewards);
+    evaluate_by_hand(m, rewards);
     if (counts_margin(&m->game))
         return;
     float lead = fabsf(rewards[0]);
     m->usual_lead += (lead - m->usual_lead) / (m->usual_lead ? 64 : 1);
-    float scale =
-        m->network || m->game.scale ? (float)learned_scale(&m->game) : 2 * m->usual_lead + 1;
+    float scale = m->game.scale ? (float)m->game.scale : 2 * m->usual_lead + 1;
     for (int player = 0; player < (int)m->game.players; player++)
         rewards[player] = (float)expected_of_lead(rewards[player] / scale);
 }
@@ -158,8 +145,9 @@ static void evaluate_leaf(simulator *m)
         return;
     }
     float guesses[BOUGH_MAX_PLAYERS];
-    reward_evaluation(m, guesses);
-    bool trusted = m->network || m->game.scale || (m->ending_rate < 0.5F && m->simulation % 64);
+    (m->network ? bough_ask_rewards : reward_evaluation)(m, guesses);
+    bool trusted = (m->network ? !m->plays_out : m->game.scale) ||
+                   (m->ending_rate < 0.5F && m->simulation % 64);
     bool mixes = !trusted && play_out(m);
     for (int player = 0; player < (int)m->game.players; player++)
         m->rewards[player] = mixes ? (m->rewards[player] + guesses[player]) / 2 : guesses[player];
@@ -171,7 +159,7 @@ bool bough_judge_leaf(simulator *m)
     m->count = 0;
     if (m->repeated)
         memset(m->rewards, 0, sizeof m->rewards);
-    else if (m->network || m->game.evaluate)
+    else if (m->network ? m->network->style != BY_PLAYOUTS : m->game.evaluate != NULL)
         evaluate_leaf(m);
     else if (!play_out(m))
         for (int player = 0; player < (int)m->game.players; player++)
@@ -214,7 +202,7 @@ void bough_learn_from_trail(simulator *m)
     learn_usual_rewards(m);
     for (int i = 0; i < m->trail_length; i++) {
         recurring += --m->times_made[move_hash(m->trail[i].move)] != 0;
-        if (GUIDED_PLAYOUTS)
+        if (GUIDED_PLAYOUTS && uses_rave(m))
             learn_move(m, i);
     }
     m->recurrence += ((float)recurring / (float)m->trail_length - m->recurrence) / 16;

@@ -153,6 +153,14 @@ prospect bough_simulate_for(seat *t, uint64_t nodes, int depth)
     return p;
 }
 
+void bough_root_visits(search *s, uint32_t *visits)
+{
+    const simulator *m = bough_simulator_at(s, 0);
+    for (int i = 0; i < m->root->count; i++)
+        visits[i] =
+            is_loss(m->posted[i].proof) && m->posted[i].proof != NO_VALUE ? 0 : m->posted[i].visits;
+}
+
 void bough_adopt_proof(seat *t, bough_move move, value proof)
 {
     simulator *m = bough_simulator_at(t->search, t->index);

@@ -15,6 +15,7 @@ TUNABLE(LUCKY_EXPLORATION, 65);
 TUNABLE(PATIENCE, 16); /* visits to a node, for each move, before every move must have had one */
 TUNABLE(RAVE_BIAS, 8);
 TUNABLE(RECURRING_BIAS, 50);
+TUNABLE(VALUES_BY_WORTH, 1);
 TUNABLE(SHARPNESS, 60); /* percent; how much more a node's worth owes to its favourite moves */
 
 enum { LONGEST_MEMORY = 1 << 16 }; /* visits; a float could not add one to many more */
@@ -24,22 +25,6 @@ static float logarithm(uint32_t n)
 {
     int whole = 31 - __builtin_clz(n);
     return 0.693F * ((float)whole + (float)n / (float)(1U << whole) - 1);
-}
-
-/* RAVE: a move that is good later is probably good now. That gives a quick but biased opinion,
- * which counts for less as the move's own visits come in. */
-static float promise_of(const edge *e, float bias)
-{
-    float own = (float)e->visits * (1 + bias * e->later_count);
-    return (e->mean * own + e->later_total) / (own + e->later_count);
-}
-
-/* At a root that is to give several lines, a move that is settled needs no more visits. */
-static float urgency_of_proof(const simulator *m, const node *n, value proof)
-{
-    if (n == m->root && m->line_count > 1)
-        return -(float)INFINITE;
-    return is_decisive(proof) ? (float)proof : reward_of(m, proof);
 }
 
 /* UCT: the most promising move, with a bonus for those that have been tried least. The bonus is
@@ -83,7 +68,8 @@ static edge *choose(simulator *m, node *n)
     if (n->is_chance) {
         e = is_dealt ? &n->edges[draw_outcome(m)] : most_overdue(m, n);
     } else {
-        e = most_urgent(m, n, is_dealt ? m->count : n->count);
+        e = m->has_priors ? bough_most_advised(m, n)
+                          : most_urgent(m, n, is_dealt ? m->count : n->count);
         leave_trail(m, e->slot, e->move);
     }
     n->simulation = m->simulation;
@@ -173,7 +159,8 @@ static float worth_of(const node *n)
  * (Monte Carlo graph search), which also knows what came there by other ways. */
 static void back_up(simulator *m)
 {
-    bool by_worth = m->proves && (m->luck || m->recurrence > 0.5F);
+    bool by_worth =
+        m->proves && (m->luck || m->recurrence > 0.5F || (!m->plays_out && VALUES_BY_WORTH));
     float worth = 0;
     for (const choice *c = m->path + m->depth; c-- > m->path;) {
         node *n = c->node;
@@ -187,7 +174,7 @@ static void back_up(simulator *m)
             e->mean += (reward - e->mean) / (float)min_u64(e->visits, LONGEST_MEMORY);
         if (by_worth)
             worth = worth_of(n);
-        if (RAVE && !n->is_chance && n->visits < LONGEST_MEMORY) {
+        if (uses_rave(m) && !n->is_chance && n->visits < LONGEST_MEMORY) {
             m->records[e->slot].simulation = m->simulation;
             credit_later_moves(m, n, reward);
         }

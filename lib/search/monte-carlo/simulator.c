@@ -22,8 +22,8 @@ static simulator *lay_out(layout *l, const bough_game *game, const bough_network
     parts.spare_moves = carve(l, sizeof(bough_move) * game->max_moves);
     parts.weights = carve(l, sizeof *parts.weights * game->max_moves);
     parts.trail = carve(l, sizeof *parts.trail * LONGEST_SIMULATION);
-    for (int player = 0; player < 2; player++)
-        parts.views[player] = carve(l, network ? view_bytes(network) : 0);
+    parts.views = carve(l, views_bytes(network));
+    parts.move_slots = carve(l, network ? sizeof *parts.move_slots * game->max_moves : 0);
     if (m)
         *m = parts;
     return m;
@@ -56,8 +56,8 @@ static void seat_simulator(seat *t, char *block)
     m->seat = t;
     m->proves = s->game.players <= 2 && !s->game.redeal;
     memset(m->inherited, 0, sizeof *m->inherited * SLOTS);
-    for (int player = 0; s->network && player < 2; player++)
-        view_clear(s->network, m->views[player]);
+    if (s->network)
+        bough_views_clear(s->network, m->views);
 }
 
 static void *create_simulators(search *s)
@@ -162,6 +162,9 @@ static bool place_at_root(simulator *m, const bough_record *record)
         start_afresh(m);
     m->remembers = true;
     m->network = s->evaluates_by_hand ? NULL : s->network;
+    m->has_priors = m->network && m->network->shape.has_policy && !game->redeal;
+    m->plays_out = !m->network || m->network->style == BY_BOTH || m->network->style == BY_PLAYOUTS;
+    m->last_move = record->plies ? bough_record_moves(record)[record->plies - 1] : 0;
     m->salt = s->handicap.salt + !m->network;
     m->line_count = s->line_count;
     m->report_interval = bough_report_interval(s);
@@ -188,7 +191,8 @@ bough_status bough_prepare_simulators(search *s, const bough_record *record, bou
     for (int i = 0; i < s->thread_count; i++)
         if (!first || !place_at_root(simulator_at(first, i), record))
             return out_of_memory(error, "the Monte Carlo search");
-    return BOUGH_OK;
+    return s->seats->status ? bough_fail(error, s->seats->status, "%s", s->seats->error.message)
+                            : BOUGH_OK;
 }
 
 void bough_simulator_report_nodes(simulator *m)

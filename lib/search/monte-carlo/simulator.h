@@ -77,6 +77,9 @@ typedef struct simulator {
     search *search;
     seat *seat;
     const bough_network *network; /* NULL while the search uses `evaluate` */
+    bool has_priors;
+    bool plays_out;       /* as well as asking the network, or in place of that */
+    bough_move last_move; /* before the root */
     uint64_t seed, salt, root_way;
     uint64_t simulations, reported_nodes;
     uint64_t report_interval;
@@ -93,7 +96,8 @@ typedef struct simulator {
     bough_move *spare_moves;
     uint32_t *weights;
     const edge **inherited; /* by slot */
-    view *views[2];
+    view *views;
+    uint16_t *move_slots;
     edge *posted; /* the root's edges for other threads to read, under the search's lock */
     size_t size;  /* of the block that holds all this */
 } simulator;
@@ -128,6 +132,13 @@ bool bough_judge_leaf(simulator *m);
 
 /* Learns which moves are good, wherever they are made. */
 void bough_learn_from_trail(simulator *m);
+
+/* In advice.c. Each asks the network about the simulation's position. */
+void bough_ask_priors(simulator *m, node *n);
+void bough_ask_rewards(simulator *m, float rewards[]);
+
+/* The edge to try next, by its prior and its results. */
+edge *bough_most_advised(const simulator *m, node *n);
 
 /* In trace.c. */
 void bough_trace_arrival(simulator *m, bough_move move);

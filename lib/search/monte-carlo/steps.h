@@ -7,6 +7,20 @@
 
 TUNABLE(RAVE, 1);
 
+/* Without playouts, few moves are seen to be made later, and priors know more. */
+static inline bool uses_rave(const simulator *m)
+{
+    return RAVE && (m->plays_out || !m->has_priors);
+}
+
+/* RAVE: a move that is good later is probably good now. That gives a quick but biased opinion,
+ * which counts for less as the move's own visits come in. */
+static inline float promise_of(const edge *e, float bias)
+{
+    float own = (float)e->visits * (1 + bias * e->later_count);
+    return (e->mean * own + e->later_total) / (own + e->later_count);
+}
+
 static inline int checked(simulator *m, const char *callback, int returned, int low, int high)
 {
     if (UNLIKELY(returned < low || returned > high)) {
@@ -142,6 +156,14 @@ static inline bough_score ask_result(simulator *m, const void *state, int player
 static inline float reward_of(const simulator *m, value v)
 {
     return (float)(counts_margin(&m->game) ? v : (v > 0) - (v < 0));
+}
+
+/* At a root that is to give several lines, a move that is settled needs no more visits. */
+static inline float urgency_of_proof(const simulator *m, const node *n, value proof)
+{
+    if (n == m->root && m->line_count > 1)
+        return -(float)INFINITE;
+    return is_decisive(proof) ? (float)proof : reward_of(m, proof);
 }
 
 /* Plays the move on a spare copy of the state, and returns whether that ends the game. */

@@ -14,7 +14,13 @@ typedef struct edge {
     float mean;
     float later_count, later_total; /* of the times that it was made here or at any later turn */
     value proof;                    /* counted from its node; NO_VALUE until it is certain */
-    uint32_t slot; /* in the table of moves; for an outcome of chance, its weight */
+    union {
+        struct {
+            uint16_t slot;  /* in the table of moves */
+            uint16_t prior; /* a network's, out of WHOLE_PRIOR */
+        };
+        uint32_t weight; /* of an outcome of chance */
+    };
 } edge;
 
 typedef struct node {
@@ -42,7 +48,7 @@ typedef struct tree {
 
 static inline float weight_of(const edge *outcome)
 {
-    return (float)outcome->slot;
+    return (float)outcome->weight;
 }
 
 static inline size_t node_bytes(size_t edges)

@@ -1,5 +1,6 @@
 /* Breakthrough on 8 by 8, a tactical race. A move is 64 times its start, plus its end. */
 #include "bench/games/rules.h"
+#include "bench/peer.h"
 
 enum { MOST_MOVES = 48 };
 typedef struct state {
@@ -44,6 +45,24 @@ static bough_score evaluate(void *user, const void *at, int who)
         for (uint64_t left = s->pawns[side]; left; left &= left - 1)
             lead += (side == who ? 1 : -1) * by_row[__builtin_ctzll(left) / 8 ^ 7 * side];
     return lead;
+}
+
+#define PEER "exec fairy-stockfish"
+static int ask_peer(void *user, const bough_record *record, uint64_t seed, bough_move *move)
+{
+    peer *p = user;
+    if (p->moves++ == 0)
+        fputs("uci\nsetoption name UCI_Variant value breakthrough\n", p->to);
+    fputs("position startpos moves", p->to);
+    for (uint32_t ply = 0; ply < bough_record_plies(record); ply++) {
+        fputc(' ', p->to);
+        write_square(p->to, bough_record_moves(record)[ply] / 64);
+        write_square(p->to, bough_record_moves(record)[ply] % 64);
+    }
+    fprintf(p->to, "\ngo movetime %u\n", p->milliseconds);
+    const char *answer = await(p, "bestmove ");
+    *move = 64 * square_named(answer) + square_named(answer + 2);
+    return 0;
 }
 
 #include "bench/arena.h"

@@ -1,5 +1,6 @@
 /* Othello, which is scored. A pass is move 64. */
 #include "bench/games/rules.h"
+#include "bench/peer.h"
 
 enum { MOST_MOVES = 64, PASS = 64 };
 typedef struct state {
@@ -74,6 +75,31 @@ static bough_score evaluate(void *user, const void *at, int who)
         lead += weights[i] * (__builtin_popcountll(s->discs[who] & areas[i]) -
                               __builtin_popcountll(s->discs[!who] & areas[i]));
     return lead;
+}
+
+/* It searches to a fixed depth, and passes by itself. */
+#define PEER "exec gtp-rhino -m 4 -e 8 -w 8 -b 0"
+static int ask_peer(void *user, const bough_record *record, uint64_t seed, bough_move *move)
+{
+    static const char *const colours[] = {"black", "white"};
+    peer *p = user;
+    bough_move legal[MOST_MOVES] = {0};
+    moves(NULL, bough_record_state(record), legal, MOST_MOVES);
+    if ((*move = legal[0]) == PASS)
+        return 0;
+    fputs(p->moves++ ? "clear_board\n" : "boardsize 8\n", p->to);
+    await(p, "=");
+    uint32_t ply = 0;
+    for (; ply < bough_record_plies(record); ply++)
+        if (bough_record_moves(record)[ply] != PASS) {
+            fprintf(p->to, "play %s ", colours[ply % 2]);
+            write_square(p->to, bough_record_moves(record)[ply]);
+            fputc('\n', p->to);
+            await(p, "=");
+        }
+    fprintf(p->to, "genmove %s\n", colours[ply % 2]);
+    *move = square_named(await(p, "= "));
+    return 0;
 }
 
 #include "bench/arena.h"

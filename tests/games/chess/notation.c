@@ -123,8 +123,16 @@ START_TEST(a_bad_fen_is_explained_and_changes_nothing)
     ck_assert_str_eq(fen_of(&p), START);
 }
 
+/* K and Q would name the outer rook, and leave it open whether this is Chess960. */
+START_TEST(a_state_with_an_inner_rook_reads_back)
+{
+    bough_chess_position p = at("1r2k1r1/1P6/8/3pP3/8/8/6p1/K21R1R1 w GBgb d6 99 300");
+    OK(bough_check_game(bough_chess_game(), &p, NULL, &error));
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_state_with_an_inner_rook_reads_back);
     tcase_add_test(tests, what_is_written_reads_back);
     tcase_add_loop_test(tests, moves_read_as_people_type_them, 0, COUNT_OF(typed));
     tcase_add_test(tests, a_bad_move_is_explained);

@@ -50,23 +50,29 @@ static void play_chess(const char *fen, bough_selfplay options)
 /* All that a file teaches. */
 typedef struct lessons {
     uint64_t games, count, digest;
-    size_t plane_bytes;
+    const bough_game *game;
     double expected;
     int lopsided_openings, proven_ends;
     uint64_t in_game, longest;
     float last;
 } lessons;
 
-static bool take_in(void *user, const example *e)
+static bough_status take_in(void *user, example *e, bough_error *unused)
 {
     lessons *l = user;
-    for (int side = 0; side < 2; side++)
-        l->digest = mix(l->digest + hash_bytes(e->planes[side], l->plane_bytes));
-    l->digest = mix(l->digest + (uint64_t)(e->mover + (int)(4 * e->points)));
-    l->expected += l->last = e->expected;
-    l->lopsided_openings += l->in_game++ == 0 && fabs(e->expected - 0.5) > 0.43;
+    for (int side = 0; side < 2; side++) {
+        uint64_t planes[MAX_PLANES];
+        if (e->state)
+            l->game->planes(l->game->user, e->state, side, planes);
+        l->digest = mix(l->digest + hash_bytes(e->state ? planes : e->planes[side],
+                                               sizeof *planes * l->game->plane_count));
+    }
+    l->digest = mix(l->digest + (uint64_t)(e->mover + (int)(2 + 2 * e->rewards[0])));
+    l->last = e->expected == NOT_SCORED ? 0.5F : (1 + e->expected) / 2;
+    l->expected += l->last;
+    l->lopsided_openings += l->in_game++ == 0 && fabs(l->last - 0.5) > 0.43;
     l->count++;
-    return true;
+    return BOUGH_OK;
 }
 
 static bough_status read_all(const bough_game *theirs, const char *path, lessons *l)
@@ -76,9 +82,9 @@ static bough_status read_all(const bough_game *theirs, const char *path, lessons
     budget memory;
     shelf s;
     OK(bough_game_adopt(&game, theirs, &error) || bough_budget_init(&memory, NULL, 0, &error));
-    *l = (lessons){.plane_bytes = sizeof(uint64_t) * game.plane_count};
+    *l = (lessons){.game = theirs};
     notes = (page){0};
-    bough_status status = bough_shelf_open(&s, &game, &options, &memory, &error);
+    bough_status status = bough_shelf_open(&s, &game, &options, false, &memory, &error);
     if (!status)
         bough_shelf_rewind(&s);
     for (bool held_out; !status && !(status = bough_shelf_next(&s, &held_out, &error));
@@ -256,7 +262,7 @@ START_TEST(files_are_interleaved)
     play_nim(paths[0], 1500);
     play_nim(paths[1], 6000);
     OK(bough_budget_init(&memory, NULL, 0, &error));
-    OK(bough_shelf_open(&s, &game, &options, &memory, &error));
+    OK(bough_shelf_open(&s, &game, &options, false, &memory, &error));
     bough_shelf_rewind(&s);
     uint64_t read[2] = {0};
     for (bool held_out; !bough_shelf_next(&s, &held_out, &error);) {

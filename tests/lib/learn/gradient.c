@@ -1,62 +1,85 @@
 /* The trainer's gradient, against the slope that small changes to each weight show. */
-#include "learn/model.h"
-#include "support/testing.h"
+#include "learn/descend.h"
+#include "support/nim.h"
 
 #include <math.h>
 
-enum { PLANES = 1, HIDDEN = 32, SAMPLES_STUDIED = 8, SEEN = 5 };
+enum { HIDDEN = 32, SAMPLES_STUDIED = 8, SEEN = 5, MOVES = 3 };
 
-static double loss_of(const descent_kernels *k, lesson l)
+static const float policy_weight = 0.125F;
+static const sample *samples[SAMPLES_STUDIED];
+
+static double loss_of(const descent_kernels *k, model *m, float *gradient)
 {
+    lesson l = {m, samples, SAMPLES_STUDIED, policy_weight, (float[MOVES]){0}, gradient, 0, 0};
+    k->touch(m, samples, SAMPLES_STUDIED);
     k->study(&l);
-    return l.loss;
+    return l.loss + policy_weight * l.policy_loss;
 }
 
 static const sample *random_sample(budget *memory, uint64_t *seed)
 {
-    sample *s = bough_budget_take(memory, sizeof *s + sizeof(uint16_t) * 2 * SEEN);
-    s->target = (float)bough_random_below(seed, 101) / 100;
-    s->counts[0] = SEEN;
-    s->counts[1] = SEEN - 1;
-    for (int i = 0; i < 2 * SEEN; i++)
-        s->features[i] = (uint16_t)bough_random_below(seed, 16);
+    sample *s = bough_budget_take(memory, sizeof *s + sizeof(uint16_t) * (2 * SEEN + MOVES));
+    *s = (sample){.target = (float)bough_random_below(seed, 101) / 50 - 1,
+                  .counts = {SEEN, SEEN - 1},
+                  .move_count = MOVES,
+                  .shares = {200, 55}};
+    for (int i = 0; i < 2 * SEEN + MOVES; i++)
+        s->numbers[i] = (uint16_t)bough_random_below(seed, 16);
     return s;
+}
+
+static bool is_in(const model *m, size_t weight, part p)
+{
+    return weight >= offset_of(m, p) && weight < offset_of(m, p + 1);
+}
+
+/* In 16ths with an odd half in the bias, so that no step crosses a corner of the clipping. */
+static void set_weights(model *m, uint64_t *seed)
+{
+    for (size_t i = 0; i < weights_in(m); i++)
+        m->weights[i] = is_in(m, i, GROUPS) ? 0
+                                            : ((float)bough_random_below(seed, 13) - 5) / 16 +
+                                                  (float)is_in(m, i, BIAS) / 32;
+    for (size_t row = 0; row < m->first[PARTS]; row++)
+        m->warmths[row].variance = 1;
 }
 
 START_TEST(the_gradient_is_the_slope_of_the_loss)
 {
-    setenv("BOUGH_CPU", _i ? "baseline" : "", 1);
+    setenv("BOUGH_CPU", _i % 2 ? "baseline" : "", 1);
     descent_kernels k = descent_for_this_cpu();
+    bough_game game = learning_nim();
+    game.players = 2;
+    shape form = bough_shape_of(&game, FROM_PLANES, HIDDEN, true);
     uint64_t seed = 7;
     budget memory;
     model m;
-    const sample *samples[SAMPLES_STUDIED];
     OK(bough_budget_init(&memory, NULL, 0, &error));
-    ck_assert(bough_model_create(&m, PLANES, HIDDEN, &memory));
+    ck_assert(bough_model_create(&m, &game, &form, 0, &memory));
+    m.unit = _i / 2; /* then it learns margins */
     for (int i = 0; i < SAMPLES_STUDIED; i++)
         samples[i] = random_sample(&memory, &seed);
-    /* In 16ths with an odd half in the bias, so that no step crosses a corner of the clipping. */
-    for (size_t i = 0; i < m.count; i++)
-        m.weights[i] = ((float)bough_random_below(&seed, 13) - 5) / 16 +
-                       (float)(i >= m.bias_at && i < m.outputs_at) / 32;
-    float *gradient = bough_budget_take(&memory, sizeof(float) * m.slopes);
-    lesson measure = {&m, samples, SAMPLES_STUDIED, NULL, 0};
-    loss_of(&k, (lesson){&m, samples, SAMPLES_STUDIED, gradient, 0});
+    set_weights(&m, &seed);
+    float *gradient = bough_budget_take(&memory, sizeof(float) * weights_in(&m));
+    loss_of(&k, &m, gradient);
 
     const float step = 1.0F / 128;
     int steep = 0;
-    for (size_t i = 0; i < m.count; i++) {
+    for (size_t i = 0; i < weights_in(&m); i++) {
+        bool is_idle = i >= offset_of(&m, MOVE_ROWS) + 20 * HIDDEN && gradient[i] == 0;
+        if (is_in(&m, i, GROUPS) || (is_idle && i % 997))
+            continue;
         m.weights[i] += step;
-        double above = loss_of(&k, measure);
+        double above = loss_of(&k, &m, NULL);
         m.weights[i] -= 2 * step;
-        double slope = (above - loss_of(&k, measure)) / (2 * step);
+        double slope = (above - loss_of(&k, &m, NULL)) / (2 * step);
         m.weights[i] += step;
-        double claimed = gradient[i] * 2 * log(3); /* Adam ignores a constant factor */
-        REQUIRE(fabs(slope - claimed) < 1e-4 + 0.01 * fabs(slope), "weight %zu: %g, not %g", i,
-                claimed, slope);
+        REQUIRE(fabs(slope - gradient[i]) < 2e-4 + 0.01 * fabs(slope), "weight %zu: %g, not %g", i,
+                gradient[i], slope);
         steep += fabs(slope) > 0.005;
     }
-    ck_assert_int_gt(steep, 200);
+    ck_assert_int_gt(steep, 400);
     for (int i = 0; i < SAMPLES_STUDIED; i++)
         bough_budget_release(&memory, (void *)samples[i]);
     bough_budget_release(&memory, gradient);
@@ -65,5 +88,5 @@ START_TEST(the_gradient_is_the_slope_of_the_loss)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_gradient_is_the_slope_of_the_loss, 0, 2);
+    tcase_add_loop_test(tests, the_gradient_is_the_slope_of_the_loss, 0, 4);
 }

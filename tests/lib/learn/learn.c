@@ -125,17 +125,17 @@ static bough_score evaluate_from_scratch(void *user, const void *state, int play
     for (size_t side = 0; side < 2; side++) {
         uint64_t planes[MAX_PLANES];
         bough_chess_game()->planes(NULL, state, player ^ (int)side, planes);
-        for (size_t i = 0; i < n->hidden; i++) {
+        for (size_t i = 0; i < n->shape.hidden; i++) {
             int sum = n->bias[i];
-            for (size_t feature = 0; feature < 64 * n->plane_count; feature++)
+            for (size_t feature = 0; feature < 64 * n->shape.input_size; feature++)
                 sum += (int)(planes[feature / 64] >> feature % 64 & 1) *
-                       n->rows[feature * n->hidden + i];
+                       n->rows[feature * n->shape.hidden + i];
             sum = clamp_int(sum, 0, 255);
-            total += (int64_t)sum * sum * n->outputs[side * n->hidden + i];
+            total += (int64_t)sum * sum * n->outputs[side * n->shape.hidden + i];
         }
     }
-    return (bough_score)((total / 255 + n->outputs[2 * n->hidden] * 255) *
-                         bough_chess_game()->scale / (255 * 64));
+    return (bough_score)((total / 255 + (int64_t)n->output_biases[0] * 255) *
+                         bough_chess_game()->scale / (255 * (int64_t)n->output_one));
 }
 
 START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)

@@ -1,0 +1,38 @@
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+#include <direct.h>
+#define mkdir(path, mode) _mkdir(path)
+#endif
+
+bough_status bough_folder_make(const char *path, bough_error *error)
+{
+    struct stat about;
+    if (mkdir(path, 0777) == 0 ||
+        (errno == EEXIST && stat(path, &about) == 0 && S_ISDIR(about.st_mode)))
+        return BOUGH_OK;
+    return bough_file_error("make the folder", path, error);
+}
+
+bough_status bough_folder_list(const char *path,
+                               bool (*visit)(void *user, const char *name, uint64_t size),
+                               void *user, bough_error *error)
+{
+    DIR *listing = opendir(path);
+    if (!listing)
+        return bough_file_error("list", path, error);
+    bool goes_on = true;
+    for (const struct dirent *entry; goes_on && (entry = readdir(listing));) {
+        char whole[LONGEST_PATH];
+        struct stat about;
+        if (snprintf(whole, sizeof whole, "%s/%s", path, entry->d_name) < LONGEST_PATH &&
+            stat(whole, &about) == 0 && S_ISREG(about.st_mode))
+            goes_on = visit(user, entry->d_name, (uint64_t)about.st_size);
+    }
+    closedir(listing);
+    return goes_on ? BOUGH_OK : out_of_memory(error, "a list of files");
+}

@@ -1,0 +1,101 @@
+/* A journal's file is words, each followed by a number. */
+#include "learn/journal.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { VERSION = 1, LARGEST_JOURNAL = 1 << 24 };
+
+static const int64_t largest_number = (int64_t)1 << 48;
+
+bough_status bough_journal_add(journal *j, const trial *t, budget *memory, bough_error *error)
+{
+    if (!buffer_fit(memory, &j->trials, sizeof *t * (j->trial_count + 1)))
+        return out_of_memory(error, "the journal");
+    ((trial *)j->trials.data)[j->trial_count++] = *t;
+    return BOUGH_OK;
+}
+
+static const char *after_spaces(const char *at)
+{
+    return at + strspn(at, " \t\r\n");
+}
+
+static bool take(const char **at, const char *word, int64_t *number)
+{
+    const char *digits = after_spaces(*at);
+    char *end;
+    if (strncmp(digits, word, strlen(word)) != 0)
+        return false;
+    digits += strlen(word);
+    *number = strtoll(digits, &end, 10);
+    *at = end;
+    int64_t least = strcmp(word, "elo") == 0 ? -largest_number : 0;
+    return end != digits && *number >= least && *number <= largest_number;
+}
+
+static bough_status parse(journal *j, const char *at, const char *path, budget *memory,
+                          bough_error *error)
+{
+    int64_t version;
+    bough_status status = BOUGH_OK;
+    bool sound = take(&at, "bough-journal", &version);
+    if (sound && version != VERSION)
+        return bough_fail(error, BOUGH_ERROR_INPUT,
+                          "%s has format version %" PRId64 ", which Bough %s cannot read", path,
+                          version, bough_version());
+    sound = sound && take(&at, "rules", &j->rules) && take(&at, "generation", &j->generation) &&
+            take(&at, "milliseconds", &j->milliseconds) && take(&at, "positions", &j->positions);
+    for (j->trial_count = 0; sound && !status && *after_spaces(at);) {
+        trial t = {0};
+        sound = take(&at, "match", &t.generation) && take(&at, "milliseconds", &t.milliseconds) &&
+                take(&at, "wins", &t.wins) && take(&at, "draws", &t.draws) &&
+                take(&at, "losses", &t.losses) && take(&at, "elo", &t.elo) &&
+                take(&at, "kept", &t.kept);
+        status = bough_journal_add(j, &t, memory, error);
+    }
+    return sound ? status
+                 : bough_fail(error, BOUGH_ERROR_INPUT, "%s is damaged, or no journal of Bough's",
+                              path);
+}
+
+bough_status bough_journal_read(journal *j, const char *path, budget *memory, bough_error *error)
+{
+    file f;
+    buffer bytes = {0};
+    size_t size = 0;
+    bough_status status = bough_file_open(&f, path, error);
+    if (!status)
+        status = bough_file_read_rest(&f, memory, &bytes, &size, LARGEST_JOURNAL, error);
+    bough_file_close(&f);
+    if (!status && !buffer_fit(memory, &bytes, size + 1))
+        status = out_of_memory(error, "the journal");
+    if (!status) {
+        ((char *)bytes.data)[size] = '\0';
+        status = parse(j, bytes.data, path, memory, error);
+    }
+    bough_buffer_release(memory, &bytes);
+    return status;
+}
+
+bough_status bough_journal_write(const journal *j, const char *path, budget *memory,
+                                 bough_error *error)
+{
+    text out = {.memory = memory};
+    bough_text_add(&out,
+                   "bough-journal %d\nrules %" PRId64 "\ngeneration %" PRId64
+                   " milliseconds %" PRId64 " positions %" PRId64 "\n",
+                   VERSION, j->rules, j->generation, j->milliseconds, j->positions);
+    for (size_t i = 0; i < j->trial_count; i++) {
+        const trial *t = &trials_in(j)[i];
+        bough_text_add(&out,
+                       "match %" PRId64 " milliseconds %" PRId64 " wins %" PRId64 " draws %" PRId64
+                       " losses %" PRId64 " elo %" PRId64 " kept %" PRId64 "\n",
+                       t->generation, t->milliseconds, t->wins, t->draws, t->losses, t->elo,
+                       t->kept);
+    }
+    return bough_text_save(&out, path, error);
+}

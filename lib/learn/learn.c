@@ -1,0 +1,260 @@
+/* Learning in one call. In each generation the latest network plays itself, and is trained on the
+ * newest games. Now and then, and at the end, matches decide whether it has become the best. */
+#include "base/crew.h"
+#include "base/tuning.h"
+#include "learn/learner.h"
+#include "learn/selfplay.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+TUNABLE(LOOP_HIDDEN, 64);
+TUNABLE(LOOP_NODES, 600);    /* of alpha-beta, for a move */
+TUNABLE(HINTED_NODES, 2000); /* in a game that is fitted to it */
+TUNABLE(LOOP_PASSES, 4);     /* of Monte Carlo search, each of which doubles its simulations */
+TUNABLE(LOOP_RESULT_PERCENT, 0);
+TUNABLE(GENERATION_PERMILLE, 20); /* of the time so far, that a generation plays for */
+TUNABLE(TRAINING_PERCENT, 50);    /* of that */
+TUNABLE(MATCH_PERCENT, 25);       /* of the time since the last matches */
+
+enum {
+    DEFAULT_SECONDS = 60,
+    DEFAULT_MAX_PLIES = 1000,
+    LONE_MAX_PLIES = 20000,
+    RANDOM_PLIES = 8,
+    SHORTEST_GENERATION = SECOND / 10,
+    LONGEST_GENERATION = 30 * SECOND,
+    FIRST_MATCHES = 4 * SECOND,
+    MOST_BETWEEN_MATCHES = 900 * SECOND,
+    MOST_MOVES_TO_RATE = MOVE_SLOTS / 4
+};
+
+bool bough_learner_report(learner *l, const bough_match_result *match)
+{
+    const journal *j = &l->journal;
+    bough_learning_progress progress = {
+        .size = sizeof progress,
+        .positions = (uint64_t)j->positions + l->positions,
+        .fraction = fmin(1, (double)(bough_now() - l->began) / (double)(l->deadline - l->began)),
+        .generation = (uint64_t)j->generation,
+        .seconds = (double)time_learned(l) / SECOND,
+        .elo = (double)elo_gained(j),
+        .match = match,
+        .kept = match && trials_in(j)[j->trial_count - 1].kept};
+    if (l->options.on_progress && !l->heeded)
+        l->heeded = heed_progress(l->options.on_progress(l->options.user, &progress), l->error);
+    return l->heeded;
+}
+
+static int watch_games(void *user, const bough_learning_progress *progress)
+{
+    learner *l = user;
+    l->positions = progress->positions;
+    return bough_learner_report(l, NULL) || bough_now() >= l->phase_end;
+}
+
+static int watch_training(void *user, const bough_learning_progress *progress)
+{
+    (void)progress;
+    return bough_learner_report(user, NULL);
+}
+
+static void pass_note(void *user, const char *note)
+{
+    const learner *l = user;
+    bough_note(l->options.on_note, l->options.user, "%s", note);
+}
+
+/* A game's own evaluation teaches until a network has beaten it. */
+static const bough_network *teacher(const learner *l)
+{
+    bool is_outgrown = elo_gained(&l->journal) > 0;
+    return is_outgrown || !(l->game->evaluate || l->game->network) ? l->latest : NULL;
+}
+
+/* Dice make a deeper search dear, and many quick games then teach more (as in TD-Gammon). */
+static manner manner_for(const bough_game *game, const bough_network *n)
+{
+    bool evaluates = plain_style(game) == AS_EVALUATION &&
+                     (n ? !wants_monte_carlo(n) : game->evaluate || game->network);
+    if (evaluates)
+        return (manner){.depth = has_chance(game), .explores = !suits_only_alphabeta(game)};
+    return (manner){.by_monte_carlo = true, .depth = (uint32_t)LOOP_PASSES, .explores = true};
+}
+
+static bough_status play_generation(learner *l, uint64_t time)
+{
+    const bough_learning *o = &l->options;
+    char name[64];
+    char path[LONGEST_PATH];
+    bough_engine_options engine = {.size = sizeof engine, .network = teacher(l)};
+    manner how = manner_for(l->game, engine.network);
+    bough_selfplay games = {.size = sizeof games,
+                            .threads = o->threads,
+                            .path = path,
+                            .positions = UINT64_MAX,
+                            .nodes = (uint64_t)(l->game->hints ? HINTED_NODES : LOOP_NODES),
+                            .seed = mix(mix(o->seed) + o->rank) + (uint64_t)l->journal.generation,
+                            .random_plies = RANDOM_PLIES,
+                            .max_plies = o->max_plies,
+                            .engine = &engine,
+                            .on_progress = watch_games,
+                            .user = l,
+                            .allocator = o->allocator,
+                            .on_note = pass_note};
+    snprintf(name, sizeof name, "games/%" PRId64 ".%" PRIu64, l->journal.generation, o->rank);
+    l->phase_end = bough_now() + time;
+    bough_status status = bough_folder_path(l, name, path);
+    if (!status)
+        status = bough_play_self_in(&how, l->game, l->start, &games, l->error);
+    return status ? status : l->heeded;
+}
+
+static uint64_t time_left(uint64_t until)
+{
+    return until - min_u64(until, bough_now());
+}
+
+static uint64_t generation_time(const learner *l)
+{
+    return min_u64(SHORTEST_GENERATION + time_learned(l) * (uint64_t)GENERATION_PERMILLE / 1000,
+                   LONGEST_GENERATION);
+}
+
+static bough_status learn_until(learner *l, uint64_t until)
+{
+    bough_status status;
+    uint64_t time;
+    do {
+        uint64_t at_most = time_left(until) * 100 / (100 + (uint64_t)TRAINING_PERCENT);
+        time = generation_time(l);
+        if ((status = play_generation(l, min_u64(time, at_most))) ||
+            (status = bough_train_on_window(l, time * (uint64_t)TRAINING_PERCENT / 100)))
+            return status;
+        l->journal.generation++;
+        l->journal.positions += (int64_t)l->positions;
+        l->positions = 0;
+        status = bough_folder_save_journal(l);
+    } while (!status && time_left(until) > time / 2);
+    return status;
+}
+
+/* Matches come each time that the learning has doubled, since gains come ever more slowly. */
+static bough_status lead(learner *l)
+{
+    bough_status status = BOUGH_OK;
+    for (bool is_last = false; !status && !is_last;) {
+        uint64_t span = min_u64(FIRST_MATCHES + time_learned(l), MOST_BETWEEN_MATCHES);
+        is_last = time_left(l->deadline) < 2 * span;
+        span = is_last ? time_left(l->deadline) : span;
+        uint64_t for_matches = span * (uint64_t)MATCH_PERCENT / (100 + (uint64_t)MATCH_PERCENT);
+        if (!(status = learn_until(l, bough_now() + span - for_matches)) &&
+            l->trainer.model.weights)
+            status = bough_hold_matches(l, for_matches);
+    }
+    return status;
+}
+
+static bough_status help(learner *l)
+{
+    bough_status status;
+    do {
+        status = play_generation(l, min_u64(generation_time(l), time_left(l->deadline)));
+    } while (!status && time_left(l->deadline) && !(status = bough_folder_catch_up(l)));
+    return status;
+}
+
+/* Learning goes on from the folder's network, or else the game's own. One of another shape is
+ * replaced by a new one, which learns from the games that are there. */
+static bough_status choose_first_network(learner *l)
+{
+    const bough_game *game = l->game;
+    bough_status status = BOUGH_OK;
+    if (!l->latest && game->network)
+        status = bough_network_decode(game, game->network, (size_t)game->network_size,
+                                      "the game's network", l->memory, &l->latest, l->error);
+    if (!l->latest)
+        return status;
+    const shape *s = &l->latest->shape;
+    if (s->inputs == l->shape.inputs && (!l->options.hidden || s->hidden == l->options.hidden)) {
+        l->shape = *s;
+        return BOUGH_OK;
+    }
+    bough_note(l->options.on_note, l->options.user,
+               "starting a new network, since the last has other features or hidden units");
+    bough_network_destroy(l->latest);
+    l->latest = NULL;
+    return BOUGH_OK;
+}
+
+static const char *bad_field(const bough_learning *o)
+{
+    if (!o->folder || !*o->folder)
+        return "folder needs a name";
+    if (!(o->seconds > 0 && o->seconds <= 1e9))
+        return "seconds must be from 0 to 1,000,000,000";
+    if (o->threads > BOUGH_MAX_THREADS)
+        return "threads must be at most 256";
+    if (o->hidden % HIDDEN_STEP != 0 || o->hidden > MOST_HIDDEN)
+        return "hidden must be a multiple of 32, up to 1024";
+    return o->max_plies > BOUGH_MAX_RECORD_PLIES ? "max_plies must be at most 1,000,000" : NULL;
+}
+
+static bough_status read_options(learner *l, const bough_learning *options)
+{
+    const bough_game *game = l->game;
+    bough_learning *o = &l->options;
+    bough_status status = bough_struct_read(o, sizeof *o, options, "bough_learning", l->error);
+    if (status)
+        return status;
+    o->threads = o->threads ? o->threads : 1;
+    o->seconds = o->seconds != 0 ? o->seconds : DEFAULT_SECONDS;
+    if (!o->max_plies)
+        o->max_plies = game->players == 1 ? LONE_MAX_PLIES : DEFAULT_MAX_PLIES;
+    if (bad_field(o))
+        return bough_fail(l->error, BOUGH_ERROR_ARGUMENT, "bough_learning.%s", bad_field(o));
+    l->deadline = l->began + 1 + (uint64_t)(o->seconds * SECOND);
+    l->trainer.options = (bough_training){.threads = o->threads,
+                                          .epochs = 1,
+                                          .result_percent = (uint32_t)LOOP_RESULT_PERCENT,
+                                          .seed = o->seed,
+                                          .buffer_bytes = DEFAULT_BUFFER_BYTES,
+                                          .on_progress = watch_training,
+                                          .user = l,
+                                          .on_note = pass_note,
+                                          .start = l->start};
+    bool has_policy =
+        !game->redeal && !suits_only_alphabeta(game) && game->max_moves <= MOST_MOVES_TO_RATE;
+    return bough_shape_new(&l->shape, game, o->hidden ? o->hidden : (size_t)LOOP_HIDDEN, has_policy,
+                           l->error);
+}
+
+static bough_status run(learner *l)
+{
+    bough_status status = bough_folder_enter(l);
+    if (status || (status = choose_first_network(l)))
+        return status;
+    status = l->options.rank > 0 ? help(l) : lead(l);
+    if (status != BOUGH_END)
+        return status;
+    return l->heeded == BOUGH_END ? BOUGH_OK : l->heeded;
+}
+
+bough_status bough_learn(const bough_game *game, const void *start, const bough_learning *options,
+                         bough_error *error)
+{
+    learner l = {.start = start, .began = bough_now(), .error = error};
+    l.game = &l.trainer.game;
+    l.memory = l.trainer.shelf.memory = &l.trainer.memory;
+    bough_status status = bough_game_adopt(&l.trainer.game, game, error);
+    if (status || (status = read_options(&l, options)) ||
+        (status = bough_budget_init(l.memory, l.options.allocator, 0, error)))
+        return status;
+    status = run(&l);
+    bough_file_close(&l.lock);
+    bough_network_destroy(l.latest);
+    bough_network_destroy(l.best);
+    bough_buffer_release(l.memory, &l.journal.trials);
+    bough_trainer_release(&l.trainer);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* Games of the engine against itself. */
+#ifndef LIB_LEARN_SELFPLAY_H
+#define LIB_LEARN_SELFPLAY_H
+
+#include "learn/whole_game.h"
+
+#include <bough/learn.h>
+
+/* How the learning loop's games differ from those of bough_play_self. */
+typedef struct manner {
+    bool by_monte_carlo;
+    uint32_t depth; /* in place of the nodes, if it is not 0 */
+    bool explores;  /* it leaves the best move now and then, and may open with no random one */
+} manner;
+
+/* `how` is NULL for bough_play_self's own. */
+bough_status bough_play_self_in(const manner *how, const bough_game *game, const void *start,
+                                const bough_selfplay *options, bough_error *error);
+
+typedef struct selfplay_game {
+    const bough_game *game;
+    const void *start;
+    const bough_selfplay *options;
+    manner manner;
+    bool has_scores; /* the search has an evaluation with a scale, or playouts */
+    budget memory;
+    bough_engine *engine;
+    uint32_t *visits; /* room for each move's */
+    played_game played;
+} selfplay_game;
+
+bough_status bough_play_one_game(selfplay_game *g, uint64_t seed, bough_error *error);
+
+#endif

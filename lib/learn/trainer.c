@@ -1,0 +1,152 @@
+#include "learn/trainer.h"
+
+#include "base/crew.h"
+#include "base/tuning.h"
+
+#include <math.h>
+
+TUNABLE(HINDSIGHT, 70); /* percent */
+TUNABLE(LUCKY_HINDSIGHT, 80);
+TUNABLE(POLICY_WEIGHT, 20); /* thousandths */
+
+static bough_score unit_of_margins(const trainer *t)
+{
+    const census *c = &t->shelf.training;
+    if (t->game.scale)
+        return t->game.scale;
+    return max_int((int)sqrt(c->squared_rewards / ((double)c->positions + 1)) / 2, 1);
+}
+
+bough_status bough_trainer_equip(trainer *t, const shape *s, bough_error *error)
+{
+    const bough_training *o = &t->options;
+    model *m = &t->model;
+    if (!bough_model_create(m, &t->game, s, o->seed, &t->memory) ||
+        !(t->threads = bough_pool_create(&t->memory, (int)o->threads)) ||
+        !(t->chances =
+              bough_budget_take(&t->memory, sizeof(float) * t->game.max_moves * o->threads)) ||
+        !(t->gradients = bough_budget_take(&t->memory, sizeof(float) * weights_in(m) * o->threads)))
+        return out_of_memory(error, "the model");
+    m->unit = counts_margin(&t->game) ? unit_of_margins(t) : 0;
+    if (o->start && s->inputs == FROM_BYTES)
+        memcpy(m->start, o->start, s->input_size);
+    if (o->network)
+        bough_model_import(m, o->network, &t->game);
+    t->sampler =
+        (sampler){.game = &t->game,
+                  .model = m,
+                  .memory = &t->memory,
+                  .hindsight = (float)(has_chance(&t->game) ? LUCKY_HINDSIGHT : HINDSIGHT) / 100,
+                  .result_share = (float)o->result_percent / 100};
+    return BOUGH_OK;
+}
+
+void bough_trainer_release(trainer *t)
+{
+    bough_pool_destroy(&t->memory, t->threads);
+    bough_budget_release(&t->memory, t->model.weights);
+    bough_budget_release(&t->memory, t->gradients);
+    bough_budget_release(&t->memory, t->chances);
+    bough_shelf_close(&t->shelf);
+    bough_buffer_release(&t->memory, &t->sampler.places);
+    for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
+        bough_buffer_release(&t->memory, &t->heaps[kind].samples);
+        bough_buffer_release(&t->memory, &t->heaps[kind].order);
+    }
+}
+
+/* A thread that cannot be had does its share here instead. */
+static void study_batch(trainer *t, const descent_kernels *k, const sample **samples, size_t count,
+                        int kind)
+{
+    lesson lessons[BOUGH_MAX_THREADS];
+    size_t parts = t->options.threads;
+    k->touch(&t->model, samples, count);
+    for (size_t i = parts; i-- > 0;) {
+        lessons[i] = (lesson){
+            .model = &t->model,
+            .samples = samples + count * i / parts,
+            .count = count * (i + 1) / parts - count * i / parts,
+            .policy_weight = (float)POLICY_WEIGHT / 1000,
+            .chances = t->chances + i * t->game.max_moves,
+            .gradient = kind == TRAINING ? t->gradients + i * weights_in(&t->model) : NULL};
+        if (i == 0 || bough_pool_give(t->threads, (int)i, k->study, &lessons[i], NULL))
+            k->study(&lessons[i]);
+    }
+    for (size_t i = 0; i < parts; i++) {
+        bough_pool_wait(t->threads, (int)i);
+        t->losses[kind] += lessons[i].loss;
+    }
+    t->studied[kind] += count;
+}
+
+static double mean_loss(const trainer *t, int kind)
+{
+    return t->studied[kind] ? t->losses[kind] / (double)t->studied[kind] : 0;
+}
+
+bough_status bough_trainer_report(const trainer *t, uint32_t epoch, bough_error *error)
+{
+    const bough_training *o = &t->options;
+    bough_learning_progress progress = {.size = sizeof progress,
+                                        .epoch = epoch,
+                                        .positions = t->done,
+                                        .fraction =
+                                            (t->elapsed - t->begun) / (o->epochs - t->begun),
+                                        .training_loss = epoch ? mean_loss(t, TRAINING) : 0,
+                                        .held_out_loss = epoch ? mean_loss(t, HELD_OUT) : 0};
+    return o->on_progress ? heed_progress(o->on_progress(o->user, &progress), error) : BOUGH_OK;
+}
+
+static float rate_now(const trainer *t)
+{
+    const regimen *r = &t->regimen;
+    return (float)(r->last_rate + (r->first_rate - r->last_rate) *
+                                      (1 + cos(acos(-1) * t->elapsed / t->options.epochs)) / 2);
+}
+
+/* Studies what has been read, which takes the run as far as `until` epochs. */
+static bough_status empty_heaps(trainer *t, double until, bough_error *error)
+{
+    descent_kernels k = descent_for_this_cpu();
+    bough_status status = BOUGH_OK;
+    double from = t->elapsed;
+    for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
+        heap *h = &t->heaps[kind];
+        const sample **order = bough_shuffle(h, &t->sampler.seed);
+        for (size_t at = 0, count; at < h->count && !status; at += count) {
+            count = (size_t)min_u64(h->count - at, t->regimen.batch);
+            study_batch(t, &k, order + at, count, kind);
+            if (kind == HELD_OUT)
+                continue;
+            k.step(&t->model, t->gradients, t->options.threads, rate_now(t),
+                   (float)t->regimen.decay);
+            t->elapsed = from + (until - from) * (double)(at + count) / (double)h->count;
+            t->done += count;
+            status = bough_trainer_report(t, 0, error);
+        }
+        h->size = h->count = 0;
+    }
+    t->elapsed = until;
+    return status;
+}
+
+bough_status bough_train_epoch(trainer *t, uint32_t epoch, uint64_t seed, bough_error *error)
+{
+    shelf *s = &t->shelf;
+    bough_status status;
+    t->sampler.seed = seed;
+    t->elapsed = epoch;
+    memset(t->losses, 0, sizeof t->losses);
+    memset(t->studied, 0, sizeof t->studied);
+    bough_shelf_rewind(s);
+    for (bool held_out; !(status = bough_shelf_next(s, &held_out, error));) {
+        if ((status = bough_add_samples(&t->sampler, s, &t->heaps[held_out && t->regimen.holds_out],
+                                        error)))
+            return status;
+        if (t->heaps[TRAINING].size + t->heaps[HELD_OUT].size >= t->options.buffer_bytes &&
+            (status = empty_heaps(t, epoch + (double)s->games_read / (double)s->games, error)))
+            return status;
+    }
+    return status == BOUGH_END ? empty_heaps(t, epoch + 1, error) : status;
+}

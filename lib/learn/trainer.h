@@ -1,0 +1,50 @@
+/* Teaches a model from a shelf. An epoch streams all files through a buffer, in which positions are
+ * shuffled. */
+#ifndef LIB_LEARN_TRAINER_H
+#define LIB_LEARN_TRAINER_H
+
+#include "base/pool.h"
+#include "learn/descend.h"
+#include "learn/samples.h"
+
+enum { TRAINING, HELD_OUT, DEFAULT_BUFFER_BYTES = 256 << 20 };
+
+/* The rate falls along half a cosine, over all the epochs. */
+typedef struct regimen {
+    double first_rate, last_rate, decay;
+    size_t batch;
+    bool holds_out; /* some games, to measure on */
+} regimen;
+
+typedef struct trainer {
+    bough_game game;
+    bough_training options;
+    budget memory;
+    regimen regimen;
+    shelf shelf;
+    model model;
+    sampler sampler;
+    heap heaps[2];
+    pool *threads;
+    float *gradients, *chances; /* a share for each thread */
+
+    double begun, elapsed; /* in epochs */
+    uint64_t done;         /* positions trained on */
+    double losses[2];      /* of this epoch */
+    uint64_t studied[2];
+} trainer;
+
+/* Gives a trainer with a game, options and memory a model: a copy of the options' network, or a new
+ * one, for which the shelf must have taken its census. */
+bough_status bough_trainer_equip(trainer *t, const shape *s, bough_error *error);
+
+/* Also closes the shelf. */
+void bough_trainer_release(trainer *t);
+
+/* Epochs count from 0. BOUGH_END if `on_progress` ends the run. */
+bough_status bough_train_epoch(trainer *t, uint32_t epoch, uint64_t seed, bough_error *error);
+
+/* Tells `on_progress` how far it is, and of the epoch that has ended, if any. */
+bough_status bough_trainer_report(const trainer *t, uint32_t epoch, bough_error *error);
+
+#endif

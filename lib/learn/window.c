@@ -1,0 +1,154 @@
+/* The network learns from a window of the newest games, once through in each generation. So a game
+ * is studied several times before it drops out, as far as the time for training allows. */
+#include "base/tuning.h"
+#include "learn/learner.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+TUNABLE(MOST_GENERATIONS, 12);
+TUNABLE(LOOP_BATCH, 512);
+TUNABLE(LOOP_RATE, 40);    /* ten-thousandths, at first */
+TUNABLE(RATE_SECONDS, 60); /* after which it has fallen by 30% */
+TUNABLE(LOOP_DECAY, 10);   /* thousandths */
+
+/* Dice make the targets noisy. At the usual rate the weights wander until most units are stuck. */
+static const double pace_with_dice = 0.25, decay_with_dice = 0.1;
+static const double own_network_pace = 0.1; /* a game's own network has more to lose */
+
+typedef struct entry {
+    uint64_t generation, rank, bytes;
+} entry;
+
+typedef struct window {
+    budget *memory;
+    buffer entries, paths;
+    size_t count;
+    uint64_t bytes;
+} window;
+
+/* A file that has only just been made holds no game yet. */
+static bool note_file(void *user, const char *name, uint64_t size)
+{
+    window *w = user;
+    char *end;
+    char usual[48];
+    entry e = {.generation = strtoull(name, &end, 10), .bytes = size};
+    e.rank = strtoull(end + (*end == '.'), NULL, 10);
+    snprintf(usual, sizeof usual, "%" PRIu64 ".%" PRIu64, e.generation, e.rank);
+    if (size <= HEADER_BYTES || strcmp(name, usual) != 0)
+        return true;
+    if (!buffer_fit(w->memory, &w->entries, sizeof e * (w->count + 1)))
+        return false;
+    ((entry *)w->entries.data)[w->count++] = e;
+    return true;
+}
+
+static int newest_first(const void *first, const void *second)
+{
+    const entry *a = first;
+    const entry *b = second;
+    if (a->generation != b->generation)
+        return a->generation > b->generation ? -1 : 1;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+/* The oldest games are the worst, so the first half is soon left behind. */
+static void narrow_down(window *w, const learner *l, uint64_t time)
+{
+    const entry *entries = w->entries.data;
+    uint64_t newest = entries->generation;
+    uint64_t span =
+        l->latest ? min_u64((uint64_t)MOST_GENERATIONS, newest / 2 + 1) : newest / 2 + 1;
+    double affordable = l->training_speed > 0 ? l->training_speed * (double)time : INFINITY;
+    size_t kept = 0;
+    for (; kept < w->count && newest - entries[kept].generation < span; kept++) {
+        if (entries[kept].generation < newest && (double)w->bytes >= affordable)
+            break;
+        w->bytes += entries[kept].bytes;
+    }
+    w->count = kept;
+}
+
+static bough_status name_files(window *w, learner *l, const char *folder)
+{
+    size_t room = strlen(folder) + 48;
+    if (!buffer_fit(l->memory, &w->paths, (sizeof(char *) + room) * w->count))
+        return out_of_memory(l->error, "a list of files");
+    const char **paths = w->paths.data;
+    for (size_t i = 0; i < w->count; i++) {
+        const entry *e = (const entry *)w->entries.data + i;
+        char *path = (char *)(paths + w->count) + i * room;
+        snprintf(path, room, "%s/%" PRIu64 ".%" PRIu64, folder, e->generation, e->rank);
+        paths[i] = path;
+    }
+    l->trainer.options.data = paths;
+    l->trainer.options.data_count = (uint32_t)w->count;
+    return BOUGH_OK;
+}
+
+/* Bytes are seen against this process's start, whose pointers may not be the last one's. */
+static bough_status make_model(learner *l)
+{
+    trainer *t = &l->trainer;
+    t->options.network = l->latest;
+    bough_status status = bough_trainer_equip(t, &l->shape, l->error);
+    if (!status && l->shape.inputs == FROM_BYTES)
+        memcpy(t->model.start, l->start, l->shape.input_size);
+    return status;
+}
+
+static regimen regimen_now(const learner *l)
+{
+    double rate = LOOP_RATE / 1e4 / sqrt(1 + (double)time_learned(l) / SECOND / RATE_SECONDS);
+    rate *= (l->game->network ? own_network_pace : 1) * (has_chance(l->game) ? pace_with_dice : 1);
+    return (regimen){.first_rate = rate,
+                     .last_rate = rate / 10,
+                     .decay = has_chance(l->game) ? decay_with_dice : LOOP_DECAY / 1e3,
+                     .batch = (size_t)LOOP_BATCH * l->options.threads};
+}
+
+static bough_status replace_latest(learner *l)
+{
+    bough_network *n = bough_model_export(&l->trainer.model, l->game, l->memory);
+    if (!n)
+        return out_of_memory(l->error, "the network");
+    n->style = l->latest ? l->latest->style : plain_style(l->game);
+    bough_network_destroy(l->latest);
+    l->latest = n;
+    return bough_folder_save_network(l, n, "latest.network");
+}
+
+static bough_status study(learner *l, const window *w)
+{
+    trainer *t = &l->trainer;
+    uint64_t began = bough_now();
+    bough_status status =
+        bough_shelf_open(&t->shelf, l->game, &t->options, l->latest, l->memory, l->error);
+    if (status || (!t->model.weights && (status = make_model(l))))
+        return status;
+    t->regimen = regimen_now(l);
+    status =
+        bough_train_epoch(t, 0, mix(l->options.seed) + (uint64_t)l->journal.generation, l->error);
+    l->training_speed = (double)w->bytes / (double)(bough_now() - began + 1);
+    return status ? status : replace_latest(l);
+}
+
+bough_status bough_train_on_window(learner *l, uint64_t time)
+{
+    char folder[LONGEST_PATH];
+    window w = {.memory = l->memory};
+    bough_status status = bough_folder_path(l, "games", folder);
+    if (!status && !(status = bough_folder_list(folder, note_file, &w, l->error)) && w.count) {
+        qsort(w.entries.data, w.count, sizeof(entry), newest_first);
+        narrow_down(&w, l, time);
+        if (!(status = name_files(&w, l, folder)))
+            status = study(l, &w);
+    }
+    bough_shelf_close(&l->trainer.shelf);
+    l->trainer.shelf = (shelf){.memory = l->memory};
+    bough_buffer_release(l->memory, &w.entries);
+    bough_buffer_release(l->memory, &w.paths);
+    return status;
+}

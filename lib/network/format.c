@@ -1,0 +1,268 @@
+/* A network's file, as doc/formats.md describes it. Version 1 is read, and version 2 is also
+ * written. */
+#include "base/file.h"
+#include "network/network.h"
+
+#include <stdlib.h>
+
+enum {
+    TAG_BYTES = 4,
+    SECTION_HEAD = 8,
+    CHECKSUM_BYTES = 4,
+    FIRST_OUTPUT_ONE = 64,
+    ROOM_FOR_REST = 1 << 16
+};
+enum { MOST_OUTPUT_ONE = 1 << 12, MOST_OUTPUT_BIAS = 1 << 24 };
+
+/* The sections, in the order of `tags`. */
+enum { FEATURES, ROWS, START, BUCKETS, QUANTISATION, POLICY, STYLE, SECTIONS };
+static const char tags[SECTIONS][TAG_BYTES + 1] = {"FEAT", "ROWS", "ZERO", "BUCK",
+                                                   "QUAN", "MOVE", "PLAY"};
+
+const file_kind bough_network_kind = {"BOUGHNET", "a network", 2};
+
+typedef struct decoding {
+    const bough_game *game;
+    const char *source;
+    budget *memory;
+    bough_error *error;
+    cursor sections[SECTIONS]; /* all zero if absent */
+    bough_network *made;
+} decoding;
+
+static bough_status refuse(const decoding *d, const char *fault)
+{
+    bough_fail(d->error, BOUGH_ERROR_INPUT, "%s is %s", d->source, fault);
+    return BOUGH_ERROR_INPUT;
+}
+
+static size_t row_weights(const shape *s)
+{
+    return (s->features + 1) * s->hidden;
+}
+
+static size_t output_weights(const shape *s)
+{
+    return s->heads * s->sides * s->hidden;
+}
+
+static size_t largest_file(const shape *s)
+{
+    return 3 * (row_weights(s) + output_weights(s) + policy_weights(s)) + ROOM_FOR_REST;
+}
+
+size_t bough_largest_network_file(const bough_game *game)
+{
+    shape own = bough_shape_of(game, inputs_of(game), MOST_HIDDEN, true);
+    shape raw = bough_shape_of(game, FROM_BYTES, MOST_HIDDEN, true);
+    return largest_file(own.features > raw.features ? &own : &raw);
+}
+
+static bool is_hidden(size_t hidden)
+{
+    return hidden > 0 && hidden <= MOST_HIDDEN && hidden % HIDDEN_STEP == 0;
+}
+
+static bough_status make(decoding *d, input_kind inputs, size_t hidden)
+{
+    shape s = bough_shape_of(d->game, inputs, hidden, d->sections[POLICY].next);
+    d->made = bough_network_create(d->game, &s, d->memory);
+    return d->made ? BOUGH_OK : out_of_memory(d->error, "the network");
+}
+
+static bool are_within(const int16_t *weights, size_t count, int most)
+{
+    int largest = 0;
+    for (size_t i = 0; i < count; i++)
+        largest = max_int(largest, abs(weights[i]));
+    return largest <= most;
+}
+
+static bool is_sealed(const unsigned char *bytes, size_t size)
+{
+    return checksum(bytes, size - CHECKSUM_BYTES) ==
+           get_number(bytes + size - CHECKSUM_BYTES, CHECKSUM_BYTES);
+}
+
+static bough_status read_version_1(decoding *d, const unsigned char *bytes, size_t size)
+{
+    cursor c = {.next = bytes + HEADER_BYTES, .end = bytes + size};
+    size_t hidden = take_number(&c, 4);
+    size_t planes = d->game->plane_count;
+    size_t whole = HEADER_BYTES + 4 + 2 * ((planes * PLANE_BITS + 3) * hidden + 1) + CHECKSUM_BYTES;
+    if (c.overran || (is_hidden(hidden) && size < whole))
+        return refuse(d, "truncated");
+    if (!is_hidden(hidden) || size != whole || !is_sealed(bytes, size))
+        return refuse(d, "corrupt");
+    bough_status status =
+        bough_check_shape(d->game, FROM_PLANES, (size_t[]){planes, 2, 1}, d->source, d->error);
+    if (status || (status = make(d, FROM_PLANES, hidden)))
+        return status;
+    bough_network *n = d->made;
+    for (size_t i = 0; i < row_weights(&n->shape); i++)
+        n->rows[i] = (int16_t)take_number(&c, 2);
+    for (size_t i = 0; i < 2 * hidden; i++)
+        n->outputs[i] = (int16_t)take_number(&c, 2);
+    n->output_biases[0] = (int16_t)take_number(&c, 2);
+    n->output_one = FIRST_OUTPUT_ONE;
+    return are_within(n->outputs, 2 * hidden, MOST_OUTPUT_WEIGHT) ? BOUGH_OK : refuse(d, "corrupt");
+}
+
+/* Weights are small, and whole rows are often 0. So a 0 is followed by the count of any more. */
+static unsigned char *put_weights(unsigned char *out, const int16_t *weights, size_t count)
+{
+    for (size_t i = 0, run; i < count; i += run) {
+        for (run = 1; !weights[i] && i + run < count && !weights[i + run];)
+            run++;
+        out = put_varint(out, zigzag(weights[i]));
+        if (!weights[i])
+            out = put_varint(out, (uint32_t)run - 1);
+    }
+    return out;
+}
+
+static void take_weights(cursor *c, int16_t *weights, size_t count)
+{
+    for (uint64_t i = 0; i < count && !c->overran; i++)
+        if (!(weights[i] = (int16_t)unzigzag(take_varint(c))))
+            i += take_varint(c);
+}
+
+/* A reader may pass over a section that it does not know only if the tag begins in lower case. */
+static bough_status find_sections(decoding *d, const unsigned char *bytes, size_t size)
+{
+    cursor c = {.next = bytes + HEADER_BYTES, .end = bytes + size};
+    size_t whole = take_number(&c, 4);
+    if (c.overran || size < whole)
+        return refuse(d, "truncated");
+    if (size != whole || size < HEADER_BYTES + 4 + CHECKSUM_BYTES || !is_sealed(bytes, size))
+        return refuse(d, "corrupt");
+    for (c.end -= CHECKSUM_BYTES; c.next < c.end;) {
+        const char *tag = (const char *)c.next;
+        take_number(&c, TAG_BYTES);
+        size_t length = take_number(&c, 4);
+        if (c.overran || length > (size_t)(c.end - c.next))
+            return refuse(d, "corrupt");
+        int kind = 0;
+        while (kind < SECTIONS && memcmp(tag, tags[kind], TAG_BYTES) != 0)
+            kind++;
+        if (kind < SECTIONS)
+            d->sections[kind] = (cursor){.next = c.next, .end = c.next + length};
+        else if (*tag < 'a')
+            return bough_fail(d->error, BOUGH_ERROR_INPUT,
+                              "%s has a section \"%.4s\", which Bough %s cannot read", d->source,
+                              tag, bough_version());
+        c.next += length;
+    }
+    return BOUGH_OK;
+}
+
+static bool take_numbers(cursor *sections, bough_network *n)
+{
+    const shape *s = &n->shape;
+    uint32_t output_one = take_varint(&sections[QUANTISATION]);
+    uint32_t unit = take_varint(&sections[QUANTISATION]);
+    uint32_t way = take_varint(&sections[STYLE]);
+    bool sound =
+        output_one > 0 && output_one <= MOST_OUTPUT_ONE && unit <= BOUGH_SCORE_MAX && way < STYLES;
+    n->output_one = (int32_t)output_one;
+    n->unit = (bough_score)unit;
+    n->style = (style)way;
+    take_weights(&sections[ROWS], n->rows, row_weights(s));
+    for (size_t i = 0; s->inputs == FROM_BYTES && i < s->input_size; i++)
+        n->start[i] = (unsigned char)take_number(&sections[START], 1);
+    for (size_t head = 0; head < s->heads; head++) {
+        int32_t bias = n->output_biases[head] = unzigzag(take_varint(&sections[BUCKETS]));
+        sound &= bias >= -MOST_OUTPUT_BIAS && bias <= MOST_OUTPUT_BIAS;
+    }
+    take_weights(&sections[BUCKETS], n->outputs, output_weights(s));
+    take_weights(&sections[POLICY], n->move_rows, policy_weights(s));
+    for (int kind = 0; kind < SECTIONS; kind++)
+        sound &= !sections[kind].overran;
+    return sound && are_within(n->outputs, output_weights(s), MOST_OUTPUT_WEIGHT) &&
+           are_within(n->move_rows, policy_weights(s), MOST_MOVE_WEIGHT);
+}
+
+static bough_status read_version_2(decoding *d, const unsigned char *bytes, size_t size)
+{
+    bough_status status = find_sections(d, bytes, size);
+    if (status)
+        return status;
+    cursor *c = &d->sections[FEATURES];
+    uint32_t inputs = take_varint(c);
+    size_t sizes[3];
+    sizes[0] = take_varint(c);
+    sizes[1] = take_varint(c);
+    sizes[2] = take_varint(&d->sections[BUCKETS]);
+    size_t hidden = take_varint(c);
+    if (inputs > FROM_BYTES || !is_hidden(hidden))
+        return refuse(d, "corrupt");
+    if ((status = bough_check_shape(d->game, (input_kind)inputs, sizes, d->source, d->error)) ||
+        (status = make(d, (input_kind)inputs, hidden)))
+        return status;
+    return take_numbers(d->sections, d->made) ? BOUGH_OK : refuse(d, "corrupt");
+}
+
+bough_status bough_network_decode(const bough_game *game, const unsigned char *bytes, size_t size,
+                                  const char *source, budget *memory, bough_network **network,
+                                  bough_error *error)
+{
+    decoding d = {.game = game, .source = source, .memory = memory, .error = error};
+    bough_status status = bough_header_check(bytes, size, &bough_network_kind, game, source, error);
+    if (!status)
+        status = (header_version(bytes) == 1 ? read_version_1 : read_version_2)(&d, bytes, size);
+    if (status)
+        bough_budget_release(memory, d.made);
+    *network = status ? NULL : d.made;
+    return status;
+}
+
+static unsigned char *put_section(unsigned char *out, const bough_network *n, int kind)
+{
+    const shape *s = &n->shape;
+    switch (kind) {
+    case FEATURES:
+        out = put_varint(put_varint(out, s->inputs), (uint32_t)s->input_size);
+        return put_varint(put_varint(out, (uint32_t)s->players), (uint32_t)s->hidden);
+    case ROWS:
+        return put_weights(out, n->rows, row_weights(s));
+    case START:
+        return s->inputs == FROM_BYTES
+                   ? (unsigned char *)memcpy(out, n->start, s->input_size) + s->input_size
+                   : out;
+    case BUCKETS:
+        out = put_varint(out, (uint32_t)s->heads);
+        for (size_t head = 0; head < s->heads; head++)
+            out = put_varint(out, zigzag(n->output_biases[head]));
+        return put_weights(out, n->outputs, output_weights(s));
+    case QUANTISATION:
+        return put_varint(put_varint(out, (uint32_t)n->output_one), (uint32_t)n->unit);
+    case POLICY:
+        return put_weights(out, n->move_rows, policy_weights(s));
+    default:
+        return put_varint(out, n->style);
+    }
+}
+
+bough_status bough_network_write(const bough_network *n, const char *path, budget *memory,
+                                 bough_error *error)
+{
+    unsigned char *bytes = bough_budget_take_unzeroed(memory, largest_file(&n->shape));
+    if (!bytes)
+        return out_of_memory(error, "the network");
+    memcpy(bytes, n->header, HEADER_BYTES);
+    unsigned char *out = bytes + HEADER_BYTES + 4;
+    for (int kind = 0; kind < SECTIONS; kind++) {
+        unsigned char *body = out + SECTION_HEAD;
+        unsigned char *end = put_section(body, n, kind);
+        memcpy(out, tags[kind], TAG_BYTES);
+        put_number(out + TAG_BYTES, (uint32_t)(end - body), 4);
+        out = end > body ? end : out;
+    }
+    size_t size = (size_t)(out - bytes) + CHECKSUM_BYTES;
+    put_number(bytes + HEADER_BYTES, (uint32_t)size, 4);
+    put_number(out, checksum(bytes, size - CHECKSUM_BYTES), CHECKSUM_BYTES);
+    bough_status status = bough_file_replace(path, bytes, size, error);
+    bough_budget_release(memory, bytes);
+    return status;
+}

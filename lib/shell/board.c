@@ -1,0 +1,77 @@
+/* The kit's board. What its callbacks say is checked here, so that the screens can trust it. */
+#include "shell/kit.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const bough_piece stones[] = {
+    {"stone",
+     "XO",
+     {"○", "●"},
+     {"       ", "  ###  ", " ##### ", " ##### ", "  ###  ", "       "},
+     {"     ", " ### ", " ### ", "     "}},
+    {0}};
+
+static bough_board board;
+static int piece_count;
+
+bool adopt_board(void)
+{
+    if (kit.board->size < offsetof(bough_board, gesture_of))
+        return !bough_complain("bough_board.size must be sizeof(bough_board)");
+    memcpy(&board, kit.board, kit.board->size < sizeof board ? kit.board->size : sizeof board);
+    kit.board = &board;
+    board.pieces = board.pieces ? board.pieces : stones;
+    for (piece_count = 0; board.pieces[piece_count].name; piece_count++) {
+        const char *letters = board.pieces[piece_count].letters;
+        if (piece_count == BOUGH_MAX_PIECES || !letters || strlen(letters) < 2)
+            return !bough_complain("a board has at most %d pieces, each with two letters",
+                                   BOUGH_MAX_PIECES);
+    }
+    return needs("a board", board.look_at, "look_at");
+}
+
+bough_spot board_size(const void *state)
+{
+    bough_spot size = {board.width, board.height};
+    if (board.measure)
+        board.measure(state, &size.file, &size.rank);
+    if (size.file < 1 || size.file > BOUGH_MAX_BOARD_SIDE || size.rank < 1 ||
+        size.rank > BOUGH_MAX_BOARD_SIDE)
+        exit(bough_complain("the board's width and height must be from 1 to %d",
+                            BOUGH_MAX_BOARD_SIDE));
+    return size;
+}
+
+bough_square look_at(const void *state, bough_spot at)
+{
+    bough_square square = {0};
+    board.look_at(state, at, &square);
+    square.owner = square.piece ? square.owner : 0;
+    square.name[sizeof square.name - 1] = '\0';
+    if (square.piece < 0 || square.piece > piece_count || square.owner < 0 || square.owner > 1)
+        exit(bough_complain("the board's look_at() gave piece %d of owner %d, and there is none",
+                            square.piece, square.owner));
+    return square;
+}
+
+const bough_piece *piece_look(int piece)
+{
+    return piece <= piece_count ? &board.pieces[piece - 1] : NULL;
+}
+
+bool gesture_of(const void *state, bough_move move, uint32_t index, bough_gesture *out)
+{
+    *out = (bough_gesture){0};
+    if (!board.gesture_of || mover_in(state) == BOUGH_CHANCE ||
+        board.gesture_of(state, move, index, out) <= 0) {
+        out->length = out->victim_count = 0;
+        return false;
+    }
+    if (out->length < 1 || out->length > BOUGH_MAX_HOPS + 1 || out->victim_count < 0 ||
+        out->victim_count > BOUGH_MAX_HOPS || out->choice < 0 || out->choice > piece_count)
+        exit(
+            bough_complain("the board's gesture_of() gave a length, count or choice out of range"));
+    return true;
+}

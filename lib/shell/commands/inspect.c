@@ -1,0 +1,92 @@
+/* eval, perft and check: looks at one position that need no search. */
+#include "shell/commands/commands.h"
+#include "shell/describe.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { CHECKED_GAMES = 100 };
+
+int run_eval(const settings *s)
+{
+    if (!needs("eval", kit.term || kit.game->evaluate, "evaluate or term"))
+        return BOUGH_EXIT_FAILED;
+    bough_record *record = record_from(s);
+    if (!record)
+        return BOUGH_EXIT_FAILED;
+    const void *state = bough_record_state(record);
+    const bough_game *game = game_of(state);
+    printf("%-16s for %5s\n", "term", player_name(0));
+    bough_score total = kit.term ? 0 : game->evaluate(game->user, state, 0);
+    bough_score score;
+    const char *name;
+    for (uint32_t i = 0; kit.term && (name = kit.term(state, i, &score)); i++) {
+        printf("%-16s %9d\n", name, score);
+        total += score;
+    }
+    printf("%-16s %9d\n", "total", total);
+    bough_record_destroy(record);
+    return BOUGH_EXIT_DONE;
+}
+
+static bough_status divide(bough_record *record, uint32_t depth, uint64_t *total,
+                           bough_error *error)
+{
+    const void *root = bough_record_state(record);
+    const bough_move *moves;
+    uint32_t count;
+    bough_status status = bough_record_legal_moves(record, &moves, &count, error);
+    for (uint32_t i = 0; i < count && !status; i++) {
+        void *child = copy_state(root);
+        uint64_t leaves;
+        play_on(child, moves[i]);
+        status = bough_perft(game_of(root), child, depth - 1, NULL, &leaves, error);
+        free(child);
+        if (status)
+            break;
+        printf("%s %" PRIu64 "\n", move_label(root, moves[i], BOUGH_FOR_MACHINES).text, leaves);
+        fflush(stdout);
+        *total += leaves;
+    }
+    return status;
+}
+
+int run_perft(const settings *s)
+{
+    uint64_t depth;
+    if (!bough_parse_number(s->operand, 0, BOUGH_MAX_DEPTH, &depth))
+        return bough_usage_error("perft needs a depth from 0 to %d, not \"%s\"", BOUGH_MAX_DEPTH,
+                                 s->operand);
+    bough_record *record = record_from(s);
+    if (!record)
+        return BOUGH_EXIT_FAILED;
+    const void *root = bough_record_state(record);
+    uint64_t leaves = 0;
+    bough_error error;
+    bough_status status = s->divide && depth > 0 ? divide(record, (uint32_t)depth, &leaves, &error)
+                                                 : bough_perft(game_of(root), root, (uint32_t)depth,
+                                                               NULL, &leaves, &error);
+    bough_record_destroy(record);
+    if (status)
+        return bough_complain("%s", error.message);
+    printf("nodes %" PRIu64 "\n", leaves);
+    return BOUGH_EXIT_DONE;
+}
+
+int run_check(const settings *s)
+{
+    bough_record *record = record_from(s);
+    if (!record)
+        return BOUGH_EXIT_FAILED;
+    const void *start = bough_record_state(record);
+    bough_game_check check = {.size = sizeof check,
+                              .games = (uint32_t)value_or(s->games, CHECKED_GAMES),
+                              .seed = s->seed.value};
+    bough_error error;
+    bough_status status = bough_check_game(game_of(start), start, &check, &error);
+    bough_record_destroy(record);
+    if (status)
+        return bough_complain("%s", error.message);
+    printf("ok: every callback kept its contract in %u random games\n", check.games);
+    return BOUGH_EXIT_DONE;
+}

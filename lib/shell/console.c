@@ -1,0 +1,124 @@
+#include "shell/console.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+const char *program_name = "bough";
+
+void bough_console_begin(const char *program)
+{
+    program_name = program;
+    prepare_platform();
+}
+
+int bough_complain(const char *format, ...)
+{
+    char text[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    bough_text_make_printable(text);
+    bough_clear_progress();
+    fflush(stdout);
+    fprintf(stderr, "%s: %s\n", program_name, text);
+    return BOUGH_EXIT_FAILED;
+}
+
+void show_note(void *user, const char *note)
+{
+    (void)user;
+    bough_complain("note: %s", note);
+}
+
+int bough_console_end(int status)
+{
+    bough_clear_progress();
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    return bough_complain("cannot write the output%s%s", errno ? ": " : "",
+                          errno ? strerror(errno) : "");
+}
+
+void *allocate(size_t count, size_t size)
+{
+    void *block = calloc(count ? count : 1, size);
+    if (!block)
+        exit(bough_complain("out of memory"));
+    return block;
+}
+
+char *copy_text(const char *text)
+{
+    return memcpy(allocate(strlen(text) + 1, 1), text, strlen(text));
+}
+
+void make_room(void *array, size_t *capacity, size_t count, size_t size)
+{
+    if (!bough_reserve(NULL, array, capacity, count, size))
+        exit(bough_complain("out of memory"));
+}
+
+bough_status bough_write_output(const char *path, bough_fill_fn fill, void *user,
+                                bough_error *error)
+{
+    return strcmp(path, "-") == 0 ? fill(user, stdout, error)
+                                  : bough_replace_file(path, fill, user, error);
+}
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void sleep_ms(int milliseconds)
+{
+    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
+}
+
+int bough_wants_colour(void)
+{
+    const char *refusal = getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && terminal_has_colour();
+}
+
+static bool progress_is_shown;
+
+void bough_show_progress(double fraction, const char *format, ...)
+{
+    static double started, next;
+    double now = seconds_now();
+    if (started == 0)
+        next = (started = now) + 0.5;
+    if (now < next)
+        return;
+    next = now + 0.2;
+    if (!isatty(STDERR_FILENO))
+        return;
+    char text[60];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    fflush(stdout);
+    fprintf(stderr, "\r\033[K%s", text);
+    if (fraction > 0 && fraction <= 1) {
+        long left = (long)((now - started) * (1 - fraction) / fraction);
+        fprintf(stderr, ", %d%%, %ld:%02ld left", (int)(100 * fraction), left / 60, left % 60);
+    }
+    progress_is_shown = true;
+}
+
+void bough_clear_progress(void)
+{
+    if (progress_is_shown)
+        fputs("\r\033[K", stderr);
+    progress_is_shown = false;
+}

@@ -1,0 +1,44 @@
+/* The rest of the console, which only the shell needs. */
+#ifndef LIB_SHELL_CONSOLE_H
+#define LIB_SHELL_CONSOLE_H
+
+#include "shell/platform.h"
+
+#include <bough/console.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+extern const char *program_name;
+
+struct bough_input {
+    const char *name; /* for messages */
+    int descriptor;
+    bough_reader *reader;
+    double size, consumed;   /* bytes; the size is 0 if unknown */
+    struct decoder *decoder; /* if the encoding was named */
+};
+
+/* A bough_note_fn that prints as a complaint does. */
+void show_note(void *user, const char *note);
+
+/* An array of zeroed elements. The program ends if there is no memory for it. */
+void *allocate(size_t count, size_t size);
+
+/* A copy for the caller to free, likewise. */
+char *copy_text(const char *text);
+
+/* Makes room in a growing array, likewise. */
+void make_room(void *array, size_t *capacity, size_t count, size_t size);
+
+double seconds_now(void);
+void sleep_ms(int milliseconds);
+
+/* Stores one option's value, which is NULL for a flag. Complains on failure. */
+bool apply_option(const bough_option *spec, const char *value, void *settings);
+
+static inline uint64_t value_or(bough_number n, uint64_t otherwise)
+{
+    return n.given ? n.value : otherwise;
+}
+
+#endif

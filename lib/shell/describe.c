@@ -1,0 +1,166 @@
+#include "shell/describe.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+label choice_name(const char *choices, int index)
+{
+    label l;
+    while (index-- > 0)
+        choices = strchr(choices, '|') + 1;
+    snprintf(l.text, sizeof l.text, "%.*s", (int)strcspn(choices, "|"), choices);
+    return l;
+}
+
+label player_choices(bool or_more)
+{
+    label l;
+    int length = 0;
+    for (int player = 0; player < player_count(); player++)
+        length += sprintf(l.text + length, "%s%.24s", player ? "|" : "", player_name(player));
+    for (char *c = l.text; *c; c++)
+        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+    if (or_more)
+        sprintf(l.text + length, "|%s|none", player_count() == 2 ? "both" : "all");
+    return l;
+}
+
+label fen_label(const void *state)
+{
+    label l = {"?"};
+    const bough_game *game = game_of(state);
+    if (game->state_text)
+        game->state_text(game->user, state, BOUGH_FOR_MACHINES, l.text, sizeof l.text);
+    bough_text_make_printable(l.text);
+    return l;
+}
+
+label move_label(const void *state, bough_move move, int audience)
+{
+    label l;
+    const bough_game *game = game_of(state);
+    if (!game->move_text ||
+        game->move_text(game->user, state, move, audience, l.text, sizeof l.text) <= 0)
+        snprintf(l.text, sizeof l.text, "%" PRIu64, move);
+    bough_text_make_printable(l.text);
+    return l;
+}
+
+label numbered_move_label(const void *state, bough_move move)
+{
+    label l;
+    int second = 0;
+    if (!kit.move_number)
+        return move_label(state, move, BOUGH_FOR_PEOPLE);
+    uint32_t count = kit.move_number(state, &second);
+    snprintf(l.text, sizeof l.text, "%u%s %s", count, second ? "..." : ".",
+             move_label(state, move, BOUGH_FOR_PEOPLE).text);
+    return l;
+}
+
+const char *without_number(const char *move)
+{
+    size_t digits = strspn(move, "0123456789");
+    return kit.move_number && move[digits] == '.' ? move + digits + strspn(move + digits, ". ")
+                                                  : move;
+}
+
+/* How well a text names a move: 0 not, 1 by its beginning, 2 in another case, 3 exactly. */
+static int likeness(const void *state, bough_move move, const char *text)
+{
+    int best = 0;
+    for (int audience = BOUGH_FOR_PEOPLE; audience <= BOUGH_FOR_MACHINES; audience++) {
+        label name = move_label(state, move, audience);
+        if (strcmp(name.text, text) == 0)
+            return 3;
+        if (strcasecmp(name.text, text) == 0)
+            best = 2;
+        else if (!best && *text && !strpbrk(name.text, "0123456789"))
+            best = strncasecmp(name.text, text, strlen(text)) == 0;
+    }
+    return best;
+}
+
+static bough_status choose_move(const void *state, const bough_move *moves, uint32_t count,
+                                const char *text, bough_move *move, bough_error *error)
+{
+    int best = 0;
+    int equals = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        int like = likeness(state, moves[i], text);
+        equals = like > best ? 1 : equals + (like == best);
+        *move = like > best ? moves[i] : *move;
+        best = like > best ? like : best;
+    }
+    if (best && equals == 1)
+        return BOUGH_OK;
+    return bough_fail(error, BOUGH_ERROR_ILLEGAL_MOVE,
+                      best ? "\"%s\" fits several moves" : "\"%s\" is no legal move", text);
+}
+
+bough_status read_move(const void *state, const char *text, bough_move *move, bough_error *error)
+{
+    if (kit.read_move && mover_in(state) != BOUGH_CHANCE)
+        return kit.read_move(state, text, move, error);
+    bough_record *record = NULL;
+    const bough_move *moves;
+    uint32_t count;
+    *move = 0;
+    bough_status status = bough_record_create(game_of(state), state, NULL, &record, error);
+    if (!status && !(status = bough_record_legal_moves(record, &moves, &count, error)))
+        status = choose_move(state, moves, count, text, move, error);
+    bough_record_destroy(record);
+    return status;
+}
+
+void print_quoted(FILE *to, const char *text)
+{
+    for (; *text; text++)
+        fprintf(to, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
+}
+
+int win_in(const bough_line *line)
+{
+    return line->verdict == BOUGH_LOSS ? -(int)line->distance : (int)line->distance;
+}
+
+label score_label(const bough_line *line, int sign)
+{
+    label l;
+    const char *outcome = line->score * sign > 0 ? "win" : "loss";
+    bool is_average = line->visits || !is_plain_game();
+    bool is_margin = kit.game->flags & BOUGH_MARGIN_COUNTS;
+    if (is_average && is_margin)
+        snprintf(l.text, sizeof l.text, "%+.1f", sign * line->expected);
+    else if (is_average && line->verdict == BOUGH_UNDECIDED)
+        snprintf(l.text, sizeof l.text, "%.0f%%", 50 + 50 * sign * line->expected);
+    else if (line->verdict == BOUGH_UNDECIDED && kit.score_unit > 0)
+        snprintf(l.text, sizeof l.text, "%+.2f", (double)(sign * line->score) / kit.score_unit);
+    else if (line->verdict == BOUGH_UNDECIDED || is_margin)
+        snprintf(l.text, sizeof l.text, "%+d", sign * line->score);
+    else if (line->verdict == BOUGH_DRAW || line->distance == 0)
+        snprintf(l.text, sizeof l.text, "%s", line->verdict == BOUGH_DRAW ? "draw" : outcome);
+    else
+        snprintf(l.text, sizeof l.text, "%s in %u %s", outcome, line->distance,
+                 line->distance == 1 ? "ply" : "plies");
+    return l;
+}
+
+void print_moves(const void *state, const bough_line *line, bool as_json)
+{
+    void *at = copy_state(state);
+    for (uint32_t i = 0; i < line->length; i++) {
+        label move = move_label(at, line->moves[i], BOUGH_FOR_MACHINES);
+        if (as_json) {
+            fputs(i ? ", \"" : "\"", stdout);
+            print_quoted(stdout, move.text);
+            putchar('"');
+        } else {
+            printf("%s%s", i ? " " : "", move.text);
+        }
+        play_on(at, line->moves[i]);
+    }
+    free(at);
+}

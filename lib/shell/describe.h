@@ -1,0 +1,56 @@
+/* Positions, moves, scores and lines as text. */
+#ifndef LIB_SHELL_DESCRIBE_H
+#define LIB_SHELL_DESCRIBE_H
+
+#include "shell/kit.h"
+
+/* Returned by value, so that a call can stand in a printf. */
+typedef struct label {
+    char text[TEXT_SIZE];
+} label;
+
+/* The choice at `index` in a list such as "a|b|c". */
+label choice_name(const char *choices, int index);
+
+/* The players' names as such a list, and then "both|none" if `or_more`. */
+label player_choices(bool or_more);
+
+/* "?" if the game has no `state_text`. */
+label fen_label(const void *state);
+
+/* Its number, if the game has no `move_text`. */
+label move_label(const void *state, bough_move move, int audience);
+
+/* "12. Nf3" or "12... Nf6", in a game that numbers its moves. */
+label numbered_move_label(const void *state, bough_move move);
+
+/* Passes over a move number, as in "1. e4" and "1...e5". */
+const char *without_number(const char *move);
+
+/* By the kit's reader, or else by the legal moves' texts. */
+bough_status read_move(const void *state, const char *text, bough_move *move, bough_error *error);
+
+/* With a backslash before each quote and backslash, for JSON and DOT. */
+void print_quoted(FILE *to, const char *text);
+
+/* "+0.35", "62%", "win in 3 plies" or "draw"; `sign` is -1 for the other player's view. */
+label score_label(const bough_line *line, int sign);
+
+/* Plies to a win, negative to a loss, or 0 if neither is known. */
+int win_in(const bough_line *line);
+
+/* Prints the line's moves for machines: with spaces between them, or as the items of JSON. */
+void print_moves(const void *state, const bough_line *line, bool as_json);
+
+/* A search that has scored no move yet, or a solver without a proof, has only a move to offer. */
+static inline bool has_score(const bough_line *line, uint32_t algorithm)
+{
+    return line->proven || (line->depth > 0 && algorithm != BOUGH_SOLVE);
+}
+
+static inline bool has_limit(const bough_search *search)
+{
+    return search->depth || search->nodes || search->milliseconds || search->clock_ms;
+}
+
+#endif

@@ -1,0 +1,139 @@
+#include "shell/kit.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+
+bough_kit kit;
+
+bool needs(const char *job, bool has, const char *part)
+{
+    return has || !bough_complain("%s needs %s, which this game does not give", job, part);
+}
+
+static bool is_runnable(const bough_command *c)
+{
+    return needs("a command", c->name && c->help && c->run, "a name, help and run");
+}
+
+/* Making a record checks the game's description. */
+static bool has_sound_game(void)
+{
+    bough_record *record = NULL;
+    bough_error error;
+    if (kit.game->size < offsetof(bough_game, evaluate) ||
+        kit.game->state_size > BOUGH_MAX_STATE_SIZE)
+        return !bough_complain("the game's size or state_size is wrong");
+    void *start = copy_state(NULL);
+    bool is_sound = (!set_up(BOUGH_NO_VARIANT, NULL, start, &error) &&
+                     !bough_record_create(kit.game, start, NULL, &record, &error)) ||
+                    !bough_complain("%s", error.message);
+    bough_record_destroy(record);
+    free(start);
+    return is_sound;
+}
+
+/* A game from an older header is shorter, and its later fields must read as zero. */
+static const bough_game *whole_game(const bough_game *game)
+{
+    static bough_game copy;
+    if (game->size >= sizeof copy)
+        return game;
+    memcpy(&copy, game, game->size);
+    return &copy;
+}
+
+bool adopt_kit(const bough_kit *given)
+{
+    if (!given || given->size < offsetof(bough_kit, program))
+        return !bough_complain("bough_kit.size must be sizeof(bough_kit)");
+    memcpy(&kit, given, given->size < sizeof kit ? given->size : sizeof kit);
+    program_name = kit.program ? kit.program : program_name;
+    if (!kit.game || !(kit.start || kit.set_up))
+        return !bough_complain("the kit needs a game and a start");
+    kit.game = whole_game(kit.game);
+    for (const bough_command *c = kit.commands; c && c->name; c++)
+        if (!is_runnable(c))
+            return false;
+    return has_sound_game() && (!kit.protocol || is_runnable(kit.protocol)) &&
+           needs("a kit with variants", !kit.variants || kit.set_up, "set_up") &&
+           (!kit.board || adopt_board());
+}
+
+const bough_game *game_of(const void *state)
+{
+    return kit.game_of ? kit.game_of(state) : kit.game;
+}
+
+const char *kit_name(void)
+{
+    return program_name + (strncmp(program_name, "bough-", 6) == 0 ? 6 : 0);
+}
+
+int player_count(void)
+{
+    return kit.game->players ? (int)kit.game->players : 2;
+}
+
+const char *player_name(int player)
+{
+    static const char *const usual[BOUGH_MAX_PLAYERS] = {"First", "Second", "Third",   "Fourth",
+                                                         "Fifth", "Sixth",  "Seventh", "Eighth"};
+    if (player == BOUGH_CHANCE)
+        return "Chance";
+    if (kit.players[player])
+        return kit.players[player];
+    return player_count() == 1 ? "Player" : usual[player];
+}
+
+bool is_plain_game(void)
+{
+    return player_count() == 2 && !(kit.game->flags & BOUGH_HAS_CHANCE) && !kit.game->redeal;
+}
+
+void *copy_state(const void *state)
+{
+    void *copy = allocate(1, kit.game->state_size);
+    return state ? memcpy(copy, state, kit.game->state_size) : copy;
+}
+
+void play_on(void *state, bough_move move)
+{
+    const bough_game *game = game_of(state);
+    if (game->play(game->user, state, move) < 0)
+        exit(bough_complain("the game's play() failed"));
+}
+
+int mover_in(const void *state)
+{
+    const bough_game *game = game_of(state);
+    int mover = game->player(game->user, state);
+    if ((mover < 0 || mover >= player_count()) &&
+        !(mover == BOUGH_CHANCE && game->flags & BOUGH_HAS_CHANCE))
+        exit(bough_complain("the game's player() returned %d, which is no player", mover));
+    return mover;
+}
+
+bough_status set_up(int variant, const char *text, void *state, bough_error *error)
+{
+    if (kit.set_up)
+        return kit.set_up(variant, text, state, error);
+    memcpy(state, kit.start, kit.game->state_size);
+    if (text && kit.game->state_from_text(kit.game->user, state, text) != 0)
+        return bough_fail(error, BOUGH_ERROR_INPUT, "\"%s\" is no position of this game", text);
+    return BOUGH_OK;
+}
+
+const void *start_of(const bough_transcript *game)
+{
+    const void *start = bough_transcript_start(game, kit.game->state_size);
+    if (!start && !kit.start)
+        exit(bough_complain("the kit's reader gave a game no start"));
+    return start ? start : kit.start;
+}
+
+bool is_forced(const void *state, uint32_t flag)
+{
+    const bough_game *game = game_of(state);
+    return kit.flags & flag && game->forced && game->forced(game->user, state) > 0;
+}

@@ -1,0 +1,35 @@
+/* What the shell asks of the system beyond standard C and what MinGW shares with POSIX. The build
+ * chooses posix.c or windows.c. */
+#ifndef LIB_SHELL_PLATFORM_H
+#define LIB_SHELL_PLATFORM_H
+
+#include "shell/names.h"
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Called first. */
+void prepare_platform(void);
+
+/* Gives a signal a handler, unless it is ignored, as under nohup. */
+void catch_signal(int number, void (*handler)(int));
+
+/* From now on, writing to a closed pipe is an ordinary failure. */
+void outlive_closed_pipes(void);
+
+/* Whether the terminal understands colours. */
+bool terminal_has_colour(void);
+
+/* A descriptor, or -1. */
+int open_for_reading(const char *path);
+
+void make_private_folder(const char *path);
+
+/* When the file last changed, in seconds; 0 if that is unknown. */
+double time_of_change(const char *path);
+
+/* Writes the folder for what programs keep between runs, as snprintf does; 0 if there is none. */
+int user_state_folder(char *out, size_t capacity);
+
+#endif

@@ -1,0 +1,252 @@
+/* A session's game in files. Each game is kept in a file of its own after every move, so
+ * that no way of ending the program, and no later game, loses it. */
+#include "shell/play/session.h"
+
+#include <dirent.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#define PEOPLE_TAG "BoughPeople"
+#define SEARCH_TAG "BoughSearch"
+
+static int load_first_game(const settings *options, bough_input *in, bough_transcript *spare,
+                           void *user)
+{
+    (void)spare;
+    session *s = user;
+    bough_error error;
+    bough_status status = kit.read_game(in->reader, variant_in(options), s->loaded, &error);
+    if (status == BOUGH_END)
+        return bough_complain("%s holds no game", in->name);
+    if (!status)
+        status = bough_record_create(game_of(start_of(s->loaded)), start_of(s->loaded), NULL,
+                                     &s->record, &error);
+    if (status)
+        return bough_complain("%s: %s", in->name, error.message);
+    bough_item item;
+    for (size_t i = 0; bough_transcript_item(s->loaded, i, &item); i++)
+        if (item.kind == BOUGH_ITEM_MOVE && item.depth == 0 &&
+            bough_record_play(s->record, item.value, NULL))
+            return bough_complain("%s: a game with a null move cannot be continued", in->name);
+    return BOUGH_EXIT_DONE;
+}
+
+bool session_load(session *s, const char *path)
+{
+    return with_file(s->settings, path, load_first_game, s) == BOUGH_EXIT_DONE;
+}
+
+static bool is_own_tag(const char *name)
+{
+    return bough_find_choice(PEOPLE_TAG "|" SEARCH_TAG, name) >= 0;
+}
+
+static bough_status add_tags(const session *s, bough_transcript *game, bough_error *error)
+{
+    char date[16];
+    time_t now = time(NULL);
+    strftime(date, sizeof date, "%Y.%m.%d", localtime(&now));
+    bough_status status = bough_transcript_set_tag(game, "Event", "Casual game", error);
+    if (!status)
+        status = bough_transcript_set_tag(game, "Date", date, error);
+    for (int player = 0; player < player_count() && !status; player++)
+        status = bough_transcript_set_tag(game, player_name(player),
+                                          s->is_person[player] ? "Player" : "Bough", error);
+    const char *name;
+    for (uint32_t i = 0; !status && (name = bough_transcript_tag_name(s->loaded, i)); i++)
+        if (!is_own_tag(name))
+            status =
+                bough_transcript_set_tag(game, name, bough_transcript_tag(s->loaded, name), error);
+    return status;
+}
+
+/* The loaded game's notes and result stand as far as the moves are still the same. */
+static bough_status add_moves(const session *s, bough_transcript *game, bough_error *error)
+{
+    const bough_move *moves = bough_record_moves(s->record);
+    uint32_t plies = bough_record_plies(s->record);
+    uint32_t ply = 0;
+    bough_status status = BOUGH_OK;
+    bough_item item;
+    bool same = true;
+    for (size_t i = 0; same && !status && bough_transcript_item(s->loaded, i, &item); i++) {
+        if (item.kind == BOUGH_ITEM_MOVE && item.depth == 0)
+            ply += (same = ply < plies && moves[ply] == item.value);
+        if (same)
+            status = bough_transcript_append(game, item.kind, item.value, item.text, error);
+    }
+    if (!status && (!same || ply < plies || session_is_over(s)))
+        status = bough_transcript_set_tag(game, "Result", session_result(s).text, error);
+    for (; ply < plies && !status; ply++)
+        status = bough_transcript_append(game, BOUGH_ITEM_MOVE, moves[ply], NULL, error);
+    return status;
+}
+
+static bough_status add_seating(const session *s, bough_transcript *game, bough_error *error)
+{
+    const settings *o = &s->opponent;
+    char list[2 * TEXT_SIZE];
+    char *end = list + sprintf(list, "level=%u,algorithm=%s", s->level,
+                               choice_name(ALGORITHM_NAMES, (int)o->algorithm.value).text);
+    end += o->depth.given ? sprintf(end, ",depth=%" PRIu64, o->depth.value) : 0;
+    end += o->nodes.given ? sprintf(end, ",nodes=%" PRIu64, o->nodes.value) : 0;
+    if (o->time.given)
+        sprintf(end, ",time=%" PRIu64, o->time.value);
+    bough_status status = bough_transcript_set_tag(game, SEARCH_TAG, list, error);
+    return status ? status
+                  : bough_transcript_set_tag(
+                        game, PEOPLE_TAG,
+                        choice_name(player_choices(true).text, session_people(s)).text, error);
+}
+
+static bough_status write_game(void *game, void *file, bough_error *error)
+{
+    return kit.write_game(game, bough_write_file, file, error);
+}
+
+/* A game that is only kept also holds who plays it, and how. */
+static bool write_to(session *s, const char *path, bool is_only_kept, bough_error *error)
+{
+    const void *start = bough_record_state_at(s->record, 0);
+    bough_transcript *game;
+    bool written = !bough_transcript_create(NULL, &game, error) &&
+                   !bough_transcript_set_start(game, start, game_of(start)->state_size, error) &&
+                   !add_tags(s, game, error) && !add_moves(s, game, error) &&
+                   (is_only_kept ? !add_seating(s, game, error)
+                                 : session_spare_old_content(s, game, path, error)) &&
+                   !bough_write_output(path, write_game, game, error);
+    bough_transcript_destroy(game);
+    return written;
+}
+
+/* A name typed at a prompt has not been through a shell. */
+static void expand_path(const char *typed, char path[PATH_SIZE])
+{
+    int length = (int)strlen(typed);
+    bool quoted = length > 2 && strchr("\"'", *typed) && typed[length - 1] == *typed;
+    const char *home = strncmp(typed + quoted, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    int skipped = quoted + (home != NULL);
+    snprintf(path, PATH_SIZE, "%s%.*s", home ? home : "", length - skipped - quoted,
+             typed + skipped);
+}
+
+bool session_save(session *s, const char *path, bough_error *error)
+{
+    return session_may_replace(s, path, error) && write_to(s, path, false, error);
+}
+
+bool session_save_as(session *s, const char *typed, bough_error *error)
+{
+    char path[PATH_SIZE];
+    expand_path(typed, path);
+    if (!session_save(s, path, error))
+        return false;
+    memcpy(s->save_path, path, sizeof path);
+    return true;
+}
+
+void session_set_aside(session *s)
+{
+    char path[SPARE_PATH_SIZE];
+    spare_path(s->save_path, path);
+    write_to(s, path, false, &s->problem);
+}
+
+static bool find_state_folder(char folder[PATH_SIZE])
+{
+    int length = user_state_folder(folder, PATH_SIZE);
+    return length > 0 && length < PATH_SIZE / 2 && sprintf(folder + length, "/bough/");
+}
+
+/* A folder that cannot be made shows when the file is written. */
+static void make_folders(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        make_private_folder(path);
+        *slash = '/';
+    }
+}
+
+/* A game keeps its file's name, and moves to the folder "finished" when it ends. */
+static bool choose_kept_path(const session *s, char path[PATH_SIZE])
+{
+    if (!find_state_folder(path))
+        return false;
+    char *end = path + strlen(path);
+    end += sprintf(end, "%s", session_is_over(s) ? "finished/" : "");
+    if (s->kept_path[0])
+        snprintf(end, PATH_SIZE / 4, "%s", strrchr(s->kept_path, '/') + 1);
+    else
+        snprintf(end, PATH_SIZE / 4, "%s-%lld-%ld-%u.%s", kit_name(), (long long)time(NULL),
+                 (long)getpid(), s->version, kit.extension);
+    return true;
+}
+
+void session_keep(session *s)
+{
+    char path[PATH_SIZE] = "";
+    if (!keeps_games())
+        return;
+    if (bough_record_plies(s->record) > 0) {
+        if (!choose_kept_path(s, path)) {
+            bough_fail(&s->problem, BOUGH_ERROR_SYSTEM,
+                       "cannot keep the game: neither XDG_STATE_HOME nor HOME is set");
+            return;
+        }
+        make_folders(path);
+        if (!write_to(s, path, true, &s->problem))
+            return;
+        s->problem.status = BOUGH_OK;
+    }
+    if (s->kept_path[0] && strcmp(path, s->kept_path) != 0)
+        remove(s->kept_path);
+    memcpy(s->kept_path, path, sizeof path);
+}
+
+static void find_newest(const char *folder, char newest[PATH_SIZE])
+{
+    DIR *listing = opendir(folder);
+    double latest = 0;
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        const char *dot = strrchr(entry->d_name, '.');
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s%s", folder, entry->d_name);
+        if (!dot || strcmp(dot + 1, kit.extension) != 0 ||
+            strncmp(entry->d_name, kit_name(), strlen(kit_name())) != 0)
+            continue;
+        double changed = time_of_change(path);
+        if (changed > latest || (changed > 0 && changed == latest && strcmp(path, newest) > 0)) {
+            latest = changed;
+            memcpy(newest, path, PATH_SIZE);
+        }
+    }
+    if (listing)
+        closedir(listing);
+}
+
+bool session_resume(session *s)
+{
+    char folder[PATH_SIZE];
+    if (find_state_folder(folder))
+        find_newest(folder, s->kept_path);
+    if (!s->kept_path[0])
+        return !bough_complain("there is no unfinished game to resume");
+    settings in_utf8 = *s->settings;
+    in_utf8.encoding = NULL;
+    if (with_file(&in_utf8, s->kept_path, load_first_game, s) != BOUGH_EXIT_DONE)
+        return false;
+    const char *people = bough_transcript_tag(s->loaded, PEOPLE_TAG);
+    const char *search = bough_transcript_tag(s->loaded, SEARCH_TAG);
+    char list[TEXT_SIZE];
+    snprintf(list, sizeof list, "%s", search ? search : "");
+    int choice = people ? bough_find_choice(player_choices(true).text, people) : -1;
+    session_seat(s, choice >= 0 ? choice : session_viewer(s));
+    if (!s->settings->level.given && !limits_the_search(s->settings) &&
+        apply_search_list(list, &s->opponent))
+        s->level = (uint32_t)value_or(s->opponent.level, s->level);
+    return true;
+}

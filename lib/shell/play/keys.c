@@ -1,0 +1,266 @@
+/* What the keys and the mouse do. */
+#include "shell/play/screen.h"
+
+#include <stdarg.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { ESCAPE = 27, DELETE = 127, LONGEST_TYPED_MOVE = 100, MOST_MOUSE_EVENTS = 8 };
+
+void say(screen *v, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(v->message, sizeof v->message, format, arguments);
+    va_end(arguments);
+    bough_text_make_printable(v->message);
+}
+
+static bool is_enter(int key)
+{
+    return key == '\n' || key == '\r' || key == KEY_ENTER;
+}
+
+static bool is_backspace(int key)
+{
+    return key == KEY_BACKSPACE || key == DELETE || key == '\b';
+}
+
+static void edit(screen *v, int key, size_t longest)
+{
+    size_t length = strlen(v->typed);
+    if (is_backspace(key)) {
+        while (length > 0 && (v->typed[--length] & 0xc0) == 0x80)
+            continue;
+    } else if (key == ('u' & 31)) {
+        length = 0;
+    } else if (key >= ' ' && key < 256 && length < longest) {
+        v->typed[length++] = (char)key;
+    }
+    v->typed[length] = '\0';
+}
+
+static bool check_turn(screen *v)
+{
+    if (!person_may_move(v))
+        say(v, "%s",
+            session_is_over(v->session) ? "The game is over: n starts a new one, u goes back."
+                                        : "It is the engine's turn: m makes it move now.");
+    return person_may_move(v);
+}
+
+static void submit_move(screen *v)
+{
+    bough_move move;
+    bough_error error;
+    if (check_turn(v)) {
+        if (read_move(current(v->session), without_number(v->typed), &move, &error))
+            say(v, "%s", error.message);
+        else
+            make_move(v, move, true);
+    }
+    v->typed[0] = '\0';
+}
+
+/* The cursor first appears on the player's side of the board. */
+static void move_cursor(screen *v, int right, int up)
+{
+    int sign = v->session->flipped ? -1 : 1;
+    bough_spot next = {v->cursor.file + sign * right, v->cursor.rank + sign * up};
+    if (!v->cursor_is_shown)
+        next = spot_shown_at(v->session, v->size.rank - 1 - (v->size.rank > 1), v->size.file / 2);
+    if (next.file >= 0 && next.file < v->size.file && next.rank >= 0 && next.rank < v->size.rank)
+        v->cursor = next;
+    v->cursor_is_shown = true;
+}
+
+static void choose_at_cursor(screen *v)
+{
+    if (!v->cursor_is_shown)
+        move_cursor(v, 0, 0);
+    else if (check_turn(v))
+        pick_square(v, v->cursor);
+}
+
+/* Letting go over a target finishes a drag; any other release means nothing. */
+static void use_mouse(screen *v, MEVENT event)
+{
+    bough_spot at;
+    if (v->question != NO_QUESTION || !spot_under(v, event.y, event.x, &at))
+        return;
+    bool drops = (event.bstate & BUTTON1_RELEASED) && v->picked.length > 0 && is_next_square(v, at);
+    if (!(event.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED)) && !drops)
+        return;
+    v->message[0] = '\0';
+    v->cursor = at;
+    if (check_turn(v))
+        pick_square(v, at);
+}
+
+/* Events that arrive together come as one key, and are handed out last first. */
+static void use_mouse_events(screen *v)
+{
+    MEVENT events[MOST_MOUSE_EVENTS];
+    int count = 0;
+    while (count < MOST_MOUSE_EVENTS && getmouse(&events[count]) == OK)
+        count++;
+    while (count-- > 0)
+        use_mouse(v, events[count]);
+}
+
+/* Offers the last name used, or else one that no file has. */
+static void ask_for_file(screen *v)
+{
+    if (!keeps_games()) {
+        say(v, "This game has no file format to be saved in.");
+        return;
+    }
+    v->question = WHICH_FILE;
+    snprintf(v->typed, sizeof v->typed, "%s", v->session->save_path);
+    for (int n = 1; !v->session->save_path[0] && (n == 1 || access(v->typed, F_OK) == 0); n++)
+        snprintf(v->typed, sizeof v->typed, "%s-%d.%s", kit_name(), n, kit.extension);
+}
+
+static void hurry(screen *v)
+{
+    session *s = v->session;
+    if (s->thinking != IDLE)
+        bough_engine_stop(s->engine);
+    else if (!session_is_over(s))
+        session_think(s, FINDING_MOVE);
+}
+
+static void ask_for_hint(screen *v)
+{
+    if (check_turn(v))
+        session_think(v->session, FINDING_HINT);
+}
+
+static bool begins_a_move(const screen *v, int key)
+{
+    const bough_move *moves;
+    uint32_t count = 0;
+    bough_record_legal_moves(v->session->record, &moves, &count, NULL);
+    while (count-- > 0)
+        if (move_label(current(v->session), moves[count], BOUGH_FOR_PEOPLE).text[0] == key)
+            return true;
+    return false;
+}
+
+/* Where a command's letter begins a legal move, the command takes the capital. */
+static int command_key(const screen *v, int key)
+{
+    if (key >= 'A' && key <= 'Z' && begins_a_move(v, key - 'A' + 'a'))
+        return key - 'A' + 'a';
+    return begins_a_move(v, key) ? 0 : key;
+}
+
+/* False if the key is not a command. */
+static bool run_command(screen *v, int key)
+{
+    session *s = v->session;
+    /* clang-format off */
+    switch (key) {
+    case '?': case KEY_F(1): v->question = READING_HELP; break;
+    case 't': ask_for_hint(v); break;
+    case 'u': say(v, "%s", session_undo(s) ? "Taken back." : "There is no move to take back."); break;
+    case 'y': say(v, "%s", session_redo(s) ? "Played again." : "There is no move to play again."); break;
+    case 'v': session_flip(s); break;
+    case 'm': hurry(v); break;
+    case 'l': v->question = WHICH_LEVEL; break;
+    case 's': ask_for_file(v); break;
+    case 'n': v->question = REALLY_NEW; break;
+    case 'r': v->question = REALLY_RESIGN; break;
+    case 'q': v->question = REALLY_QUIT; break;
+    default: return false;
+    }
+    /* clang-format on */
+    return true;
+}
+
+static void press_on_board(screen *v, int key)
+{
+    if (key == KEY_LEFT || key == KEY_RIGHT || key == KEY_UP || key == KEY_DOWN)
+        move_cursor(v, (key == KEY_RIGHT) - (key == KEY_LEFT), (key == KEY_UP) - (key == KEY_DOWN));
+    else if (v->typed[0] && is_enter(key))
+        submit_move(v);
+    else if (!v->typed[0] && (is_enter(key) || key == ' '))
+        choose_at_cursor(v);
+    else if (v->typed[0] || !run_command(v, command_key(v, key)))
+        edit(v, key, LONGEST_TYPED_MOVE);
+}
+
+/* Anything that can go on a move shows that the letter was its piece, as in "nf3". */
+static void confirm(screen *v, question asked, int key)
+{
+    if (key == 'y' || is_enter(key) || (asked == REALLY_QUIT && key == 'q')) {
+        v->quits = asked == REALLY_QUIT;
+        if (asked == REALLY_NEW)
+            session_new_game(v->session);
+        if (asked == REALLY_RESIGN && !session_resign(v->session))
+            say(v, "There is nothing to resign.");
+    } else if (key > 0 && key < DELETE && strchr("abcdefgh12345678x", key)) {
+        snprintf(v->typed, sizeof v->typed, "%c%c", "qnr"[asked - REALLY_QUIT], key);
+    }
+}
+
+static void answer_colour(screen *v, int key)
+{
+    const char choices[] = {(char)(player_name(0)[0] | ' '), (char)(player_name(1)[0] | ' '), '2',
+                            '0', '\0'};
+    const char *choice = key > 0 && key < DELETE ? strchr(choices, key | ' ') : NULL;
+    v->quits = key == 'q';
+    if (choice)
+        session_seat(v->session, (int)(choice - choices));
+    if (choice || is_enter(key))
+        v->question = NO_QUESTION;
+}
+
+static void answer_file(screen *v, int key)
+{
+    bough_error error;
+    if (!is_enter(key) || !v->typed[0] || strcmp(v->typed, "-") == 0) {
+        edit(v, key, sizeof v->typed - 1);
+        return;
+    }
+    if (session_save_as(v->session, v->typed, &error))
+        say(v, "Saved to %s. %s", v->typed, session_take_notice(v->session).message);
+    else
+        say(v, "Not saved: %s", error.message);
+    v->typed[0] = '\0';
+    v->question = NO_QUESTION;
+}
+
+static void answer_with_one_key(screen *v, int key)
+{
+    question asked = v->question;
+    v->question = NO_QUESTION;
+    if (asked == WHICH_LEVEL && key >= '0' && key <= '9')
+        v->session->level = key == '0' ? BOUGH_MAX_LEVEL : (uint32_t)(key - '0');
+    else if (asked >= REALLY_QUIT && asked <= REALLY_RESIGN)
+        confirm(v, asked, key);
+}
+
+void press_key(screen *v, int key)
+{
+    if (key == KEY_MOUSE) {
+        use_mouse_events(v);
+        return;
+    }
+    v->message[0] = '\0';
+    if (key == ESCAPE) {
+        v->question = NO_QUESTION;
+        v->typed[0] = '\0';
+        v->picked.length = v->picked.victim_count = 0;
+    } else if (v->question == NO_QUESTION) {
+        press_on_board(v, key);
+    } else if (v->question == WHICH_COLOUR) {
+        answer_colour(v, key);
+    } else if (v->question == WHICH_FILE) {
+        answer_file(v, key);
+    } else if (v->question == WHICH_PIECE) {
+        pick_piece(v, is_enter(key) ? 0 : key & DELETE);
+    } else {
+        answer_with_one_key(v, key);
+    }
+}

@@ -1,0 +1,250 @@
+/* Line mode: prints the board, and reads a move or a command on each line. */
+#include "shell/play/session.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_MOVES_OFFERED = 12 };
+
+static const char help[] = "Type a move, or a command:\n"
+                           "  moves        list the legal moves\n"
+                           "  hint         suggest a move\n"
+                           "  go           let the engine make this move\n"
+                           "  undo, redo   take a move back, or play it again\n"
+                           "  board, fen   show the position\n"
+                           "  flip         turn the board\n"
+                           "  level N      set the strength, from 1 to 10\n"
+                           "  save FILE    write the game\n"
+                           "  new, resign, quit\n";
+
+/* The next line without the spaces around it, or false at the end of the input. */
+static bool ask(session *s, bough_input *in, const char *prompt, char answer[PATH_SIZE])
+{
+    printf("%s%s", prompt, isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) ? " " : "\n");
+    fflush(stdout);
+    const char *line;
+    bough_error error;
+    bough_status status = bough_reader_line(in->reader, &line, &error);
+    if (status && status != BOUGH_END && !bough_interrupted())
+        s->status = bough_complain("%s: %s", in->name, error.message);
+    if (status || bough_interrupted())
+        return false;
+    snprintf(answer, PATH_SIZE, "%s", line + strspn(line, " \t"));
+    for (size_t end = strlen(answer); end > 0 && strchr(" \t", answer[end - 1]);)
+        answer[--end] = '\0';
+    return true;
+}
+
+/* A player's initial will do. -1 if the answer fits none. */
+static int people_named(const char *answer)
+{
+    label choices = player_choices(true);
+    for (int player = 0; answer[0] && !answer[1] && player < player_count(); player++)
+        if (choice_name(choices.text, player).text[0] == tolower((unsigned char)answer[0]))
+            return player;
+    return bough_find_choice(choices.text, answer);
+}
+
+static bool choose_colour(session *s, bough_input *in)
+{
+    char prompt[2 * TEXT_SIZE] = "Play ", answer[PATH_SIZE];
+    char *end = prompt + strlen(prompt);
+    for (int i = 0; i <= player_count(); i++)
+        end += sprintf(end, "%s%s", choice_name(player_choices(true).text, i).text,
+                       i < player_count() ? ", " : " or none?");
+    int choice = -1;
+    while (choice < 0) {
+        if (!ask(s, in, prompt, answer))
+            return false;
+        choice = *answer ? people_named(answer) : session_viewer(s);
+    }
+    session_seat(s, choice);
+    return true;
+}
+
+static bough_line think(session *s, thought about)
+{
+    fflush(stdout);
+    session_think(s, about);
+    while (bough_engine_poll(s->engine, NULL) && !bough_interrupted())
+        sleep_ms(1);
+    bough_engine_stop(s->engine);
+    return session_conclude(s);
+}
+
+static void play_move(session *s, bough_move move)
+{
+    printf("%s plays %s\n", player_name(mover_in(current(s))),
+           numbered_move_label(current(s), move).text);
+    session_play(s, move);
+}
+
+/* Where cards are hidden, chance may have dealt them. */
+static void tell_of_chance(session *s)
+{
+    for (; s->fresh_outcomes > 0; s->fresh_outcomes--) {
+        uint32_t ply = bough_record_plies(s->record) - s->fresh_outcomes;
+        if (!kit.game->redeal)
+            printf("Chance gives %s\n",
+                   move_label(bough_record_state_at(s->record, ply),
+                              bough_record_moves(s->record)[ply], BOUGH_FOR_PEOPLE)
+                       .text);
+    }
+}
+
+static void let_engine_move(session *s)
+{
+    bough_line best = think(s, FINDING_MOVE);
+    if (!bough_interrupted())
+        play_move(s, best.move);
+}
+
+/* Nothing if there are more than `most`. */
+static void list_moves(session *s, const char *heading, uint32_t most)
+{
+    const bough_move *moves;
+    uint32_t count = 0;
+    bool has_spaces = false;
+    bough_record_legal_moves(s->record, &moves, &count, NULL);
+    for (uint32_t i = 0; i < count; i++)
+        has_spaces |= !!strchr(move_label(current(s), moves[i], BOUGH_FOR_PEOPLE).text, ' ');
+    for (uint32_t i = 0; i < count && count <= most; i++)
+        printf("%s%s%s", i ? has_spaces ? ", " : " " : heading,
+               move_label(current(s), moves[i], BOUGH_FOR_PEOPLE).text, i + 1 < count ? "" : "\n");
+}
+
+static void show_fen(const session *s)
+{
+    if (kit.game->redeal)
+        puts("That would show the hidden cards.");
+    else if (needs("fen", kit.game->state_text, "state_text"))
+        puts(fen_label(current(s)).text);
+}
+
+static void set_level(session *s, const char *text)
+{
+    uint64_t level;
+    if (bough_parse_number(text, 1, BOUGH_MAX_LEVEL, &level))
+        s->level = (uint32_t)level;
+    else if (*text)
+        printf("The level must be from 1 to %d.\n", BOUGH_MAX_LEVEL);
+    printf("Level %u.\n", s->level);
+}
+
+static void print_saved(bough_error notice)
+{
+    printf("Saved.%s%s\n", notice.status ? " " : "", notice.message);
+}
+
+static void save(session *s, const char *path)
+{
+    bough_error error;
+    if (!needs("save", keeps_games(), "extension, read_game and write_game"))
+        return;
+    if (!*path && !s->save_path[0])
+        printf("Say where: save FILE\n");
+    else if (*path ? session_save_as(s, path, &error) : session_save(s, s->save_path, &error))
+        print_saved(session_take_notice(s));
+    else
+        bough_complain("the game was not saved: %s", error.message);
+}
+
+static void try_move(session *s, const char *text)
+{
+    bough_move move;
+    bough_error error;
+    if (read_move(current(s), without_number(text), &move, &error))
+        printf("Invalid move: %s. Type help for the commands.\n", error.message);
+    else
+        play_move(s, move);
+}
+
+enum {
+    MOVES,
+    HINT,
+    GO,
+    UNDO,
+    REDO,
+    BOARD,
+    FEN,
+    FLIP,
+    LEVEL,
+    SAVE,
+    NEW,
+    RESIGN,
+    HELP,
+    QUESTION,
+    QUIT,
+    EXIT
+};
+
+/* A game may call a move "go" or "flip". */
+static bool spells_a_move(const session *s, const char *line)
+{
+    bough_move move;
+    return !read_move(current(s), line, &move, NULL) &&
+           strcmp(move_label(current(s), move, BOUGH_FOR_PEOPLE).text, line) == 0;
+}
+
+/* Returns false to quit. */
+static bool obey(session *s, const char *line)
+{
+    char word[16];
+    size_t length = strcspn(line, " \t");
+    const char *rest = line + length + strspn(line + length, " \t");
+    snprintf(word, sizeof word, "%.*s", (int)length, line);
+    int command = bough_find_choice(
+        "moves|hint|go|undo|redo|board|fen|flip|level|save|new|resign|help|?|quit|exit", word);
+    /* clang-format off */
+    switch (spells_a_move(s, line) ? -1 : command) {
+    case MOVES:  list_moves(s, "", UINT32_MAX); break;
+    case HINT:   printf("Try %s.\n", move_label(current(s), think(s, FINDING_HINT).move, BOUGH_FOR_PEOPLE).text); break;
+    case GO:     let_engine_move(s); break;
+    case UNDO:   puts(session_undo(s) ? "Taken back." : "There is no move to take back."); break;
+    case REDO:   puts(session_redo(s) ? "Played again." : "There is no move to play again."); break;
+    case BOARD:  print_position(s); break;
+    case FEN:    show_fen(s); break;
+    case FLIP:   session_flip(s); print_position(s); break;
+    case LEVEL:  set_level(s, rest); break;
+    case SAVE:   save(s, rest); break;
+    case NEW:    session_new_game(s); break;
+    case RESIGN: session_resign(s); break;
+    case HELP: case QUESTION: fputs(help, stdout); break;
+    case QUIT: case EXIT: return false;
+    default:     try_move(s, line);
+    }
+    /* clang-format on */
+    return true;
+}
+
+static bool take_turn(session *s, bough_input *in)
+{
+    char prompt[TEXT_SIZE], answer[PATH_SIZE];
+    if (!kit.board)
+        list_moves(s, "Moves: ", kit.describe ? MOST_MOVES_OFFERED : 8 * MOST_MOVES_OFFERED);
+    snprintf(prompt, sizeof prompt, "%s to move%s%s:", player_name(mover_in(current(s))),
+             is_forced(current(s), BOUGH_FORCED_TO_CAPTURE) ? " (must capture)" : "",
+             is_forced(current(s), BOUGH_FORCED_BY_CHECK) ? " (in check)" : "");
+    return ask(s, in, prompt, answer) && (!*answer || obey(s, answer));
+}
+
+void play_by_lines(session *s, bool ask_colour)
+{
+    bough_input *in = bough_input_open("-", NULL);
+    if (!in)
+        return;
+    bool goes_on = !ask_colour || choose_colour(s, in);
+    for (unsigned shown = s->version - 1; goes_on && !bough_interrupted() && !ferror(stdout);) {
+        tell_of_chance(s);
+        if (session_engine_is_to_move(s)) {
+            let_engine_move(s);
+            continue;
+        }
+        if (shown != s->version)
+            print_position(s);
+        shown = s->version;
+        goes_on = !session_is_over(s) && take_turn(s, in);
+    }
+    bough_input_close(in);
+}

@@ -1,0 +1,107 @@
+/* play: sets a session up, hands it to the screen or to line mode, and saves it at the end. */
+#include "shell/play/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Whoever sets the search's limits wants them to be what limits it. */
+static uint32_t first_level(const settings *o)
+{
+    return (uint32_t)value_or(o->level,
+                              limits_the_search(o) || !kit.level ? BOUGH_MAX_LEVEL : kit.level);
+}
+
+static bool begin(session *s)
+{
+    const settings *o = s->settings;
+    bough_error error;
+    if ((o->save && !session_may_replace(s, o->save, &error)) ||
+        bough_transcript_create(NULL, &s->loaded, &error))
+        return !bough_complain("%s", error.message);
+    if (o->resume ? !session_resume(s) : o->load && !session_load(s, o->load))
+        return false;
+    if (!s->record && !(s->record = record_from(o)))
+        return false;
+    session_draw_start(s);
+    if (o->color.given || !o->resume)
+        session_seat(s, (int)value_or(o->color, (uint64_t)session_viewer(s)));
+    snprintf(s->save_path, sizeof s->save_path, "%s", o->save ? o->save : "");
+    if (o->moves)
+        session_keep(s);
+    s->engine = engine_from(o, current(s));
+    return s->engine;
+}
+
+static void converse(session *s)
+{
+    const settings *o = s->settings;
+    bool on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    bool ask_colour = on_terminal && !o->color.given && !o->resume && player_count() > 1;
+#if HAS_SCREEN
+    bool fits_screen = kit.board && player_count() == 2 && !kit.game->redeal;
+    if (on_terminal && fits_screen && !o->plain && play_on_screen(s, ask_colour))
+        return;
+#endif
+    play_by_lines(s, ask_colour);
+}
+
+/* A game without a move is not worth an existing file. */
+static bool save_on_leaving(session *s)
+{
+    bough_error error;
+    bool is_empty = bough_record_plies(s->record) == 0 && s->version == 0;
+    if (!s->settings->save || (is_empty && access(s->save_path, F_OK) == 0) ||
+        session_save(s, s->save_path, &error))
+        return true;
+    bough_complain("the game was not saved: %s", error.message);
+    session_keep(s);
+    if (!s->problem.status && s->kept_path[0])
+        bough_complain("it is kept in %s", s->kept_path);
+    return false;
+}
+
+static int conclude(session *s)
+{
+    session_cancel(s);
+    int status = save_on_leaving(s) ? s->status : BOUGH_EXIT_FAILED;
+    if (s->problem.status)
+        bough_complain("%s", s->problem.message);
+    if (s->notice.status)
+        bough_complain("%s", s->notice.message);
+    if (!status && session_is_over(s) && s->kept_path[0] && !s->save_path[0] && !s->problem.status)
+        bough_complain("the game is kept in %s", s->kept_path);
+    if (session_is_over(s))
+        printf("%s\n", session_ending(s).text);
+    else if (s->kept_path[0] && !s->problem.status && bough_record_plies(s->record) > 0)
+        printf("To continue this game: %s play --resume\n", program_name);
+    printf("%s\n", session_result(s).text);
+    return status;
+}
+
+int run_play(const settings *s)
+{
+    if (s->resume + !!s->load + (s->fen || s->moves || s->starts.given) > 1)
+        return bough_usage_error("choose one of --resume, --load, and a position");
+    if (!needs("a game in a file", keeps_games() || !(s->resume || s->load || s->save),
+               "extension, read_game and write_game"))
+        return BOUGH_EXIT_FAILED;
+    session game = {.settings = s,
+                    .opponent = *s,
+                    .level = first_level(s),
+                    .seed = value_or(s->seed, (uint64_t)(seconds_now() * 1e6)),
+                    .resigned = NOBODY,
+                    .unicode = bough_wants_unicode() && !s->ascii};
+    int status = BOUGH_EXIT_FAILED;
+    if (begin(&game)) {
+        bough_catch_interrupts();
+        outlive_closed_pipes();
+        converse(&game);
+        status = conclude(&game);
+    }
+    bough_engine_destroy(game.engine);
+    bough_record_destroy(game.record);
+    bough_transcript_destroy(game.loaded);
+    free(game.undone);
+    return status;
+}

@@ -1,0 +1,102 @@
+/* The board screen's state, which its parts share. */
+#ifndef LIB_SHELL_PLAY_SCREEN_H
+#define LIB_SHELL_PLAY_SCREEN_H
+
+#include "shell/play/session.h"
+
+#include <curses.h>
+
+enum { FOOTER_ROWS = 3, PANEL_COLUMNS = 24, MARGIN = 3 };
+
+static const double seconds_per_hop = 0.3;
+
+/* What the keys are answering, if not the board. */
+typedef enum question {
+    NO_QUESTION,
+    WHICH_COLOUR,
+    WHICH_PIECE,
+    WHICH_FILE,
+    WHICH_LEVEL,
+    REALLY_QUIT,
+    REALLY_NEW,
+    REALLY_RESIGN,
+    READING_HELP
+} question;
+
+typedef struct way {
+    bough_move move;
+    bough_gesture gesture;
+} way;
+
+typedef struct screen {
+    session *session;
+    bool coloured;
+    bool is_chequered;           /* if not, a dot shows each empty square */
+    bough_spot size;             /* of the board */
+    int cell_width, cell_height; /* 0 if the window is too small */
+
+    /* What follows from the game, as of `version`. */
+    unsigned version;
+    way *ways; /* to make each legal move */
+    size_t way_count, way_capacity;
+    bough_gesture last;                    /* of the last move; its length is 0 at the start */
+    int captured[2][BOUGH_MAX_PIECES + 1]; /* by owner */
+
+    bough_spot cursor;
+    bool cursor_is_shown;
+    bough_gesture picked; /* the squares chosen so far, and the victims on the way */
+    bough_gesture hint;
+    int hops_shown; /* of the last move, while it is being shown; else 0 */
+    double next_hop_at;
+
+    bough_line analysis; /* the engine's latest */
+    void *analysed;      /* the state that it is of */
+
+    question question;
+    char typed[PATH_SIZE];
+    char message[1200];
+    bool quits;
+} screen;
+
+static inline bool same_spot(bough_spot a, bough_spot b)
+{
+    return a.file == b.file && a.rank == b.rank;
+}
+
+static inline bool has_people(const screen *v)
+{
+    return session_people(v->session) <= player_count();
+}
+
+static inline int letter_to_choose(int piece)
+{
+    return piece_look(piece)->letters[1] | ' ';
+}
+
+/* board.c */
+int board_columns(const screen *v);
+void begin_colours(screen *v);
+void fit_board(screen *v);
+void draw_board(const screen *v);
+bool spot_under(const screen *v, int y, int x, bough_spot *at);
+
+/* panel.c */
+void draw_panel(const screen *v);
+void draw_footer(const screen *v);
+void draw_help(void);
+
+/* picking.c: entering a move square by square */
+void refresh_gestures(screen *v);
+bool person_may_move(const screen *v);
+bool is_next_square(const screen *v, bough_spot at);
+void pick_square(screen *v, bough_spot at);
+const way *way_to_choose(const screen *v,
+                         int piece);    /* at the end of the squares chosen, or NULL */
+void pick_piece(screen *v, int letter); /* 0 for the last of the choices */
+void make_move(screen *v, bough_move move, bool show_hops);
+
+/* keys.c */
+void press_key(screen *v, int key);
+void say(screen *v, const char *format, ...) BOUGH_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,232 @@
+#include "shell/play/session.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_MS = 1000, HINT_MS = 400 };
+
+void session_seat(session *s, int people)
+{
+    for (int player = 0; player < player_count(); player++)
+        s->is_person[player] = people == player || people == player_count();
+    s->flipped = false;
+    if (people == 1 && player_count() == 2)
+        session_flip(s);
+}
+
+int session_people(const session *s)
+{
+    int people = player_count() + 1;
+    for (int player = 0; player < player_count(); player++)
+        if (s->is_person[player])
+            people = people > player_count() ? player : player_count();
+    return people;
+}
+
+int session_viewer(const session *s)
+{
+    int mover = mover_in(current(s));
+    if (session_people(s) < player_count())
+        return session_people(s);
+    return mover == BOUGH_CHANCE ? 0 : mover;
+}
+
+static bough_outcome outcome_of(const session *s)
+{
+    bough_outcome outcome = {.size = sizeof outcome};
+    bough_error error;
+    if (bough_record_outcome(s->record, &outcome, &error))
+        exit(bough_complain("%s", error.message));
+    if (s->resigned != NOBODY)
+        outcome.winner = player_count() == 2 ? !s->resigned : NOBODY;
+    return outcome;
+}
+
+bool session_is_over(const session *s)
+{
+    return s->resigned != NOBODY || outcome_of(s).ending;
+}
+
+static bool is_persons_turn_at(const session *s, uint32_t ply)
+{
+    int mover = mover_in(bough_record_state_at(s->record, ply));
+    return mover != BOUGH_CHANCE && s->is_person[mover];
+}
+
+bool session_engine_is_to_move(const session *s)
+{
+    return !is_persons_turn_at(s, bough_record_plies(s->record)) && !session_is_over(s);
+}
+
+label session_result(const session *s)
+{
+    bough_outcome outcome = outcome_of(s);
+    bool is_duel = player_count() == 2;
+    label l = {"*"};
+    if (!session_is_over(s) || (!is_duel && s->resigned != NOBODY))
+        return l;
+    if (kit.result_text || is_duel)
+        snprintf(l.text, sizeof l.text, "%s",
+                 kit.result_text ? kit.result_text(current(s), outcome.winner)
+                                 : (const char *[]){"1/2-1/2", "1-0", "0-1"}[outcome.winner + 1]);
+    else
+        for (int player = 0, length = 0; player < player_count(); player++)
+            length += sprintf(l.text + length, "%s%d", player ? " " : "", outcome.results[player]);
+    return l;
+}
+
+/* NULL if the kit does not name it. */
+static const char *rule_behind(const session *s, uint32_t ending)
+{
+    if (s->resigned != NOBODY)
+        return "resignation";
+    if (ending == BOUGH_ENDING_REPETITION)
+        return game_of(current(s))->repetitions == 3 ? "threefold repetition" : "repetition";
+    return kit.ending_text ? kit.ending_text(current(s), ending) : NULL;
+}
+
+label session_ending(const session *s)
+{
+    bough_outcome outcome = outcome_of(s);
+    const char *rule = rule_behind(s, outcome.ending);
+    label l, how = {""};
+    if (rule)
+        snprintf(how.text, sizeof how.text, " by %s", rule);
+    else if (kit.game->flags & BOUGH_MARGIN_COUNTS && outcome.winner != NOBODY)
+        snprintf(how.text, sizeof how.text, " with %d", outcome.results[outcome.winner]);
+    if (outcome.winner != NOBODY)
+        snprintf(l.text, sizeof l.text, "%s wins%s.", player_name(outcome.winner), how.text);
+    else
+        snprintf(l.text, sizeof l.text, "%s%s.",
+                 player_count() == 2 ? "Draw" : "The game has ended", how.text);
+    return l;
+}
+
+static void changed(session *s)
+{
+    s->version++;
+    session_keep(s);
+}
+
+static void advance(session *s, bough_move move)
+{
+    bough_error error;
+    if (bough_record_play(s->record, move, &error))
+        exit(bough_complain("%s", error.message));
+}
+
+void session_play(session *s, bough_move move)
+{
+    session_cancel(s);
+    advance(s, move);
+    s->fresh_outcomes = roll(s->record, s->seed);
+    s->undone_count = 0;
+    changed(s);
+}
+
+bool session_undo(session *s)
+{
+    uint32_t plies = bough_record_plies(s->record);
+    uint32_t target = plies;
+    while (s->resigned == NOBODY && target > 0 && !is_persons_turn_at(s, --target))
+        continue;
+    if (s->resigned == NOBODY && (target == plies || !is_persons_turn_at(s, target)))
+        return false;
+    session_cancel(s);
+    s->resigned = NOBODY;
+    make_room(&s->undone, &s->undone_capacity, s->undone_count + plies - target, sizeof *s->undone);
+    for (; plies > target; plies--) {
+        s->undone[s->undone_count++] = bough_record_moves(s->record)[plies - 1];
+        bough_record_undo(s->record, NULL);
+    }
+    changed(s);
+    return true;
+}
+
+bool session_redo(session *s)
+{
+    if (s->undone_count == 0 || s->resigned != NOBODY)
+        return false;
+    session_cancel(s);
+    do
+        advance(s, s->undone[--s->undone_count]);
+    while (s->undone_count > 0 && session_engine_is_to_move(s));
+    changed(s);
+    return true;
+}
+
+bool session_resign(session *s)
+{
+    if (session_is_over(s) || session_people(s) > player_count())
+        return false;
+    session_cancel(s);
+    s->resigned = session_viewer(s);
+    changed(s);
+    return true;
+}
+
+void session_draw_start(session *s)
+{
+    const settings *o = s->settings;
+    if (!o->fen && !o->moves && !o->load && !o->resume) {
+        void *start = copy_state(current(s));
+        if (kit.shuffle)
+            kit.shuffle(variant_in(o), s->seed, start);
+        bough_record_restart(s->record, start);
+        free(start);
+        bough_error error;
+        if (bough_record_deal(s->record, s->seed, &error))
+            exit(bough_complain("%s", error.message));
+    }
+    s->fresh_outcomes = roll(s->record, s->seed);
+}
+
+/* An unfinished game stays where it was kept. A file named by --save goes to the new game. */
+void session_new_game(session *s)
+{
+    session_cancel(s);
+    if (!s->settings->save)
+        s->save_path[0] = '\0';
+    else if (session_is_over(s))
+        session_set_aside(s);
+    bough_record_restart(s->record, bough_record_state_at(s->record, 0));
+    bough_engine_clear(s->engine, NULL);
+    bough_transcript_clear(s->loaded);
+    s->kept_path[0] = '\0';
+    s->resigned = NOBODY;
+    s->undone_count = 0;
+    s->seed++;
+    session_draw_start(s);
+    s->version++;
+}
+
+void session_think(session *s, thought about)
+{
+    session_cancel(s);
+    bough_search search = search_from(&s->opponent, DEFAULT_MS);
+    search.level = s->level;
+    search.seed = s->seed;
+    if (about == FINDING_HINT)
+        search = (bough_search){.size = sizeof search, .milliseconds = HINT_MS};
+    bough_error error;
+    if (bough_engine_start(s->engine, s->record, &search, &error))
+        exit(bough_complain("%s", error.message));
+    s->thinking = about;
+}
+
+bough_line session_conclude(session *s)
+{
+    bough_line best = {.size = sizeof best};
+    bough_error error;
+    if (bough_engine_wait(s->engine, &best, &error))
+        exit(bough_complain("%s", error.message));
+    s->thinking = IDLE;
+    return best;
+}
+
+void session_cancel(session *s)
+{
+    if (s->thinking == IDLE)
+        return;
+    bough_engine_stop(s->engine);
+    session_conclude(s);
+}

@@ -1,0 +1,97 @@
+#include "shell/console.h"
+
+#include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+static volatile sig_atomic_t interrupted;
+
+void prepare_platform(void)
+{
+    signal(SIGXFSZ, SIG_IGN); /* a file that grows too large is then an ordinary failure */
+}
+
+static void note_interrupt(int number)
+{
+    interrupted = number;
+}
+
+int bough_interrupted(void)
+{
+    return interrupted;
+}
+
+void catch_signal(int number, void (*handler)(int))
+{
+    struct sigaction action;
+    if (sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+        sigaction(number, &(struct sigaction){.sa_handler = handler}, NULL);
+}
+
+void bough_catch_interrupts(void)
+{
+    catch_signal(SIGINT, note_interrupt);
+    catch_signal(SIGTERM, note_interrupt);
+    catch_signal(SIGHUP, note_interrupt);
+}
+
+void outlive_closed_pipes(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+}
+
+/* Only the character set follows the locale: numbers are written the same everywhere. */
+int bough_wants_unicode(void)
+{
+    return setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+bool terminal_has_colour(void)
+{
+    const char *terminal = getenv("TERM");
+    return terminal && strcmp(terminal, "dumb") != 0;
+}
+
+void bough_terminal_size(int *columns, int *rows)
+{
+    struct winsize size = {0};
+    bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    *columns = known ? size.ws_col : 80;
+    *rows = known ? size.ws_row : 24;
+}
+
+int open_for_reading(const char *path)
+{
+    return open(path, O_RDONLY);
+}
+
+void make_private_folder(const char *path)
+{
+    mkdir(path, 0700);
+}
+
+double time_of_change(const char *path)
+{
+    struct stat about;
+    if (stat(path, &about) != 0)
+        return 0;
+    return (double)about.st_mtim.tv_sec + (double)about.st_mtim.tv_nsec / 1e9;
+}
+
+int user_state_folder(char *out, size_t capacity)
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (state && *state == '/')
+        return snprintf(out, capacity, "%s", state);
+    return home && *home ? snprintf(out, capacity, "%s/.local/state", home) : 0;
+}

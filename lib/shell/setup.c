@@ -1,0 +1,161 @@
+/* From options to records, searches and engines. */
+#include "shell/commands/commands.h"
+#include "shell/describe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool play_moves(bough_record *record, const char *moves)
+{
+    char *copy = copy_text(moves);
+    bough_error error = {0};
+    for (char *rest, *word = strtok_r(copy, " ,\t\r\n", &rest); word && !error.status;
+         word = strtok_r(NULL, " ,\t\r\n", &rest)) {
+        bough_move move;
+        if (*without_number(word) &&
+            (read_move(bough_record_state(record), without_number(word), &move, &error) ||
+             bough_record_play(record, move, &error)))
+            bough_complain("move %u of --moves: %s", bough_record_plies(record) + 1, error.message);
+    }
+    free(copy);
+    return !error.status;
+}
+
+static bough_record *record_of_start(const settings *s)
+{
+    void *start = copy_state(NULL);
+    bough_error error;
+    bough_record *record = NULL;
+    if (set_up(variant_in(s), s->fen, start, &error)) {
+        bough_complain("bad FEN: %s", error.message);
+    } else {
+        if (s->starts.given)
+            kit.give_turn(start, (int)s->starts.value);
+        if (bough_record_create(game_of(start), start, NULL, &record, &error))
+            bough_complain("%s", error.message);
+    }
+    free(start);
+    return record;
+}
+
+bough_record *record_from(const settings *s)
+{
+    if (!needs("--fen", !s->fen || kit.set_up || kit.game->state_from_text, "state_from_text"))
+        return NULL;
+    bough_record *record = record_of_start(s);
+    if (!record || !s->moves || play_moves(record, s->moves))
+        return record;
+    bough_record_destroy(record);
+    return NULL;
+}
+
+uint32_t roll(bough_record *record, uint64_t seed)
+{
+    uint32_t before = bough_record_plies(record);
+    bough_error error;
+    seed = bough_random(&seed) + before;
+    seed = bough_random(&seed);
+    if (bough_record_roll(record, &seed, &error))
+        exit(bough_complain("%s", error.message));
+    return bough_record_plies(record) - before;
+}
+
+bough_search search_from(const settings *s, uint32_t default_ms)
+{
+    bool limited = s->depth.given || s->nodes.given || s->clock.given;
+    bough_search search = {.size = sizeof search,
+                           .algorithm = (uint32_t)s->algorithm.value,
+                           .nodes = s->nodes.value,
+                           .depth = (uint32_t)s->depth.value,
+                           .milliseconds = (uint32_t)value_or(s->time, limited ? 0 : default_ms),
+                           .clock_ms = (uint32_t)s->clock.value,
+                           .increment_ms = (uint32_t)s->increment.value,
+                           .lines = (uint32_t)s->lines.value,
+                           .level = (uint32_t)s->level.value,
+                           .seed = s->seed.value,
+                           .flags = s->no_ordering ? BOUGH_NO_ORDERING : 0};
+    if (s->time.given && s->time.value == 0)
+        search.milliseconds = 1; /* to the library, 0 is no limit */
+    if (s->without.given)
+        search.flags |= (uint32_t)BOUGH_NO_ASPIRATION << s->without.value;
+    return search;
+}
+
+typedef struct loaded_network {
+    bough_network *network;
+    struct loaded_network *earlier;
+} loaded_network;
+
+/* Engines share these, and are made and destroyed in many places. */
+static loaded_network *loaded;
+
+bool engine_options_from(const settings *s, const void *state, bough_engine_options *options)
+{
+    *options = (bough_engine_options){.size = sizeof *options,
+                                      .threads = (uint32_t)s->threads.value,
+                                      .table_bytes = s->hash.value << 20};
+    if (s->evaluation.given)
+        options->evaluation = BOUGH_EVALUATION_HANDWRITTEN + (uint32_t)s->evaluation.value;
+    return !s->network || (options->network = network_from(s->network, state));
+}
+
+const bough_network *network_from(const char *path, const void *state)
+{
+    bough_network *network;
+    bough_error error;
+    if (bough_network_from_file(game_of(state), path, NULL, &network, &error)) {
+        bough_complain("%s", error.message);
+        return NULL;
+    }
+    loaded =
+        memcpy(allocate(1, sizeof *loaded), &(loaded_network){network, loaded}, sizeof *loaded);
+    return network;
+}
+
+bough_engine *engine_from(const settings *s, const void *state)
+{
+    bough_engine_options options;
+    bough_engine *engine = NULL;
+    bough_error error;
+    if (engine_options_from(s, state, &options) &&
+        bough_engine_create(game_of(state), &options, &engine, &error))
+        bough_complain("%s", error.message);
+    return engine;
+}
+
+bool analyst_begin(analyst *a, const void *state)
+{
+    bough_error error;
+    if (a->game == game_of(state) && a->engine) {
+        bough_record_restart(a->record, state);
+        return !bough_engine_clear(a->engine, NULL);
+    }
+    analyst_end(a);
+    a->game = game_of(state);
+    if (bough_record_create(a->game, state, NULL, &a->record, &error))
+        return !bough_complain("%s", error.message);
+    a->engine = engine_from(a->settings, state);
+    return a->engine;
+}
+
+void analyst_end(analyst *a)
+{
+    bough_engine_destroy(a->engine);
+    bough_record_destroy(a->record);
+    *a = (analyst){.settings = a->settings};
+}
+
+int with_file(const settings *s, const char *path, file_job *job, void *user)
+{
+    bough_input *in = bough_input_open(path, s->encoding);
+    bough_transcript *transcript;
+    bough_error error;
+    if (!in)
+        return BOUGH_EXIT_FAILED;
+    int status = bough_transcript_create(NULL, &transcript, &error)
+                     ? bough_complain("%s", error.message)
+                     : job(s, in, transcript, user);
+    bough_transcript_destroy(transcript);
+    bough_input_close(in);
+    return status;
+}
