@@ -38,9 +38,10 @@ suites = {
   'faults/memory': ['checkers', 'chess', 'mine'],
   'faults/stops': ['checkers', 'chess', 'mine'],
   'formats/formats': ['checkers', 'chess', 'mine'],
+  'formats/learned': [],
 }
 # These reach hidden functions, so they hold the library's objects themselves.
-inside = ['lib/learn/gradient', 'lib/learn/data', 'lib/learn/loop', 'lib/arena/match']
+inside = ['lib/learn/gradient', 'lib/learn/data', 'lib/learn/loop', 'lib/arena/match', 'formats/learned']
 library_objects = libbough.extract_all_objects(recursive: false)
 
 foreach path, needed : suites
