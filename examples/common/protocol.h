@@ -28,18 +28,18 @@ typedef struct driver {
     void (*print_error)(const char *message);
     urgency (*urgency_of)(const char *line);
     const char *sign_of_life;
-    bool hurries_at_end; /* a timed search does not outlast the input */
     bough_engine_options options;
+    bool hurries_at_end; /* a timed search does not outlast the input */
 
-    inbox *inbox;
+    bool searching;
     go_mode mode;
+    position root; /* of the running search */
+    inbox *inbox;
     bough_record *record;
     const bough_game *game; /* the record's */
-    position root;          /* of the running search */
     bough_engine *engine;
     const bough_game *engine_game;
     bough_search real_limits; /* for after a ponder hit */
-    bool searching;
     uint64_t nodes_reported;
 
     pthread_mutex_t lock; /* guards the output, and these */

@@ -150,8 +150,8 @@ static int ask_person(bough_record *record)
         print_cards("Your card, of", ((const table *)bough_record_state(record))->hands[0]);
         if (!fgets(line, sizeof line, stdin))
             return 0;
-        const char *rank = memchr(ranks, toupper((unsigned char)line[0]), RANKS);
-        const char *suit = rank ? memchr(suits, toupper((unsigned char)line[1]), 4) : NULL;
+        const char *rank = line[0] ? strchr(ranks, toupper((unsigned char)line[0])) : NULL;
+        const char *suit = rank && line[1] ? strchr(suits, toupper((unsigned char)line[1])) : NULL;
         if (suit &&
             !bough_record_play(record, (bough_move)((suit - suits) * RANKS + rank - ranks), NULL))
             return 1;

@@ -242,8 +242,33 @@ START_TEST(a_match_is_the_same_on_any_number_of_threads)
     ck_assert(one.wins == four.wins && one.losses == four.losses && one.wins + one.losses == 60);
 }
 
+static int count_matches(void *matches, const bough_learning_progress *progress)
+{
+    *(int *)matches += progress->match != NULL;
+    return 0;
+}
+
+START_TEST(threads_play_train_and_gate_together)
+{
+    bough_game game = nim_game();
+    int matches = 0;
+    bough_learning options = {.size = sizeof options,
+                              .folder = "lessons",
+                              .threads = 3,
+                              .hidden = 32,
+                              .on_progress = count_matches,
+                              .user = &matches};
+    for (int seconds = 1; seconds < 60 && !matches; seconds *= 2) {
+        options.seconds = seconds;
+        OK(bough_learn(&game, &(nim){23, 0}, &options, &error));
+    }
+    ck_assert_int_gt(matches, 0);
+}
+
 void add_tests(TCase *tests)
 {
+    work_in_scratch_folder(tests);
+    tcase_add_test(tests, threads_play_train_and_gate_together);
     tcase_add_test(tests, threads_that_share_a_table_find_a_mate);
     tcase_add_loop_test(tests, every_thread_searches_and_is_counted, 0, 2);
     /* ThreadSanitizer and the emulator cannot start threads after a fork. */

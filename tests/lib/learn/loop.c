@@ -9,8 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_RUNS = 200 };
-
 static bough_game game;
 static const ladder foot;
 static bough_learning_progress latest;
@@ -71,8 +69,8 @@ START_TEST(every_kind_of_game_is_learned)
     make_ladder(&game, _i);
     OK(bough_check_game(&game, &foot, NULL, &error));
     bool knows = false;
-    for (int run = 0; run < MOST_RUNS && !knows; run++) {
-        OK(learn((bough_learning){.threads = 1 + (uint32_t)_i % 2}));
+    for (int tenths = 2; tenths < 600 && !knows; tenths += tenths / 2) {
+        OK(learn((bough_learning){.seconds = tenths / 10.0, .threads = 1 + (uint32_t)_i % 2}));
         bough_network *n =
             access("lessons/latest.network", F_OK) ? NULL : load("lessons/latest.network");
         knows = n && knows_who_leads(n);
