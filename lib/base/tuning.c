@@ -1,4 +1,5 @@
 /* Only in a build for experiments, which may therefore keep globals, print and exit. */
+#define BOUGH_TUNING 1
 #include "base/tuning.h"
 
 #include <stdio.h>

@@ -30,6 +30,7 @@ static const algorithm *strongest(const bough_engine *engine, const bough_search
 bough_status bough_choose_algorithm(bough_engine *engine, const bough_search *request,
                                     bough_error *error)
 {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the table holds pointers */
     if (request->algorithm >= COUNT_OF(algorithms))
         return bad_argument(error, "bough_search.algorithm is not one that exists");
     if (request->algorithm == BOUGH_MONTE_CARLO && (request->flags & BOUGH_NO_MONTE_CARLO))

@@ -161,7 +161,7 @@ static void judge_moves(lesson *l, const sample *s, pass *p)
         float slope = l->policy_weight * (l->chances[i] / total - due);
         size_t row = offset_of(m, MOVE_ROWS) + slots[i] * hidden;
         if (!l->gradient) {
-            l->policy_loss -= due ? due * logf(l->chances[i] / total) / ln_2 : 0;
+            l->policy_loss -= due > 0 ? due * logf(l->chances[i] / total) / ln_2 : 0;
             continue;
         }
         l->gradient[offset_of(m, MOVE_BIASES) + slots[i]] += slope;

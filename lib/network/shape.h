@@ -67,7 +67,7 @@ static inline size_t head_of(const shape *s, int mover, int asker)
 {
     int askers = s->players == 2 ? 1 : s->players;
     if (s->inputs == FROM_BYTES)
-        return (size_t)(min_int(mover, s->players) * askers + asker % askers);
+        return (size_t)min_int(mover, s->players) * (size_t)askers + (size_t)(asker % askers);
     return (size_t)(mover == BOUGH_CHANCE ? askers : mover - asker + (mover < asker) * s->players);
 }
 

@@ -16,7 +16,7 @@ label choice_name(const char *choices, int index)
 
 label player_choices(bool or_more)
 {
-    label l;
+    label l = {""};
     int length = 0;
     for (int player = 0; player < player_count(); player++)
         length += sprintf(l.text + length, "%s%.24s", player ? "|" : "", player_name(player));

@@ -45,9 +45,9 @@ expect 1 'does not know the encoding "runes"' bough-chess replay russian.pgn --e
 # A run goes on through a signal that it was told to ignore, and says so if another cuts it short.
 signalled() {
     # shellcheck disable=SC2064 # the action is an argument
-    (trap "$2" HUP && exec bough-checkers selfplay "$1" --positions "$3" --nodes 300) &
+    (trap "$2" TERM && exec bough-checkers selfplay "$1" --positions "$3" --nodes 300) &
     until [[ -s $1 ]]; do sleep 0.02; done
-    kill -HUP $! 2>/dev/null
+    kill -TERM $! 2>/dev/null
     wait $!
 }
 expect 0 '^[3-9][0-9]{3} positions' signalled ignoring '' 3000

@@ -112,10 +112,10 @@ static bool table_settles(worker *w, const frame *f, window matters, int depth, 
         if (known.bound != BOUND_EXACT &&
             (known.bound == BOUND_LOWER ? v < matters.high : v > matters.low))
             return false;
+        if (is_zero_sum(w))
+            out->of[1] = -v;
         w->guesses += !known.complete;
     }
-    if (is_zero_sum(w))
-        out->of[1] = -out->of[0];
     return entries_needed(w, f) > 0;
 }
 

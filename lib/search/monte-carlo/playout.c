@@ -65,12 +65,18 @@ static bool play_guided(simulator *m, int limit)
     return m->count == 0;
 }
 
+/* A running average of about so many samples, which begins at the first. */
+static void keep_average(float *average, float sample, float samples)
+{
+    *average += (sample - *average) / (*average > 0 ? samples : 1);
+}
+
 /* A game that is won widely was probably won from further ahead (quality-based rewards). A usual
  * win counts 1. */
 static float quality_of(simulator *m, bough_score result)
 {
     float margin = fabsf((float)result);
-    m->usual_margin += (margin - m->usual_margin) / (m->usual_margin ? 64 : 1);
+    keep_average(&m->usual_margin, margin, 64);
     return 1 + (margin - m->usual_margin) / (margin + m->usual_margin) * (float)MARGIN_BONUS / 100;
 }
 
@@ -97,7 +103,7 @@ static bool play_out(simulator *m)
     m->ending_rate += ((float)ended - m->ending_rate) / 32;
     if (!ended)
         return false;
-    m->usual_length += ((float)m->ply - m->usual_length) / (m->usual_length ? 32 : 1);
+    keep_average(&m->usual_length, (float)m->ply, 32);
     reward_results(m);
     return true;
 }
@@ -122,8 +128,7 @@ static void reward_evaluation(simulator *m, float rewards[])
     evaluate_by_hand(m, rewards);
     if (counts_margin(&m->game))
         return;
-    float lead = fabsf(rewards[0]);
-    m->usual_lead += (lead - m->usual_lead) / (m->usual_lead ? 64 : 1);
+    keep_average(&m->usual_lead, fabsf(rewards[0]), 64);
     float scale = m->game.scale ? (float)m->game.scale : 2 * m->usual_lead + 1;
     for (int player = 0; player < (int)m->game.players; player++)
         rewards[player] = (float)expected_of_lead(rewards[player] / scale);
@@ -144,7 +149,7 @@ static void evaluate_leaf(simulator *m)
         reward_results(m);
         return;
     }
-    float guesses[BOUGH_MAX_PLAYERS];
+    float guesses[BOUGH_MAX_PLAYERS] = {0};
     (m->network ? bough_ask_rewards : reward_evaluation)(m, guesses);
     bool trusted = (m->network ? !m->plays_out : m->game.scale) ||
                    (m->ending_rate < 0.5F && m->simulation % 64);

@@ -105,9 +105,9 @@ static prospect publish(simulator *m, int depth)
     }
     prospect p = {.is_solved = true};
     const edge *e = NULL;
-    for (int rank = 0; rank < s->line_count; rank++) {
+    for (int rank = 0; rank < s->line_count && (e = next_best(m, edges, count, e)); rank++) {
         bough_line *line = draft_at(s, rank);
-        draft_line(m, e = next_best(m, edges, count, e), depth, line);
+        draft_line(m, e, depth, line);
         if (!all_proven && !is_decisive(e->proof))
             line->proven = line->verdict = 0;
         p.is_solved &= (bool)line->proven;

@@ -11,7 +11,7 @@ static simulator *lay_out(layout *l, const bough_game *game, const bough_network
 {
     simulator parts = {0};
     simulator *m = carve(l, sizeof *m);
-    parts.inherited = carve(l, sizeof *parts.inherited * SLOTS);
+    parts.inherited = carve(l, sizeof(edge *) * SLOTS);
     parts.records = carve(l, record_bytes(game));
     parts.root = carve(l, node_bytes(game->max_moves));
     parts.posted = carve(l, sizeof(edge) * game->max_moves);
@@ -55,7 +55,7 @@ static void seat_simulator(seat *t, char *block)
     m->search = s;
     m->seat = t;
     m->proves = s->game.players <= 2 && !s->game.redeal;
-    memset(m->inherited, 0, sizeof *m->inherited * SLOTS);
+    memset(m->inherited, 0, sizeof(edge *) * SLOTS);
     if (s->network)
         bough_views_clear(s->network, m->views);
 }

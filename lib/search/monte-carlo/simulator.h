@@ -36,6 +36,7 @@ typedef struct payoff {
     uint32_t chances;
 } payoff;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one for each thread */
 typedef struct simulator {
     bough_game game; /* with this thread's own `user` */
     uint64_t nodes, next_poll;

@@ -141,7 +141,7 @@ static inline int draw_outcome(simulator *m)
 static inline uint64_t node_key(const simulator *m, int player)
 {
     const bough_game *game = &m->game;
-    uint64_t position = (uint64_t)(player * BOUGH_MAX_PLAYERS + m->player);
+    uint64_t position = (uint64_t)player * BOUGH_MAX_PLAYERS + (uint64_t)m->player;
     if (!game->redeal)
         position = game->over ? hash_bytes(m->state, game->state_size) : state_key(game, m->state);
     return mix(mix(position + m->salt) ^ m->way) | 1;

@@ -11,7 +11,8 @@ static const sample *samples[SAMPLES_STUDIED];
 
 static double loss_of(const descent_kernels *k, model *m, float *gradient)
 {
-    lesson l = {m, samples, SAMPLES_STUDIED, policy_weight, (float[MOVES]){0}, gradient, 0, 0};
+    lesson l = {m, samples, SAMPLES_STUDIED, policy_weight, (float[MOVES]){0}, NULL, 0, 0};
+    l.gradient = gradient;
     k->touch(m, samples, SAMPLES_STUDIED);
     k->study(&l);
     return l.loss + policy_weight * l.policy_loss;

@@ -60,7 +60,7 @@ static bool knows_who_leads(const bough_network *n)
     if (game.players == 1)
         return fabs(expected_by(n, (ladder){{5}, .plies = plies}, 0) - (5 + 3 * 2.5)) < 0.5;
     if (game.flags & BOUGH_MARGIN_COUNTS)
-        return fabs(ahead - 2) < 0.5 && fabs(behind + 2) < 0.5;
+        return fabsf(ahead - 2) < 0.5 && fabsf(behind + 2) < 0.5;
     return ahead > 0.5 && behind < -0.5;
 }
 
