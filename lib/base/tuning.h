@@ -11,7 +11,7 @@ int bough_tuned(const char *name, int usual);
     static int name;                                                \
     __attribute__((constructor(200))) static void tune_##name(void) \
     {                                                               \
-        name = bough_tuned(#name, usual);                           \
+        (name) = bough_tuned(#name, usual);                         \
     }                                                               \
     extern int bough_tuning_takes_a_semicolon
 #else

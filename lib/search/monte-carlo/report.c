@@ -104,6 +104,7 @@ static prospect publish(simulator *m, int depth)
         most_tried = e->visits > most_tried->visits ? e : most_tried;
     }
     prospect p = {.is_solved = true};
+    bough_move most_tried_move = most_tried->move;
     const edge *e = NULL;
     for (int rank = 0; rank < s->line_count && (e = next_best(m, edges, count, e)); rank++) {
         bough_line *line = draft_at(s, rank);
@@ -114,7 +115,7 @@ static prospect publish(simulator *m, int depth)
     }
     bough_publish_lines(s, 0, s->line_count);
     p.favourite = draft_at(s, 0)->move;
-    p.is_close = p.favourite != most_tried->move;
+    p.is_close = p.favourite != most_tried_move;
     return p;
 }
 
