@@ -6,50 +6,72 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SETTINGS = 256 };
+enum { MOST_TUNABLES = 1024 };
 
-static struct setting {
-    char name[64];
-    int value;
-    int uses;
-} settings[MOST_SETTINGS];
+/* One that a header declares is here once for each file that includes it. */
+static struct tunable {
+    const char *name;
+    int *variable;
+    int usual;
+} tunables[MOST_TUNABLES];
 static int count;
-static const char *unread;
 
-__attribute__((constructor(199))) static void read_settings(void)
+void bough_tuning_enrol(const char *name, int *variable, int usual)
 {
-    unread = getenv("BOUGH_TUNING");
-    for (int length; unread && count < MOST_SETTINGS; count++) {
-        char *end;
-        unread += strspn(unread, ", ");
-        length = 0;
-        if (sscanf(unread, "%63[A-Z0-9_]=%n", settings[count].name, &length) < 1 || !length)
-            return;
-        settings[count].value = (int)strtol(unread + length, &end, 10);
-        if (end == unread + length)
-            return;
-        unread = end;
-    }
-}
-
-int bough_tuned(const char *name, int usual)
-{
-    for (int i = 0; i < count; i++)
-        if (strcmp(settings[i].name, name) == 0) {
-            settings[i].uses++;
-            usual = settings[i].value;
-        }
-    return usual;
+    if (count == MOST_TUNABLES)
+        abort();
+    *variable = usual;
+    tunables[count++] = (struct tunable){name, variable, usual};
 }
 
 /* A misspelt name would otherwise pass for an idea that gains nothing. */
-__attribute__((constructor(201))) static void refuse_unknown_settings(void)
+static _Noreturn void refuse(const char *text)
+{
+    fprintf(stderr, "BOUGH_TUNING: \"%s\" does not set a TUNABLE to a number\n", text);
+    exit(2);
+}
+
+static int place_of(const char *name)
 {
     for (int i = 0; i < count; i++)
-        if (!settings[i].uses)
-            unread = settings[i].name;
-    if (!unread || !*unread)
-        return;
-    fprintf(stderr, "BOUGH_TUNING: \"%s\" does not set a TUNABLE to a number\n", unread);
-    exit(2);
+        if (strcmp(tunables[i].name, name) == 0)
+            return i;
+    refuse(name);
+}
+
+int bough_tuned(const char *name)
+{
+    return *tunables[place_of(name)].variable;
+}
+
+/* Returns the rest of the list. */
+static const char *apply_setting(const char *setting)
+{
+    char name[64];
+    char *end;
+    int length = 0;
+    if (sscanf(setting, "%63[A-Z0-9_]=%n", name, &length) < 1 || !length)
+        refuse(setting);
+    int value = (int)strtol(setting + length, &end, 10);
+    if (end == setting + length)
+        refuse(setting);
+    for (int i = place_of(name); i < count; i++)
+        if (strcmp(tunables[i].name, name) == 0)
+            *tunables[i].variable = value;
+    return end;
+}
+
+void bough_tune(const char *list)
+{
+    for (int i = 0; i < count; i++)
+        *tunables[i].variable = tunables[i].usual;
+    while (*(list += strspn(list, ", ")))
+        list = apply_setting(list);
+}
+
+__attribute__((constructor(201))) static void tune_from_environment(void)
+{
+    const char *list = getenv("BOUGH_TUNING");
+    if (list)
+        bough_tune(list);
 }
