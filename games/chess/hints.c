@@ -31,11 +31,38 @@ static inline bough_hint quiet_hint(bough_move move, int type, bitboard guarded)
                         .flags = BOUGH_HINT_REDUCIBLE};
 }
 
+/* The squares from which each type of piece would attack the enemy's king. */
+static inline void find_checking_squares(const position *p, bitboard squares[PIECE_TYPES])
+{
+    int king = king_square(p, !p->side);
+    squares[PAWN] = pawn_attacks(!p->side, bit(king));
+    squares[KNIGHT] = piece_attacks(KNIGHT, king, 0);
+    squares[BISHOP] = piece_attacks(BISHOP, king, occupied(p));
+    squares[ROOK] = piece_attacks(ROOK, king, occupied(p));
+    squares[QUEEN] = squares[BISHOP] | squares[ROOK];
+    squares[KING] = 0;
+}
+
+/* The mover's pieces that stand alone between one of their sliders and the enemy's king. */
+static inline bitboard discoverers(const position *p)
+{
+    int king = king_square(p, !p->side);
+    bitboard found = 0;
+    for (bitboard left = snipers(p, p->side, king); left;) {
+        bitboard between = tables->between[king][take_square(&left)] & occupied(p);
+        found |= has_several(between) ? 0 : between;
+    }
+    return found & p->by_colour[p->side];
+}
+
 void HOT(hints)(void *user, const void *state, const bough_move *moves, int count, bough_hint *out)
 {
     (void)user;
     const position *p = state;
     bitboard guarded = pawn_attacks(!p->side, pieces(p, !p->side, PAWN));
+    bitboard checking[PIECE_TYPES];
+    find_checking_squares(p, checking);
+    bitboard unmasking = discoverers(p);
     for (int i = 0; i < count; i++) {
         bough_move move = moves[i];
         int type = p->board[move_from(move)];
@@ -45,6 +72,10 @@ void HOT(hints)(void *user, const void *state, const bough_move *moves, int coun
             out[i] = noisy_hint(type, move_to(move), victim, promotion);
         else
             out[i] = quiet_hint(move, type, guarded);
+        bitboard checks = checking[promotion ? promotion : type];
+        if (UNLIKELY(unmasking >> move_from(move) & 1))
+            checks |= ~tables->line[king_square(p, !p->side)][move_from(move)];
+        out[i].flags |= (uint16_t)((checks >> move_to(move) & 1) * BOUGH_HINT_FORCING);
     }
 }
 

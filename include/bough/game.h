@@ -41,7 +41,8 @@ enum { BOUGH_FOR_PEOPLE = 0, BOUGH_FOR_MACHINES = 1 };
 enum {
     BOUGH_HINT_NOISY = 1,     /* changes the evaluation at once, as a capture does */
     BOUGH_HINT_REDUCIBLE = 2, /* if late in the order, may be searched less, or not at all */
-    BOUGH_HINT_HOPELESS = 4   /* `bounds` after it is no better than the low bound before it */
+    BOUGH_HINT_HOPELESS = 4,  /* `bounds` after it is no better than the low bound before it */
+    BOUGH_HINT_FORCING = 8    /* the answer is `forced`, as after a check */
 };
 
 enum { BOUGH_MAX_HINT_SLOTS = 1024, BOUGH_MAX_HINT_DETAILS = 16384 };

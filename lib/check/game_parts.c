@@ -3,7 +3,10 @@
 
 #include <inttypes.h>
 
-enum { ALL_HINT_FLAGS = BOUGH_HINT_NOISY | BOUGH_HINT_REDUCIBLE | BOUGH_HINT_HOPELESS };
+enum {
+    ALL_HINT_FLAGS =
+        BOUGH_HINT_NOISY | BOUGH_HINT_REDUCIBLE | BOUGH_HINT_HOPELESS | BOUGH_HINT_FORCING
+};
 
 static bool check_evaluate(checker *c)
 {

@@ -9,7 +9,8 @@ enum {
     TABLE_BYTES = 2 << 20,
     FEWEST_GAMES = 10,
     MOST_GAMES = 4000,
-    DUEL_ELO = 60,                  /* a difference between styles that ends their match early */
+    DUEL_ELO = 60, /* a difference between styles that ends their match early */
+    OUTCLASSED_ELO = 350,
     TIME_FOR_EACH_MS = 30 * SECOND, /* of a move: longer matches also think longer */
     LONGEST_MOVE_MS = 10,
     MOVES_WITH_DICE = 100000, /* that a match should have time for */
@@ -145,6 +146,8 @@ static bough_status choose_style(const gate *g)
         bough_status status = play(g, &challenger, l->latest, count - i + 2, &r);
         if (status)
             return status;
+        if (challenger.style == AS_EVALUATION)
+            l->alphabeta_is_outclassed = r.elo < -OUTCLASSED_ELO;
         if (leads_by(&r, 0.7) || (!r.losses && r.wins >= 4))
             l->latest->style = challenger.style;
     }

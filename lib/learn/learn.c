@@ -15,7 +15,8 @@ TUNABLE(LOOP_PASSES, 4);     /* of Monte Carlo search, each of which doubles its
 TUNABLE(LOOP_RESULT_PERCENT, 0);
 TUNABLE(GENERATION_PERMILLE, 20); /* of the time so far, that a generation plays for */
 TUNABLE(TRAINING_PERCENT, 50);    /* of that */
-TUNABLE(MATCH_PERCENT, 25);       /* of the time since the last matches */
+TUNABLE(SECONDS_TO_MATURE, 300);
+TUNABLE(MATCH_PERCENT, 25); /* of the time since the last matches */
 
 enum {
     DEFAULT_SECONDS = 60,
@@ -25,8 +26,7 @@ enum {
     SHORTEST_GENERATION = SECOND / 10,
     LONGEST_GENERATION = 30 * SECOND,
     FIRST_MATCHES = 4 * SECOND,
-    MOST_BETWEEN_MATCHES = 900 * SECOND,
-    MOST_MOVES_TO_RATE = MOVE_SLOTS / 4
+    MOST_BETWEEN_MATCHES = 900 * SECOND
 };
 
 bool bough_learner_report(learner *l, const bough_match_result *match)
@@ -72,11 +72,21 @@ static const bough_network *teacher(const learner *l)
     return is_outgrown || !(l->game->evaluate || l->game->network) ? l->latest : NULL;
 }
 
-/* Dice make a deeper search dear, and many quick games then teach more (as in TD-Gammon). */
-static manner manner_for(const bough_game *game, const bough_network *n)
+/* Monte Carlo search follows the network's priors, and so never shows it the tactics that it
+ * overlooks. Once the values are good enough for alpha-beta, that plays most of the games. */
+static bool needs_tactics(const learner *l)
 {
-    bool evaluates = plain_style(game) == AS_EVALUATION &&
-                     (n ? !wants_monte_carlo(n) : game->evaluate || game->network);
+    return is_classic(l->game) && time_learned(l) > (uint64_t)SECONDS_TO_MATURE * SECOND &&
+           !l->alphabeta_is_outclassed && l->journal.generation % 4 != 0;
+}
+
+/* Dice make a deeper search dear, and many quick games then teach more (as in TD-Gammon). */
+static manner manner_for(const learner *l, const bough_network *n)
+{
+    const bough_game *game = l->game;
+    bool evaluates =
+        plain_style(game) == AS_EVALUATION &&
+        (n ? !wants_monte_carlo(n) || needs_tactics(l) : game->evaluate || game->network);
     if (evaluates)
         return (manner){.depth = has_chance(game), .explores = !suits_only_alphabeta(game)};
     return (manner){.by_monte_carlo = true, .depth = (uint32_t)LOOP_PASSES, .explores = true};
@@ -88,7 +98,7 @@ static bough_status play_generation(learner *l, uint64_t time)
     char name[64];
     char path[LONGEST_PATH];
     bough_engine_options engine = {.size = sizeof engine, .network = teacher(l)};
-    manner how = manner_for(l->game, engine.network);
+    manner how = manner_for(l, engine.network);
     bough_selfplay games = {.size = sizeof games,
                             .threads = o->threads,
                             .path = path,

@@ -164,6 +164,17 @@ static inline bough_score network_score(const bough_network *n, const bough_game
 void bough_network_expect(const bough_network *n, const bough_game *game, const view *views,
                           int mover, float expected[]);
 
+/* The logits of the mover's moves, which are given by their slots. */
+static inline void network_rate_moves(const bough_network *n, const view *views, int mover,
+                                      bough_move last_move, const uint16_t *slots, int count,
+                                      int32_t *logits)
+{
+    uint16_t earlier = move_slot(mover, last_move);
+    for (int i = 0; i < count; i++)
+        logits[i] = n->move_biases[slots[i]] + n->pairs[pair_slot(earlier, slots[i])];
+    n->kernels.rate_moves(n, view_of(n, views, mover), slots, count, logits);
+}
+
 /* Turns the logits of moves into shares of WHOLE_PRIOR, in place. */
 void bough_share_out(int32_t *logits, int count);
 

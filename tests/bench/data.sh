@@ -21,6 +21,10 @@ bench_mates() {
     done
 }
 
+bench_quick_mates() {
+    with chess/suites && bough-chess suite --nodes 30000 "$data/chess/suites/mate_in_3.epd" | tail -n 1
+}
+
 # Where python-chess is wrong, tests/games/chess/pgn.c shows why, and the counts here are the true ones.
 bench_pgn_files() {
     with chess/pgn/expected.tsv pgn-extract || return

@@ -3,6 +3,8 @@
 #include "network/network.h"
 #include "search/alphabeta/worker.h"
 
+TUNABLE(ORDER_PER_DOUBLING, 300); /* of a move's prior */
+
 static view *views_at(const worker *w, int ply)
 {
     return (view *)(w->views + (size_t)ply * views_bytes(w->network));
@@ -39,4 +41,21 @@ value bough_evaluate_learned(worker *w, frame *f)
 void bough_expect_learned(worker *w, frame *f, float expected[])
 {
     bough_network_expect(w->network, &w->game, see(w, f), f->player, expected);
+}
+
+void bough_order_by_priors(worker *w, frame *f, const bough_move *moves, int count,
+                           bough_hint *hints)
+{
+    const bough_network *n = w->network;
+    uint16_t slots[MOST_MOVES_TO_RATE];
+    int32_t logits[MOST_MOVES_TO_RATE];
+    if (!n->shape.has_policy || !is_classic(&w->game) || count < 2 || count > MOST_MOVES_TO_RATE)
+        return;
+    for (int i = 0; i < count; i++)
+        slots[i] = move_slot(f->player, moves[i]);
+    network_rate_moves(n, f->has_views ? views_at(w, f->ply) : see(w, f), f->player,
+                       f->passed ? 0 : f->move, slots, count, logits);
+    for (int i = 0; i < count; i++)
+        hints[i].order = (int16_t)clamp_int(
+            (int)((int64_t)logits[i] * ORDER_PER_DOUBLING / POLICY_ONE), INT16_MIN, INT16_MAX);
 }

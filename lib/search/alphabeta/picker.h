@@ -11,6 +11,7 @@
 enum { INDEX_RANGE = 1 << 16 };
 
 TUNABLE(ORDER_WEIGHT, 16); /* of a hint's order, against history */
+TUNABLE(FORCING_BONUS, HISTORY_MAX / 2);
 TUNABLE(KILLER_BONUS, 3 * HISTORY_MAX);
 TUNABLE(COUNTER_BONUS, HISTORY_MAX);
 TUNABLE(BONUS_PER_PLY, 220); /* to the history of a move that cuts off */
@@ -32,7 +33,7 @@ typedef struct picker {
     int ranked_count, left;
     int bad_count; /* losing noisy moves, whose indexes are set aside at the far end of `ranks` */
     int next;
-    bool skip_quiet; /* set by the search: no more reducible moves */
+    bool skip_quiet; /* set by the search: no more dull moves */
 } picker;
 
 /* A frame has room for two ranks for each of its moves. */
@@ -56,8 +57,8 @@ static inline void picker_start(picker *p, worker *w, const frame *f, unsigned t
 }
 
 /* Returns all the flags that occur. Without hints, a move's slot is a hash of it, and
- * history alone says which moves are dull. */
-static inline unsigned ask_hints(worker *w, const frame *f, const bough_move *moves, int count,
+ * only history and a network's priors say which moves are dull. */
+static inline unsigned ask_hints(worker *w, frame *f, const bough_move *moves, int count,
                                  bough_hint *hints)
 {
     uint32_t slots = w->game.hint_slots;
@@ -68,6 +69,8 @@ static inline unsigned ask_hints(worker *w, const frame *f, const bough_move *mo
                                     .detail = (uint16_t)(tag >> 2),
                                     .flags = w->prunes ? BOUGH_HINT_REDUCIBLE : 0};
         }
+        if (w->network)
+            bough_order_by_priors(w, f, moves, count, hints);
         return 0;
     }
     w->game.hints(w->game.user, f->state, moves, count, hints);
@@ -146,6 +149,11 @@ static inline int quiet_history(const picker *p, worker *w, const frame *f, boug
            p->after[1][hint.slot];
 }
 
+static inline bool is_dull(bough_hint hint)
+{
+    return (hint.flags & (BOUGH_HINT_REDUCIBLE | BOUGH_HINT_FORCING)) == BOUGH_HINT_REDUCIBLE;
+}
+
 static inline bool is_killer(const frame *f, bough_move move)
 {
     return (move == f->killers[0]) | (move == f->killers[1]);
@@ -171,7 +179,6 @@ static inline void rank_quiet_moves(picker *p, worker *w, const frame *f)
     const bough_move killers[KILLERS] = {f->killers[0], f->killers[1]};
     const int16_t *alone = w->history->moves[f->player][0];
     const picker fixed = *p; /* so that the compiler knows that no store below changes it */
-    unsigned unwanted = BOUGH_HINT_NOISY | (p->skip_quiet ? BOUGH_HINT_REDUCIBLE : 0);
     int count = 0;
     for (int i = 0, total = f->count; i < total; i++) {
         bough_hint hint = fixed.hints[i];
@@ -181,20 +188,21 @@ static inline void rank_quiet_moves(picker *p, worker *w, const frame *f)
         rank += move == killers[0] ? KILLER_BONUS : 0;
         rank += move == killers[1] ? KILLER_BONUS : 0;
         rank += move == counter ? COUNTER_BONUS : 0;
+        rank += hint.flags & BOUGH_HINT_FORCING ? FORCING_BONUS : 0;
         fixed.ranks[count] = ranked(rank, i, count);
-        count += !(hint.flags & unwanted) & (i != fixed.table_move);
+        count += !(hint.flags & BOUGH_HINT_NOISY) & !(fixed.skip_quiet & is_dull(hint)) &
+                 (i != fixed.table_move);
     }
     p->ranked_count = p->left = count;
 }
 
-/* From now on, hands out no quiet move that may be reduced. */
+/* From now on, hands out no dull move. */
 static inline void picker_skip_quiet(picker *p)
 {
     p->skip_quiet = true;
     for (int k = 0; p->stage == QUIET && k < p->ranked_count; k++) {
         bool waits = p->ranks[k] != STRUCK_OUT;
-        bool drops =
-            waits & !!(p->hints[index_of(p->ranks[k]) * waits].flags & BOUGH_HINT_REDUCIBLE);
+        bool drops = waits & is_dull(p->hints[index_of(p->ranks[k]) * waits]);
         p->ranks[k] = drops ? STRUCK_OUT : p->ranks[k];
         p->left -= drops;
     }
@@ -217,7 +225,7 @@ static inline int next_good_noisy(picker *p, worker *w, const frame *f)
 }
 
 /* The index of the next move, whose hint is then filled in, or -1 after the last. */
-static ALWAYS_INLINE int picker_next(picker *p, worker *w, const frame *f)
+static ALWAYS_INLINE int picker_next(picker *p, worker *w, frame *f)
 {
     if (p->stage == TABLE_MOVE) {
         p->stage = SPLIT;

@@ -31,7 +31,7 @@ static int list_noisy_moves(worker *w, frame *f)
 
 static void rank_moves(worker *w, const quiet_node *n)
 {
-    const frame *f = n->f;
+    frame *f = n->f;
     const bough_move *moves = w->moves + f->first;
     bough_hint *hints = w->hints + f->first;
     ask_hints(w, f, moves, f->count, hints);
@@ -53,7 +53,7 @@ static bool is_futile(worker *w, quiet_node *n, bough_move move, bough_hint hint
     value gain = exchange(w, n->f, move);
     if (gain < 0)
         return true;
-    if (n->forced || !w->prunes)
+    if (n->forced || !w->prunes || (hint.flags & BOUGH_HINT_FORCING))
         return false;
     value hope = n->estimate + gain + percent_of_scale(w, HOPE_MARGIN);
     if (hope > n->alpha)

@@ -30,6 +30,10 @@ TUNABLE(EXCHANGE_DEPTH, 8);
 TUNABLE(QUIET_EXCHANGE_MARGIN, 16); /* times the square of the depth */
 TUNABLE(NOISY_EXCHANGE_MARGIN, 65);
 
+TUNABLE(FORCING_EXCHANGE_MARGIN, 65);
+TUNABLE(SACRIFICE_PLIES, 2);   /* this near the root, a forcing move may cost anything... */
+TUNABLE(COMBINATION_PLIES, 8); /* ...and this near, if the mover's last one was forcing too */
+
 TUNABLE(SINGULAR_DEPTH, 6);
 TUNABLE(SINGULAR_MARGIN, 1);
 TUNABLE(DOUBLY_SINGULAR_MARGIN, 14);
@@ -85,7 +89,7 @@ static ALWAYS_INLINE value descend(worker *w, frame *child, value alpha, value b
 static void assess(worker *w, node *n)
 {
     frame *f = n->f;
-    n->forced = is_forced(w, f);
+    n->forced = f->forced = is_forced(w, f);
     n->may_prune = !n->principal && !n->forced && n->excluded == ALL_MOVES && !is_decisive(n->beta);
     if (n->excluded == ALL_MOVES)
         f->estimate = w->prunes && !n->forced ? estimate_position(w, f) : NO_VALUE;
@@ -225,11 +229,22 @@ static bool is_quiet_move_futile(worker *w, node *n, int i)
     return loses_too_much(w, n, i, QUIET_EXCHANGE_MARGIN * depth * depth);
 }
 
+/* A combination gives material away by force, and no evaluation sees the point before its end. */
+static bool is_forcing_move_futile(worker *w, const node *n, int i)
+{
+    const frame *f = n->f;
+    bool may_sacrifice = f->ply <= (f[-1].forced ? COMBINATION_PLIES : SACRIFICE_PLIES);
+    return !may_sacrifice && n->picker.stage != GOOD_NOISY &&
+           loses_too_much(w, n, i, FORCING_EXCHANGE_MARGIN * n->depth);
+}
+
 /* Nothing is pruned until some move has shown that the mover is not lost. */
 static bool is_futile(worker *w, node *n, int i)
 {
     if (!w->prunes || is_loss(n->best))
         return false;
+    if (n->picker.hints[i].flags & BOUGH_HINT_FORCING)
+        return is_forcing_move_futile(w, n, i);
     if (n->picker.hints[i].flags & BOUGH_HINT_REDUCIBLE)
         return is_quiet_move_futile(w, n, i);
     return n->picker.stage == BAD_NOISY &&

@@ -28,6 +28,7 @@ typedef struct frame {
     int count;      /* of its moves, or UNLISTED */
     int skipped;    /* moves that a cut-off left unsearched */
     value estimate;
+    bool forced; /* as the selective search found it */
     bool passed;
     bool has_views;              /* the network has evaluated this position */
     bough_move killers[KILLERS]; /* quiet moves that caused cut-offs at this ply */
@@ -140,6 +141,8 @@ size_t bough_worker_views_bytes(const bough_network *network);
 void bough_worker_clear_views(worker *w);
 value bough_evaluate_learned(worker *w, frame *f);
 void bough_expect_learned(worker *w, frame *f, float expected[]);
+void bough_order_by_priors(worker *w, frame *f, const bough_move *moves, int count,
+                           bough_hint *hints);
 
 /* In root.c. Puts the search's root moves in the order in which to try them. */
 void bough_order_root_moves(worker *w);

@@ -26,18 +26,13 @@ void bough_ask_rewards(simulator *m, float rewards[])
 
 void bough_ask_priors(simulator *m, node *n)
 {
-    const bough_network *network = m->network;
     int32_t *logits = (int32_t *)m->weights;
     if (n->count < 2 || !see(m))
         return;
-    uint16_t earlier =
-        move_slot(n->player, m->depth ? m->path[m->depth - 1].edge->move : m->last_move);
-    for (int i = 0; i < n->count; i++) {
-        uint16_t slot = m->move_slots[i] = move_slot(n->player, n->edges[i].move);
-        logits[i] = network->move_biases[slot] + network->pairs[pair_slot(earlier, slot)];
-    }
-    network->kernels.rate_moves(network, view_of(network, m->views, n->player), m->move_slots,
-                                n->count, logits);
+    bough_move last_move = m->depth ? m->path[m->depth - 1].edge->move : m->last_move;
+    for (int i = 0; i < n->count; i++)
+        m->move_slots[i] = move_slot(n->player, n->edges[i].move);
+    network_rate_moves(m->network, m->views, n->player, last_move, m->move_slots, n->count, logits);
     bough_share_out(logits, n->count);
     int even = WHOLE_PRIOR / n->count;
     for (int i = 0; i < n->count; i++)

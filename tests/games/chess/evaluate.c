@@ -96,10 +96,20 @@ START_TEST(a_bare_king_is_mated)
     bough_record_destroy(record);
 }
 
+START_TEST(a_mate_by_checks_is_found_whatever_it_costs)
+{
+    bough_record *record = after("r3n1rk/pq3p1p/4p1pQ/4P3/8/4BR2/PP3PP1/6K1 w", "");
+    bough_line best = search_record(bough_chess_game(), record, (bough_search){.nodes = 300000});
+    ck_assert_int_eq(best.verdict, BOUGH_WIN);
+    ck_assert_int_eq(best.distance, 7);
+    bough_record_destroy(record);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, it_is_symmetric_and_the_sum_of_its_terms);
     tcase_add_loop_test(tests, each_term_points_the_right_way, 0, COUNT_OF(expectations));
     tcase_add_loop_test(tests, drawn_material_is_not_overrated, 0, COUNT_OF(drawn));
     tcase_add_loop_test(tests, a_bare_king_is_mated, 0, COUNT_OF(won));
+    tcase_add_test(tests, a_mate_by_checks_is_found_whatever_it_costs);
 }
