@@ -80,11 +80,10 @@ foreach name : ['backgammon', 'pig']
 endforeach
 executable('bench-engine', 'bench/engine.c', c_args: test_args, include_directories: test_headers,
   dependencies: [game_deps['chess'], game_deps['checkers']])
-if get_option('tuning')
-  executable('bench-tune', 'bench/tune.c', objects: library_objects, link_with: learning_parts,
-    c_args: [test_args, '-DBOUGH_TUNING'], include_directories: test_headers,
-    dependencies: [game_deps['chess'], game_deps['checkers'], threads, libm])
-endif
+executable('bench-tune', 'bench/tune.c', objects: library_objects, link_with: learning_parts,
+  c_args: [test_args, '-DBOUGH_TUNING'], include_directories: test_headers,
+  dependencies: [game_deps['chess'], game_deps['checkers'], threads, libm],
+  build_by_default: get_option('tuning'))
 
 bare_shell = executable('bare-shell', 'shell/bare.c', c_args: test_args, include_directories: test_headers,
   dependencies: [shell_dep, check])
