@@ -17,7 +17,7 @@ for command in 'chess replay' 'checkers replay' 'chess suite' mine; do
 done
 
 mate='6k1/8/6K1/8/8/8/8/R7 w - -'
-expect 0 'solved 4 of 4$' bough-chess suite --depth 9 - <<EPD
+expect 0 'solved 4 of 4$' bough-chess suite --algorithm solve --depth 9 - <<EPD
 A title
 6k1/8/8/5K2/8/8/8/R7 w - - bm #3;
 $mate bm Ra8+ dm 1
