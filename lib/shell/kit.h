@@ -19,7 +19,7 @@ bool needs(const char *job, bool has, const char *part);
 /* The rules of a state's variant. */
 const bough_game *game_of(const void *state);
 
-/* For files: "chess" for bough-chess. */
+/* For files: the program's name without a leading "bough-". */
 const char *kit_name(void);
 
 int player_count(void);

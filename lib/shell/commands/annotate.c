@@ -57,7 +57,7 @@ static bough_status add(annotator *n, uint32_t kind, uint64_t value, const char 
     return bough_transcript_append(n->out, kind, value, text, &n->error);
 }
 
-/* Scores are for the first player, in the form that chess programs read. */
+/* Scores are for the first player, as the [%eval] command of PGN comments. */
 static bough_status add_notes(annotator *n)
 {
     char comment[64];
