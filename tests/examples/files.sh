@@ -17,13 +17,15 @@ for command in 'chess replay' 'checkers replay' 'chess suite' mine; do
 done
 
 mate='6k1/8/6K1/8/8/8/8/R7 w - -'
-expect 0 'solved 4 of 4$' bough-chess suite --algorithm solve --depth 9 - <<EPD
+cat >"$scratch/mates.epd" <<EPD
 A title
 6k1/8/8/5K2/8/8/8/R7 w - - bm #3;
 $mate bm Ra8+ dm 1
 $mate ce 32766
 $mate id "6\" gun"; bm Ra8#;
 EPD
+expect 0 'solved 4 of 4$' bough-chess suite --algorithm solve --depth 9 - <"$scratch/mates.epd"
+expect 0 'solved 4 of 4$' bough-chess suite --nodes 30000 - <"$scratch/mates.epd"
 expect 0 'games 4' feed '1. e4 e5 *\n1. d4 d5 *' bough-chess match --first depth=1 --second depth=2 --games 4 --openings -
 expect 0 '6 games only repeated' feed '1. 11-15 22-18 *' bough-checkers match --first depth=1 --second depth=2 --games 8 --openings -
 
