@@ -94,7 +94,7 @@ typedef struct bough_training {
     uint32_t result_percent; /* the result's share of a target, against the score's; default 10 */
     uint64_t rate_percent;   /* of the usual step size, up to 1000; default 100 */
     uint64_t seed;
-    const bough_network *network; /* to go on from, with its `hidden`; default random weights */
+    const bough_network *network; /* to go on from, with its `hidden` or more; default random */
     uint64_t buffer_bytes; /* for the positions that are shuffled together; default 256 MiB */
     bough_learning_fn on_progress;
     void *user;

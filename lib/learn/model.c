@@ -72,13 +72,18 @@ bool bough_model_create(model *m, const bough_game *game, const shape *s, uint64
     return true;
 }
 
+static bool is_zero(const float *weights, size_t count)
+{
+    while (count > 0 && weights[count - 1] == 0)
+        count--;
+    return count == 0;
+}
+
 void bough_model_wake(model *m, size_t feature)
 {
     float *row = m->weights + feature * m->shape.hidden;
-    for (size_t i = 0; i < m->shape.hidden; i++)
-        if (row[i] != 0)
-            return;
-    scatter(row, m->shape.hidden, 0, (float)FIRST_SPREAD / 100, mix(m->seed + feature));
+    if (is_zero(row, m->shape.hidden))
+        scatter(row, m->shape.hidden, 0, (float)FIRST_SPREAD / 100, mix(m->seed + feature));
 }
 
 static void widen(float *out, const int16_t *weights, size_t count, int one)
@@ -93,19 +98,45 @@ static void narrow(int16_t *out, const float *weights, size_t count, int one)
         out[i] = (int16_t)(weights[i] * (float)one + copysignf(0.5F, weights[i]));
 }
 
+/* Units that the network lacks get no say, until they have learned something. */
+static void import_rows(float *out, const int16_t *weights, size_t rows, size_t from, size_t to,
+                        int one)
+{
+    for (size_t row = 0; row < rows; row++) {
+        widen(out + row * to, weights + row * from, from, one);
+        memset(out + row * to + from, 0, sizeof *out * (to - from));
+    }
+}
+
+static void import_features(model *m, const bough_network *n)
+{
+    size_t from = n->shape.hidden;
+    size_t to = m->shape.hidden;
+    for (size_t feature = 0; feature < m->shape.features; feature++) {
+        float *row = m->weights + feature * to;
+        widen(row, n->rows + feature * from, from, HIDDEN_ONE);
+        if (!is_zero(row, from))
+            scatter(row + from, to - from, 0, (float)FIRST_SPREAD / 100, mix(m->seed + feature));
+    }
+    widen(m->weights + offset_of(m, BIAS), n->bias, from, HIDDEN_ONE);
+}
+
 void bough_model_import(model *m, const bough_network *n, const bough_game *game)
 {
     const shape *s = &m->shape;
     m->unit = counts_margin(game) ? network_unit(n, game) : 0;
     memcpy(m->start, n->start, s->inputs == FROM_BYTES ? s->input_size : 0);
-    widen(m->weights, n->rows, offset_of(m, GROUPS), HIDDEN_ONE);
-    widen(m->weights + offset_of(m, OUTPUTS), n->outputs, s->heads * s->sides * s->hidden,
-          n->output_one);
+    import_features(m, n);
+    import_rows(m->weights + offset_of(m, OUTPUTS), n->outputs, s->heads * s->sides,
+                n->shape.hidden, s->hidden, n->output_one);
     for (size_t head = 0; head < s->heads; head++)
         m->weights[offset_of(m, OUTPUT_BIASES) + head] =
             (float)n->output_biases[head] / (float)n->output_one;
-    widen(m->weights + offset_of(m, MOVE_ROWS), n->move_rows, policy_weights(&n->shape),
-          POLICY_ONE);
+    if (!s->has_policy)
+        return;
+    import_rows(m->weights + offset_of(m, MOVE_ROWS), n->move_rows, MOVE_SLOTS, n->shape.hidden,
+                s->hidden, POLICY_ONE);
+    widen(m->weights + offset_of(m, MOVE_BIASES), n->move_biases, MOVE_SLOTS + PAIRS, POLICY_ONE);
 }
 
 /* A digit that was never seen stays unknown, which keeps the file small. */

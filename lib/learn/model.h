@@ -91,7 +91,8 @@ bool bough_model_create(model *m, const bough_game *game, const shape *s, uint64
  */
 void bough_model_wake(model *m, size_t feature);
 
-/* Takes the weights of a network of the same shape. */
+/* Takes the weights of a network of the same shape, or a narrower one, and then judges as it does.
+ */
 void bough_model_import(model *m, const bough_network *n, const bough_game *game);
 
 /* The network in whole numbers, or NULL if memory runs out. */

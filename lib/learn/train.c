@@ -129,11 +129,11 @@ static bough_status read_options(bough_training *o, const bough_training *option
     if (status)
         return status;
     o->threads = o->threads ? o->threads : 1;
-    if (o->network && o->hidden && o->hidden != o->network->shape.hidden)
+    if (o->network && o->hidden && o->hidden < o->network->shape.hidden)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT,
-                          "the network to start from has %zu hidden units, not %u",
+                          "the network to start from has %zu hidden units, and cannot shrink to %u",
                           o->network->shape.hidden, o->hidden);
-    o->hidden = o->network ? (uint32_t)o->network->shape.hidden : o->hidden;
+    o->hidden = o->network && !o->hidden ? (uint32_t)o->network->shape.hidden : o->hidden;
     o->hidden = o->hidden ? o->hidden : DEFAULT_HIDDEN;
     o->epochs = o->epochs ? o->epochs : DEFAULT_EPOCHS;
     o->result_percent = o->result_percent ? o->result_percent : DEFAULT_RESULT_PERCENT;
@@ -150,6 +150,7 @@ static bough_status choose_shape(const trainer *t, shape *s, bough_error *error)
     if (!earlier)
         return bough_shape_new(s, &t->game, t->options.hidden, false, error);
     *s = earlier->shape;
+    s->hidden = t->options.hidden;
     return bough_check_network(earlier, &t->game, "the network", error);
 }
 

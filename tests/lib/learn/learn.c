@@ -216,10 +216,17 @@ START_TEST(training_goes_on_from_an_older_network)
     OK(bough_network_from_file(&game, "net", NULL, &older, &error));
     OK(train(&game, (bough_training){.epochs = 1, .network = older}));
     ck_assert(latest.training_loss < from_nothing / 4);
+    bough_network_destroy(older);
+    OK(bough_network_from_file(&game, "net", NULL, &older, &error));
+    OK(train(&game, (bough_training){.epochs = 1, .network = older, .hidden = 96}));
+    ck_assert(latest.training_loss < from_nothing / 4);
+    bough_network_destroy(older);
+    OK(bough_network_from_file(&game, "net", NULL, &older, &error));
+    ck_assert_uint_eq(older->shape.hidden, 96);
     FAILS(train(&game, (bough_training){.network = older, .hidden = 64}), BOUGH_ERROR_ARGUMENT,
-          "32 hidden");
-    FAILS(train(bough_chess_game(), (bough_training){.network = older}), BOUGH_ERROR_INPUT,
-          "another game");
+          "96 hidden");
+    FAILS(train(bough_chess_game(), (bough_training){.network = older, .hidden = 96}),
+          BOUGH_ERROR_INPUT, "another game");
     bough_network_destroy(older);
 }
 
