@@ -2,16 +2,19 @@ example_options = {'c_args': strict, 'include_directories': include_directories(
 # Installed programs find the libraries beside them, whatever the prefix.
 installed = {'install': true, 'install_rpath': get_option('prefix') / get_option('libdir')}
 
-protocol = files('common/inbox.c', 'common/protocol.c')
+protocol = files('common/inbox.c', 'common/protocol.c', 'common/references.c')
+fathom = cc.find_library('fathom', has_headers: 'tbprobe.h', required: get_option('syzygy'))
+example_options += {'c_args': [strict, '-DHAS_SYZYGY=@0@'.format(fathom.found().to_int())]}
 programs = {
-  'chess': protocol + files('chess/main.c', 'chess/uci.c'),
+  'chess': protocol + files('chess/main.c', 'chess/uci.c', 'chess/uci_options.c')
+    + (fathom.found() ? files('chess/syzygy.c') : []),
   'checkers': protocol + files('checkers/hub.c', 'checkers/hub_notation.c', 'checkers/main.c'),
   'mine': files('mine/main.c', 'mine/picture.c', 'mine/svg.c', 'mine/table.c', 'mine/watch.c'),
 }
 examples = []
 foreach name, sources : programs
   examples += executable('bough-' + name, sources,
-    dependencies: [game_deps[name], shell_dep, threads, libm],
+    dependencies: [game_deps[name], shell_dep, threads, libm, name == 'chess' ? fathom : []],
     kwargs: example_options + installed,
   )
 endforeach

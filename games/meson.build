@@ -20,8 +20,8 @@ checkers_parts = []
 foreach level, level_args : cpu_levels
   hot_args = [library_args, level_args, branchy_args, '-DCPU_LEVEL=' + level]
   chess_parts += static_library('chess-' + level,
-    'chess/evaluate.c', 'chess/game.c', 'chess/generate.c', 'chess/hints.c', 'chess/planes.c',
-    'chess/play.c', chess_network[1],
+    'chess/evaluate.c', 'chess/game.c', 'chess/generate.c', 'chess/hints.c',
+    'chess/numbering.c', 'chess/planes.c', 'chess/play.c', chess_network[1],
     c_args: hot_args, kwargs: part_options)
   foreach variant : ['english', 'international', 'russian', 'brazilian', 'pool', 'italian']
     variant_args = ['-DVARIANT=' + variant]
@@ -40,8 +40,8 @@ games = {
     'parts': chess_parts,
     'networks': chess_network,
     'sources': formats + files(
-      'chess/chess.c', 'chess/fen.c', 'chess/pgn.c', 'chess/read_move.c', 'chess/tables.c',
-      'chess/write_move.c',
+      'chess/chess.c', 'chess/fen.c', 'chess/pgn.c', 'chess/polyglot.c', 'chess/read_move.c',
+      'chess/tables.c', 'chess/write_move.c',
     ),
   },
   'checkers': {

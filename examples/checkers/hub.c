@@ -21,6 +21,7 @@ typedef struct hub {
     bool native_squares;
     bool answers_natively; /* as it was when the search began */
     uint32_t skill;
+    uint64_t seed;       /* varies the book's choices */
     bough_search limits; /* with none, the search is infinite */
     struct {
         const char *name, *value;
@@ -113,6 +114,8 @@ static void identify(hub *h)
                "param name=threads value=1 type=int min=1 max=%d\n"
                "param name=hash value=16 type=int min=1 max=65536\n"
                "param name=skill value=%d type=int min=1 max=%d\n"
+               "param name=database value=\"\" type=string\n"
+               "param name=book-file value=\"\" type=string\n"
                "wait",
                bough_version(), BOUGH_MAX_THREADS, BOUGH_MAX_LEVEL, BOUGH_MAX_LEVEL);
 }
@@ -169,6 +172,10 @@ static void set_parameter(hub *h)
     } else if (strcmp(name, "hash") == 0 && bough_parse_number(value, 1, 65536, &amount)) {
         options.table_bytes = amount << 20;
         driver_set_options(&h->driver, options);
+    } else if (strcmp(name, "database") == 0) {
+        driver_set_path(&h->driver, h->driver.paths.database, value);
+    } else if (strcmp(name, "book-file") == 0) {
+        driver_set_path(&h->driver, h->driver.paths.book, value);
     } else if (bough_find_choice("variant|native-squares|skill|threads|hash", name) >= 0) {
         driver_complain(&h->driver, "%s cannot be %.60s", name, value);
     }
@@ -207,6 +214,7 @@ static void go(hub *h)
     if (argument(h, "ponder"))
         mode = GO_PONDER;
     search.level = h->skill;
+    search.seed = *h->driver.paths.book ? h->seed : 0;
     if (h->answers_natively != h->native_squares) {
         driver_stop(&h->driver);
         h->answers_natively = h->native_squares;
@@ -241,6 +249,7 @@ static bool obey(void *user, char *line)
     } else if (strcmp(command, "set-param") == 0) {
         set_parameter(h);
     } else if (strcmp(command, "new-game") == 0) {
+        h->seed++;
         driver_new_game(&h->driver);
     } else if (strcmp(command, "pos") == 0) {
         obey_pos(h);
@@ -267,6 +276,7 @@ int run_hub(bough_record *start, char **operands)
                         .sign_of_life = "pong",
                         .hurries_at_end = true},
              .variant = BOUGH_CHECKERS_INTERNATIONAL,
+             .seed = (uint64_t)(seconds_now() * 1e6),
              .limits = {.size = sizeof h.limits, .milliseconds = DEFAULT_MS}};
     bough_error error;
     return set_position(&h, NULL, NULL, &error) ? bough_complain("%s", error.message)

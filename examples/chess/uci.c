@@ -1,7 +1,7 @@
 /* The Universal Chess Interface. */
 #include "chess/uci.h"
 
-#include "common/protocol.h"
+#include "chess/uci_options.h"
 
 #include <bough/chess.h>
 
@@ -10,27 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { HASH, THREADS, MULTI_PV, MOVE_OVERHEAD, SKILL_LEVEL, SPINS };
-
-static const struct spin {
-    const char *name;
-    uint32_t usual, least, most;
-} spins[SPINS] = {
-    {"Hash", 16, 1, 65536},
-    {"Threads", 1, 1, BOUGH_MAX_THREADS},
-    {"MultiPV", 1, 1, BOUGH_MAX_LINES},
-    {"Move Overhead", 10, 0, 5000},
-    {"Skill Level", BOUGH_MAX_LEVEL, 1, BOUGH_MAX_LEVEL},
-};
-
-typedef struct uci {
-    driver driver;
-    uint32_t values[SPINS];
-    bool chess960;
-    bough_network *network; /* from EvalFile */
-    uint64_t seed;          /* varies the games of the lower levels */
-    char *rest;             /* of the command */
-} uci;
+enum { SURE_WIN_CP = 20000 }; /* for a win whose distance is not known */
 
 static char *next_word(uci *u)
 {
@@ -72,8 +52,10 @@ static void print_progress(const driver *d, const bough_line *line)
 {
     int plies = (line->verdict == BOUGH_LOSS ? -1 : 1) * (int)line->distance;
     printf("info depth %u seldepth %u multipv %u", line->depth, line->deepest, line->rank + 1);
-    if (plies || line->verdict == BOUGH_LOSS)
+    if (plies || (line->verdict == BOUGH_LOSS && line->length == 0))
         printf(" score mate %d", (plies + (plies > 0)) / 2);
+    else if (line->verdict == BOUGH_WIN || line->verdict == BOUGH_LOSS)
+        printf(" score cp %d", line->score > 0 ? SURE_WIN_CP : -SURE_WIN_CP);
     else if (has_score(d, line))
         printf(" score cp %d", line->score);
     printf(" nodes %" PRIu64 " nps %.0f time %" PRIu64 "%s", line->nodes,
@@ -100,89 +82,18 @@ static void print_error(const char *message)
 static void identify(uci *u)
 {
     driver_say(&u->driver, "id name Bough %s\nid author The Bough authors", bough_version());
-    for (const struct spin *s = spins; s < spins + SPINS; s++)
-        driver_say(&u->driver, "option name %s type spin default %u min %u max %u", s->name,
-                   s->usual, s->least, s->most);
-    driver_say(&u->driver,
-               "option name Ponder type check default false\n"
-               "option name UCI_Chess960 type check default false\n"
-               "option name Evaluation type combo default learned var handwritten var learned\n"
-               "option name EvalFile type string default <empty>\n"
-               "uciok");
+    list_options(u);
+    driver_say(&u->driver, "uciok");
 }
 
-static void set_spin(uci *u, int index, const char *value)
-{
-    const struct spin *s = &spins[index];
-    bough_engine_options options = u->driver.options;
-    uint64_t amount;
-    if (!bough_parse_number(value, s->least, s->most, &amount)) {
-        driver_complain(&u->driver, "%s needs a number from %u to %u, not \"%s\"", s->name,
-                        s->least, s->most, value);
-        return;
-    }
-    u->values[index] = (uint32_t)amount;
-    if (index == HASH)
-        options.table_bytes = amount << 20;
-    if (index == THREADS)
-        options.threads = (uint32_t)amount;
-    if (index == HASH || index == THREADS)
-        driver_set_options(&u->driver, options);
-}
-
-static void use_evaluation(uci *u, uint32_t evaluation, const bough_network *network)
-{
-    bough_engine_options options = u->driver.options;
-    options.evaluation = evaluation;
-    options.network = network;
-    driver_set_options(&u->driver, options);
-}
-
-static void choose_evaluation(uci *u, const char *name)
-{
-    int choice = bough_find_choice("handwritten|learned", name);
-    if (choice < 0)
-        driver_complain(&u->driver, "there is no evaluation \"%s\"", name);
-    else
-        use_evaluation(u, BOUGH_EVALUATION_HANDWRITTEN + (uint32_t)choice, u->network);
-}
-
-/* No file means the built-in network. The old network goes only once no engine uses it. */
-static void load_network(uci *u, const char *path)
-{
-    bough_network *network = NULL;
-    bough_error error;
-    if (*path && strcmp(path, "<empty>") != 0 &&
-        bough_network_from_file(bough_chess_game(), path, NULL, &network, &error)) {
-        driver_complain(&u->driver, "%s", error.message);
-        return;
-    }
-    use_evaluation(u, u->driver.options.evaluation, network);
-    bool in_use = u->driver.options.network == network;
-    bough_network_destroy(in_use ? u->network : network);
-    u->network = in_use ? network : u->network;
-}
-
-static void set_option(uci *u)
+static void obey_setoption(uci *u)
 {
     words_until(u, "name");
     const char *name = words_until(u, "value");
     char *value = u->rest + strspn(u->rest, " \t"); /* a path keeps the spaces within it */
     for (size_t length = strlen(value); length > 0 && strchr(" \t", value[length - 1]);)
         value[--length] = '\0';
-    for (int i = 0; i < SPINS; i++)
-        if (strcasecmp(name, spins[i].name) == 0) {
-            set_spin(u, i, value);
-            return;
-        }
-    if (strcasecmp(name, "UCI_Chess960") == 0)
-        u->chess960 = strcasecmp(value, "true") == 0;
-    else if (strcasecmp(name, "Evaluation") == 0)
-        choose_evaluation(u, value);
-    else if (strcasecmp(name, "EvalFile") == 0)
-        load_network(u, value);
-    else if (strcasecmp(name, "Ponder") != 0)
-        driver_complain(&u->driver, "there is no option \"%s\"", name);
+    set_option(u, name, value);
 }
 
 /* A null move is no move of the game, so the record begins again after it. */
@@ -289,7 +200,8 @@ static void go(uci *u)
     if (mode == GO_THINK && !has_limit(&search))
         mode = GO_INFINITE;
     search.overhead_ms = search.clock_ms ? u->values[MOVE_OVERHEAD] : 0;
-    search.seed = search.level < BOUGH_MAX_LEVEL ? u->seed : 0;
+    search.seed = search.level < BOUGH_MAX_LEVEL || u->uses_book ? u->seed : 0;
+    search.flags = u->uses_book ? 0 : BOUGH_NO_BOOK;
     driver_go(&u->driver, search, mode);
 }
 
@@ -321,7 +233,7 @@ static const struct command {
     urgency urgency;
 } commands[] = {{"uci", identify, CAN_WAIT},
                 {"isready", say_ready, ASKS_IF_ALIVE},
-                {"setoption", set_option, CAN_WAIT},
+                {"setoption", obey_setoption, CAN_WAIT},
                 {"ucinewgame", new_game, CAN_WAIT},
                 {"position", set_position, CAN_WAIT},
                 {"go", go, CAN_WAIT},
@@ -375,8 +287,7 @@ int run_uci(bough_record *start, char **operands)
                         .urgency_of = urgency_of,
                         .sign_of_life = "readyok"},
              .seed = (uint64_t)(seconds_now() * 1e6)};
-    for (int i = 0; i < SPINS; i++)
-        u.values[i] = spins[i].usual;
+    reset_options(&u);
     bough_error error;
     u.driver.game = bough_chess_game();
     if (bough_record_create(u.driver.game, bough_record_state(start), NULL, &u.driver.record,

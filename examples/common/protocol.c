@@ -147,17 +147,38 @@ void driver_set_record(driver *d, const bough_game *game, bough_record *record)
     d->game = game;
 }
 
+static void pass_on_complaint(void *d, const char *message)
+{
+    driver_complain(d, "%s", message);
+}
+
+void driver_retire_engine(driver *d)
+{
+    settle(d);
+    d->engine_game = NULL;
+}
+
+void driver_set_path(driver *d, char path[FILENAME_MAX], const char *value)
+{
+    driver_retire_engine(d);
+    snprintf(path, FILENAME_MAX, "%s", strcmp(value, "<empty>") == 0 ? "" : value);
+}
+
 void driver_set_options(driver *d, bough_engine_options options)
 {
     settle(d);
     bough_engine *engine;
     bough_error error;
     options.size = sizeof options;
+    references *opened = references_open(&d->paths, d->game, pass_on_complaint, d, &options);
     if (bough_engine_create(d->game, &options, &engine, &error)) {
         driver_complain(d, "%s", error.message);
+        references_close(opened);
         return;
     }
     bough_engine_destroy(d->engine);
+    references_close(d->references);
+    d->references = opened;
     d->engine = engine;
     d->engine_game = d->game;
     d->options = options;
@@ -190,6 +211,7 @@ void driver_go(driver *d, bough_search search, go_mode mode)
     d->real_limits.root_move_count = 0;
     if (mode == GO_PONDER)
         search.milliseconds = search.clock_ms = 0;
+    search.flags |= mode == GO_INFINITE ? BOUGH_NO_BOOK : 0;
     search.user = d;
     search.on_progress = on_progress;
     search.on_finished = on_finished;
@@ -274,6 +296,7 @@ int drive(driver *d, bool (*obey)(void *user, char *line), void *user)
     (goes_on ? settle : driver_stop)(d);
     pthread_mutex_destroy(&d->lock);
     bough_engine_destroy(d->engine);
+    references_close(d->references);
     bough_record_destroy(d->record);
     return inbox_close(d->inbox);
 }

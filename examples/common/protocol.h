@@ -4,6 +4,7 @@
 #define EXAMPLES_PROTOCOL_H
 
 #include "common/inbox.h"
+#include "common/references.h"
 
 #include <bough/bough.h>
 
@@ -29,7 +30,8 @@ typedef struct driver {
     urgency (*urgency_of)(const char *line);
     const char *sign_of_life;
     bough_engine_options options;
-    bool hurries_at_end; /* a timed search does not outlast the input */
+    reference_paths paths; /* they are opened with the next engine */
+    bool hurries_at_end;   /* a timed search does not outlast the input */
 
     bool searching;
     go_mode mode;
@@ -38,6 +40,7 @@ typedef struct driver {
     bough_record *record;
     const bough_game *game; /* the record's */
     bough_engine *engine;
+    references *references; /* the engine's */
     const bough_game *engine_game;
     bough_search real_limits; /* for after a ponder hit */
     uint64_t nodes_reported;
@@ -71,6 +74,12 @@ void driver_set_record(driver *d, const bough_game *game, bough_record *record);
 
 /* Makes the engine anew with these options, or complains and keeps the old one. */
 void driver_set_options(driver *d, bough_engine_options options);
+
+/* Ends any search, and has the engine made anew when it is next needed. */
+void driver_retire_engine(driver *d);
+
+/* Sets one of the `paths`. To many GUIs, "<empty>" is no path. */
+void driver_set_path(driver *d, char path[FILENAME_MAX], const char *value);
 
 /* Makes the engine if there is none, so that the first search need not. */
 void driver_prepare(driver *d);

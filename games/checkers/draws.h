@@ -7,6 +7,16 @@
 /* What a lone king faces, where that sets a count running. */
 typedef enum ending { NO_ENDING, AGAINST_FEW, AGAINST_THREE } ending;
 
+/* The plies at which each count draws. */
+enum {
+    AGAINST_FEW_PLIES = 10,
+    DIAGONAL_PLIES = 10,
+    POOL_PLIES = 26,
+    RUSSIAN_PLIES = 30,
+    INTERNATIONAL_PLIES = 32,
+    STEADY_PLIES = 60
+};
+
 static inline uint8_t count_on(uint8_t plies)
 {
     return (uint8_t)(plies + (plies < FULL_COUNTER));
@@ -60,14 +70,15 @@ static ALWAYS_INLINE void count_ending_plies(const rules *r, const position *bef
 static ALWAYS_INLINE const char *russian_draw_rule(const position *p)
 {
     int pieces = count_bits(p->pieces[WHITE] | p->pieces[BLACK]);
-    if (p->ending_plies >= 30)
+    if (p->ending_plies >= RUSSIAN_PLIES)
         return "15 moves of three or more kings against one";
-    if (p->diagonal_plies >= 10)
+    if (p->diagonal_plies >= DIAGONAL_PLIES)
         return "5 moves with a lone king holding the long diagonal";
-    if (p->steady_plies >= 60 && pieces >= 4 && pieces <= 5)
+    if (p->steady_plies >= STEADY_PLIES && pieces >= 4 && pieces <= 5)
         return "30 moves without a capture or a crowning";
-    return p->steady_plies >= 120 && pieces <= 7 ? "60 moves without a capture or a crowning"
-                                                 : NULL;
+    return p->steady_plies >= 2 * STEADY_PLIES && pieces <= 7
+               ? "60 moves without a capture or a crowning"
+               : NULL;
 }
 
 static ALWAYS_INLINE const char *draw_rule(const rules *r, const position *p)
@@ -81,12 +92,28 @@ static ALWAYS_INLINE const char *draw_rule(const rules *r, const position *p)
         !UNLIKELY(p->ending_plies | p->steady_plies | p->diagonal_plies))
         return NULL;
     if (r->endings == POOL_ENDINGS)
-        return p->ending_plies >= 26 ? "13 moves of three kings against one" : NULL;
-    if (p->ending_plies >= 10 && ending_of(r, p) == AGAINST_FEW)
+        return p->ending_plies >= POOL_PLIES ? "13 moves of three kings against one" : NULL;
+    if (p->ending_plies >= AGAINST_FEW_PLIES && ending_of(r, p) == AGAINST_FEW)
         return "5 moves of one or two pieces against a lone king";
     if (r->endings == RUSSIAN_ENDINGS)
         return russian_draw_rule(p);
-    return p->ending_plies >= 32 ? "16 moves of three pieces against a lone king" : NULL;
+    return p->ending_plies >= INTERNATIONAL_PLIES ? "16 moves of three pieces against a lone king"
+                                                  : NULL;
+}
+
+/* Any move might begin the shortest count. */
+static ALWAYS_INLINE int soonest_draw(const rules *r, const position *p)
+{
+    int soonest = r->king_plies ? r->king_plies - p->king_plies : INT32_MAX;
+    if (r->endings == POOL_ENDINGS)
+        soonest = POOL_PLIES - p->ending_plies;
+    else if (r->endings != NO_ENDINGS) {
+        int most = ending_of(r, p) == AGAINST_FEW ? AGAINST_FEW_PLIES : RUSSIAN_PLIES;
+        soonest =
+            min_int(min_int(soonest, most - p->ending_plies),
+                    min_int(DIAGONAL_PLIES - p->diagonal_plies, STEADY_PLIES - p->steady_plies));
+    }
+    return max_int(soonest, 0);
 }
 
 #endif

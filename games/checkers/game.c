@@ -4,6 +4,7 @@
 #include "checkers/evaluate.h"
 #include "checkers/games.h"
 #include "checkers/generate.h"
+#include "checkers/numbering.h"
 #include "networks/english.h"
 #include "networks/international.h"
 
@@ -182,25 +183,56 @@ static void hints(void *user, const void *state, const bough_move *list, int cou
     }
 }
 
-/* The board as Black sees it is the same bits in reverse. */
-static inline bitboard turned_round(bitboard set)
-{
-    return mirror_bytes(__builtin_bswap64(set)) >> __builtin_clzll(variant->board->all);
-}
-
 /* Each player sees their own men and kings first, moving up the board. */
 static void planes(void *user, const void *state, int side, uint64_t *out)
 {
     (void)user;
-    const position *p = state;
-    bitboard own = side == WHITE ? p->pieces[WHITE] : turned_round(p->pieces[BLACK]);
-    bitboard other = side == WHITE ? p->pieces[BLACK] : turned_round(p->pieces[WHITE]);
-    bitboard kings = side == WHITE ? p->kings : turned_round(p->kings);
-    out[0] = own & ~kings;
-    out[1] = own & kings;
-    out[2] = other & ~kings;
-    out[3] = other & kings;
+    position seen = seen_by(variant, state, side);
+    out[0] = seen.pieces[WHITE] & ~seen.kings;
+    out[1] = seen.pieces[WHITE] & seen.kings;
+    out[2] = seen.pieces[BLACK] & ~seen.kings;
+    out[3] = seen.pieces[BLACK] & seen.kings;
 }
+
+static int slices(void *user, int pieces, bough_slice *out, int capacity)
+{
+    (void)user;
+    return list_slices(variant, pieces, out, capacity);
+}
+
+static int slice_of(void *user, const void *state)
+{
+    (void)user;
+    return find_slice(variant, state);
+}
+
+static uint64_t number_of(void *user, const void *state)
+{
+    (void)user;
+    return find_number(variant, state);
+}
+
+static int set_up(void *user, uint32_t slice, uint64_t number, void *state)
+{
+    (void)user;
+    position *p = state;
+    *p = numbered_position(variant, slice, number);
+    p->must_capture = can_capture(variant, p, WHITE);
+    return 1;
+}
+
+static int plies_to_draw(void *user, const void *state)
+{
+    (void)user;
+    return soonest_draw(variant, state);
+}
+
+static const bough_numbering numbering = {.size = sizeof numbering,
+                                          .slices = slices,
+                                          .slice_of = slice_of,
+                                          .number_of = number_of,
+                                          .set_up = set_up,
+                                          .plies_to_draw = plies_to_draw};
 
 static int state_text(void *user, const void *state, int audience, char *out, int capacity)
 {
@@ -247,6 +279,7 @@ const bough_game JOIN(bough, JOIN(VARIANT, CPU_LEVEL)) = {
     .state_text = state_text,
     .move_text = move_text,
     .state_from_text = state_from_text,
+    .numbering = &numbering,
 #ifdef NETWORK
     .network = NETWORK,
     .network_size = sizeof NETWORK,

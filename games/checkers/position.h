@@ -32,6 +32,22 @@ static ALWAYS_INLINE bitboard empty_squares(const rules *r, const position *p)
     return r->board->all & ~(p->pieces[WHITE] | p->pieces[BLACK]);
 }
 
+/* The board as Black sees it is the same bits in reverse. */
+static ALWAYS_INLINE bitboard turned_round(const rules *r, bitboard set)
+{
+    return mirror_bytes(__builtin_bswap64(set)) >> __builtin_clzll(r->board->all);
+}
+
+/* Only the pieces, with the viewer's as White's. */
+static ALWAYS_INLINE position seen_by(const rules *r, const position *p, int side)
+{
+    if (side == WHITE)
+        return (position){.pieces = {p->pieces[WHITE], p->pieces[BLACK]}, .kings = p->kings};
+    return (position){
+        .pieces = {turned_round(r, p->pieces[BLACK]), turned_round(r, p->pieces[WHITE])},
+        .kings = turned_round(r, p->kings)};
+}
+
 /* A move is its end, its start, whether it crowns on the way, and its victims. No victim stands on
  * the first or the last row, which is why their 50 squares fit. */
 enum { FROM_AT = 6, CROWNS_ON_THE_WAY = 1 << 12, VICTIMS_AT = 9, MOVE_ENDS = 4095 };

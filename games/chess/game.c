@@ -1,5 +1,6 @@
 /* Chess as the library sees it: how a game ends, and the table of callbacks. */
 #include "chess/hot.h"
+#include "chess/polyglot.h"
 #include "chess/tables.h"
 #include "networks/chess.h"
 
@@ -153,4 +154,6 @@ const bough_game HOT(game) = {
     .prefers_evaluate = has_bare_king,
     .can_win = can_win,
     .state_from_text = state_from_text,
+    .numbering = &HOT(numbering),
+    .foreign_book = bough_chess_polyglot,
 };

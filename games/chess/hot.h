@@ -5,12 +5,16 @@
 
 #include "chess/position.h"
 
+#include <bough/database.h>
+
 #ifndef CPU_LEVEL
 #define CPU_LEVEL baseline
 #endif
 #define HOT(name) JOIN(bough_chess_##name, CPU_LEVEL)
 
 extern const bough_game bough_chess_game_baseline, bough_chess_game_avx2;
+
+extern const bough_numbering HOT(numbering);
 
 enum { HINT_SLOTS = 6 * 64, PLANES = 18 };
 

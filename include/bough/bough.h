@@ -3,6 +3,8 @@
 #define BOUGH_H
 
 #include <bough/base.h>
+#include <bough/book.h>
+#include <bough/database.h>
 #include <bough/engine.h>
 #include <bough/game.h>
 #include <bough/learn.h>

@@ -10,7 +10,9 @@ extern "C" {
 #endif
 
 typedef struct bough_engine bough_engine;
-typedef struct bough_network bough_network; /* see learn.h */
+typedef struct bough_network bough_network;   /* see learn.h */
+typedef struct bough_database bough_database; /* see database.h */
+typedef struct bough_book bough_book;         /* see book.h */
 
 enum { BOUGH_MAX_THREADS = 256, BOUGH_MAX_LINES = 256, BOUGH_MAX_LEVEL = 10 };
 
@@ -30,6 +32,12 @@ typedef struct bough_engine_options {
     const bough_network *network; /* default the game's own; it must outlive the engine */
     uint32_t evaluation;
     uint32_t reserved;
+
+    uint64_t reserved2;
+    /* These must outlive the engine too. Exact algorithms, and searches for several lines, do not
+     * use the book. */
+    const bough_database *database;
+    const bough_book *book;
 } bough_engine_options;
 
 /* bough_search.algorithm */
@@ -45,6 +53,7 @@ enum {
 enum {
     BOUGH_NO_ORDERING = 1,    /* search moves as `moves` lists them */
     BOUGH_NO_MONTE_CARLO = 2, /* keep the default search from choosing it */
+    BOUGH_NO_BOOK = 4,        /* search, even where the engine's book has a move */
 
     /* Each of these switches off one technique of `selective`, to measure what it gains. A later
      * version that drops the technique ignores its flag. */
@@ -62,6 +71,9 @@ enum {
 
 /* bough_line.verdict, for the player to move. */
 enum { BOUGH_UNDECIDED = 0, BOUGH_WIN = 1, BOUGH_LOSS = 2, BOUGH_DRAW = 3 };
+
+/* bough_line.source */
+enum { BOUGH_FROM_SEARCH = 0, BOUGH_FROM_BOOK = 1 /* with no score */, BOUGH_FROM_DATABASE = 2 };
 
 /* A line of play that a search found. */
 typedef struct bough_line {
@@ -81,6 +93,8 @@ typedef struct bough_line {
     bough_move moves[BOUGH_MAX_DEPTH]; /* they may stop short of the depth, or of a proven end */
     uint64_t visits; /* Monte Carlo simulations of the move; 0 from other algorithms */
     double expected; /* the mover's result on average: from -1 to 1, unless margins count */
+    uint32_t source;
+    uint32_t reserved2;
 } bough_line;
 
 /* bough_trace_event.kind */

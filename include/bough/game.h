@@ -156,6 +156,13 @@ typedef struct bough_game {
     /* If the bits of a plane, or blocks of width times height features, are a board's cells rank by
      * rank, then neighbours learn together. The width counts any unused bits between ranks. */
     uint32_t board_width, board_height;
+
+    const struct bough_numbering *numbering; /* for endgame databases; see database.h */
+    /* Reads a book in a format of the game's own: adds to the weight of each of `count` legal moves
+     * that it has, and returns 0. It is first asked with a NULL `state`, and then refuses bytes
+     * that are no such book. */
+    int (*foreign_book)(void *user, const void *bytes, size_t size, const void *state,
+                        const bough_move *moves, int count, uint32_t *weights);
 } bough_game;
 
 /* Finds a move for the player to move in about `milliseconds`; with 0, at once. Callbacks run on

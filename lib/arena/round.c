@@ -104,7 +104,7 @@ static bough_status ask_engine(table_game *g, int seat, bough_move *move, bough_
 {
     const board *b = g->board;
     bough_search search = side_in(b, seat)->search;
-    if (search.seed || is_weakened(&search))
+    if (search.seed || is_weakened(&search) || side_in(b, seat)->engine.book)
         search.seed = mix(search.seed + b->round) | 1;
     if (search.clock_ms) {
         search.clock_ms = (uint32_t)(g->clocks[seat].microseconds / 1000 + 1);

@@ -28,6 +28,11 @@ static inline unsigned char *put_number(unsigned char *bytes, uint32_t number, i
     return bytes;
 }
 
+static inline unsigned char *put_word(unsigned char *bytes, uint64_t word)
+{
+    return put_number(put_number(bytes, (uint32_t)word, 4), (uint32_t)(word >> 32), 4);
+}
+
 /* Seven bits to a byte, whose top bit says that more follow. */
 static inline unsigned char *put_varint(unsigned char *bytes, uint32_t number)
 {
@@ -61,6 +66,12 @@ static inline uint32_t take_number(cursor *c, int size)
         return 0;
     c->next += size;
     return get_number(c->next - size, size);
+}
+
+static inline uint64_t take_word(cursor *c)
+{
+    uint64_t low = take_number(c, 4);
+    return low | (uint64_t)take_number(c, 4) << 32;
 }
 
 static inline uint32_t take_varint(cursor *c)

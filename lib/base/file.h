@@ -38,6 +38,17 @@ bough_status bough_file_seek(file *f, uint64_t offset, bough_error *error);
 /* Cuts the file off at `size`, and goes there. */
 bough_status bough_file_cut(file *f, uint64_t size, bough_error *error);
 
+/* A file that appears in memory, where only what is touched is read. */
+typedef struct mapping {
+    const unsigned char *bytes;
+    size_t size;
+} mapping;
+
+bough_status bough_file_map(mapping *m, const char *path, bough_error *error);
+
+/* Does nothing to a mapping of zeros. */
+void bough_file_unmap(mapping *m);
+
 bool bough_file_exists(const char *path);
 void bough_file_remove(const char *path);
 

@@ -7,7 +7,7 @@
 
 static const algorithm *const algorithms[] = {
     [BOUGH_SELECTIVE] = &bough_selective_algorithm,     [BOUGH_MINIMAX] = &bough_minimax_algorithm,
-    [BOUGH_ALPHABETA] = &bough_alphabeta_algorithm,     [BOUGH_SOLVE] = &bough_solve_algorithm,
+    [BOUGH_ALPHABETA] = &bough_alphabeta_algorithm,     [BOUGH_SOLVE] = &bough_solver,
     [BOUGH_MONTE_CARLO] = &bough_monte_carlo_algorithm,
 };
 

@@ -1,7 +1,10 @@
 /* Makes an engine, and shares its memory out. */
 #include "base/sized.h"
 #include "engine/engine.h"
+#include "knowledge/book.h"
+#include "knowledge/database.h"
 #include "network/network.h"
+#include "search/lookup/lookup.h"
 
 #include <inttypes.h>
 
@@ -40,10 +43,24 @@ static bough_status choose_network(bough_engine *engine, const bough_engine_opti
     return status;
 }
 
+static bough_status take_knowledge(bough_engine *engine, const bough_engine_options *o,
+                                   bough_error *error)
+{
+    const bough_game *game = &engine->search.game;
+    if (o->database && !is_same_game(&o->database->game, game))
+        return bad_argument(error, "the database is for another game");
+    if (o->book && !is_same_game(&o->book->game, game))
+        return bad_argument(error, "the book is for another game");
+    engine->search.database = o->database;
+    engine->book = o->book;
+    return BOUGH_OK;
+}
+
 static size_t needed_by_default(bough_engine *engine)
 {
+    const search *s = &engine->search;
     bough_choose_algorithm(engine, &(bough_search){0}, NULL);
-    return engine->algorithm->bytes(&engine->search);
+    return engine->algorithm->bytes(s) + (s->database ? bough_lookup_bytes(s) : 0);
 }
 
 /* An algorithm takes its memory when it first searches. The table leaves room for the default's. */
@@ -74,8 +91,9 @@ static bough_status equip(bough_engine *engine, const bough_engine_options *o, b
         return bad_argument(error, "an engine has at most 256 threads");
     if (o->evaluation > BOUGH_EVALUATION_LEARNED)
         return bad_argument(error, "bough_engine_options.evaluation is not one that exists");
-    bough_status status = check_reserved(o->reserved, "bough_engine_options", error);
-    if (status || (status = choose_network(engine, o, error)))
+    bough_status status = check_reserved(o->reserved | o->reserved2, "bough_engine_options", error);
+    if (status || (status = choose_network(engine, o, error)) ||
+        (status = take_knowledge(engine, o, error)))
         return status;
     if (!bough_search_furnish(s, threads) ||
         !(engine->threads = bough_pool_create(&s->memory, threads)))
@@ -124,6 +142,7 @@ void bough_engine_destroy(bough_engine *engine)
     bough_pool_destroy(&s->memory, engine->threads);
     bough_search_release(s);
     bough_mutex_destroy(&s->lock);
+    bough_buffer_release(&s->memory, &engine->weights);
     bough_budget_release(&s->memory, engine->own_network);
     bough_budget_release(&s->memory, engine);
 }

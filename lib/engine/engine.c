@@ -3,10 +3,11 @@
 
 #include "base/sized.h"
 #include "search/lines.h"
+#include "search/lookup/lookup.h"
 
 enum {
     GRACE_MICROSECONDS = 500, /* even a thread that starts late gets a look at its moves */
-    KNOWN_FLAGS = BOUGH_NO_ORDERING | BOUGH_NO_MONTE_CARLO |
+    KNOWN_FLAGS = BOUGH_NO_ORDERING | BOUGH_NO_MONTE_CARLO | BOUGH_NO_BOOK |
                   (2 * BOUGH_NO_FORCED_EXTENSION - BOUGH_NO_ASPIRATION)
 };
 
@@ -49,11 +50,10 @@ static bough_status read_search(bough_search *ours, const bough_search *theirs, 
     return BOUGH_OK;
 }
 
-/* One game may come with other callbacks, for another CPU or another evaluation. */
-static bool is_same_game(const bough_game *a, const bough_game *b)
+/* A trace is of a search, so it gets one. */
+static bool looks_up_root(const search *s)
 {
-    bool named_apart = a->name && b->name && strcmp(a->name, b->name) != 0;
-    return a->state_size == b->state_size && (a->moves == b->moves || !named_apart);
+    return s->database && !s->request.on_trace;
 }
 
 static bough_status prepare(bough_engine *engine, const bough_record *record,
@@ -64,11 +64,15 @@ static bough_status prepare(bough_engine *engine, const bough_record *record,
         return bad_argument(error, "the search needs a record of the engine's game");
     bough_status status = read_search(&s->request, request, error);
     if (status || (status = bough_choose_algorithm(engine, &s->request, error)) ||
-        (status = bough_search_begin(s, record, error)))
+        (status = bough_search_begin(s, record, error)) ||
+        (status = bough_open_book(engine, bough_record_state(record), error)))
         return status;
     bough_apply_level(s, engine->algorithm);
     status = bough_begin_lines(s, bough_record_state(record), error);
-    return status || !s->root_move_count ? status : engine->algorithm->prepare(s, record, error);
+    if (status || !s->root_move_count || engine->is_in_book ||
+        (status = engine->algorithm->prepare(s, record, error)))
+        return status;
+    return looks_up_root(s) ? bough_prepare_lookup(s, record, error) : BOUGH_OK;
 }
 
 /* After this, the search needs nothing that the caller passed. */
@@ -85,12 +89,11 @@ static bough_status begin(bough_engine *engine, const bough_record *record,
     return status;
 }
 
-/* A seat's search is the first member of its engine. */
 static void run_seat(void *argument)
 {
     seat *t = argument;
     if (bough_seat_poll(t))
-        ((const bough_engine *)t->search)->algorithm->run(t);
+        engine_of(t->search)->algorithm->run(t);
 }
 
 static void run_threads(bough_engine *engine)
@@ -114,7 +117,10 @@ static void run(void *argument)
 {
     bough_engine *engine = argument;
     search *s = &engine->search;
-    if (s->root_move_count > 0)
+    s->grace = bough_now() + GRACE_MICROSECONDS;
+    if (engine->is_in_book)
+        bough_play_from_book(s);
+    else if (s->root_move_count > 0 && !(looks_up_root(s) && bough_look_up(s, s->database)))
         run_threads(engine);
     bough_stamp_lines(s);
     engine->running = false;

@@ -10,15 +10,31 @@ struct bough_engine {
     bough_network *own_network; /* made from the game's bytes, if that is the one in use */
     pool *threads;              /* a hand for each seat; the leader's is for the background */
 
+    const bough_book *book;
+    buffer weights; /* of its moves */
+
     const algorithm *algorithm; /* of the current search */
-    bool is_cramped;            /* its memory limit has no room for two algorithms */
+    bool is_in_book, has_circles;
+    bool is_cramped; /* its memory limit has no room for two algorithms */
     bool in_background;
     atomic_bool busy;    /* from the start of a search until its result is collected */
     atomic_bool running; /* from its start until its result is final */
 };
 
+static inline bough_engine *engine_of(search *s)
+{
+    return (bough_engine *)s; /* its first member */
+}
+
 /* Monte Carlo search, with a prover beside it. */
 extern const algorithm bough_alliance;
+
+/* The depth-first solver, with an atlas to fall back on. */
+extern const algorithm bough_solver;
+
+/* Where the book has moves, leaves one of them as the only root move. */
+bough_status bough_open_book(bough_engine *engine, const void *state, bough_error *error);
+void bough_play_from_book(search *s);
 
 /* Sets the engine's algorithm for a request. */
 bough_status bough_choose_algorithm(bough_engine *engine, const bough_search *request,

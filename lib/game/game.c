@@ -112,6 +112,24 @@ bough_status bough_game_list_moves(const bough_game *game, const void *state, bo
     return fits ? BOUGH_OK : bough_game_bad_count(game, "moves", found, error);
 }
 
+bough_status bough_game_open_moves(const bough_game *game, const void *state, bough_move *out,
+                                   int *count, bough_error *error)
+{
+    int over = game->over ? game->over(game->user, state) : BOUGH_GOES_ON;
+    *count = 0;
+    if (over < 0 || over > BOUGH_DRAW_CLAIMABLE)
+        return bough_game_bad_return("over", over, error);
+    return over ? BOUGH_OK : bough_game_list_moves(game, state, out, count, error);
+}
+
+bough_status bough_game_reward(const bough_game *game, const void *state, int player,
+                               double *reward, bough_error *error)
+{
+    bough_score result = game->result(game->user, state, player);
+    *reward = counts_margin(game) ? result : (result > 0) - (result < 0);
+    return is_score(result) ? BOUGH_OK : bough_game_bad_return("result", result, error);
+}
+
 bough_status bough_game_play_copy(const bough_game *game, const void *before, bough_move move,
                                   void *after, bough_error *error)
 {

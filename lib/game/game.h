@@ -33,6 +33,14 @@ bough_status bough_game_play_copy(const bough_game *game, const void *before, bo
 bough_status bough_game_mover(const bough_game *game, const void *state, int *player,
                               bough_error *error);
 
+/* As bough_game_list_moves, but there are none wherever the game is over. */
+bough_status bough_game_open_moves(const bough_game *game, const void *state, bough_move *out,
+                                   int *count, bough_error *error);
+
+/* What a finished game is worth to a player: the margin if that counts, and otherwise its sign. */
+bough_status bough_game_reward(const bough_game *game, const void *state, int player,
+                               double *reward, bough_error *error);
+
 /* One of the legal moves at random; where chance moves, by its weights, for which there is room. */
 bough_status bough_game_draw_move(const bough_game *game, const void *state,
                                   const bough_move *moves, int count, uint32_t *weights,
@@ -74,6 +82,13 @@ static inline bool has_chance(const bough_game *game)
 static inline bool is_classic(const bough_game *game)
 {
     return game->players == 2 && !has_chance(game) && !game->redeal;
+}
+
+/* One game may come with other callbacks, for another CPU or another evaluation. */
+static inline bool is_same_game(const bough_game *a, const bough_game *b)
+{
+    bool named_apart = a->name && b->name && strcmp(a->name, b->name) != 0;
+    return a->state_size == b->state_size && (a->moves == b->moves || !named_apart);
 }
 
 static inline bool is_player(const bough_game *game, int player)

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-const file_kind bough_data_kind = {"BOUGHDAT", "self-play data", WHOLE_GAMES};
+const file_kind bough_data_kind = {"BOUGHDAT", "self-play data", WHOLE_GAMES, FEATURE_LISTS};
 
 void bough_block_seal(block *b)
 {

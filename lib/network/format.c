@@ -19,7 +19,7 @@ enum { FEATURES, ROWS, START, BUCKETS, QUANTISATION, POLICY, STYLE, SECTIONS };
 static const char tags[SECTIONS][TAG_BYTES + 1] = {"FEAT", "ROWS", "ZERO", "BUCK",
                                                    "QUAN", "MOVE", "PLAY"};
 
-const file_kind bough_network_kind = {"BOUGHNET", "a network", 2};
+const file_kind bough_network_kind = {"BOUGHNET", "a network", 2, 1};
 
 typedef struct decoding {
     const bough_game *game;

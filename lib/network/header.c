@@ -4,14 +4,13 @@
 
 enum { PLANES_AT = 12, NAME_AT = 16, NAME_BYTES = HEADER_BYTES - NAME_AT };
 
-/* Only version 1 is tied to a number of planes. */
 void bough_header_write(unsigned char header[HEADER_BYTES], const file_kind *kind, uint32_t version,
                         const bough_game *game)
 {
     memset(header, 0, HEADER_BYTES);
     memcpy(header, kind->magic, MAGIC_BYTES);
     put_number(header + MAGIC_BYTES, version, 4);
-    put_number(header + PLANES_AT, version == 1 ? game->plane_count : 0, 4);
+    put_number(header + PLANES_AT, version == kind->version_with_planes ? game->plane_count : 0, 4);
     snprintf((char *)header + NAME_AT, NAME_BYTES, "%s", game->name ? game->name : "");
 }
 
@@ -33,7 +32,7 @@ bough_status bough_header_check(const unsigned char *header, size_t size, const 
     const char *our_name = (const char *)ours + NAME_AT;
     if (memcmp(header, ours, HEADER_BYTES) == 0)
         return BOUGH_OK;
-    if (version > 1)
+    if (version != kind->version_with_planes)
         return bough_fail(error, BOUGH_ERROR_INPUT, "%s is for another game: \"%.31s\", not \"%s\"",
                           source, name, our_name);
     return bough_fail(error, BOUGH_ERROR_INPUT,

@@ -1,4 +1,5 @@
-/* Networks and self-play data begin alike: what the file is, its version, and its game. */
+/* Networks, self-play data and databases begin alike: what the file is, its version, and its game.
+ */
 #ifndef LIB_NETWORK_HEADER_H
 #define LIB_NETWORK_HEADER_H
 
@@ -11,6 +12,7 @@ typedef struct file_kind {
     const char *magic;
     const char *name;
     uint32_t latest_version;
+    uint32_t version_with_planes; /* that is tied to the game's number of them, or 0 */
 } file_kind;
 
 void bough_header_write(unsigned char header[HEADER_BYTES], const file_kind *kind, uint32_t version,

@@ -184,3 +184,11 @@ bough_error *bough_seat_fail(seat *t, bough_status status)
     t->status = status;
     return &t->error;
 }
+
+bough_status bough_seat_check(seat *t, bough_status status, const bough_error *error)
+{
+    bough_error *place = status ? bough_seat_fail(t, status) : NULL;
+    if (place)
+        *place = *error;
+    return status;
+}

@@ -44,6 +44,7 @@ enum { MOST_EQUIPMENT = 4 };
 struct search {
     bough_game game;
     const bough_network *network;
+    const bough_database *database;
     budget memory;
     table table;
     char *spare; /* the rest of the table's block, for an algorithm that needs another kind of store
@@ -122,5 +123,8 @@ static inline void seat_count(seat *t, uint64_t new_nodes)
 /* Ends the search with an error, for which it gives the place; NULL if the thread already has one.
  */
 bough_error *bough_seat_fail(seat *t, bough_status status);
+
+/* Does that with an error that is at hand, unless the status is BOUGH_OK. Returns the status. */
+bough_status bough_seat_check(seat *t, bough_status status, const bough_error *error);
 
 #endif

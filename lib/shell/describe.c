@@ -115,6 +115,12 @@ bough_status read_move(const void *state, const char *text, bough_move *move, bo
     return status;
 }
 
+const char *result_text(const void *state, int winner)
+{
+    static const char *const usual[] = {"1/2-1/2", "1-0", "0-1"};
+    return kit.result_text ? kit.result_text(state, winner) : usual[winner + 1];
+}
+
 void print_quoted(FILE *to, const char *text)
 {
     for (; *text; text++)

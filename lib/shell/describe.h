@@ -30,6 +30,9 @@ const char *without_number(const char *move);
 /* By the kit's reader, or else by the legal moves' texts. */
 bough_status read_move(const void *state, const char *text, bough_move *move, bough_error *error);
 
+/* "1-0" and the like, in a game of two. */
+const char *result_text(const void *state, int winner);
+
 /* With a backslash before each quote and backslash, for JSON and DOT. */
 void print_quoted(FILE *to, const char *text);
 

@@ -114,6 +114,17 @@ int mover_in(const void *state)
     return mover;
 }
 
+bool is_legal(const void *state, bough_move move)
+{
+    bough_record *record;
+    bough_error error;
+    if (bough_record_create(game_of(state), state, NULL, &record, &error))
+        exit(bough_complain("%s", error.message));
+    bool is = !bough_record_play(record, move, NULL);
+    bough_record_destroy(record);
+    return is;
+}
+
 bough_status set_up(int variant, const char *text, void *state, bough_error *error)
 {
     if (kit.set_up)

@@ -39,6 +39,7 @@ static inline bool keeps_games(void)
 void *copy_state(const void *state);
 void play_on(void *state, bough_move move);
 int mover_in(const void *state);
+bool is_legal(const void *state, bough_move move);
 
 /* `text` is NULL for the start. */
 bough_status set_up(int variant, const char *text, void *state, bough_error *error);

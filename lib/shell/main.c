@@ -21,7 +21,10 @@ enum {
     TRAIN = 1 << 10,
     READS = 1 << 11,
     LEARN = 1 << 12,
-    CHECK = 1 << 13
+    CHECK = 1 << 13,
+    DATABASE = 1 << 14,
+    BOOK = 1 << 15,
+    SIDE = 1 << 16 /* of a match */
 };
 
 #define AT(field) offsetof(settings, field)
@@ -56,10 +59,12 @@ static bough_option options[] = {
     {"algorithm", ALGORITHM_NAMES, "how to search (default selective)", SEARCH, BOUGH_OPTION_CHOICE, AT(algorithm), 0, 0},
     {"level", "1..10", "strength; 10 is full", SEARCH, BOUGH_OPTION_NUMBER, AT(level), 1, BOUGH_MAX_LEVEL},
     {"seed", "N", "varies the choices, repeatably", SEARCH | MATCH | SELFPLAY | TRAIN | LEARN | CHECK, BOUGH_OPTION_NUMBER, AT(seed), 0, UINT64_MAX},
-    {"threads", "N", "threads to use (default 1)", SEARCH | MATCH | SELFPLAY | TRAIN | LEARN, BOUGH_OPTION_NUMBER, AT(threads), 1, BOUGH_MAX_THREADS},
+    {"threads", "N", "threads to use (default 1)", SEARCH | MATCH | SELFPLAY | TRAIN | LEARN | DATABASE, BOUGH_OPTION_NUMBER, AT(threads), 1, BOUGH_MAX_THREADS},
     {"hash", "MIB", "the size of the table (default 16)", SEARCH, BOUGH_OPTION_NUMBER, AT(hash), 1, 65536},
     {"network", "FILE", "use this network; train goes on from it", SEARCH | SELFPLAY | TRAIN, BOUGH_OPTION_TEXT, AT(network), 0, 0},
     {"evaluation", "handwritten|learned", "which to use (default: learned, where there is a network)", SEARCH | SELFPLAY, BOUGH_OPTION_CHOICE, AT(evaluation), 0, 0},
+    {"database", "FOLDER", "play the endings in this database perfectly", SEARCH | SELFPLAY, BOUGH_OPTION_TEXT, AT(database), 0, 0},
+    {"book", "FILE", "use this opening book", PLAY | BEST | BOOK | SIDE, BOUGH_OPTION_TEXT, AT(book), 0, 0},
     {"no-ordering", NULL, "search moves in the order in which they are listed", SEARCH, BOUGH_OPTION_FLAG, AT(no_ordering), 0, 0},
     {"without", "aspiration|killers|continuation|reductions|late-pruning|null-move|futility|exchange|singular|forced",
      "switch off one technique of selective", SEARCH, BOUGH_OPTION_CHOICE, AT(without), 0, 0},
@@ -71,12 +76,19 @@ static bough_option options[] = {
     {"annotate", NULL, "write the games back with scores and mistakes", REPLAY, BOUGH_OPTION_FLAG, AT(annotate), 0, 0},
 
     {"seconds", "N", "how long this run takes (default 60)", LEARN, BOUGH_OPTION_NUMBER, AT(seconds), 1, 1000000000},
-    {"positions", "N", "go on until the file has this many (default 1000000)", SELFPLAY, BOUGH_OPTION_NUMBER, AT(positions), 1, UINT64_MAX},
-    {"output", "FILE", "where to write the network", TRAIN, BOUGH_OPTION_TEXT, AT(output), 0, 0},
+    {"positions", "N", "go on until there are this many (default 1000000; book 200)", SELFPLAY | BOOK, BOUGH_OPTION_NUMBER, AT(positions), 1, UINT64_MAX},
+    {"output", "FILE", "where to write it", TRAIN | BOOK, BOUGH_OPTION_TEXT, AT(output), 0, 0},
     {"hidden", "N", "the network's size: a multiple of 32 (default 128; learn 64)", TRAIN | LEARN, BOUGH_OPTION_NUMBER, AT(hidden), 32, 1024},
     {"epochs", "N", "passes over the data (default 10)", TRAIN, BOUGH_OPTION_NUMBER, AT(epochs), 1, 100000},
     {"result-percent", "N", "the results' share against the scores' (default 10)", TRAIN, BOUGH_OPTION_NUMBER, AT(result_percent), 1, 100},
     {"rate-percent", "N", "the size of its steps; few, to refine (default 100)", TRAIN, BOUGH_OPTION_NUMBER, AT(rate_percent), 1, 1000},
+
+    {"pieces", "N", "build the endings of up to so many", DATABASE, BOUGH_OPTION_NUMBER, AT(pieces), 1, BOUGH_MAX_SLICE_PIECES},
+    {"slice", "NAME", "or only this one, and those that it leads to", DATABASE, BOUGH_OPTION_TEXT, AT(slice), 0, 0},
+    {"memory", "MIB", "the most to use (default 4096)", DATABASE, BOUGH_OPTION_NUMBER, AT(memory), 1, 1 << 30},
+    {"verify", NULL, "check every entry against those that its moves lead to", DATABASE, BOUGH_OPTION_FLAG, AT(verify), 0, 0},
+    {"plies", "N", "how far into the game the book goes (default 20)", BOOK, BOUGH_OPTION_NUMBER, AT(plies), 1, 10000},
+    {"least", "N", "leave out moves that weigh less; a win weighs 2, a draw 1", BOOK, BOUGH_OPTION_NUMBER, AT(least), 1, UINT32_MAX},
 
     {"help", NULL, "show this help", EVERY, BOUGH_OPTION_FLAG, AT(help), 0, 0},
     {"version", NULL, "show the version", EVERY, BOUGH_OPTION_FLAG, AT(version), 0, 0},
@@ -114,6 +126,10 @@ static const command usual_commands[] = {
     {"selfplay", "FILE", "play games to train a network on", PLACED | SELFPLAY, run_selfplay, NULL},
     {"train", "FILE...", "train a network on those games", EVERY | VARIANT | TRAIN, run_train,
      NULL},
+    {"database", "FOLDER", "solve endings, or the whole of a small game", PLACED | DATABASE,
+     run_database, NULL},
+    {"book", "[FILE...]", "make an opening book from games, or by analysis",
+     PLACED | SEARCH | BOOK | READS, run_book, NULL},
 };
 
 static command command_of(const bough_command *own, unsigned groups)
@@ -162,7 +178,7 @@ bool apply_search_list(char *list, settings *s)
             *value++ = '\0';
         name += strspn(name, "-");
         const bough_option *spec = option_named(name);
-        if (!(spec->groups & SEARCH))
+        if (!(spec->groups & (SEARCH | SIDE)))
             return !bough_usage_error("\"%s\" is not an option of the search", name);
         if (!apply_option(spec, value, s))
             return false;
@@ -184,7 +200,7 @@ static int print_help(void)
     printf("Usage: %s [COMMAND] [OPTION]...\n\nCommands:\n", program_name);
     command c;
     for (size_t i = 0; (c = command_at(i)).name; i++)
-        printf("  %-8s %-7s %s\n", c.name, c.operand ? c.operand : "", c.help);
+        printf("  %-8s %-9s %s\n", c.name, c.operand ? c.operand : "", c.help);
     printf("\nWith no command it plays%s%s.\n"
            "'%s COMMAND --help' lists a command's options. A FILE of - is standard input.\n",
            kit.protocol ? " on a terminal, and otherwise speaks " : "",
@@ -215,7 +231,7 @@ static int run_command(const command *c, settings *s, uint64_t seen, char **oper
         if ((seen >> i & 1) && !(options[i].groups & c->groups))
             return bough_usage_error("%s has no option --%s", c->name, options[i].name);
     s->operands = operands;
-    if (c->operand && !(s->operand = *operands++))
+    if (c->operand && *c->operand != '[' && !(s->operand = *operands++))
         return bough_usage_error("%s needs a %s", c->name, c->operand);
     if (*operands && !(c->operand && strstr(c->operand, "...")))
         return bough_usage_error("%s does not expect \"%s\"", c->name, *operands);

@@ -1,7 +1,8 @@
 shell_sources = files(
   on_windows ? 'windows.c' : 'posix.c', 'console.c', 'decoder.c', 'input.c', 'options.c',
   'board.c', 'describe.c', 'kit.c', 'main.c', 'setup.c',
-  'commands/annotate.c', 'commands/bench.c', 'commands/best.c', 'commands/inspect.c',
+  'commands/annotate.c', 'commands/bench.c', 'commands/best.c', 'commands/book.c',
+  'commands/database.c', 'commands/inspect.c',
   'commands/learn.c', 'commands/match.c', 'commands/replay.c', 'commands/suite.c',
   'commands/tree.c',
   'play/keep.c', 'play/line_board.c', 'play/line_mode.c', 'play/play.c', 'play/session.c',

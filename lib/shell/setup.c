@@ -81,13 +81,45 @@ bough_search search_from(const settings *s, uint32_t default_ms)
     return search;
 }
 
-typedef struct loaded_network {
-    bough_network *network;
-    struct loaded_network *earlier;
-} loaded_network;
+typedef struct loaded {
+    void *object;
+    struct loaded *earlier;
+} loaded;
 
 /* Engines share these, and are made and destroyed in many places. */
-static loaded_network *loaded;
+static const void *keep_loaded(void *object, bough_status status, const bough_error *error)
+{
+    static loaded *latest;
+    if (status)
+        bough_complain("%s", error->message);
+    else
+        latest = memcpy(allocate(1, sizeof *latest), &(loaded){object, latest}, sizeof *latest);
+    return status ? NULL : latest->object;
+}
+
+const bough_network *network_from(const char *path, const void *state)
+{
+    bough_network *network;
+    bough_error error;
+    bough_status status = bough_network_from_file(game_of(state), path, NULL, &network, &error);
+    return keep_loaded(network, status, &error);
+}
+
+const bough_database *database_from(const char *folder, const void *state)
+{
+    bough_database *database;
+    bough_error error;
+    bough_status status = bough_database_open(game_of(state), folder, NULL, &database, &error);
+    return keep_loaded(database, status, &error);
+}
+
+const bough_book *book_from(const char *path, const void *state)
+{
+    bough_book *book;
+    bough_error error;
+    bough_status status = bough_book_from_file(game_of(state), path, NULL, &book, &error);
+    return keep_loaded(book, status, &error);
+}
 
 bool engine_options_from(const settings *s, const void *state, bough_engine_options *options)
 {
@@ -96,20 +128,9 @@ bool engine_options_from(const settings *s, const void *state, bough_engine_opti
                                       .table_bytes = s->hash.value << 20};
     if (s->evaluation.given)
         options->evaluation = BOUGH_EVALUATION_HANDWRITTEN + (uint32_t)s->evaluation.value;
-    return !s->network || (options->network = network_from(s->network, state));
-}
-
-const bough_network *network_from(const char *path, const void *state)
-{
-    bough_network *network;
-    bough_error error;
-    if (bough_network_from_file(game_of(state), path, NULL, &network, &error)) {
-        bough_complain("%s", error.message);
-        return NULL;
-    }
-    loaded =
-        memcpy(allocate(1, sizeof *loaded), &(loaded_network){network, loaded}, sizeof *loaded);
-    return network;
+    return (!s->network || (options->network = network_from(s->network, state))) &&
+           (!s->database || (options->database = database_from(s->database, state))) &&
+           (!s->book || (options->book = book_from(s->book, state)));
 }
 
 bough_engine *engine_from(const settings *s, const void *state)

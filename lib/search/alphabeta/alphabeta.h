@@ -7,6 +7,10 @@
 extern const algorithm bough_minimax_algorithm, bough_alphabeta_algorithm,
     bough_selective_algorithm, bough_solve_algorithm;
 
+/* Runs the solver from its beginning, until it has had so many nodes in all. True if it has proven
+ * every line. */
+bool bough_solve_for(seat *t, uint64_t nodes);
+
 /* The selective search can also take turns with another algorithm, as its prover. It then runs on
  * the leading thread alone, and publishes nothing. */
 typedef struct inquiry {

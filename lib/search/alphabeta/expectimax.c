@@ -5,6 +5,7 @@
  * With two players, what one gains the other loses, so alpha-beta's window still prunes. Chance can
  * be cut short too, once its remaining outcomes could not bring the average back inside (Star1). */
 #include "search/alphabeta/steps.h"
+#include "search/consult.h"
 #include "search/lines.h"
 
 #include <math.h>
@@ -70,13 +71,23 @@ static void ask_network(worker *w, frame *f, outlook *out)
         out->of[player] = expected[player] * (margin_counts(w) ? 1 : best_possible - 1);
 }
 
+static bool ask_database(worker *w, const frame *f, outlook *out)
+{
+    ruling r;
+    if (!bough_consult(w->seat, f->state, w->keys + f->ply, f->look_back, &r) || !r.is_certain)
+        return false;
+    for (int player = 0; player < (int)w->game.players; player++)
+        out->of[player] = r.entry.expected[player] * (margin_counts(w) ? 1 : best_possible);
+    return true;
+}
+
 static bool is_leaf(worker *w, frame *f, int depth, outlook *out)
 {
     *out = (outlook){{0}};
     bool ended = w->stopped || ask_over(w, f) || list_moves(w, f) == 0;
     if (ended && !w->stopped)
         ask_each(w, f, result_for, out);
-    if (ended || is_repetition(w, f, false))
+    if (ended || is_repetition(w, f, false) || (w->has_database && ask_database(w, f, out)))
         return true;
     if (depth > 0 && f->ply < BOUGH_MAX_DEPTH)
         return false;

@@ -34,7 +34,8 @@ static inline value guess(worker *w, value v)
     return v;
 }
 
-/* Whether the end of the game, a repetition or what is `certain` settles the node as `*result`. */
+/* Whether the end of the game, a repetition, a database or what is `certain` settles the node as
+ * `*result`. */
 static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value beta, range *certain,
                                      value *result)
 {
@@ -51,6 +52,8 @@ static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value bet
         *result = guess(w, 0);
         return true;
     }
+    if (is_in_database(w, f, result))
+        return true;
     *certain = certain_range(w, f);
     *result = certain->low >= beta ? certain->low : certain->high;
     if (certain->low >= beta || certain->high <= alpha ||

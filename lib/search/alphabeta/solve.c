@@ -88,12 +88,21 @@ static int effort_since(const worker *w, uint64_t nodes_before)
     return 64 - __builtin_clzll((w->nodes - nodes_before) | 1);
 }
 
+static bool is_proven_by_database(worker *w, frame *f, value *result)
+{
+    uint64_t guesses_before = w->guesses;
+    return is_in_database(w, f, result) && w->guesses == guesses_before;
+}
+
 static answer ask(worker *w, frame *f, value target)
 {
+    value recalled;
     if (ask_over(w, f) || list_moves(w, f) == 0)
         return (answer){final_value(w, f), 0};
     if (w->stopped || is_repetition(w, f, true))
         return (answer){0, RESTS_ON_PATH};
+    if (is_proven_by_database(w, f, &recalled))
+        return (answer){recalled, 0};
 
     range r = certain_range(w, f);
     if (r.low >= target || r.high < target)
@@ -212,7 +221,7 @@ static void ask_for_line(worker *w, root_move first, value v)
 {
     bough_move line[BOUGH_MAX_DEPTH] = {first.move};
     frame *f = enter(w, w->root, first.move, first.hint.slot);
-    for (int i; f->ply < WIN - abs(v) && list_moves(w, f) > 0;) {
+    for (int i; f->ply < min_int(WIN - abs(v), BOUGH_MAX_DEPTH) && list_moves(w, f) > 0;) {
         v = turn_changed(f) ? -v : v;
         if ((i = move_that_keeps(w, f, v)) < 0)
             break;
@@ -305,6 +314,16 @@ static void run(seat *t)
         solve(bough_worker_at(t));
     else
         bough_deepen(t, bough_pruned_expectimax);
+}
+
+bool bough_solve_for(seat *t, uint64_t nodes)
+{
+    worker *w = bough_worker_at(t);
+    w->turn_ends = nodes;
+    w->stopped = false;
+    w->next_poll = 0;
+    run(t);
+    return draft_at(t->search, t->search->line_count - 1)->proven;
 }
 
 const algorithm bough_solve_algorithm = {

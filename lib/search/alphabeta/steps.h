@@ -213,7 +213,12 @@ static inline bool is_repetition(const worker *w, const frame *f, bool eager)
     return false;
 }
 
-/* For the exact algorithms: whether the rules end the game here, and if so its value. */
+static inline bool is_in_database(worker *w, frame *f, value *result)
+{
+    return UNLIKELY(w->has_database) && bough_worker_recalls(w, f, result);
+}
+
+/* For the exact algorithms: whether the rules or a database settle the game here, and its value. */
 static inline bool has_ended(worker *w, frame *f, value *result)
 {
     *result = 0;
@@ -223,7 +228,7 @@ static inline bool has_ended(worker *w, frame *f, value *result)
         *result = final_value(w, f);
         return true;
     }
-    return is_repetition(w, f, false);
+    return is_repetition(w, f, false) || is_in_database(w, f, result);
 }
 
 typedef struct range {

@@ -1,6 +1,7 @@
 /* A worker's memory, and its contact with the world outside the search. */
 #include "base/layout.h"
 #include "search/alphabeta/steps.h"
+#include "search/consult.h"
 #include "search/lines.h"
 
 enum {
@@ -60,6 +61,7 @@ static void seat_worker(seat *t, char *block)
     w->search = t->search;
     w->leads = t->index == 0;
     w->announces_end = game->over && game->forced;
+    w->has_database = t->search->database;
     bough_worker_clear_views(w);
     /* ln(i) - ln(i - 1) is close to 2 / (2i - 1), and integers agree on every platform. */
     for (int i = 2; i < REDUCTION_STEPS; i++)
@@ -247,6 +249,19 @@ void bough_worker_fail_slot(worker *w, unsigned slot_given)
     bough_fail(bough_worker_failure(w), BOUGH_ERROR_CALLBACK,
                "hints() gave slot %u, which is not below the hint_slots of %u", slot_given,
                w->game.hint_slots);
+}
+
+bool bough_worker_recalls(worker *w, frame *f, value *result)
+{
+    ruling r;
+    if (!bough_consult(w->seat, f->state, w->keys + f->ply, f->look_back, &r))
+        return false;
+    bool has_ended = r.entry.is_partial && list_moves(w, f) == 0;
+    *result =
+        has_ended ? final_value(w, f) : bough_value_of_ruling(&w->game, &r, f->player, f->ply);
+    /* Whether a win comes in time hangs on the way here, which the table does not see. */
+    w->guesses += !r.is_certain || (r.entry.is_partial && !has_ended);
+    return true;
 }
 
 void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score)

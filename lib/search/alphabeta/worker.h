@@ -82,6 +82,7 @@ struct worker {
     int deepest;
     void (*trace)(void *user, const bough_trace_event *event);
 
+    bool has_database;
     const bough_network *network; /* NULL while the search uses `evaluate` */
     char *views;                  /* its accumulators, for each ply */
     frame *root;
@@ -135,6 +136,9 @@ void bough_worker_fail_count(worker *w, const char *callback, int count);
 void bough_worker_fail_slot(worker *w, unsigned slot_given);
 
 void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score);
+
+/* Whether the database values the position, in a game of two without chance. */
+bool bough_worker_recalls(worker *w, frame *f, value *result);
 
 /* In learned.c. The first two do nothing without a network. */
 size_t bough_worker_views_bytes(const bough_network *network);

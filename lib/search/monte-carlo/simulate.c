@@ -2,6 +2,7 @@
  * Each simulation goes down the tree by the moves that have done best or been tried least, adds a
  * node, plays on from there, and tells the moves on its way how that went. The tree so grows
  * towards the lines that matter. */
+#include "search/consult.h"
 #include "search/monte-carlo/steps.h"
 
 #include <float.h>
@@ -105,6 +106,28 @@ static value seen_from(const node *above, const node *n)
     return value_from_table(n->player == above->player ? n->proof : -n->proof, 1);
 }
 
+/* A database takes the place of a playout, and may prove the move that led there. */
+static bool ask_database(simulator *m, const node *above, edge *e)
+{
+    const uint64_t *keys = m->keys.data;
+    int look_back = m->game.repetitions ? m->earlier + m->ply : 0;
+    ruling r;
+    if (look_back && m->game.reversible_plies)
+        look_back = min_int(look_back, m->game.reversible_plies(m->game.user, m->state));
+    if (m->repeated || !list_moves(m) ||
+        !bough_consult(m->seat, m->state, look_back ? keys + m->earlier + m->ply : NULL, look_back,
+                       &r))
+        return false;
+    for (int player = 0; player < (int)m->game.players; player++)
+        m->rewards[player] = (float)r.entry.expected[player];
+    if (r.is_certain && is_classic(&m->game)) {
+        int mover = ask_player(m);
+        value proof = bough_value_of_ruling(&m->game, &r, mover, 1);
+        e->proof = mover == above->player ? proof : -proof;
+    }
+    return true;
+}
+
 /* Returns with the rewards set, and with the last edge proven if its outcome is certain. */
 static void descend(simulator *m)
 {
@@ -120,6 +143,8 @@ static void descend(simulator *m)
     if (m->proves && e->proof != NO_VALUE) {
         m->rewards[above->player] = reward_of(m, e->proof);
         m->rewards[!above->player] = -m->rewards[above->player];
+    } else if (UNLIKELY(m->search->database) && ask_database(m, above, e)) {
+        return;
     } else if (bough_judge_leaf(m) && !m->game.redeal && !m->stopped) {
         e->proof =
             value_of_result(&m->game, m->repeated ? 0 : ask_result(m, m->state, above->player), 1);

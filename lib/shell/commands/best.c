@@ -31,9 +31,9 @@ static void print_line(void *user, const bough_line *line)
     if (w->settings->lines.value > 1)
         printf("  line %u", line->rank + 1);
     bool unproven = !has_score(line, (uint32_t)w->settings->algorithm.value);
+    const char *lacking = line->source == BOUGH_FROM_BOOK ? "book" : "not proven";
     printf("  score %s  nodes %" PRIu64 "  ms %" PRIu64 "  pv ",
-           unproven ? "not proven" : score_label(line, 1).text, line->nodes,
-           line->microseconds / 1000);
+           unproven ? lacking : score_label(line, 1).text, line->nodes, line->microseconds / 1000);
     print_moves(w->root, line, false);
     printf("\n");
     if (fflush(stdout) != 0)
@@ -61,6 +61,8 @@ static void print_json(const void *root, const bough_line *line)
     if (line->visits || !is_plain_game())
         printf("\"expected\": %.4f, \"visits\": %" PRIu64 ", ", line->expected,
                (uint64_t)line->visits);
+    if (line->source)
+        printf("\"source\": \"%s\", ", line->source == BOUGH_FROM_BOOK ? "book" : "database");
     printf("\"pv\": [");
     print_moves(root, line, true);
     printf("]}\n");

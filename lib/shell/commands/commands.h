@@ -19,7 +19,11 @@ typedef struct settings {
         without;
     int no_ordering;
     bough_number evaluation;
-    const char *network;
+    const char *network, *database, *book;
+
+    bough_number pieces, memory, plies, least;
+    const char *slice;
+    int verify;
 
     bough_number seconds, positions, hidden, epochs, result_percent, rate_percent;
     const char *output;
@@ -53,6 +57,8 @@ int run_check(const settings *s);
 int run_learn(const settings *s);
 int run_selfplay(const settings *s);
 int run_train(const settings *s);
+int run_database(const settings *s);
+int run_book(const settings *s);
 
 /* Applies a list such as "depth=4,level=3" of the search's options. It is cut up in place. */
 bool apply_search_list(char *list, settings *s);
@@ -67,8 +73,10 @@ uint32_t roll(bough_record *record, uint64_t seed);
 /* The search that the options ask for, with `default_ms` if they give no limit. */
 bough_search search_from(const settings *s, uint32_t default_ms);
 
-/* A network for the game of `state`, loaded until the program ends, or NULL after a complaint. */
+/* Each is for the game of `state`, and loaded until the program ends; or NULL after a complaint. */
 const bough_network *network_from(const char *path, const void *state);
+const bough_database *database_from(const char *folder, const void *state);
+const bough_book *book_from(const char *path, const void *state);
 
 /* False after a complaint. */
 bool engine_options_from(const settings *s, const void *state, bough_engine_options *options);

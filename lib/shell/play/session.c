@@ -65,9 +65,7 @@ label session_result(const session *s)
     if (!session_is_over(s) || (!is_duel && s->resigned != NOBODY))
         return l;
     if (kit.result_text || is_duel)
-        snprintf(l.text, sizeof l.text, "%s",
-                 kit.result_text ? kit.result_text(current(s), outcome.winner)
-                                 : (const char *[]){"1/2-1/2", "1-0", "0-1"}[outcome.winner + 1]);
+        snprintf(l.text, sizeof l.text, "%s", result_text(current(s), outcome.winner));
     else
         for (int player = 0, length = 0; player < player_count(); player++)
             length += sprintf(l.text + length, "%s%d", player ? " " : "", outcome.results[player]);

@@ -1,0 +1,25 @@
+/* The book and the endgame tables that a protocol's options name. */
+#ifndef EXAMPLES_REFERENCES_H
+#define EXAMPLES_REFERENCES_H
+
+#include <bough/bough.h>
+
+#include <stdio.h>
+
+/* An empty path is none. */
+typedef struct reference_paths {
+    char database[FILENAME_MAX], book[FILENAME_MAX];
+    bough_probe_fn other_tables; /* for what the database does not have */
+} reference_paths;
+
+typedef struct references references;
+
+/* What cannot be opened is complained of, and left out. So is damage, when a search finds it. NULL
+ * if there is no memory. */
+references *references_open(const reference_paths *paths, const bough_game *game,
+                            bough_note_fn complain, void *user, bough_engine_options *options);
+
+/* After the engine that was made with those options. Accepts NULL. */
+void references_close(references *r);
+
+#endif

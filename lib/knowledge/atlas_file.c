@@ -1,0 +1,126 @@
+/* An atlas as a file: each state's identity, distance and values, in the order of the identities.
+ */
+#include "knowledge/atlas.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DISTANCE_AT = 8, VALUES_AT = 12, KEY_BYTES = 12 };
+
+/* A site with room for its values. */
+typedef union whole_site {
+    site site;
+    char room[sizeof(site) + sizeof(double) * BOUGH_MAX_PLAYERS];
+} whole_site;
+
+static size_t entry_bytes(const bough_game *game)
+{
+    return VALUES_AT + sizeof(double) * (size_t)values_kept(game);
+}
+
+/* It tells apart some games that have no names. */
+static void write_key(unsigned char key[KEY_BYTES], const bough_game *game)
+{
+    put_number(put_number(put_number(key, game->state_size, 4), game->players, 4), game->flags, 4);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return (little_endian_word(a) > little_endian_word(b)) -
+           (little_endian_word(a) < little_endian_word(b));
+}
+
+static unsigned char *put_site(unsigned char *out, const bough_game *game, const site *s)
+{
+    out = put_number(put_word(out, s->identity), s->distance, 4);
+    for (int player = 0; player < values_kept(game); player++) {
+        uint64_t bits;
+        memcpy(&bits, &s->values[player], sizeof bits);
+        out = put_word(out, bits);
+    }
+    return out;
+}
+
+static void tally_site(summary *sum, const bough_game *game, const site *s)
+{
+    bough_entry entry;
+    bough_describe_site(game, s, &entry);
+    if (s->player != BOUGH_CHANCE)
+        tally(sum, entry.expected[s->player], entry.verdict ? entry.distance : 0, 1);
+}
+
+/* An entry is smaller than its site, so writing stays behind reading. */
+bough_status bough_atlas_write(atlas *a, const char *path, bough_error *error)
+{
+    const bough_game *game = a->game;
+    unsigned char key[KEY_BYTES];
+    unsigned char *out = (unsigned char *)a->sites;
+    volume v = {.summary = {.name = WHOLE_GAME, .count = a->count},
+                .key = key,
+                .key_size = sizeof key,
+                .body = out,
+                .body_size = entry_bytes(game) * a->count};
+    write_key(key, game);
+    for (uint32_t i = 0; i < a->count; i++) {
+        whole_site copy;
+        memcpy(&copy, site_at(a, i), sizeof(site) + sizeof(double) * (size_t)values_kept(game));
+        tally_site(&v.summary, game, &copy.site);
+        out = put_site(out, game, &copy.site);
+    }
+    qsort(a->sites, a->count, entry_bytes(game), compare_entries);
+    return bough_volume_write(&v, path, game, error);
+}
+
+bough_status bough_atlas_check_file(const volume *v, const bough_game *game, bough_error *error)
+{
+    unsigned char key[KEY_BYTES];
+    write_key(key, game);
+    if (strcmp(v->summary.name, WHOLE_GAME) != 0 || v->key_size != sizeof key ||
+        memcmp(v->key, key, sizeof key) != 0 || bough_atlas_obstacle(game))
+        return bough_fail(error, BOUGH_ERROR_INPUT,
+                          "%s is for another game: one with other states, players or flags",
+                          v->path);
+    bool fits =
+        v->summary.count <= UINT32_MAX && v->summary.count * entry_bytes(game) == v->body_size;
+    return fits ? BOUGH_OK : bough_volume_damaged(v, error);
+}
+
+static bough_status describe(const volume *v, const unsigned char *bytes, const bough_game *game,
+                             const void *state, bough_entry *entry, bough_error *error)
+{
+    whole_site s = {.site.distance = get_number(bytes + DISTANCE_AT, 4)};
+    bool is_sane = s.site.distance <= ENDLESS;
+    for (int i = 0; i < values_kept(game); i++) {
+        uint64_t bits = little_endian_word(bytes + VALUES_AT + sizeof bits * (size_t)i);
+        memcpy(&s.site.values[i], &bits, sizeof bits);
+        is_sane &= fabs(s.site.values[i]) <= (counts_margin(game) ? BOUGH_SCORE_MAX : 1) + 1e-6;
+    }
+    int player;
+    bough_status status = bough_game_mover(game, state, &player, error);
+    s.site.player = (uint8_t)player;
+    bough_describe_site(game, &s.site, entry);
+    return is_sane ? status : bough_volume_damaged(v, error);
+}
+
+/* Identities are spread evenly, so the search can aim at where one should lie (interpolation
+ * search). Every other step halves the range, in case they are not. */
+bough_status bough_atlas_read(const volume *v, const bough_game *game, const void *state,
+                              bough_entry *entry, bough_error *error)
+{
+    uint64_t wanted = identity_of(game, state);
+    uint64_t least = 0;
+    uint64_t most = UINT64_MAX;
+    size_t size = entry_bytes(game);
+    for (uint64_t low = 0, high = v->summary.count, steps = 0; low < high; steps++) {
+        uint64_t aim = ((wanted - least) >> 32) * (high - low) / (((most - least) >> 32) + 1);
+        size_t at = (size_t)(low + (steps > 4 && steps % 2 ? (high - low) / 2 : aim));
+        if (!is_sound(v, at * size, at * size + size - 1))
+            return bough_volume_damaged(v, error);
+        uint64_t found = little_endian_word(v->body + at * size);
+        if (found == wanted)
+            return describe(v, v->body + at * size, game, state, entry, error);
+        *(found < wanted ? &low : &high) = at + (found < wanted);
+        *(found < wanted ? &least : &most) = found;
+    }
+    return BOUGH_END;
+}

@@ -1,0 +1,226 @@
+/* Opens a database, and looks positions up in it. */
+#include "knowledge/database.h"
+
+#include "base/sized.h"
+
+static bough_status create(const bough_game *game, budget *memory, bough_database **database,
+                           bough_error *error)
+{
+    bough_game adopted;
+    bough_status status = bough_game_adopt(&adopted, game, error);
+    if (status)
+        return status;
+    if (!(*database = bough_budget_take(memory, sizeof **database)))
+        return out_of_memory(error, "the database");
+    **database = (bough_database){.game = adopted, .memory = *memory};
+    return BOUGH_OK;
+}
+
+bough_status bough_database_add(bough_database *d, const char *path, bough_error *error)
+{
+    volume v;
+    bough_status status = bough_volume_open(&v, path, &d->game, &d->memory, error);
+    if (status)
+        return status;
+    if (d->game.numbering)
+        status = bough_slice_adopt(&d->catalogue, &v, error);
+    else if (d->whole_game.path)
+        status = bough_fail(error, BOUGH_ERROR_INPUT, "%s is a second database of the game", path);
+    else if (!(status = bough_atlas_check_file(&v, &d->game, error)))
+        d->whole_game = v;
+    if (status)
+        bough_volume_close(&v, &d->memory);
+    return status;
+}
+
+typedef struct opening {
+    bough_database *database;
+    const char *folder;
+    bough_status status;
+    bough_error *error;
+} opening;
+
+/* Some systems put a hidden file of their own beside each one that is copied. */
+static bool open_if_volume(void *user, const char *name, uint64_t size)
+{
+    (void)size;
+    opening *o = user;
+    const char *ending = strrchr(name, '.');
+    char path[LONGEST_PATH];
+    if (o->status || *name == '.' || !ending || strcmp(ending, VOLUME_ENDING) != 0)
+        return true;
+    snprintf(path, sizeof path, "%s%s%s", o->folder,
+             o->folder[strlen(o->folder) - 1] == '/' ? "" : "/", name);
+    o->status = bough_database_add(o->database, path, o->error);
+    return true;
+}
+
+static bough_status discard(bough_database **database, bough_status status)
+{
+    bough_database_destroy(*database);
+    *database = NULL;
+    return status;
+}
+
+bough_status bough_database_of_folder(const bough_game *game, const char *folder, budget *memory,
+                                      bough_database **database, bough_error *error)
+{
+    bough_status status = create(game, memory, database, error);
+    if (status)
+        return status;
+    bough_database *d = *database;
+    opening o = {.database = d, .folder = folder, .error = error};
+    if (d->game.numbering)
+        status = bough_catalogue_make(&d->catalogue, &d->game, &d->memory, error);
+    if (status || (status = bough_folder_list(folder, open_if_volume, &o, error)) || o.status)
+        return discard(database, status ? status : o.status);
+    return BOUGH_OK;
+}
+
+static bool is_empty(const bough_database *d)
+{
+    for (uint32_t i = 0; i < d->catalogue.count; i++)
+        if (is_built(slice_at(&d->catalogue, i)))
+            return false;
+    return !d->whole_game.path;
+}
+
+static bough_status begin(bool has_source, const bough_allocator *allocator, budget *memory,
+                          bough_database **database, bough_error *error)
+{
+    if (database)
+        *database = NULL;
+    if (!has_source || !database)
+        return bad_argument(error, "a database needs a source, and a place for it");
+    return bough_budget_init(memory, allocator, 0, error);
+}
+
+bough_status bough_database_open(const bough_game *game, const char *folder,
+                                 const bough_allocator *allocator, bough_database **database,
+                                 bough_error *error)
+{
+    budget memory;
+    bough_status status = begin(folder, allocator, &memory, database, error);
+    if (status || (status = bough_database_of_folder(game, folder, &memory, database, error)))
+        return status;
+    if (is_empty(*database))
+        return discard(database, bough_fail(error, BOUGH_ERROR_INPUT,
+                                            "%s holds no database: no file there ends in %s",
+                                            folder, VOLUME_ENDING));
+    return BOUGH_OK;
+}
+
+bough_status bough_database_from_probe(const bough_game *game, bough_probe_fn probe, void *user,
+                                       const bough_allocator *allocator, bough_database **database,
+                                       bough_error *error)
+{
+    budget memory;
+    bough_status status = begin(probe, allocator, &memory, database, error);
+    if (status || (status = create(game, &memory, database, error)))
+        return status;
+    (*database)->probe = probe;
+    (*database)->user = user;
+    if (!is_classic(&(*database)->game) || counts_margin(&(*database)->game))
+        return discard(database,
+                       bad_argument(error, "a probe needs a game of two, without luck or margins"));
+    return BOUGH_OK;
+}
+
+void bough_database_destroy(bough_database *database)
+{
+    if (!database)
+        return;
+    bough_catalogue_release(&database->catalogue, &database->memory);
+    bough_volume_close(&database->whole_game, &database->memory);
+    bough_budget_release(&database->memory, database);
+}
+
+static bough_status expect_verdict(const bough_game *game, const void *state, bough_entry *entry,
+                                   bough_error *error)
+{
+    int mover;
+    bough_status status = bough_game_mover(game, state, &mover, error);
+    entry->expected[mover] = (entry->verdict == BOUGH_WIN) - (entry->verdict == BOUGH_LOSS);
+    entry->expected[!mover] = -entry->expected[mover];
+    return status;
+}
+
+static bough_status ask_caller(const bough_database *d, const void *state, bough_entry *entry,
+                               bough_error *error)
+{
+    *entry = (bough_entry){.size = sizeof *entry};
+    int found = d->probe(d->user, state, entry);
+    if (found <= 0)
+        return found ? bough_game_bad_return("a database's probe", found, error) : BOUGH_END;
+    if (entry->verdict == BOUGH_UNDECIDED || entry->verdict > BOUGH_DRAW ||
+        entry->distance > ENDLESS)
+        return bough_fail(error, BOUGH_ERROR_CALLBACK,
+                          "a database's probe gave no verdict, or no such distance");
+    return expect_verdict(&d->game, state, entry, error);
+}
+
+static bough_status look_in_slices(const bough_database *d, const void *state, bough_entry *entry,
+                                   bough_error *error)
+{
+    slice *s;
+    uint64_t number;
+    fate f = 0;
+    bough_status status = find_slice(&d->catalogue, d->game.user, state, &s, error);
+    if (status || !s || !is_built(s))
+        return status ? status : BOUGH_END;
+    if ((status = find_number(&d->catalogue, d->game.user, state, s, &number, error)) ||
+        (status = read_fate(s, number, &f, error)))
+        return status;
+    *entry = (bough_entry){.size = sizeof *entry,
+                           .verdict = f > 0   ? BOUGH_WIN
+                                      : f < 0 ? BOUGH_LOSS
+                                              : BOUGH_DRAW,
+                           .distance = distance_of(f)};
+    return expect_verdict(&d->game, state, entry, error);
+}
+
+bough_status bough_database_find(const bough_database *d, const void *state, bough_entry *entry,
+                                 bough_error *error)
+{
+    if (d->catalogue.places)
+        return look_in_slices(d, state, entry, error);
+    if (d->probe)
+        return ask_caller(d, state, entry, error);
+    if (!d->atlas)
+        return bough_atlas_read(&d->whole_game, &d->game, state, entry, error);
+    const site *s = bough_atlas_find(d->atlas, state);
+    if (s)
+        bough_describe_site(&d->game, s, entry);
+    return s ? BOUGH_OK : BOUGH_END;
+}
+
+bough_status bough_database_probe(const bough_database *database, const void *state,
+                                  bough_entry *entry, bough_error *error)
+{
+    if (!database || !state || !entry)
+        return bad_argument(error, "probing needs a database, a state, and a place for the entry");
+    bough_entry found;
+    bough_status status = check_output(entry, "bough_entry", error);
+    if (!status && !(status = bough_database_find(database, state, &found, error)))
+        bough_struct_write(entry, &found, sizeof found);
+    return status;
+}
+
+/* An atlas tells states apart by their counters too. */
+bough_status bough_plies_to_draw(const bough_database *d, const void *state, uint32_t *plies,
+                                 bough_error *error)
+{
+    const bough_game *game = &d->game;
+    const bough_numbering *n = &d->catalogue.numbering;
+    *plies = UINT32_MAX;
+    if (d->atlas || d->whole_game.path || !(n->plies_to_draw || game->claim_plies))
+        return BOUGH_OK;
+    int answer = (n->plies_to_draw ? n->plies_to_draw : game->reversible_plies)(game->user, state);
+    if (answer < 0)
+        return bough_game_bad_return(n->plies_to_draw ? "plies_to_draw" : "reversible_plies",
+                                     answer, error);
+    *plies = n->plies_to_draw
+                 ? (uint32_t)answer
+                 : game->claim_plies - (uint32_t)min_u64((uint32_t)answer, game->claim_plies);
+    return BOUGH_OK;
+}

@@ -1,0 +1,181 @@
+/* book: makes an opening book from games or by analysis, or shows what one has for a position. */
+#include "shell/commands/commands.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_PLIES = 20, DEFAULT_POSITIONS = 200, DEFAULT_MS = 200, UNKNOWN = -2 };
+
+typedef struct making {
+    bough_book *book;
+    const bough_game *game;
+    uint64_t games, others; /* that were used, and that were of another variant */
+} making;
+
+static int winner_of(const bough_transcript *game)
+{
+    const char *result = bough_transcript_tag(game, "Result");
+    for (int winner = NOBODY; result && winner < 2; winner++)
+        if (strcmp(result, result_text(start_of(game), winner)) == 0)
+            return winner;
+    return UNKNOWN;
+}
+
+/* A move weighs the half points that it brought, and 1 in a game without a result. */
+static bough_status add_game(const making *m, const bough_transcript *game, uint64_t plies,
+                             bough_error *error)
+{
+    void *state = copy_state(start_of(game));
+    int winner = winner_of(game);
+    bough_status status = BOUGH_OK;
+    bough_item item;
+    for (size_t i = 0; plies > 0 && !status && bough_transcript_item(game, i, &item); i++) {
+        if (item.kind != BOUGH_ITEM_MOVE || item.depth > 0)
+            continue;
+        int mover = mover_in(state);
+        if (!is_legal(state, item.value))
+            break; /* a null move */
+        if (mover != BOUGH_CHANCE)
+            status = bough_book_add(m->book, state, item.value,
+                                    winner < 0 ? 1 : 2 * (uint32_t)(winner == mover), error);
+        play_on(state, item.value);
+        plies--;
+    }
+    free(state);
+    return status;
+}
+
+static int add_games(const settings *s, bough_input *in, bough_transcript *game, void *user)
+{
+    making *m = user;
+    bough_error error;
+    bough_status read;
+    for (unsigned long count = 1;
+         (read = kit.read_game(in->reader, variant_in(s), game, &error)) != BOUGH_END; count++) {
+        if (read) {
+            bough_clear_progress();
+            bough_complain("note: %s: game %lu is left out: %s", in->name, count, error.message);
+        } else if (game_of(start_of(game))->moves != m->game->moves) {
+            m->others++;
+        } else if (add_game(m, game, value_or(s->plies, DEFAULT_PLIES), &error)) {
+            return bough_complain("%s", error.message);
+        } else {
+            m->games++;
+        }
+        bough_show_progress(in->size > in->consumed ? in->consumed / in->size : -1, "%lu games",
+                            count);
+    }
+    return BOUGH_EXIT_DONE;
+}
+
+static int read_games(const settings *s, making *m)
+{
+    int status = needs("a book of games", kit.read_game, "read_game") ? 0 : BOUGH_EXIT_FAILED;
+    for (char **path = s->operands; *path && !status; path++)
+        status = with_file(s, *path, add_games, m);
+    bough_clear_progress();
+    if (m->others)
+        bough_complain("note: %" PRIu64 " games are not of %s, and are left out; see --variant",
+                       m->others, m->game->name);
+    return status || m->games ? status : bough_complain("there are no games to make a book of");
+}
+
+static int show_analysis(void *user, uint64_t positions)
+{
+    const bough_book_analysis *options = user;
+    bough_show_progress((double)positions / (double)options->positions, "%" PRIu64 " positions",
+                        positions);
+    return bough_interrupted();
+}
+
+static int analyse(const settings *s, const making *m, const void *start)
+{
+    bough_search search = search_from(s, DEFAULT_MS);
+    bough_book_analysis options = {.size = sizeof options,
+                                   .plies = (uint32_t)value_or(s->plies, DEFAULT_PLIES),
+                                   .positions = value_or(s->positions, DEFAULT_POSITIONS),
+                                   .search = &search,
+                                   .engine = engine_from(s, start),
+                                   .on_progress = show_analysis,
+                                   .user = &options};
+    bough_error error;
+    if (!options.engine)
+        return BOUGH_EXIT_FAILED;
+    bough_catch_interrupts();
+    bough_status status = bough_book_analyse(m->book, start, &options, &error);
+    bough_engine_destroy(options.engine);
+    bough_clear_progress();
+    if (bough_interrupted())
+        bough_complain("note: the analysis was stopped early");
+    return status ? bough_complain("%s", error.message) : BOUGH_EXIT_DONE;
+}
+
+static int make_book(const settings *s, const void *start)
+{
+    making m = {.game = game_of(start)};
+    bough_error error;
+    uint64_t saved;
+    if (bough_book_create(m.game, NULL, &m.book, &error))
+        return bough_complain("%s", error.message);
+    int status = *s->operands ? read_games(s, &m) : analyse(s, &m, start);
+    if (!status && bough_book_save(m.book, s->output, (uint32_t)s->least.value, &saved, &error))
+        status = bough_complain("%s", error.message);
+    if (!status && m.games)
+        printf("%" PRIu64 " moves from %" PRIu64 " games\n", saved, m.games);
+    else if (!status)
+        printf("%" PRIu64 " moves\n", saved);
+    bough_book_destroy(m.book);
+    return status;
+}
+
+static void print_heaviest_first(const void *state, const bough_move *moves, uint32_t count,
+                                 uint32_t *weights)
+{
+    double total = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += weights[i];
+    if (total == 0)
+        printf("The book has no move here.\n");
+    for (double left = total; left > 0;) {
+        uint32_t most = 0;
+        for (uint32_t i = 1; i < count; i++)
+            most = weights[i] > weights[most] ? i : most;
+        printf("%-10s %10u %5.1f%%\n", move_label(state, moves[most], BOUGH_FOR_PEOPLE).text,
+               weights[most], 100.0 * weights[most] / total);
+        left -= weights[most];
+        weights[most] = 0;
+    }
+}
+
+static int show_book(const settings *s, bough_record *record)
+{
+    const void *state = bough_record_state(record);
+    const bough_book *book = book_from(s->book, state);
+    const bough_move *moves;
+    uint32_t count;
+    bough_error error;
+    if (!book)
+        return BOUGH_EXIT_FAILED;
+    if (bough_record_legal_moves(record, &moves, &count, &error))
+        return bough_complain("%s", error.message);
+    uint32_t *weights = allocate(count + 1, sizeof *weights);
+    bough_status status = bough_book_weigh(book, state, moves, count, weights, &error);
+    if (!status)
+        print_heaviest_first(state, moves, count, weights);
+    free(weights);
+    return status ? bough_complain("%s", error.message) : BOUGH_EXIT_DONE;
+}
+
+int run_book(const settings *s)
+{
+    if (!s->output == !s->book || (s->book && *s->operands))
+        return bough_usage_error(
+            "book needs --output FILE to make one, or else only --book FILE to look into one");
+    bough_record *record = record_from(s);
+    if (!record)
+        return BOUGH_EXIT_FAILED;
+    int status = s->book ? show_book(s, record) : make_book(s, bough_record_state(record));
+    bough_record_destroy(record);
+    return status;
+}
