@@ -17,6 +17,7 @@ has_package() {
     mingw-w64-x86-64-dev) [[ -f /usr/x86_64-w64-mingw32/include/windows.h ]] ;;
     xz-utils) has_program xz ;;
     locales) has_program localedef && [[ -f /usr/share/i18n/locales/de_DE ]] ;;
+    libfathom-dev) [[ -f /usr/include/tbprobe.h ]] ;;
     check) pkg-config --exists check 2>/dev/null ;;
     *) has_program "$1" ;;
     esac

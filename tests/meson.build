@@ -7,6 +7,8 @@ support = static_library('support', 'support/graph_game.c', 'support/testing.c',
 # Each suite, with the games that it needs.
 suites = {
   'lib/base/base': [],
+  'lib/knowledge/book': ['chess'],
+  'lib/knowledge/database': [],
   'lib/search/cases': [],
   'lib/search/exact': [],
   'lib/search/luck': [],
@@ -27,6 +29,7 @@ suites = {
   'games/chess/notation': ['chess'],
   'games/chess/pgn': ['chess'],
   'games/chess/rules': ['chess'],
+  'games/endings': ['checkers', 'chess'],
   'games/mine/agents': ['mine'],
   'games/mine/read': ['mine'],
   'examples/backgammon': [],
@@ -38,6 +41,7 @@ suites = {
   'faults/memory': ['checkers', 'chess', 'mine'],
   'faults/stops': ['checkers', 'chess', 'mine'],
   'formats/formats': ['checkers', 'chess', 'mine'],
+  'formats/knowledge': ['checkers', 'chess'],
   'formats/learned': [],
 }
 # These reach hidden functions, so they hold the library's objects themselves.
@@ -80,6 +84,10 @@ foreach name : ['backgammon', 'pig']
 endforeach
 executable('bench-engine', 'bench/engine.c', c_args: test_args, include_directories: test_headers,
   dependencies: [game_deps['chess'], game_deps['checkers']])
+if build_examples and fathom.found()
+  executable('bench-endings', 'bench/endings.c', '../examples/chess/syzygy.c', c_args: test_args,
+    include_directories: '../examples', dependencies: [game_deps['chess'], fathom, threads])
+endif
 executable('bench-tune', 'bench/tune.c', objects: library_objects, link_with: learning_parts,
   c_args: [test_args, '-DBOUGH_TUNING'], include_directories: test_headers,
   dependencies: [game_deps['chess'], game_deps['checkers'], threads, libm],
@@ -90,7 +98,8 @@ bare_shell = executable('bare-shell', 'shell/bare.c', c_args: test_args, include
 
 if build_examples
   subdir('fuzz')
-  scripts = ['examples/commands', 'examples/files', 'examples/protocols', 'shell/kits']
+  scripts = ['examples/commands', 'examples/files', 'examples/knowledge', 'examples/protocols',
+             'shell/kits']
   if not meson.is_cross_build()
     scripts += 'faults/surroundings'
     if curses.found()

@@ -42,6 +42,7 @@ bough_status bough_budget_init(budget *b, const bough_allocator *allocator, uint
     b->used = 0;
     bough_status status =
         bough_struct_read(&b->allocator, sizeof b->allocator, allocator, "bough_allocator", error);
+    b->allocator.size = sizeof b->allocator; /* so that it can be passed on */
     return status ? status : check_reserved(b->allocator.reserved, "bough_allocator", error);
 }
 

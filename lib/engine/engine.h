@@ -14,7 +14,7 @@ struct bough_engine {
     buffer weights; /* of its moves */
 
     const algorithm *algorithm; /* of the current search */
-    bool is_in_book, has_circles;
+    bool is_in_book, wants_atlas;
     bool is_cramped; /* its memory limit has no room for two algorithms */
     bool in_background;
     atomic_bool busy;    /* from the start of a search until its result is collected */

@@ -58,8 +58,8 @@ static uint32_t find_or_add(atlas *a, const void *state)
 static bool has_room(const atlas *a, int moves)
 {
     size_t room = (size_t)((char *)(a->roads_end - a->road_count) - (char *)site_at(a, a->count));
-    return room / (a->site_bytes + sizeof(road)) >= (size_t)moves &&
-           a->road_count < UINT32_MAX - 2 * UINT16_MAX;
+    return room / (a->site_bytes + 2 * sizeof *a->roads_end) >= (size_t)moves &&
+           a->road_count < UINT32_MAX - 4 * UINT16_MAX;
 }
 
 static bough_status note_ending(const explorer *e, site *s)
@@ -86,10 +86,12 @@ static bough_status add_roads(const explorer *e, site *s, int count)
         bough_status status = bough_game_play_copy(a->game, state, e->moves[i], e->child, e->error);
         if (status)
             return status;
-        *road_of(a, s, s->road_count++) =
-            (road){find_or_add(a, e->child), is_chance ? e->weights[i] : 0};
+        e->weights[s->road_count] = e->weights[i];
+        *road_of(a, s, s->road_count++) = find_or_add(a, e->child);
     }
-    a->road_count += s->road_count;
+    for (int i = 0; is_chance && i < s->road_count; i++)
+        *weight_of_road(a, s, i) = e->weights[i];
+    a->road_count += (uint32_t)s->road_count << is_chance;
     return BOUGH_OK;
 }
 
@@ -132,7 +134,7 @@ bough_status bough_atlas_explore(atlas *a, const void *start, char *block, size_
     if (measured.used > size)
         return out_of_memory(error, "the game's states");
     lay_out(&e, &(layout){.block = block});
-    a->roads_end = (road *)block + size / sizeof(road);
+    a->roads_end = (uint32_t *)block + size / sizeof *a->roads_end;
     memset(a->chains, 0, sizeof *a->chains * a->chain_count);
 
     bough_status status = BOUGH_OK;

@@ -21,12 +21,8 @@ typedef struct site {
     double values[]; /* for each player, or only the first of two; the state follows them */
 } site;
 
-typedef struct road {
-    uint32_t to;
-    uint32_t weight; /* of an outcome of chance */
-} road;
-
-/* It lives in one block. Sites grow from the front, and roads from the back. */
+/* It lives in one block. Sites grow from the front, and roads from the back. A road is the index of
+ * the site that it leads to. Those of chance are followed by their weights. */
 typedef struct atlas {
     const bough_game *game;
     /* Called for every thousand sites or so. Anything but BOUGH_OK ends the work. */
@@ -37,7 +33,7 @@ typedef struct atlas {
     uint32_t chain_count;
     char *sites;
     size_t state_at, site_bytes;
-    road *roads_end;
+    uint32_t *roads_end;
     uint32_t count, road_count;
     uint32_t sweeps; /* over all sites, for their values */
 } atlas;
@@ -57,9 +53,14 @@ static inline void *state_of(const atlas *a, const site *s)
     return (char *)s + a->state_at;
 }
 
-static inline road *road_of(const atlas *a, const site *s, int index)
+static inline uint32_t *road_of(const atlas *a, const site *s, int index)
 {
     return a->roads_end - 1 - s->first_road - index;
+}
+
+static inline uint32_t *weight_of_road(const atlas *a, const site *s, int index)
+{
+    return road_of(a, s, s->road_count + index);
 }
 
 /* `over` may hang on counters that the game's key leaves out, but they are in the state. */

@@ -21,7 +21,7 @@ static double value_for(const bough_game *game, const site *s, int player)
 
 static const site *end_of_road(const atlas *a, const site *s, int index)
 {
-    return site_at(a, road_of(a, s, index)->to);
+    return site_at(a, *road_of(a, s, index));
 }
 
 static double average(const atlas *a, const site *s, int player)
@@ -29,8 +29,8 @@ static double average(const atlas *a, const site *s, int player)
     double sum = 0;
     double weights = 0;
     for (int i = 0; i < s->road_count; i++) {
-        sum += road_of(a, s, i)->weight * end_of_road(a, s, i)->values[player];
-        weights += road_of(a, s, i)->weight;
+        sum += *weight_of_road(a, s, i) * end_of_road(a, s, i)->values[player];
+        weights += *weight_of_road(a, s, i);
     }
     return sum / weights;
 }

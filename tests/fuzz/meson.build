@@ -5,8 +5,8 @@ fuzz_options = {
   'dependencies': [game_deps['chess'], game_deps['checkers'], game_deps['mine'], shell_dep,
                    threads, libm],
 }
-fuzz_parts = static_library('fuzz-parts', 'files.c', 'learning.c', 'notation.c', 'protocols.c',
-  kwargs: fuzz_options)
+fuzz_parts = static_library('fuzz-parts', 'files.c', 'knowledge.c', 'learning.c', 'notation.c',
+  'protocols.c', kwargs: fuzz_options)
 
 wraps = []
 foreach name : ['engine_create', 'engine_start', 'engine_set_limits', 'network_from_file']
@@ -16,11 +16,12 @@ speakers = {'uci': 'chess', 'hub': 'checkers'}
 
 if get_option('fuzz')
   foreach name : ['fen', 'moves', 'epd', 'pgn', 'pdn', 'mine', 'network', 'data', 'journal',
-                  'uci', 'hub']
+                  'database', 'book', 'uci', 'hub']
     speaks = name in speakers
     executable('fuzz-' + name, 'main.c', speaks ? programs[speakers[name]] : [],
       # The program's own main gives way to libFuzzer's.
-      kwargs: fuzz_options + {'c_args': [test_args, '-DFUZZ_TARGET=fuzz_' + name, '-Dmain=unused_main']},
+      kwargs: fuzz_options + {'c_args': [test_args, '-DFUZZ_TARGET=fuzz_' + name, '-Dmain=unused_main',
+                                         '-DHAS_SYZYGY=0']},
       link_with: fuzz_parts,
       link_args: ['-fsanitize=fuzzer', speaks ? wraps : []])
   endforeach
