@@ -20,7 +20,7 @@ foreach name, sources : programs
 endforeach
 
 with_shell = ['backgammon', 'connect-four', 'hex', 'pig']
-foreach name : with_shell + ['2048', 'fifteen', 'grid-path', 'kalah', 'roads', 'tic-tac-toe', 'tricks']
+foreach name : with_shell + ['2048', 'crowd', 'fifteen', 'grid-path', 'kalah', 'roads', 'tic-tac-toe', 'tricks']
   examples += executable(name, 'tutorial' / name + '.c',
     c_args: [strict, '-Wno-unused-parameter'],
     dependencies: [name in with_shell ? shell_dep : bough_dep, threads, libm])

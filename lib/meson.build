@@ -29,8 +29,10 @@ sources = files(
   'learn/openings.c', 'learn/endings/builder.c', 'learn/endings/plan.c',
   'learn/endings/retrograde.c', 'learn/endings/survey.c', 'learn/endings/sweeps.c',
   'learn/endings/verify.c', 'learn/endings/whole.c',
-  'path/best_first.c', 'path/calendar.c', 'path/depth_first.c', 'path/pathfinder.c',
+  'path/best_first.c', 'path/both_ends.c', 'path/calendar.c', 'path/depth_first.c', 'path/pathfinder.c',
   'path/problem.c', 'path/visited.c',
+  'grid/begin.c', 'grid/finder.c', 'grid/grid.c', 'grid/jumps.c', 'grid/layer.c', 'grid/moving_ai.c',
+  'grid/regions.c', 'grid/route.c', 'grid/smooth.c', 'grid/steps.c',
   'check/game.c', 'check/game_luck.c', 'check/game_parts.c',
   'check/game_rules.c', 'check/game_sight.c', 'check/problem.c',
 )

@@ -21,6 +21,8 @@ suites = {
   'lib/learn/learn': ['chess'],
   'lib/learn/loop': [],
   'lib/arena/match': ['checkers', 'chess'],
+  'lib/grid/cases': [],
+  'lib/grid/random': [],
   'lib/path/cases': [],
   'lib/path/random': [],
   'games/checkers/notation': ['checkers'],

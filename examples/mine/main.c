@@ -87,7 +87,15 @@ static bough_mine *load(const settings *s, const char *path)
 
 static void note_explored(void *user, uint32_t row, uint32_t column)
 {
-    *mark_at(&((result *)user)->walk, (int)row, (int)column) |= EXPLORED;
+    result *r = user;
+    *mark_at(&r->walk, (int)row, (int)column) |= EXPLORED;
+    if (r->explorers && r->leg < MOST_LEGS)
+        r->explorers[row * (uint32_t)r->walk.size + column] |= 1U << r->leg;
+}
+
+static void note_action(void *user, int action)
+{
+    ((result *)user)->leg += action == BOUGH_MINE_PICK_UP;
 }
 
 static void note_progress(void *user, double fraction)
@@ -99,12 +107,16 @@ static bool solve(const settings *s, const bough_mine *mine, const struct method
 {
     *r =
         (result){.method = method->name, .report.size = sizeof r->report, .walk = begin_walk(mine)};
+    size_t size = bough_mine_size(mine);
+    if (s->svg && size <= LARGEST_WITH_LEGS && method->code != BOUGH_MINE_OPTIMAL)
+        r->explorers = granted(calloc(size * size, sizeof *r->explorers));
     bough_mine_options o = {.size = sizeof o,
                             .method = method->code,
                             .flags = s->returns ? BOUGH_MINE_RETURN : 0,
                             .states = (uint32_t)s->states.value,
                             .user = r,
                             .on_expand = s->svg ? note_explored : NULL,
+                            .on_action = r->explorers ? note_action : NULL,
                             .on_progress = note_progress};
     bough_error error;
     if (bough_mine_solve(mine, &o, &r->route, &error))
@@ -143,7 +155,8 @@ static int solve_all(const settings *s, const bough_mine *mine)
         solved = write_svg(s->svg, results, count);
     for (int i = 0; i < count; i++) {
         bough_mine_route_destroy(results[i].route);
-        free(results[i].walk.marks);
+        end_walk(&results[i].walk);
+        free(results[i].explorers);
     }
     return solved ? BOUGH_EXIT_DONE : BOUGH_EXIT_FAILED;
 }

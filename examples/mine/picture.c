@@ -3,15 +3,22 @@
 
 #include <unistd.h>
 
-enum { LARGEST_PIPED = 64 };
+enum { LARGEST_PIPED = 64, CELLS_PER_ARROW = 3 };
 
 walk begin_walk(const bough_mine *mine)
 {
     size_t size = bough_mine_size(mine);
     return (walk){.mine = mine,
                   .size = (int)size,
-                  .marks = granted(calloc(size * size, 1)),
+                  .marks = granted(calloc(size * size, sizeof(uint16_t))),
+                  .taken = granted(calloc(bough_mine_gold(mine) + 1, sizeof(uint32_t))),
                   .battery = bough_mine_battery(mine)};
+}
+
+void end_walk(walk *w)
+{
+    free(w->marks);
+    free(w->taken);
 }
 
 void follow_action(walk *w, int action)
@@ -19,15 +26,25 @@ void follow_action(walk *w, int action)
     if (action == BOUGH_MINE_PICK_UP) {
         *mark_at(w, w->row, w->column) |= GOLD_TAKEN;
         w->battery += (uint64_t)BOUGH_MINE_BATTERIES_PER_GOLD * bough_mine_battery(w->mine);
-        w->gold++;
+        w->taken[w->gold++] = (uint32_t)(w->row * w->size + w->column);
         return;
     }
-    *mark_at(w, w->row, w->column) |= (uint8_t)(1 << action);
+    *mark_at(w, w->row, w->column) |= (uint16_t)(1 << action | 1 << (LEAVES_AT + action));
     w->row += (action == BOUGH_MINE_DOWN) - (action == BOUGH_MINE_UP);
     w->column += (action == BOUGH_MINE_RIGHT) - (action == BOUGH_MINE_LEFT);
-    *mark_at(w, w->row, w->column) |= (uint8_t)(1 << (BOUGH_MINE_DOWN - action));
+    *mark_at(w, w->row, w->column) |= (uint16_t)(1 << (BOUGH_MINE_DOWN - action));
     w->battery--;
     w->moves++;
+}
+
+int heading_at(const walk *w, int row, int column)
+{
+    int marks = *mark_at(w, row, column);
+    for (int way = BOUGH_MINE_UP; way <= BOUGH_MINE_DOWN; way++)
+        if (marks >> LEAVES_AT == 1 << way &&
+            (marks & ON_ROUTE) == (1 << way | 1 << (BOUGH_MINE_DOWN - way)))
+            return way;
+    return NO_HEADING;
 }
 
 static int terminal_columns(int *rows)
@@ -57,12 +74,33 @@ static void print_glyph(const style *s, const char *colour, const char *unicode,
         fputs(s->unicode ? unicode : ascii, stdout);
 }
 
-static void print_cell(const walk *w, const style *s, int row, int column)
+static void print_route_at(const walk *w, const style *s, int row, int column, int marks)
 {
     static const char *const lines[] = {" ", "╵", "╴", "┘", "╶", "└", "─", "┴",
                                         "╷", "│", "┐", "┤", "┌", "├", "┬", "┼"};
     static const char *const ascii[] = {" ", "|", "-", "+", "-", "+", "-", "+",
                                         "|", "|", "+", "+", "+", "+", "+", "+"};
+    static const char *const arrows[][2] = {{"↑", "^"}, {"←", "<"}, {"→", ">"}, {"↓", "v"}};
+    const char *colour = s->live && (marks & EXPLORED) ? "34" : "36";
+    int heading = heading_at(w, row, column);
+    if (heading != NO_HEADING && (row + column) % CELLS_PER_ARROW == 0)
+        print_glyph(s, colour, arrows[heading][0], arrows[heading][1]);
+    else
+        print_glyph(s, colour, lines[marks & ON_ROUTE], ascii[marks & ON_ROUTE]);
+}
+
+/* When the gold was taken: 1 to 9, and then by letters as far as they go. */
+static void print_order(const walk *w, const style *s, int row, int column)
+{
+    static const char signs[] = "123456789abcdefghijklmnopqrstuvwxyz";
+    char sign[] = " ";
+    for (uint32_t i = 0; i < w->gold && signs[i]; i++)
+        *sign = w->taken[i] == (uint32_t)(row * w->size + column) ? signs[i] : *sign;
+    print_glyph(s, "33", sign, sign);
+}
+
+static void print_cell(const walk *w, const style *s, int row, int column)
+{
     int cell = bough_mine_cell(w->mine, row, column);
     int marks = cell == BOUGH_MINE_ROCK ? 0 : *mark_at(w, row, column);
     if (cell == BOUGH_MINE_ROCK)
@@ -77,12 +115,13 @@ static void print_cell(const walk *w, const style *s, int row, int column)
     else if (s->live && (marks & EXPLORED) && !(marks & ON_ROUTE))
         print_glyph(s, "34", "·", ".");
     else
-        print_glyph(s, s->live && (marks & EXPLORED) ? "34" : "36", lines[marks & ON_ROUTE],
-                    ascii[marks & ON_ROUTE]);
+        print_route_at(w, s, row, column, marks);
 
     bool goes_right = marks & 1 << BOUGH_MINE_RIGHT;
     if (s->wide && cell == BOUGH_MINE_ROCK)
         print_glyph(s, "90", "█", "#");
+    else if (s->wide && (marks & GOLD_TAKEN))
+        print_order(w, s, row, column);
     else if (s->wide)
         print_glyph(s, "36", goes_right ? "─" : " ", goes_right ? "-" : " ");
 }

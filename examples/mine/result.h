@@ -6,14 +6,19 @@
 
 #include <bough/mine.h>
 
-/* What happened in a cell. The lowest four bits are the directions in which the route touches it.
+/* What happened in a cell. The lowest four bits are the directions in which the route touches it,
+ * and those from LEAVES_AT the ones in which it leaves. */
+enum { ON_ROUTE = 15, EXPLORED = 16, GOLD_TAKEN = 32, LEAVES_AT = 6 };
+
+/* A leg is the way to one piece of gold, or home. So many are drawn apart, in mines up to a size.
  */
-enum { ON_ROUTE = 15, EXPLORED = 16, GOLD_TAKEN = 32 };
+enum { MOST_LEGS = 18, LARGEST_WITH_LEGS = 128, NO_HEADING = -1 };
 
 typedef struct walk {
     const bough_mine *mine;
     int size;
-    uint8_t *marks; /* row by row */
+    uint16_t *marks; /* row by row */
+    uint32_t *taken; /* the cells of the gold, in order */
     int row, column;
     uint64_t battery, moves;
     uint32_t gold;
@@ -24,12 +29,18 @@ typedef struct result {
     bough_mine_route *route;
     bough_mine_report report;
     walk walk;
+    uint32_t *explorers; /* for each cell, a bit for each leg that explored it; may be NULL */
+    uint32_t leg;        /* that is being searched for */
 } result;
 
 walk begin_walk(const bough_mine *mine);
 void follow_action(walk *w, int action);
+void end_walk(walk *w);
 
-static inline uint8_t *mark_at(const walk *w, int row, int column)
+/* The direction of the route, if it goes straight through a cell and only one way. */
+int heading_at(const walk *w, int row, int column);
+
+static inline uint16_t *mark_at(const walk *w, int row, int column)
 {
     return &w->marks[(size_t)row * (size_t)w->size + (size_t)column];
 }

@@ -34,7 +34,7 @@ static void on_expand(void *user, uint32_t row, uint32_t column)
     film *f = user;
     /* A new search starts on a clean map. */
     for (int cell = 0; !f->searched && cell < f->walk.size * f->walk.size; cell++)
-        f->walk.marks[cell] &= (uint8_t)~EXPLORED;
+        f->walk.marks[cell] &= (uint16_t)~EXPLORED;
     f->searched = true;
     *mark_at(&f->walk, (int)row, (int)column) |= EXPLORED;
     if (++f->expansions % (f->result->report.explored / SEARCH_FRAMES + 1) == 0)
@@ -68,6 +68,6 @@ bough_status watch(const bough_mine *mine, const bough_mine_options *options, co
     show_frame(&f, LAST_FRAME_MS);
     printf("\033[?25h\033[?1049l");
     bough_mine_route_destroy(route);
-    free(f.walk.marks);
+    end_walk(&f.walk);
     return status;
 }

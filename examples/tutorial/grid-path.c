@@ -1,8 +1,10 @@
 /* A* on a grid with eight neighbours, for the maps and scenarios of the Moving AI benchmarks.
  *
- *     grid-path MAP SCEN
+ *     grid-path MAP SCEN           through callbacks
+ *     grid-path --jump MAP SCEN    by the library's own grid
  *
- * It shows a dense index in place of hashing, and one pathfinder reused for many queries. */
+ * The callbacks show a dense index in place of hashing, and one pathfinder reused for many queries.
+ */
 #include <bough/bough.h>
 #include <bough/module.h>
 
@@ -12,10 +14,9 @@
 #include <string.h>
 #include <time.h>
 
-enum { LARGEST_SIDE = 16384, DIRECTIONS = 8 };
+enum { DIRECTIONS = 8 };
 
-/* The root of 2, cut to 30 binary places. Sums of it are then exact, so equal paths tie exactly. */
-static const double diagonal = 1518500250.0 / (1 << 30);
+static const double diagonal = 1.4142135623730951;
 
 /* The four straight directions, then the four that lie between them. */
 static const int across[DIRECTIONS] = {1, 0, -1, 0, 1, -1, -1, 1};
@@ -25,9 +26,7 @@ static const int down[DIRECTIONS] = {0, 1, 0, -1, 1, 1, -1, -1};
 typedef uint32_t cell;
 
 typedef struct grid {
-    int width, height;
     int shift;
-    char *is_free;
     uint8_t *exits; /* for each cell, a bit for each direction that is open */
     cell strides[DIRECTIONS];
     cell goal;
@@ -89,129 +88,153 @@ static double estimate(void *user, const void *state)
     return dx + dy + (diagonal - 2) * (dx < dy ? dx : dy);
 }
 
-static int is_free(const grid *g, long x, long y)
+/* Ships keep to the water, and walkers to the land. */
+static int may_enter(const bough_grid *map, bough_cell from, int dx, int dy)
 {
-    return x >= 0 && x < g->width && y >= 0 && y < g->height && g->is_free[y * g->width + x];
+    bough_cell to = {from.x + dx, from.y + dy};
+    return bough_grid_cost(map, to) != BOUGH_WALL &&
+           bough_grid_terrain(map, to) == bough_grid_terrain(map, from);
 }
 
 /* A diagonal step needs both cells beside it free. */
-static void find_exits(grid *g)
+static uint8_t exits_of(const bough_grid *map, bough_cell from)
 {
+    unsigned exits = 0;
+    for (int way = 0; way < DIRECTIONS; way++)
+        if (way < 4 || (exits >> (way - 4) & exits >> (way - 3) % 4 & 1))
+            exits |= (unsigned)may_enter(map, from, across[way], down[way]) << way;
+    return (uint8_t)exits;
+}
+
+typedef struct solver {
+    int jumps;
+    bough_grid *map, *scaled;
+    bough_grid_finder *jumper;
+    grid grid;
+    bough_pathfinder *finder;
+    double expanded;
+} solver;
+
+static bough_status describe_problem(solver *s, bough_error *error)
+{
+    grid *g = &s->grid;
+    bough_cell size = bough_grid_size(s->scaled);
+    for (g->shift = 0; 1 << g->shift < size.x;)
+        g->shift++;
+    if (!(g->exits = calloc(cell_at(g, 0, size.y), 1)))
+        return bough_fail(error, BOUGH_ERROR_MEMORY, "out of memory for the map");
     for (int way = 0; way < DIRECTIONS; way++)
         g->strides[way] = cell_at(g, across[way], down[way]);
-    for (int y = 0; y < g->height; y++)
-        for (int x = 0; x < g->width; x++)
-            for (int way = 0; way < DIRECTIONS; way++)
-                if (is_free(g, x + across[way], y + down[way]) && is_free(g, x + across[way], y) &&
-                    is_free(g, x, y + down[way]))
-                    g->exits[cell_at(g, x, y)] |= (uint8_t)(1 << way);
-}
-
-static bough_status refuse(bough_reader *reader, const char *why, bough_error *error)
-{
-    bough_fail(error, BOUGH_ERROR_INPUT, "%s", why);
-    bough_error_locate(error, bough_reader_line_number(reader), 0);
-    return BOUGH_ERROR_INPUT;
-}
-
-/* The next line that is not blank, without its indentation. */
-static bough_status next_line(bough_reader *reader, const char **line, bough_error *error)
-{
-    bough_status status;
-    while (!(status = bough_reader_line(reader, line, error)) && !*(*line += strspn(*line, " \t")))
-        continue;
-    return status;
-}
-
-static bough_status read_map(bough_reader *reader, grid *g, bough_error *error)
-{
-    const char *line;
-    long width = 0;
-    long height = 0;
-    while (!next_line(reader, &line, error) && strncmp(line, "map", 3) != 0) {
-        width = strncmp(line, "width", 5) == 0 ? strtol(line + 5, NULL, 10) : width;
-        height = strncmp(line, "height", 6) == 0 ? strtol(line + 6, NULL, 10) : height;
-    }
-    if (width < 1 || width > LARGEST_SIDE || height < 1 || height > LARGEST_SIDE)
-        return refuse(reader, "expected a width and a height from 1 to 16384, then \"map\"", error);
-    *g = (grid){.width = (int)width, .height = (int)height};
-    while (1 << g->shift < width)
-        g->shift++;
-    g->is_free = calloc((size_t)(width * height), 1);
-    g->exits = calloc(cell_at(g, 0, height), 1);
-    if (!g->is_free || !g->exits)
-        return bough_fail(error, BOUGH_ERROR_MEMORY, "out of memory for the map");
-    for (long y = 0; y < height; y++) {
-        if (next_line(reader, &line, error) || (long)strcspn(line, " \t") != width)
-            return refuse(reader, "a row is missing, or is not as long as the width", error);
-        for (long x = 0; x < width; x++)
-            g->is_free[y * width + x] = (char)(strchr(".GS", line[x]) != NULL);
-    }
-    find_exits(g);
-    return BOUGH_OK;
-}
-
-/* A line ends with start x, start y, goal x, goal y and length. The map's name may hold spaces. */
-static int read_scenario(const char *line, grid *g, cell *start, double *length)
-{
-    double last[5] = {0};
-    int numbers = 0;
-    for (char *end; *(line += strspn(line, " \t")); line += strcspn(line, " \t")) {
-        memmove(last, last + 1, 4 * sizeof *last);
-        last[4] = strtod(line, &end);
-        numbers =
-            end == line + strcspn(line, " \t") && last[4] >= 0 && last[4] < 1e9 ? numbers + 1 : 0;
-    }
-    if (numbers < 7 || !is_free(g, (long)last[0], (long)last[1]) ||
-        !is_free(g, (long)last[2], (long)last[3]))
-        return 0;
-    *start = cell_at(g, (long)last[0], (long)last[1]);
-    g->goal = cell_at(g, (long)last[2], (long)last[3]);
-    *length = last[4];
-    return 1;
-}
-
-static bough_status run_scenarios(bough_reader *reader, grid *g, int *all_solved,
-                                  bough_error *error)
-{
+    for (int y = 0; y < size.y; y++)
+        for (int x = 0; x < size.x; x++)
+            if (bough_grid_cost(s->scaled, (bough_cell){x, y}) != BOUGH_WALL)
+                g->exits[cell_at(g, x, y)] = exits_of(s->scaled, (bough_cell){x, y});
     bough_problem problem = {.size = sizeof problem,
                              .state_size = sizeof(cell),
                              .user = g,
                              .successors = successors,
                              .is_goal = is_goal,
                              .estimate = estimate,
-                             .index_count = cell_at(g, 0, g->height),
+                             .index_count = cell_at(g, 0, size.y),
                              .max_successors = DIRECTIONS};
-    bough_pathfinder *finder;
-    bough_status status = bough_pathfinder_create(&problem, NULL, &finder, error);
+    return bough_pathfinder_create(&problem, NULL, &s->finder, error);
+}
+
+static bough_status solve_by_callbacks(solver *s, const bough_scenario *task, double *length,
+                                       bough_error *error)
+{
+    cell start = cell_at(&s->grid, task->start.x, task->start.y);
+    bough_query query = {.size = sizeof query, .starts = &start};
+    bough_path path = {.size = sizeof path};
+    s->grid.goal = cell_at(&s->grid, task->goal.x, task->goal.y);
+    bough_status status = bough_pathfinder_search(s->finder, &query, &path, error);
+    s->expanded += (double)path.expanded;
+    *length = path.ending == BOUGH_PATH_FOUND ? path.cost : INFINITY;
+    return status;
+}
+
+/* This needs none of the above. */
+static bough_status solve_by_jumps(solver *s, const bough_scenario *task, double *length,
+                                   bough_error *error)
+{
+    bough_grid_query query = {.size = sizeof query, .start = task->start, .goal = task->goal};
+    bough_grid_path path = {.size = sizeof path};
+    bough_status status = bough_grid_find(s->jumper, &query, &path, error);
+    s->expanded += (double)path.expanded;
+    *length = path.ending == BOUGH_PATH_FOUND ? path.cost : INFINITY;
+    return status;
+}
+
+static void forget_map(solver *s)
+{
+    bough_pathfinder_destroy(s->finder);
+    bough_grid_finder_destroy(s->jumper);
+    free(s->grid.exits);
+    if (s->scaled != s->map)
+        bough_grid_destroy(s->scaled);
+    *s = (solver){.jumps = s->jumps, .map = s->map, .expanded = s->expanded};
+}
+
+static int has_size(const bough_grid *map, bough_cell size)
+{
+    return map && bough_grid_size(map).x == size.x && bough_grid_size(map).y == size.y;
+}
+
+/* A scenario may be for the map at another size. Some give none. */
+static bough_status fit_map(solver *s, bough_cell size, bough_error *error)
+{
+    bough_status status = BOUGH_OK;
+    size = size.x && size.y ? size : bough_grid_size(s->map);
+    if (has_size(s->scaled, size))
+        return status;
+    forget_map(s);
+    s->scaled = s->map;
+    if (!has_size(s->map, size) && (status = bough_grid_scale(s->map, size, &s->scaled, error)))
+        return status;
+    return s->jumps ? bough_grid_finder_create(s->scaled, &s->jumper, error)
+                    : describe_problem(s, error);
+}
+
+static bough_status check_end(const bough_grid *map, bough_cell end, bough_error *error)
+{
+    bough_cell size = bough_grid_size(map);
+    if (bough_grid_cost(map, end) != BOUGH_WALL)
+        return BOUGH_OK;
+    return bough_fail(error, BOUGH_ERROR_INPUT, "the cell (%d, %d) is %s", end.x, end.y,
+                      end.x < size.x && end.y < size.y ? "a wall" : "off the map");
+}
+
+static bough_status solve(solver *s, const bough_scenario *task, double *length, bough_error *error)
+{
+    bough_status status = fit_map(s, task->map_size, error);
+    if (status || (status = check_end(s->scaled, task->start, error)) ||
+        (status = check_end(s->scaled, task->goal, error)))
+        return status;
+    return (s->jumps ? solve_by_jumps : solve_by_callbacks)(s, task, length, error);
+}
+
+static bough_status run_scenarios(bough_reader *reader, solver *s, int *all_solved,
+                                  bough_error *error)
+{
+    bough_scenario task = {.size = sizeof task};
+    bough_status status;
     int solved = 0;
     int total = 0;
-    double expanded = 0;
     clock_t began = clock();
-    for (const char *line; !status && !(status = next_line(reader, &line, error));) {
-        cell start;
-        double length;
-        bough_query query = {.size = sizeof query, .starts = &start};
-        bough_path path = {.size = sizeof path};
-        if (strncmp(line, "version", 7) == 0)
-            continue;
-        if (!read_scenario(line, g, &start, &length))
-            status = refuse(
-                reader, "expected bucket, map, width, height, two free cells and a length", error);
-        if (status || (status = bough_pathfinder_search(finder, &query, &path, error)))
-            break;
-        total++;
-        expanded += (double)path.expanded;
-        if (path.ending == BOUGH_PATH_FOUND && fabs(path.cost - length) <= 1e-4 + 1e-5 * length)
+    for (double length; !(status = bough_grid_read_scenario(reader, &task, error)); total++) {
+        if ((status = solve(s, &task, &length, error))) {
+            bough_error_locate(error, bough_reader_line_number(reader), 0);
+            return status;
+        }
+        if (fabs(length - task.length) <= task.tolerance)
             solved++;
         else
-            printf("line %u: expected %.5f, found %.5f\n", bough_reader_line_number(reader), length,
-                   path.ending == BOUGH_PATH_FOUND ? path.cost : INFINITY);
+            printf("line %u: expected %.5f, found %.5f\n", bough_reader_line_number(reader),
+                   task.length, length);
     }
-    bough_pathfinder_destroy(finder);
     if (status != BOUGH_END)
         return status;
-    printf("%.0f expansions in %.4f CPU seconds\n", expanded,
+    printf("%.0f expansions in %.4f CPU seconds\n", s->expanded,
            (double)(clock() - began) / CLOCKS_PER_SEC);
     printf("solved %d of %d\n", solved, total);
     *all_solved = solved == total && total > 0;
@@ -220,30 +243,30 @@ static bough_status run_scenarios(bough_reader *reader, grid *g, int *all_solved
 
 int main(int argc, char **argv)
 {
-    if (argc != 3) {
+    solver s = {.jumps = argc > 1 && strcmp(argv[1], "--jump") == 0};
+    if (argc != 3 + s.jumps) {
         int wants_help = argc == 2 && strcmp(argv[1], "--help") == 0;
-        fputs("Usage: grid-path MAP SCEN\n", wants_help ? stdout : stderr);
+        fputs("Usage: grid-path [--jump] MAP SCEN\n", wants_help ? stdout : stderr);
         return wants_help ? 0 : 2;
     }
-    grid g = {0};
     int all_solved = 0;
     int failed = 0;
-    for (int i = 1; i <= 2 && !failed; i++) {
-        FILE *file = strcmp(argv[i], "-") == 0 ? stdin : fopen(argv[i], "rb");
+    for (char **path = argv + 1 + s.jumps; *path && !failed; path++) {
+        FILE *file = strcmp(*path, "-") == 0 ? stdin : fopen(*path, "rb");
         bough_reader *reader = NULL;
         bough_error error;
         failed = !file || bough_reader_create(bough_read_file, file, NULL, &reader, &error) ||
-                 (i == 1 ? read_map(reader, &g, &error)
-                         : run_scenarios(reader, &g, &all_solved, &error));
+                 (s.map ? run_scenarios(reader, &s, &all_solved, &error)
+                        : bough_grid_read(reader, NULL, &s.map, &error));
         if (!file)
-            perror(argv[i]);
+            perror(*path);
         else if (failed)
-            fprintf(stderr, "grid-path: %s: %s\n", argv[i], error.message);
+            fprintf(stderr, "grid-path: %s: %s\n", *path, error.message);
         bough_reader_destroy(reader);
         if (file)
             fclose(file);
     }
-    free(g.is_free);
-    free(g.exits);
+    forget_map(&s);
+    bough_grid_destroy(s.map);
     return !all_solved;
 }

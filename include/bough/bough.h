@@ -7,6 +7,7 @@
 #include <bough/database.h>
 #include <bough/engine.h>
 #include <bough/game.h>
+#include <bough/grid.h>
 #include <bough/learn.h>
 #include <bough/match.h>
 #include <bough/pathfinder.h>

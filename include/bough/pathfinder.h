@@ -26,7 +26,8 @@ enum {
     BOUGH_ITERATIVE_DEEPENING = 3,
     BOUGH_UNIFORM_COST = 4,
     BOUGH_BEST_FIRST = 5, /* greedy: by the estimate alone */
-    BOUGH_IDA_STAR = 6
+    BOUGH_IDA_STAR = 6,
+    BOUGH_BIDIRECTIONAL = 7 /* uniform cost, from the starts and from `goals` */
 };
 
 /* bough_query.flags */
@@ -62,6 +63,9 @@ typedef struct bough_query {
      * pauses the search after this expansion. */
     int (*on_expand)(void *user, const void *state, double cost);
     void *user;
+
+    uint64_t goal_count; /* default 1 */
+    const void *goals;   /* for BOUGH_BIDIRECTIONAL, in place of `is_goal`; an array, as `starts` */
 } bough_query;
 
 /* bough_path.ending */
@@ -103,7 +107,8 @@ BOUGH_API bough_status bough_pathfinder_search(bough_pathfinder *finder, const b
                                                bough_path *path, bough_error *error);
 
 /* Goes on with a paused search, to the same path that one run would have found. Unless the last
- * path had `can_continue`, it gives BOUGH_ERROR_ARGUMENT. */
+ * path had `can_continue`, it gives BOUGH_ERROR_ARGUMENT. The problem must not have changed since
+ * the search began: after a change, begin a new one. */
 BOUGH_API bough_status bough_pathfinder_continue(bough_pathfinder *finder, bough_path *path,
                                                  bough_error *error);
 
@@ -111,6 +116,12 @@ BOUGH_API bough_status bough_pathfinder_continue(bough_pathfinder *finder, bough
  * given). NULL past the last. The state is valid until the next search or continue. */
 BOUGH_API const void *bough_pathfinder_reachable(const bough_pathfinder *finder, uint64_t rank,
                                                  double *cost);
+
+/* After any search that stores its states but a depth-first one: 1 if it has expanded this state
+ * from a start, or else 0. `cost` and `parent`, if given, then get the way by which it came there.
+ * A start's parent is NULL, and any other is valid until the next search or continue. */
+BOUGH_API int bough_pathfinder_look_up(const bough_pathfinder *finder, const void *state,
+                                       double *cost, const void **parent);
 
 #ifdef __cplusplus
 }

@@ -39,6 +39,12 @@ typedef struct bough_problem {
     uint32_t (*index)(void *user, const void *state);
     uint32_t index_count;
     uint32_t max_successors; /* the capacity that `successors` is given; default 64 */
+
+    uint64_t reserved;
+    /* As `successors`, but the states that lead to `state`, each with its step. `child` is the
+     * state after, or NULL. It is for BOUGH_BIDIRECTIONAL. */
+    int (*predecessors)(void *user, const void *state, const void *child, void *states,
+                        bough_step *steps, int capacity);
 } bough_problem;
 
 typedef struct bough_problem_check {

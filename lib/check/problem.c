@@ -113,6 +113,24 @@ static bough_status check_edge(checker *c, double before, const void *next, boug
                   before, after, step.action, step.cost);
 }
 
+/* The second list of successors has served its turn, and is free for this. */
+static bough_status check_way_back(checker *c, const void *state, const void *next, bough_step step)
+{
+    const bough_problem *problem = &c->problem;
+    int count = problem->predecessors(problem->user, next, NULL, c->states[1], c->steps[1],
+                                      (int)problem->max_successors);
+    if ((uint32_t)count > problem->max_successors)
+        return BROKEN(c, "predecessors() returned %d, and max_successors is %u", count,
+                      problem->max_successors);
+    for (int i = 0; i < count; i++)
+        if (c->steps[1][i].cost == step.cost &&
+            same_state((char *)c->states[1] + (size_t)i * problem->state_size, state,
+                       problem->state_size))
+            return BOUGH_OK;
+    return BROKEN(c, "predecessors() lacks the way back over action %" PRIu64 ", at its cost of %g",
+                  step.action, step.cost);
+}
+
 static bool add_state(checker *c, const void *state, uint32_t parent, uint64_t action)
 {
     visited *v = &c->visited;
@@ -140,6 +158,8 @@ static bough_status examine(checker *c, uint32_t id)
     for (int i = 0; i < count && !status; i++) {
         const char *next = (const char *)c->states[0] + (size_t)i * c->problem.state_size;
         status = check_edge(c, estimate, next, c->steps[0][i]);
+        if (!status && c->problem.predecessors)
+            status = check_way_back(c, state, next, c->steps[0][i]);
         if (!status && !add_state(c, next, id, c->steps[0][i].action))
             status = BOUGH_ERROR_MEMORY;
     }

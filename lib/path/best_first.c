@@ -9,11 +9,10 @@
 
 enum { BATCH = 64 };
 
-/* Only these two promise a cheapest path, so only they care about a cheaper way to a known state.
- */
+/* Only these promise a cheapest path, so only they care about a cheaper way to a known state. */
 static bool seeks_cheapest(const bough_pathfinder *p)
 {
-    return p->query.algorithm == BOUGH_A_STAR || p->query.algorithm == BOUGH_UNIFORM_COST;
+    return p->query.algorithm != BOUGH_BREADTH_FIRST && p->query.algorithm != BOUGH_BEST_FIRST;
 }
 
 static ALWAYS_INLINE run_end open_node(bough_pathfinder *p, uint32_t id, const void *state,
@@ -21,18 +20,21 @@ static ALWAYS_INLINE run_end open_node(bough_pathfinder *p, uint32_t id, const v
 {
     uint32_t algorithm = p->query.algorithm;
     double estimate = 0;
-    if (!(p->query.flags & BOUGH_LIST_REACHABLE) && !ask_estimate(p, state, &estimate))
+    bool is_backward = p->meeting.is_backward;
+    if (!(p->query.flags & BOUGH_LIST_REACHABLE) && !is_backward &&
+        !ask_estimate(p, state, &estimate))
         return FAULT;
-    if (estimate < p->nearest) {
+    if (estimate < p->nearest && !is_backward) {
         p->nearest = estimate;
         p->target = id;
     }
-    if (algorithm == BOUGH_BREADTH_FIRST || algorithm == BOUGH_UNIFORM_COST)
+    if (algorithm != BOUGH_A_STAR && algorithm != BOUGH_BEST_FIRST)
         estimate = 0;
     else if (UNLIKELY(estimate == INFINITY))
         return GOES_ON;
 
     double priority = (seeks_cheapest(p) ? cost : 0) + p->query.weight * estimate;
+    priority = algorithm == BOUGH_A_STAR ? without_noise(priority) : priority;
     double tie_break = 0;
     if (p->problem.tie_break && algorithm != BOUGH_BREADTH_FIRST)
         tie_break = p->problem.tie_break(p->problem.user, state);
@@ -48,10 +50,9 @@ static ALWAYS_INLINE run_end reach(bough_pathfinder *p, const void *state, uint6
     uint32_t id = find_node(p, state, locator, &is_new);
     path_node *node = node_at(&p->visited, id);
     if (!is_new) {
-        if (cost >= node->cost)
-            return GOES_ON;
         bool was_too_costly = node->cost > p->query.max_cost;
-        if (!seeks_cheapest(p) && !was_too_costly)
+        if (was_too_costly ? cost >= node->cost
+                           : cost + slack_of(cost) >= node->cost || !seeks_cheapest(p))
             return GOES_ON;
         p->path.reopened += (node->mark & CLOSED) && !was_too_costly;
     }
@@ -69,21 +70,26 @@ static ALWAYS_INLINE run_end reach(bough_pathfinder *p, const void *state, uint6
     return open_node(p, id, state, cost);
 }
 
-run_end bough_best_first_begin(bough_pathfinder *p)
+run_end bough_open_starts(bough_pathfinder *p, const void *starts, uint64_t count)
 {
     size_t size = p->problem.state_size;
     frontier_reset(&p->frontier, p->problem.tie_break && p->query.algorithm != BOUGH_BREADTH_FIRST);
     if (!bough_visited_reset(&p->visited, &p->memory, &p->problem) ||
-        !reserve_nodes(p, p->query.start_count))
+        !reserve_nodes(p, (size_t)count))
         return NO_MEMORY;
     run_end end = GOES_ON;
-    for (uint32_t i = 0; i < p->query.start_count && !end; i++) {
-        const char *start = (const char *)p->query.starts + i * size;
+    for (size_t i = 0; i < count && !end; i++) {
+        const char *start = (const char *)starts + i * size;
         uint64_t locator;
         p->path.generated++;
         end = locate(p, start, &locator) ? reach(p, start, locator, NO_NODE, 0) : FAULT;
     }
     return end;
+}
+
+run_end bough_best_first_begin(bough_pathfinder *p)
+{
+    return bough_open_starts(p, p->query.starts, p->query.start_count);
 }
 
 static const void *parent_state(const bough_pathfinder *p, const path_node *node)
@@ -126,11 +132,12 @@ static uint64_t weed_out(const bough_pathfinder *p, int first, int count, double
     return kept;
 }
 
-static run_end open_successors(bough_pathfinder *p, uint32_t id)
+static ALWAYS_INLINE run_end open_successors(bough_pathfinder *p, uint32_t id, int *found)
 {
     const path_node *node = node_at(&p->visited, id);
     double cost = node->cost;
-    int count = expand(p, node->state, parent_state(p, node), cost, p->successors, p->steps);
+    int count = *found =
+        expand(p, node->state, parent_state(p, node), cost, p->successors, p->steps);
     if (count < 0 || !locate_successors(p, count))
         return FAULT;
     if (!reserve_nodes(p, (size_t)count))
@@ -148,6 +155,11 @@ static run_end open_successors(bough_pathfinder *p, uint32_t id)
                 return end;
         }
     return GOES_ON;
+}
+
+run_end bough_open_successors(bough_pathfinder *p, uint32_t id, int *count)
+{
+    return open_successors(p, id, count);
 }
 
 static run_end list_as_reachable(bough_pathfinder *p, uint32_t id)
@@ -171,18 +183,17 @@ run_end bough_best_first_run(bough_pathfinder *p)
                                                             : test_goal(p, node->state);
         if (end == FOUND)
             p->target = id;
-        if (end || (end = open_successors(p, id)))
+        if (end || (end = open_successors(p, id, &(int){0})))
             return end;
     }
     return PAUSED;
 }
 
 /* Nodes do not store their actions. Asking again for the few on the path is cheaper. */
-static run_end recover_step(bough_pathfinder *p, const path_node *node, bough_step *step)
+run_end bough_recover_step(bough_pathfinder *p, const void *from, const void *to, bough_step *step)
 {
     const bough_problem *problem = &p->problem;
-    const path_node *parent = node_at(&p->visited, node->parent);
-    int count = problem->successors(problem->user, parent->state, NULL, p->successors, p->steps,
+    int count = problem->successors(problem->user, from, NULL, p->successors, p->steps,
                                     (int)problem->max_successors);
     if ((uint32_t)count > problem->max_successors) {
         bough_problem_bad_count(problem, count, &p->fault);
@@ -190,15 +201,19 @@ static run_end recover_step(bough_pathfinder *p, const path_node *node, bough_st
     }
     step->cost = INFINITY;
     for (int i = 0; i < count; i++)
-        if (same_state((char *)p->successors + (size_t)i * problem->state_size, node->state,
+        if (same_state((char *)p->successors + (size_t)i * problem->state_size, to,
                        problem->state_size) &&
             p->steps[i].cost < step->cost)
             *step = p->steps[i];
     if (step->cost < INFINITY)
         return GOES_ON;
+    const char *cause = "are there stray bytes in the padding, or two states with one index?";
+    if (p->was_paused)
+        cause = "if the problem changed while the search was paused, begin a new search";
+    else if (p->query.algorithm == BOUGH_BIDIRECTIONAL)
+        cause = "does predecessors() give one that is none?";
     bough_fail(&p->fault, BOUGH_ERROR_CALLBACK,
-               "successors() no longer gives a state that it gave before; are there stray bytes in "
-               "the padding, or two states with one index?");
+               "successors() no longer gives a step of the path that was found; %s", cause);
     return FAULT;
 }
 
@@ -218,7 +233,8 @@ run_end bough_best_first_trace_back(bough_pathfinder *p)
         memcpy((char *)p->path_states.data + length * size, node->state, size);
         if (length-- == 0)
             return GOES_ON;
-        if (recover_step(p, node, (bough_step *)p->path_steps.data + length))
+        if (bough_recover_step(p, parent_state(p, node), node->state,
+                               (bough_step *)p->path_steps.data + length))
             return FAULT;
     }
 }

@@ -227,7 +227,7 @@ static bool begin_next_iteration(bough_pathfinder *p)
     descent *d = &p->descent;
     if (d->next_bound == INFINITY)
         return false;
-    d->bound = d->next_bound;
+    d->bound = d->next_bound + slack_of(d->next_bound);
     d->next_bound = INFINITY;
     levels(p)[0].next = 0;
     p->path.generated -= levels(p)[0].end;

@@ -58,6 +58,9 @@ static void release_search_memory(bough_pathfinder *p)
     bough_visited_release(&p->visited, &p->memory);
     p->visited.stamp = 0;
     frontier_release(&p->frontier, &p->memory);
+    bough_visited_release(&p->meeting.waiting.visited, &p->memory);
+    p->meeting.waiting.visited.stamp = 0;
+    frontier_release(&p->meeting.waiting.frontier, &p->memory);
     bough_buffer_release(&p->memory, &p->descent.levels);
     bough_buffer_release(&p->memory, &p->descent.states);
     bough_buffer_release(&p->memory, &p->descent.steps);
@@ -81,12 +84,19 @@ static bool descends(const bough_query *query)
            query->algorithm == BOUGH_ITERATIVE_DEEPENING;
 }
 
+static bool has_two_ends(const bough_query *query)
+{
+    return query->algorithm == BOUGH_BIDIRECTIONAL;
+}
+
 static const char *query_fault(const bough_query *q)
 {
     if (!q->starts)
         return "starts is NULL";
-    if (q->algorithm > BOUGH_IDA_STAR)
+    if (q->algorithm > BOUGH_BIDIRECTIONAL)
         return "algorithm is not one that exists";
+    if (has_two_ends(q) != (q->goals != NULL) || q->goal_count > UINT32_MAX)
+        return "goals must be given for BOUGH_BIDIRECTIONAL, and only then";
     if (q->flags & ~(uint32_t)KNOWN_FLAGS)
         return "flags has an unknown bit";
     if (!is_cost(q->weight))
@@ -110,7 +120,10 @@ static bough_status read_query(bough_pathfinder *p, const bough_query *query, bo
         return status;
     if (query_fault(&q))
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_query.%s", query_fault(&q));
+    if (has_two_ends(&q) && !p->problem.predecessors)
+        return bad_argument(error, "BOUGH_BIDIRECTIONAL needs the problem's predecessors callback");
     q.start_count = q.start_count ? q.start_count : 1;
+    q.goal_count = q.goal_count ? q.goal_count : 1;
     q.weight = q.weight > 0 ? q.weight : 1;
     q.max_cost = q.max_cost > 0 || (q.flags & BOUGH_COST_LIMITED) ? q.max_cost : INFINITY;
     q.max_depth = q.max_depth ? q.max_depth : UINT32_MAX;
@@ -121,7 +134,8 @@ static bough_status read_query(bough_pathfinder *p, const bough_query *query, bo
 static uint64_t states_stored(const bough_pathfinder *p)
 {
     bool only_the_path = descends(&p->query) && p->query.algorithm != BOUGH_DEPTH_FIRST;
-    return only_the_path ? p->descent.depth : p->visited.count;
+    return only_the_path ? p->descent.depth
+                         : (uint64_t)p->visited.count + p->meeting.waiting.visited.count;
 }
 
 static bool is_full(const bough_pathfinder *p)
@@ -186,7 +200,9 @@ static run_end trace_back(bough_pathfinder *p, run_end end)
         traced = bough_best_first_trace_back(p);
         end = end == PAUSED ? NO_MEMORY : end;
     }
-    return traced ? traced : end;
+    if (traced)
+        return traced;
+    return end == FOUND && has_two_ends(&p->query) ? bough_both_ends_finish_path(p) : end;
 }
 
 static uint32_t ending_of(const bough_pathfinder *p, run_end end)
@@ -201,7 +217,9 @@ static uint32_t ending_of(const bough_pathfinder *p, run_end end)
 static bough_status run(bough_pathfinder *p, run_end end, bough_path *path, bough_error *error)
 {
     renew_limits(p);
-    if (!end)
+    if (!end && has_two_ends(&p->query))
+        end = bough_both_ends_run(p);
+    else if (!end)
         end = descends(&p->query) ? bough_depth_first_run(p) : bough_best_first_run(p);
     if (end != FAULT && !descends(&p->query))
         end = trace_back(p, end);
@@ -237,15 +255,17 @@ static run_end begin(bough_pathfinder *p)
 {
     bool was_full = p->path.ending == BOUGH_PATH_OUT_OF_MEMORY;
     p->path = (bough_path){0};
-    p->visited.count = 0;
-    p->cut_off = false;
+    p->visited.count = p->meeting.waiting.visited.count = 0;
+    p->cut_off = p->was_paused = p->meeting.was_backward = false;
     p->nearest = INFINITY;
     p->target = NO_NODE;
     if (was_full)
         release_search_memory(p); /* this query may need it in another shape */
     if (!bough_path_reserve(p, 0))
         return NO_MEMORY;
-    run_end end = descends(&p->query) ? bough_depth_first_begin(p) : bough_best_first_begin(p);
+    run_end end = descends(&p->query)       ? bough_depth_first_begin(p)
+                  : has_two_ends(&p->query) ? bough_both_ends_begin(p)
+                                            : bough_best_first_begin(p);
     memmove(p->path_states.data, p->query.starts, p->problem.state_size);
     return end;
 }
@@ -268,7 +288,7 @@ bough_status bough_pathfinder_continue(bough_pathfinder *finder, bough_path *pat
         return status;
     if (!finder->path.can_continue)
         return bad_argument(error, "the pathfinder has no paused search to continue");
-    finder->in_search = true;
+    finder->in_search = finder->was_paused = true;
     return run(finder, GOES_ON, path, error);
 }
 
@@ -280,4 +300,21 @@ const void *bough_pathfinder_reachable(const bough_pathfinder *finder, uint64_t 
     if (cost)
         *cost = node->cost;
     return node->state;
+}
+
+int bough_pathfinder_look_up(const bough_pathfinder *finder, const void *state, double *cost,
+                             const void **parent)
+{
+    const visited *v = &finder->visited;
+    uint32_t id = descends(&finder->query) || finder->meeting.is_backward
+                      ? NO_NODE
+                      : bough_visited_find(v, &finder->problem, state);
+    if (id == NO_NODE || !is_closed(v, id) || node_at(v, id)->cost > finder->query.max_cost)
+        return 0;
+    const path_node *node = node_at(v, id);
+    if (cost)
+        *cost = node->cost;
+    if (parent)
+        *parent = node->parent == NO_NODE ? NULL : node_at(v, node->parent)->state;
+    return 1;
 }

@@ -31,6 +31,22 @@ typedef struct descent {
     double bound, next_bound; /* of this iteration, and the least excess over it */
 } descent;
 
+/* A search from both ends works on one at a time. The other's states wait here. */
+typedef struct far_end {
+    visited visited;
+    frontier frontier;
+    double radius; /* within which it has expanded all */
+} far_end;
+
+typedef struct meeting {
+    far_end waiting;
+    double radius;
+    bool is_backward;  /* the pathfinder's own states are now those from the goals */
+    bool was_backward; /* when it paused */
+    double cost;       /* of the cheapest path so far */
+    uint32_t nodes[2]; /* where it meets: forward, and backward */
+} meeting;
+
 struct bough_pathfinder {
     bough_problem problem;
     budget memory;
@@ -40,14 +56,16 @@ struct bough_pathfinder {
 
     uint64_t pause_at; /* the count of expansions at which this run ends */
     uint64_t next_poll, poll_interval, last_poll, deadline;
-    bool cut_off;    /* a limit on cost or depth has hidden some path */
-    bool in_search;  /* to refuse a callback that searches with this pathfinder */
+    bool cut_off;   /* a limit on cost or depth has hidden some path */
+    bool in_search; /* to refuse a callback that searches with this pathfinder */
+    bool was_paused;
     double nearest;  /* the smallest estimate seen */
     uint32_t target; /* the node that the answer leads to */
 
     visited visited;
     frontier frontier;
     descent descent;
+    meeting meeting;
     void *successors; /* room for one call's */
     bough_step *steps;
     uint64_t *locators;
@@ -59,6 +77,16 @@ struct bough_pathfinder {
 run_end bough_best_first_begin(bough_pathfinder *p);
 run_end bough_best_first_run(bough_pathfinder *p);
 run_end bough_best_first_trace_back(bough_pathfinder *p);
+
+/* Its steps. The last asks again for the cheapest step between two states. */
+run_end bough_open_starts(bough_pathfinder *p, const void *starts, uint64_t count);
+run_end bough_open_successors(bough_pathfinder *p, uint32_t id, int *count);
+run_end bough_recover_step(bough_pathfinder *p, const void *from, const void *to, bough_step *step);
+
+/* Uniform cost from both ends. The last adds the second half to a path that has been traced. */
+run_end bough_both_ends_begin(bough_pathfinder *p);
+run_end bough_both_ends_run(bough_pathfinder *p);
+run_end bough_both_ends_finish_path(bough_pathfinder *p);
 
 /* Depth-first, iterative deepening and IDA*. They keep the answer's path up to date. */
 run_end bough_depth_first_begin(bough_pathfinder *p);

@@ -18,6 +18,8 @@ bough_status bough_problem_adopt(bough_problem *ours, const bough_problem *their
     bough_status status = bough_struct_read(ours, sizeof *ours, theirs, "bough_problem", error);
     if (status)
         return status;
+    if (ours->reserved)
+        return bad_argument(error, "bough_problem.reserved must be 0");
     if (!ours->successors)
         return bad_argument(error, "the problem has no successors callback");
     if (!ours->is_goal)

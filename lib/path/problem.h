@@ -27,6 +27,25 @@ static inline bool is_cost(double cost)
     return cost >= 0 && cost <= DBL_MAX;
 }
 
+/* Sums of the same costs in another order differ in their last bits. Unless they count as equal,
+ * A* breaks ties at random and reopens states for nothing. Whole numbers stay exact. */
+static inline double slack_of(double cost)
+{
+    double slack = cost * 0x1p-42;
+    return slack < 0.25 ? slack : 0.25;
+}
+
+/* To 36 significant bits. */
+static inline double without_noise(double priority)
+{
+    uint64_t bits;
+    double rounded;
+    memcpy(&bits, &priority, sizeof bits);
+    bits = (bits + (1 << 16)) >> 17 << 17;
+    memcpy(&rounded, &bits, sizeof bits);
+    return priority < 0x1p35 ? rounded : priority;
+}
+
 /* The usual small sizes are spelled out, so that the compiler needs no call for them. */
 static inline void copy_problem_state(void *to, const void *from, size_t size)
 {

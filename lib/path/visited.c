@@ -60,3 +60,13 @@ void bough_visited_release(visited *v, budget *memory)
     bough_buffer_release(memory, &v->pool);
     bough_buffer_release(memory, &v->table);
 }
+
+uint32_t bough_visited_find(const visited *v, const bough_problem *problem, const void *state)
+{
+    if (v->count == 0 || (!problem->index && !v->table.data))
+        return NO_NODE;
+    if (!problem->index)
+        return visited_find_hashed(v, state, hash_bytes(state, v->state_size), &(uint32_t){0});
+    uint32_t id = problem->index(problem->user, state);
+    return id < problem->index_count && (node_at(v, id)->mark ^ v->stamp) <= CLOSED ? id : NO_NODE;
+}

@@ -37,6 +37,9 @@ bool bough_visited_grow(visited *v, budget *memory, size_t count);
 
 void bough_visited_release(visited *v, budget *memory);
 
+/* The id of `state`, or NO_NODE. It changes nothing. */
+uint32_t bough_visited_find(const visited *v, const bough_problem *problem, const void *state);
+
 static inline path_node *node_at(const visited *v, uint32_t id)
 {
     return (path_node *)((char *)v->pool.data + id * v->stride);
@@ -72,21 +75,30 @@ static inline void visited_admit(visited *v, path_node *node, const void *state)
     v->count++;
 }
 
+/* The id of `state`; or NO_NODE, and `*at` is then the slot for it. */
+static ALWAYS_INLINE uint32_t visited_find_hashed(const visited *v, const void *state,
+                                                  uint64_t hash, uint32_t *at)
+{
+    const uint32_t *slots = v->table.data;
+    for (*at = (uint32_t)hash & v->mask; slots[*at]; *at = (*at + 1) & v->mask) {
+        uint32_t id = (slots[*at] ^ slot_tag(v, hash)) - 1;
+        if (id < v->mask && same_state(node_at(v, id)->state, state, v->state_size))
+            return id;
+    }
+    return NO_NODE;
+}
+
 /* The id of `state`, which is added if it is new. */
 static inline uint32_t visited_add_hashed(visited *v, const void *state, uint64_t hash,
                                           bool *is_new)
 {
-    uint32_t *slots = v->table.data;
-    uint32_t tag = slot_tag(v, hash);
-    uint32_t at = (uint32_t)hash & v->mask;
+    uint32_t at;
+    uint32_t id = visited_find_hashed(v, state, hash, &at);
     *is_new = false;
-    for (; slots[at]; at = (at + 1) & v->mask) {
-        uint32_t id = (slots[at] ^ tag) - 1;
-        if (id < v->mask && same_state(node_at(v, id)->state, state, v->state_size))
-            return id;
-    }
-    uint32_t id = v->count;
-    slots[at] = tag | (id + 1);
+    if (id != NO_NODE)
+        return id;
+    id = v->count;
+    ((uint32_t *)v->table.data)[at] = slot_tag(v, hash) | (id + 1);
     visited_admit(v, node_at(v, id), state);
     *is_new = true;
     return id;

@@ -84,7 +84,8 @@ small='3\n0 0 *\n1 1 0\n* 1 *\n'
 expect 0 'D D PO B B PO~Gold left: 1 walled in by rock.*optimal +2 +51 +4 +6 .*proven$' feed "$small" bough-mine
 expect 0 '^\{"method": "bfs", "actions": \["D", "D", "PO", "B", "B", "PO", "C", "C", "E", "E"\], "gold": 2, "moves": 8, "steps": 10, "score": 47, ' \
     feed "$small" bough-mine --json --return --method bfs --svg mine.svg
-expect 0 '^<svg.*bfs.*</svg>$' cat mine.svg
+expect 0 '^<svg.*bfs.*>2</text>.*leg 1: 2 cells.*leg 3: .*</svg>$' cat mine.svg
+expect 0 '[$]1.*(↓|v).*[$]2' feed '3\n00*\n110\n11*\n' bough-mine --method bfs
 expect 0 'more actions, which --json lists' bash -c 'bough-mine generate 40 --seed 2 | bough-mine --method dfs'
 expect 1 'line 2: the row is too short' feed '2\n0\n' bough-mine -
 expect 2 'generate needs one size' bough-mine generate 0
@@ -100,6 +101,11 @@ expect 0 'A\* +14 .*Ashby Dale Ford Glen Haven' roads
 feed 'type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n' cat >small.map
 expect 0 'solved 1 of 1$' feed 'version 1\n0 small.map 3 2 0 0 2 0 4\n' grid-path small.map -
 expect 1 'solved 0 of 1$' feed '0 small.map 3 2 0 0 2 0 2.828\n' grid-path small.map -
+for way in '' --jump; do
+    expect 0 'solved 2 of 2$' feed '0 m 3 2 0 0 2 1 3\n0 m 6 4 0 0 5 3 6.83\n' grid-path $way small.map -
+    expect 1 'line 1: the cell \(3, 0\) is off the map' feed '0 m 3 2 0 0 3 0 4\n' grid-path $way small.map -
+done
+expect 0 '^<svg.*polyline.*</svg>$' crowd
 korf='12 14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15 35'
 expect 0 'length 45, nodes 546344.*solved 1 of 1$' feed "$korf 45\n" fifteen - 12
 expect 1 'another length.*solved 0 of 1$' feed "$korf 47\n" fifteen --astar -

@@ -112,3 +112,26 @@ void fuzz_mine(char *bytes, size_t size)
     bough_mine_destroy(again);
     free(written.bytes);
 }
+
+/* A map, and then scenarios for it. */
+void fuzz_grid(char *bytes, size_t size)
+{
+    bough_reader *reader = reader_of(bytes, size);
+    bough_grid_options options = {.size = sizeof options,
+                                  .moves = size % (BOUGH_GRID_HEXAGONAL + 1)};
+    bough_scenario s = {.size = sizeof s};
+    bough_grid_path path = {.size = sizeof path};
+    bough_grid *grid;
+    bough_grid_finder *finder = NULL;
+    if (accepted(bough_grid_read(reader, &options, &grid, &error)))
+        HOLDS(!bough_grid_finder_create(grid, &finder, NULL));
+    while (finder && accepted(bough_grid_read_scenario(reader, &s, &error))) {
+        bough_grid_query query = {sizeof query, BOUGH_GRID_SMOOTH | BOUGH_GRID_NEAREST, s.start,
+                                  s.goal};
+        if (accepted(bough_grid_find(finder, &query, &path, &error)))
+            HOLDS(path.waypoint_cost <= path.cost + 1e-6);
+    }
+    bough_grid_finder_destroy(finder);
+    bough_grid_destroy(grid);
+    bough_reader_destroy(reader);
+}

@@ -13,7 +13,7 @@
 /* `bytes` is the target's own copy, with a NUL after it. */
 typedef void fuzz_target(char *bytes, size_t size);
 fuzz_target fuzz_fen, fuzz_moves, fuzz_epd, fuzz_pgn, fuzz_pdn, fuzz_mine, fuzz_network, fuzz_data,
-    fuzz_journal, fuzz_database, fuzz_book, fuzz_uci, fuzz_hub;
+    fuzz_journal, fuzz_database, fuzz_book, fuzz_grid, fuzz_uci, fuzz_hub;
 
 #define HOLDS(condition)                                                          \
     do {                                                                          \

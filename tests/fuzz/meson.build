@@ -16,7 +16,7 @@ speakers = {'uci': 'chess', 'hub': 'checkers'}
 
 if get_option('fuzz')
   foreach name : ['fen', 'moves', 'epd', 'pgn', 'pdn', 'mine', 'network', 'data', 'journal',
-                  'database', 'book', 'uci', 'hub']
+                  'database', 'book', 'grid', 'uci', 'hub']
     speaks = name in speakers
     executable('fuzz-' + name, 'main.c', speaks ? programs[speakers[name]] : [],
       # The program's own main gives way to libFuzzer's.

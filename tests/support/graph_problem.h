@@ -31,6 +31,19 @@ static inline int map_successors(void *user, const void *state, const void *pare
     return count;
 }
 
+static inline int map_predecessors(void *user, const void *state, const void *child, void *states,
+                                   bough_step *steps, int capacity)
+{
+    const map *m = user;
+    int count = 0;
+    for (int i = 0; i < m->edge_count; i++)
+        if (m->edges[i].to == *(const int *)state && count++ < capacity) {
+            ((int *)states)[count - 1] = m->edges[i].from;
+            steps[count - 1] = (bough_step){(uint64_t)i, m->edges[i].cost};
+        }
+    return count;
+}
+
 static inline int map_is_goal(void *user, const void *state)
 {
     return ((const map *)user)->goal[*(const int *)state];
@@ -57,6 +70,7 @@ static inline bough_problem map_problem(map *m, bool indexed)
                            .state_size = sizeof(int),
                            .user = m,
                            .successors = map_successors,
+                           .predecessors = map_predecessors,
                            .is_goal = map_is_goal,
                            .estimate = map_estimate,
                            .index = indexed ? map_index : NULL,

@@ -1,0 +1,160 @@
+/* A tile map that needs no callbacks: cheapest paths, smoothing, flow fields and move ranges. See
+ * doc/grids.md. Any number of threads may query one grid, each with a finder of its own, while
+ * nobody changes it. */
+#ifndef BOUGH_GRID_H
+#define BOUGH_GRID_H
+
+#include <bough/pathfinder.h>
+#include <bough/reader.h>
+
+#include <math.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bough_grid bough_grid;
+typedef struct bough_grid_finder bough_grid_finder;
+
+/* From 0, at the top left. */
+typedef struct bough_cell {
+    int32_t x, y;
+} bough_cell;
+
+enum { BOUGH_MAX_GRID_SIDE = 16384, BOUGH_MAX_UNIT_SIZE = 32, BOUGH_MAX_TERRAINS = 4 };
+
+#define BOUGH_WALL HUGE_VAL /* the cost of a cell that cannot be entered */
+
+/* bough_grid_options.moves */
+enum {
+    BOUGH_GRID_EIGHT = 0,           /* a diagonal step needs both cells beside it open... */
+    BOUGH_GRID_EIGHT_CUTTING = 1,   /* ...or one of them... */
+    BOUGH_GRID_EIGHT_SQUEEZING = 2, /* ...or neither */
+    BOUGH_GRID_FOUR = 3,
+    BOUGH_GRID_HEXAGONAL = 4 /* the odd rows lie half a cell to the right */
+};
+
+typedef struct bough_grid_options {
+    uint32_t size;
+    uint32_t moves;
+    uint32_t width, height;           /* from 1 to BOUGH_MAX_GRID_SIDE */
+    const bough_allocator *allocator; /* also for its finders, so thread-safe if they need that */
+} bough_grid_options;
+
+/* Makes a grid whose cells all cost 1. The caller destroys it, after its finders. */
+BOUGH_API bough_status bough_grid_create(const bough_grid_options *options, bough_grid **grid,
+                                         bough_error *error);
+BOUGH_API void bough_grid_destroy(bough_grid *grid);
+
+/* The cell at the far corner, plus one: the width and the height. */
+BOUGH_API bough_cell bough_grid_size(const bough_grid *grid);
+
+/* A step costs its length times the cost of the cell that it enters. That is BOUGH_WALL, or from
+ * 1e-9 to 1e9, and is kept as a float. The second sets a rectangle, with both its corners. */
+BOUGH_API bough_status bough_grid_set(bough_grid *grid, bough_cell cell, double cost,
+                                      bough_error *error);
+BOUGH_API bough_status bough_grid_fill(bough_grid *grid, bough_cell corner, bough_cell opposite,
+                                       double cost, bough_error *error);
+
+/* A unit keeps to the terrain that it starts on, as a ship keeps to water. All begin as 0. */
+BOUGH_API bough_status bough_grid_set_terrain(bough_grid *grid, bough_cell cell, uint32_t terrain,
+                                              bough_error *error);
+
+/* Off the map are walls of terrain 0. */
+BOUGH_API double bough_grid_cost(const bough_grid *grid, bough_cell cell);
+BOUGH_API uint32_t bough_grid_terrain(const bough_grid *grid, bough_cell cell);
+
+/* A finder holds one search, and is reused between queries. The caller destroys it. */
+BOUGH_API bough_status bough_grid_finder_create(bough_grid *grid, bough_grid_finder **finder,
+                                                bough_error *error);
+BOUGH_API void bough_grid_finder_destroy(bough_grid_finder *finder);
+
+/* bough_grid_query.flags */
+enum {
+    BOUGH_GRID_SMOOTH = 1,  /* join the waypoints by straight lines at any angle */
+    BOUGH_GRID_NEAREST = 2, /* if no goal can be reached, go to the cell that is nearest to one */
+    BOUGH_GRID_NO_JUMPS = 4 /* use A* although all cells cost the same */
+};
+
+typedef struct bough_grid_query {
+    uint32_t size;
+    uint32_t flags;
+    bough_cell start, goal;
+    uint32_t goal_count; /* if above 0, the cheapest of `goals` takes the place of `goal` */
+    /* Cells across; default 1. A unit is placed by its top left cell, and pays for the dearest that
+     * it covers. On hexagons the size is odd, and it is placed by its middle. */
+    uint32_t unit_size;
+    const bough_cell *goals; /* they are copied */
+    double max_cost;         /* 0 is no limit, except in a range */
+
+    /* These pause the search; 0 is no limit. Each bough_grid_continue gets as much again. */
+    uint64_t expansions;
+    uint32_t milliseconds;
+    uint32_t reserved;
+} bough_grid_query;
+
+/* The arrays belong to the finder, and are valid until its next query. */
+typedef struct bough_grid_path {
+    uint32_t size;
+    uint32_t ending;       /* BOUGH_PATH_FOUND, BOUGH_PATH_UNREACHABLE or BOUGH_PATH_LIMIT */
+    uint32_t can_continue; /* 1 if the search is only paused */
+    uint32_t cell_count;   /* 0 if there is no path */
+    uint32_t waypoint_count;
+    uint32_t reserved;
+    double cost;
+    double waypoint_cost;        /* along the lines between them, for the length within each cell */
+    const bough_cell *cells;     /* every one, from the start to the end */
+    const bough_cell *waypoints; /* the start, each turn, and the end */
+    uint64_t expanded;
+    uint64_t bytes; /* all that the finder holds */
+} bough_grid_path;
+
+/* Finds a cheapest path. Every ending is BOUGH_OK, and nothing can be reached from a wall. */
+BOUGH_API bough_status bough_grid_find(bough_grid_finder *finder, const bough_grid_query *query,
+                                       bough_grid_path *path, bough_error *error);
+
+/* Makes a flow field: the way to the cheapest goal, from every cell within `max_cost`. It has no
+ * start. The terrain is that of the first goal that is no wall. */
+BOUGH_API bough_status bough_grid_flow(bough_grid_finder *finder, const bough_grid_query *query,
+                                       bough_grid_path *result, bough_error *error);
+
+/* Lists in `cells` all that can be reached from the start within `max_cost`, cheapest first. It has
+ * no goal. This and the last end as BOUGH_PATH_FOUND once they are whole. */
+BOUGH_API bough_status bough_grid_range(bough_grid_finder *finder, const bough_grid_query *query,
+                                        bough_grid_path *result, bough_error *error);
+
+/* Goes on with any of these after a pause. If the grid has changed, it begins again. */
+BOUGH_API bough_status bough_grid_continue(bough_grid_finder *finder, bough_grid_path *path,
+                                           bough_error *error);
+
+/* After a flow field or a range: a cell's cost to the goal or from the start, or BOUGH_WALL if it
+ * was not reached. `*next`, if given, is one step nearer to those, or the cell itself where there
+ * is no step to take. Any number of threads may ask at once. */
+BOUGH_API double bough_grid_look_up(const bough_grid_finder *finder, bough_cell cell,
+                                    bough_cell *next);
+
+/* Reads a map in the format of the Moving AI benchmarks. Ground and swamp are terrain 0, and water
+ * is terrain 1. `options` may be NULL; its width and height are ignored. */
+BOUGH_API bough_status bough_grid_read(bough_reader *reader, const bough_grid_options *options,
+                                       bough_grid **grid, bough_error *error);
+
+/* Makes a copy of another size, in which each cell is like the one at the same place. */
+BOUGH_API bough_status bough_grid_scale(const bough_grid *grid, bough_cell size, bough_grid **copy,
+                                        bough_error *error);
+
+typedef struct bough_scenario {
+    uint32_t size;
+    uint32_t reserved;
+    bough_cell map_size; /* to which the map must be scaled, if it has another */
+    bough_cell start, goal;
+    double length, tolerance; /* of the cheapest path, as far as the file's digits tell */
+} bough_scenario;
+
+/* Reads the next line of a Moving AI scenario file, or returns BOUGH_END. */
+BOUGH_API bough_status bough_grid_read_scenario(bough_reader *reader, bough_scenario *scenario,
+                                                bough_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
