@@ -5,6 +5,7 @@
 #include "checkers/games.h"
 #include "checkers/generate.h"
 #include "checkers/numbering.h"
+#include "checkers/patterns.h"
 #include "networks/english.h"
 #include "networks/international.h"
 
@@ -183,7 +184,15 @@ static void hints(void *user, const void *state, const bough_move *list, int cou
     }
 }
 
-/* Each player sees their own men and kings first, moving up the board. */
+static int features(void *user, const void *state, int side, uint16_t *out, int capacity)
+{
+    (void)user;
+    (void)capacity;
+    return list_features(variant, state, side, out);
+}
+
+/* For the networks and the games that were made with these. Each player sees their own men and
+ * kings first, moving up the board. */
 static void planes(void *user, const void *state, int side, uint64_t *out)
 {
     (void)user;
@@ -279,6 +288,8 @@ const bough_game JOIN(bough, JOIN(VARIANT, CPU_LEVEL)) = {
     .state_text = state_text,
     .move_text = move_text,
     .state_from_text = state_from_text,
+    .features = features,
+    .feature_count = FEATURES,
     .numbering = &numbering,
 #ifdef NETWORK
     .network = NETWORK,

@@ -145,8 +145,9 @@ typedef struct bough_game {
      * Files then name a state by its text, and not by its bytes. */
     int (*state_from_text)(void *user, void *state, const char *text);
 
-    /* In place of `planes`, for larger boards and for counts. Lists what `player` sees, as at most
-     * `capacity` numbers below `feature_count`, and returns how many. One may come many times. */
+    /* In place of `planes`, for larger boards, patterns and counts. Lists what `player` sees, as at
+     * most `capacity` numbers below `feature_count`, and returns how many. One may come many times.
+     * If a game has both, its planes serve only the networks that were trained on them. */
     int (*features)(void *user, const void *state, int player, uint16_t *out, int capacity);
     /* Turns or reflects `state`, and `count` moves with it, by a symmetry from 1 to `symmetries`.
      * The moves need not be legal there. Who moves, and the results, stay as they are. */

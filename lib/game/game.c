@@ -40,13 +40,11 @@ static const char *bad_field(const bough_game *game)
         return "plane_count must be from 1 to 32 with the planes callback, and 0 without it";
     if (game->feature_count > MAX_FEATURES || !game->features != !game->feature_count)
         return "feature_count must be from 1 to 65536 with the features callback, and 0 without it";
-    if (game->features && game->planes)
-        return "features and planes cannot both be given";
     if (!game->mirror != !game->symmetries || game->symmetries > INT32_MAX)
         return "mirror and symmetries must be given together";
     if (!game->board_width != !game->board_height ||
         (uint64_t)game->board_width * game->board_height >
-            (game->planes ? 64 : game->feature_count))
+            (game->planes && !game->features ? 64 : game->feature_count))
         return "board_width and board_height must make a board that fits in a plane, or in the "
                "features";
     if (!game->network != !game->network_size)

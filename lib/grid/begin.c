@@ -52,7 +52,7 @@ static void clear_search(bough_grid_finder *f)
 static void start_from(bough_grid_finder *f, bough_cell c)
 {
     if (is_open(f->layer, c))
-        open_cell(f, c, (grid_node){0, place_of(c), 0}, 0);
+        open_cell(f, c, (grid_node){0}, 0);
 }
 
 static uint32_t terrain_of_query(const bough_grid_finder *f)

@@ -203,9 +203,9 @@ bough_status bough_grid_continue(bough_grid_finder *finder, bough_grid_path *pat
 double bough_grid_look_up(const bough_grid_finder *finder, bough_cell cell, bough_cell *next)
 {
     bool is_known = (finder->task == FLOW || finder->task == RANGE) &&
-                    is_on_map(finder->grid, cell) &&
-                    node_of(finder, cell)->mark == (finder->stamp | CLOSED);
+                    is_on_map(finder->grid, cell) && is_closed(finder, cell);
+    grid_node n = is_known ? *node_of(finder, cell) : (grid_node){.cost = BOUGH_WALL};
     if (next)
-        *next = is_known ? cell_at(node_of(finder, cell)->parent) : cell;
-    return is_known ? node_of(finder, cell)->cost : BOUGH_WALL;
+        *next = is_known && n.cost > 0 ? step_back(finder->grid, cell, n.mark & WAY_BITS) : cell;
+    return n.cost;
 }

@@ -14,10 +14,13 @@ static const double diagonal_length = 1518500250.0 / (1 << 30);
 enum { WAY_BITS = 7, CLOSED = 8, STAMP_STEP = 16 };
 enum { FEW_GOALS = 8 };
 
-typedef struct __attribute__((packed, aligned(2))) grid_node {
-    double cost;
-    uint32_t parent; /* a place; its own at a start */
+/* A jump is a sweep, and then a straight run. */
+enum { RUN_BITS = 14 };
+
+typedef struct __attribute__((packed, aligned(4))) grid_node {
+    double cost; /* 0 only at a start */
     uint16_t mark;
+    uint16_t jump; /* the length of its run; above that, the way of its sweep modulo 4 */
 } grid_node;
 
 typedef enum task { NO_TASK, PATH, FLOW, RANGE } task;
@@ -69,6 +72,17 @@ static inline bough_cell cell_at(uint32_t place)
 static inline grid_node *node_of(const bough_grid_finder *f, bough_cell c)
 {
     return &f->nodes[index_of(f->grid, c)];
+}
+
+static inline bool is_closed(const bough_grid_finder *f, bough_cell c)
+{
+    return (node_of(f, c)->mark & ~WAY_BITS) == (f->stamp | CLOSED);
+}
+
+static inline bough_cell step_back(const bough_grid *g, bough_cell c, int way)
+{
+    return is_hexagonal(g) ? hexagon_step(c, (way + HEXAGON_WAYS / 2) % HEXAGON_WAYS)
+                           : square_step(c, way, -1);
 }
 
 static inline bool is_aim(const bough_grid_finder *f, bough_cell c)
@@ -169,10 +183,9 @@ bool bough_check_regions(bough_grid_finder *f);
 /* Unmarks the aims, before their memory changes. */
 void bough_forget_aims(bough_grid_finder *f);
 
-/* In route.c. Fills in the path that ends at `end`. False when memory runs out. */
+/* In route.c and smooth.c. The first fills in the path that ends at `end`, and the second replaces
+ * its waypoints. False when memory runs out. */
 bool bough_trace_route(bough_grid_finder *f);
-
-/* In smooth.c. Fills in the waypoints, from the cells and `costs_so_far`. */
-void bough_smooth_route(bough_grid_finder *f);
+bool bough_smooth_route(bough_grid_finder *f);
 
 #endif

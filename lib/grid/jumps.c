@@ -11,9 +11,10 @@
 
 enum { CELLS_PER_WORD = 55 };
 
+/* What a path has come to, and the `jump` that it is making. */
 typedef struct origin {
     double cost;
-    uint32_t place;
+    int jump;
 } origin;
 
 static ALWAYS_INLINE bool cuts_corners(uint32_t moves)
@@ -48,7 +49,7 @@ static ALWAYS_INLINE void land(bough_grid_finder *f, uint32_t moves, origin from
                                int way)
 {
     if (is_improved_by(f, node_of(f, c), from.cost))
-        open_cell(f, c, (grid_node){from.cost, from.place, (uint16_t)way},
+        open_cell(f, c, (grid_node){from.cost, (uint16_t)way, (uint16_t)from.jump},
                   from.cost + length_to_aims(f, moves, c));
 }
 
@@ -72,7 +73,8 @@ static ALWAYS_INLINE void jump(bough_grid_finder *f, uint32_t moves, origin from
     if (UNLIKELY(f->has_goal[way % 2][way % 2 ? c.x : c.y]))
         length = run_length_to_aim(f, c, way, length, &is_corner);
     if (is_corner)
-        land(f, moves, (origin){from.cost + length, from.place}, square_step(c, way, length), way);
+        land(f, moves, (origin){from.cost + length, from.jump + length},
+             square_step(c, way, length), way);
 }
 
 static ALWAYS_INLINE bool is_open_at(const bough_grid_finder *f, bough_cell c, int way)
@@ -102,6 +104,7 @@ static ALWAYS_INLINE void sweep(bough_grid_finder *f, uint32_t moves, origin fro
     bool is_diagonal = moves != BOUGH_GRID_FOUR;
     int one = is_diagonal ? way - STRAIGHT_WAYS : EAST;
     int other = is_diagonal ? turned(one, 1) : WEST;
+    from.jump = way % STRAIGHT_WAYS << RUN_BITS;
     while (is_open_at(f, c, way) &
            (!is_diagonal || may_pass(moves, is_open_at(f, c, one), is_open_at(f, c, other)))) {
         c = square_step(c, way, 1);
@@ -139,10 +142,13 @@ static ALWAYS_INLINE unsigned ways_on(const bough_grid_finder *f, uint32_t moves
 
 static ALWAYS_INLINE void expand(bough_grid_finder *f, uint32_t moves, bough_cell c, grid_node n)
 {
-    origin from = {n.cost, place_of(c)};
-    unsigned ways = n.parent == from.place ? 0xff : ways_on(f, moves, c, n.mark & WAY_BITS);
-    for (ways &= moves == BOUGH_GRID_FOUR ? 0xf : 0xff; ways; ways &= ways - 1) {
-        int way = __builtin_ctz(ways);
+    origin from = {n.cost, 0};
+    unsigned ways = n.cost == 0 ? 0xff : ways_on(f, moves, c, n.mark & WAY_BITS);
+    ways &= moves == BOUGH_GRID_FOUR ? 0xf : 0xff;
+#pragma GCC unroll 8
+    for (int way = 0; way < SQUARE_WAYS; way++) {
+        if (!(ways >> way & 1))
+            continue;
         if (moves == BOUGH_GRID_FOUR ? way % 2 : way >= STRAIGHT_WAYS)
             sweep(f, moves, from, c, way);
         else

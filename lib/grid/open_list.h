@@ -8,7 +8,7 @@
 #include "base/memory.h"
 
 /* Doubles that are not negative are ordered as their bits are, and integers compare faster. */
-typedef struct waiting_cell {
+typedef struct __attribute__((packed, aligned(4))) waiting_cell {
     uint64_t priority;
     uint32_t place;
 } waiting_cell;
@@ -29,8 +29,9 @@ static ALWAYS_INLINE void lift(waiting_cell *heap, size_t hole, waiting_cell cel
 /* False when memory runs out. */
 static ALWAYS_INLINE bool open_push(open_list *o, budget *memory, uint32_t place, double priority)
 {
-    waiting_cell cell = {.place = place};
-    memcpy(&cell.priority, &priority, sizeof priority);
+    uint64_t bits;
+    memcpy(&bits, &priority, sizeof bits);
+    waiting_cell cell = {bits, place};
     if (cell.priority <= o->current) {
         if (!buffer_fit(memory, &o->stack, sizeof place * (o->stack_count + 1)))
             return false;

@@ -1,94 +1,85 @@
-/* Follows the parents back from the end, and lists the cells and turns on the way. */
+/* Goes back from the end, leg by straight leg, and lists the cells and the turns on the way. */
 #include "grid/finder.h"
 
 static const double root_of_two = 1.4142135623730951;
 
-static int sign_of(int number)
-{
-    return (number > 0) - (number < 0);
-}
+typedef struct leg {
+    int way, steps;
+} leg;
 
-static bough_cell parent_of(const bough_grid_finder *f, bough_cell c)
+/* Lengths add up exactly, so a sweep began where a closed cell has just the cost that is left. */
+static leg sweep_before(const bough_grid_finder *f, bough_cell end, leg last)
 {
-    return cell_at(node_of(f, c)->parent);
-}
-
-static int steps_between(const bough_grid_finder *f, bough_cell a, bough_cell b)
-{
-    int across = abs(a.x - b.x);
-    int down = abs(a.y - b.y);
-    return f->grid->moves == BOUGH_GRID_FOUR ? across + down : max_int(across, down);
-}
-
-/* A jump goes diagonally first, or with four neighbours vertically. */
-static void write_steps(const bough_grid_finder *f, bough_cell from, bough_cell to, bough_cell *out)
-{
-    while (!is_same_cell(from, to)) {
-        from.x += f->grid->moves == BOUGH_GRID_FOUR && from.y != to.y ? 0 : sign_of(to.x - from.x);
-        from.y += sign_of(to.y - from.y);
-        *out++ = from;
+    bool is_diagonal = f->grid->moves != BOUGH_GRID_FOUR;
+    bough_cell c = square_step(end, last.way, -last.steps);
+    double cost = node_of(f, end)->cost - last.steps;
+    leg l = {(node_of(f, end)->jump >> RUN_BITS) + is_diagonal * STRAIGHT_WAYS, 0};
+    for (; is_same_cell(c, end) || !is_closed(f, c) || node_of(f, c)->cost != cost; l.steps++) {
+        c = square_step(c, l.way, -1);
+        cost -= is_diagonal ? diagonal_length : 1;
     }
+    return l;
 }
 
-static bool list_cells(bough_grid_finder *f)
+/* The last first. Either may have no steps. */
+static void legs_into(const bough_grid_finder *f, bough_cell c, leg legs[2])
 {
-    size_t count = 1;
-    for (bough_cell c = f->end; !is_same_cell(c, f->query.start); c = parent_of(f, c))
-        count += (size_t)steps_between(f, c, parent_of(f, c));
-    if (!buffer_fit(&f->memory, &f->cells, sizeof(bough_cell) * count))
-        return false;
-    bough_cell *out = (bough_cell *)f->cells.data + count;
-    for (bough_cell c = f->end; !is_same_cell(c, f->query.start); c = parent_of(f, c))
-        write_steps(f, parent_of(f, c), c, out -= steps_between(f, c, parent_of(f, c)));
-    out[-1] = f->query.start;
-    f->path.cell_count = (uint32_t)count;
-    return true;
-}
-
-/* In half cells across, so that a straight line of hexagons has equal steps. */
-static bough_cell heading(const bough_grid *g, const bough_cell *step)
-{
-    int shift = is_hexagonal(g) ? (step[1].y & 1) - (step[0].y & 1) : 0;
-    return (bough_cell){2 * (step[1].x - step[0].x) + shift, step[1].y - step[0].y};
+    grid_node n = *node_of(f, c);
+    legs[0] = (leg){n.mark & WAY_BITS, f->jumps ? n.jump % (1 << RUN_BITS) : 1};
+    legs[1] = f->jumps ? sweep_before(f, c, legs[0]) : (leg){0};
 }
 
 /* A line between two cells' middles lies half in each. */
-static void add_up_costs(bough_grid_finder *f, double *so_far)
+static void add_costs(bough_grid_finder *f, leg l, bough_cell from, bough_cell to)
 {
-    const bough_cell *cells = f->cells.data;
-    double cost = 0;
-    double along = so_far[0] = 0;
-    double left = entry_cost(f, cells[0]);
-    for (uint32_t i = 1; i < f->path.cell_count; i++) {
-        bool is_diagonal = cells[i].x != cells[i - 1].x && cells[i].y != cells[i - 1].y;
-        double length = is_diagonal && !is_hexagonal(f->grid) ? root_of_two : 1;
-        double entered = f->jumps ? left : entry_cost(f, cells[i]);
-        cost += length * entered;
-        so_far[i] = along += length * (left + entered) / 2;
-        left = entered;
-    }
-    f->path.cost = cost;
-    f->path.waypoint_cost = along;
+    double length = l.steps * (l.way < STRAIGHT_WAYS || is_hexagonal(f->grid) ? 1 : root_of_two);
+    f->path.cost += length * entry_cost(f, to);
+    f->path.waypoint_cost += length * (entry_cost(f, from) + entry_cost(f, to)) / 2;
 }
 
-static void list_turns(bough_grid_finder *f)
+/* Both lists grow from the end of the path. */
+static bool go_back(bough_grid_finder *f, leg l, bough_cell *c, int *last_way)
 {
-    const bough_cell *cells = f->cells.data;
-    bough_cell *out = f->waypoints.data;
-    uint32_t last = f->path.cell_count - 1;
-    for (uint32_t i = 0; i <= last; i++)
-        if (i == 0 || i == last ||
-            !is_same_cell(heading(f->grid, cells + i - 1), heading(f->grid, cells + i)))
-            out[f->path.waypoint_count++] = cells[i];
+    bough_grid_path *p = &f->path;
+    bough_cell end = *c;
+    if (!buffer_fit(&f->memory, &f->cells, sizeof *c * (p->cell_count + (size_t)l.steps + 1)) ||
+        !buffer_fit(&f->memory, &f->waypoints, sizeof *c * (p->waypoint_count + 2)))
+        return false;
+    if (l.steps == 0)
+        return true;
+    if (l.way != *last_way)
+        ((bough_cell *)f->waypoints.data)[p->waypoint_count++] = end;
+    bough_cell *cells = (bough_cell *)f->cells.data + p->cell_count;
+    for (int i = 0; i < l.steps; i++)
+        cells[i] = square_step(end, l.way, -i);
+    p->cell_count += (uint32_t)l.steps;
+    *c = step_back(f->grid, cells[l.steps - 1], *last_way = l.way);
+    add_costs(f, l, *c, end);
+    return true;
+}
+
+static void finish_list(bough_cell *cells, uint32_t *count, bough_cell start)
+{
+    cells[(*count)++] = start;
+    for (bough_cell *low = cells, *high = cells + *count - 1; low < high; low++, high--) {
+        bough_cell swapped = *low;
+        *low = *high;
+        *high = swapped;
+    }
 }
 
 bool bough_trace_route(bough_grid_finder *f)
 {
-    if (!list_cells(f) ||
-        !buffer_fit(&f->memory, &f->waypoints, sizeof(bough_cell) * f->path.cell_count) ||
-        !buffer_fit(&f->memory, &f->costs_so_far, sizeof(double) * f->path.cell_count))
+    bough_cell c = f->end;
+    int last_way = -1;
+    if (!go_back(f, (leg){0}, &c, &last_way))
         return false;
-    add_up_costs(f, f->costs_so_far.data);
-    (f->query.flags & BOUGH_GRID_SMOOTH ? bough_smooth_route : list_turns)(f);
-    return true;
+    for (leg legs[2]; node_of(f, c)->cost > 0;) {
+        legs_into(f, c, legs);
+        if (!go_back(f, legs[0], &c, &last_way) || !go_back(f, legs[1], &c, &last_way))
+            return false;
+    }
+    finish_list(f->cells.data, &f->path.cell_count, c);
+    finish_list(f->waypoints.data, &f->path.waypoint_count, c);
+    return !(f->query.flags & BOUGH_GRID_SMOOTH) || bough_smooth_route(f);
 }

@@ -111,8 +111,21 @@ static bool is_needless(const bough_grid_finder *f, const bough_cell three[3])
            (cost_of_line(f, three[0], three[1]) + cost_of_line(f, three[1], three[2])) * rounding;
 }
 
-void bough_smooth_route(bough_grid_finder *f)
+static void add_up_costs(const bough_grid_finder *f, double *so_far)
 {
+    const bough_cell *cells = f->cells.data;
+    so_far[0] = 0;
+    for (uint32_t i = 1; i < f->path.cell_count; i++)
+        so_far[i] = so_far[i - 1] + straight_distance(f->grid, cells[i - 1], cells[i]) *
+                                        (entry_cost(f, cells[i - 1]) + entry_cost(f, cells[i])) / 2;
+}
+
+bool bough_smooth_route(bough_grid_finder *f)
+{
+    if (!buffer_fit(&f->memory, &f->waypoints, sizeof(bough_cell) * f->path.cell_count) ||
+        !buffer_fit(&f->memory, &f->costs_so_far, sizeof(double) * f->path.cell_count))
+        return false;
+    add_up_costs(f, f->costs_so_far.data);
     const bough_cell *cells = f->cells.data;
     bough_cell *points = f->waypoints.data;
     uint32_t count = 1;
@@ -126,4 +139,5 @@ void bough_smooth_route(bough_grid_finder *f)
     f->path.waypoint_cost = 0;
     for (uint32_t i = 1; i < count; i++)
         f->path.waypoint_cost += cost_of_line(f, points[i - 1], points[i]);
+    return true;
 }

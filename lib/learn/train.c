@@ -66,7 +66,16 @@ static bough_status run_epochs(trainer *t, const char *checkpoint, bough_error *
     return status == BOUGH_END ? BOUGH_OK : status;
 }
 
-static bough_status train_model(trainer *t, const shape *s, bough_error *error)
+/* Data of version 1 holds nothing but planes. */
+static bool has_only_planes(const trainer *t)
+{
+    for (uint32_t i = 0; i < t->options.data_count; i++)
+        if (t->shelf.volumes[i].data.version == FEATURE_LISTS)
+            return true;
+    return false;
+}
+
+static bough_status train_model(trainer *t, shape *s, bough_error *error)
 {
     const bough_training *o = &t->options;
     char checkpoint[LONGEST_PATH];
@@ -75,6 +84,8 @@ static bough_status train_model(trainer *t, const shape *s, bough_error *error)
         return status;
     if (t->shelf.training.positions == 0)
         return bough_fail(error, BOUGH_ERROR_INPUT, "the data holds no positions");
+    if (!o->network && has_only_planes(t))
+        *s = bough_shape_of(&t->game, FROM_PLANES, s->hidden, false);
     size_t batch = (size_t)BATCH * o->threads;
     t->regimen = (regimen){.first_rate = first_rate * (double)o->rate_percent / 100,
                            .last_rate = last_rate * (double)o->rate_percent / 100,

@@ -53,9 +53,12 @@ static size_t largest_file(const shape *s)
 
 size_t bough_largest_network_file(const bough_game *game)
 {
-    shape own = bough_shape_of(game, inputs_of(game), MOST_HIDDEN, true);
-    shape raw = bough_shape_of(game, FROM_BYTES, MOST_HIDDEN, true);
-    return largest_file(own.features > raw.features ? &own : &raw);
+    size_t largest = 0;
+    for (input_kind inputs = FROM_PLANES; inputs <= FROM_BYTES; inputs++) {
+        shape s = bough_shape_of(game, inputs, MOST_HIDDEN, true);
+        largest = largest_file(&s) > largest ? largest_file(&s) : largest;
+    }
+    return largest;
 }
 
 static bool is_hidden(size_t hidden)

@@ -12,7 +12,7 @@ typedef uint16_t units __attribute__((vector_size(2 * LANES), may_alias));
 
 enum { WIDE_STEP = 8 * LANES }; /* units that fit in the vector registers at once */
 
-enum { MOST_CHANGES = MAX_PLANES * PLANE_BITS + 64 };
+enum { MOST_CHANGES = MAX_PLANES * PLANE_BITS + 64, PLACES_AT_ONCE = 64 };
 
 /* The features in which two views differ. */
 typedef struct changes {
@@ -98,6 +98,18 @@ static void see_planes(const bough_network *n, const view *from, const uint64_t 
     memcpy(inputs_in(n, to), planes, sizeof *planes * n->shape.input_size);
 }
 
+/* A bit for each of the first 64 places at which two lists differ. Both have room for that many. */
+static inline uint64_t differing_places(const uint16_t *a, const uint16_t *b, int count)
+{
+    unsigned char differs[PLACES_AT_ONCE];
+    uint64_t places = 0;
+    for (int i = 0; i < PLACES_AT_ONCE; i++)
+        differs[i] = a[i] != b[i];
+    for (int i = 0; i < PLACES_AT_ONCE; i += 8)
+        places |= little_endian_word(differs + i) * 0x0102040810204080 >> 56 << i;
+    return count < PLACES_AT_ONCE ? places & (((uint64_t)1 << count) - 1) : places;
+}
+
 /* Lists are compared place by place, so one that keeps its order changes little. A view holds the
  * count, and then the list. */
 static void see_list(const bough_network *n, const view *from, const uint16_t *list, int count,
@@ -107,10 +119,13 @@ static void see_list(const bough_network *n, const view *from, const uint16_t *l
     c.count = 0;
     const uint16_t *before = (const uint16_t *)inputs_in(n, from) + 1;
     int shared = min_int(before[-1], count);
-    for (int i = 0; i < shared; i++) {
-        note_change(&c, before[i], -1, before[i] != list[i]);
-        note_change(&c, list[i], 1, before[i] != list[i]);
-    }
+    for (int at = 0; at < shared; at += PLACES_AT_ONCE)
+        for (uint64_t places = differing_places(before + at, list + at, shared - at); places;
+             places &= places - 1) {
+            int i = at + __builtin_ctzll(places);
+            note_change(&c, before[i], -1, true);
+            note_change(&c, list[i], 1, true);
+        }
     for (int i = shared; i < before[-1]; i++)
         note_change(&c, before[i], -1, true);
     for (int i = shared; i < count; i++)

@@ -34,11 +34,12 @@ typedef struct shape {
     bool has_policy;
 } shape;
 
+/* Of a new network. */
 static inline input_kind inputs_of(const bough_game *game)
 {
-    if (game->planes)
-        return FROM_PLANES;
-    return game->features ? FROM_LISTS : FROM_BYTES;
+    if (game->features)
+        return FROM_LISTS;
+    return game->planes ? FROM_PLANES : FROM_BYTES;
 }
 
 /* `input_size` is 0 if the game does not give these inputs, or its state is too large. */
