@@ -47,14 +47,17 @@ static int row_of(const grid *g, cell at)
     return (int)(at >> g->shift);
 }
 
-/* The way back is no use, and nor are the two cells beside it, which are one straight step from the
- * parent. */
-static unsigned ways_back(const grid *g, cell at, cell parent)
+/* Of equal paths, only the one that goes diagonally first is needed (a canonical ordering). It goes
+ * on as it came, and turns from a straight way only to a side that its parent could not take. */
+static unsigned ways_on(const grid *g, cell at, cell parent)
 {
-    static const uint8_t by_last_step[3][3] = {
-        {0x13, 0x32, 0x26}, {0x91, 0, 0x64}, {0x89, 0xc8, 0x4c}};
-    return by_last_step[row_of(g, at) - row_of(g, parent) + 1]
-                       [column_of(g, at) - column_of(g, parent) + 1];
+    static const uint8_t ahead[3][3] = {{0x4c, 0x08, 0x89}, {0x04, 0, 0x01}, {0x26, 0x02, 0x13}};
+    static const uint8_t sides[3][3] = {{0, 0x05, 0}, {0x0a, 0, 0x0a}, {0, 0x05, 0}};
+    int dx = column_of(g, at) - column_of(g, parent) + 1;
+    int dy = row_of(g, at) - row_of(g, parent) + 1;
+    unsigned turns = sides[dy][dx] & ~(unsigned)g->exits[parent];
+    unsigned straight = ahead[dy][dx] | turns;
+    return straight | (straight & (straight >> 1 | straight << 3) & 15) << 4;
 }
 
 static int successors(void *user, const void *state, const void *parent, void *states,
@@ -62,13 +65,12 @@ static int successors(void *user, const void *state, const void *parent, void *s
 {
     const grid *g = user;
     cell at = *(const cell *)state;
-    unsigned exits = g->exits[at] & ~ways_back(g, at, parent ? *(const cell *)parent : at);
+    unsigned exits = g->exits[at] & (parent ? ways_on(g, at, *(const cell *)parent) : 255);
     int count = 0;
-    /* Each is written, and counted only if it is open, so there is no branch to mispredict. */
-    for (int way = 0; way < DIRECTIONS; way++) {
+    for (; exits; exits &= exits - 1, count++) {
+        int way = __builtin_ctz(exits);
         ((cell *)states)[count] = at + g->strides[way];
         steps[count] = (bough_step){(uint64_t)way, way < 4 ? 1 : diagonal};
-        count += (int)(exits >> way & 1);
     }
     return count;
 }
