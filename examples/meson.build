@@ -2,13 +2,15 @@ example_options = {'c_args': strict, 'include_directories': include_directories(
 # Installed programs find the libraries beside them, whatever the prefix.
 installed = {'install': true, 'install_rpath': get_option('prefix') / get_option('libdir')}
 
+subdir('books')
 protocol = files('common/inbox.c', 'common/protocol.c', 'common/references.c')
 fathom = cc.find_library('fathom', has_headers: 'tbprobe.h', required: get_option('syzygy'))
 example_options += {'c_args': [strict, '-DHAS_SYZYGY=@0@'.format(fathom.found().to_int())]}
 programs = {
   'chess': protocol + files('chess/main.c', 'chess/uci.c', 'chess/uci_options.c')
-    + (fathom.found() ? files('chess/syzygy.c') : []),
-  'checkers': protocol + files('checkers/hub.c', 'checkers/hub_notation.c', 'checkers/main.c'),
+    + (fathom.found() ? files('chess/syzygy.c') : []) + books['chess'],
+  'checkers': protocol + files('checkers/hub.c', 'checkers/hub_notation.c', 'checkers/main.c')
+    + checkers_books,
   'mine': files('mine/main.c', 'mine/picture.c', 'mine/svg.c', 'mine/table.c', 'mine/watch.c'),
 }
 examples = []
@@ -19,7 +21,7 @@ foreach name, sources : programs
   )
 endforeach
 
-with_shell = ['backgammon', 'connect-four', 'hex', 'pig']
+with_shell = ['backgammon', 'connect-four', 'game-tree', 'hex', 'pig']
 foreach name : with_shell + ['2048', 'crowd', 'fifteen', 'grid-path', 'kalah', 'roads', 'tic-tac-toe', 'tricks']
   examples += executable(name, 'tutorial' / name + '.c',
     c_args: [strict, '-Wno-unused-parameter'],

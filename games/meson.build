@@ -1,6 +1,10 @@
+checkers_variants = ['english', 'international', 'russian', 'brazilian', 'pool', 'italian']
 subdir('networks')
 chess_network = networks['chess']
-checkers_networks = [networks['english'], networks['international']]
+checkers_networks = []
+foreach variant : checkers_variants
+  checkers_networks += networks[variant]
+endforeach
 
 game_headers = [public_headers, include_directories('.')]
 part_options = {
@@ -23,13 +27,11 @@ foreach level, level_args : cpu_levels
     'chess/evaluate.c', 'chess/game.c', 'chess/generate.c', 'chess/hints.c',
     'chess/numbering.c', 'chess/planes.c', 'chess/play.c', chess_network[1],
     c_args: hot_args, kwargs: part_options)
-  foreach variant : ['english', 'international', 'russian', 'brazilian', 'pool', 'italian']
-    variant_args = ['-DVARIANT=' + variant]
-    if variant in networks
-      variant_args += '-DNETWORK=bough_@0@_network'.format(variant)
-    endif
+  foreach variant : checkers_variants
+    variant_args = ['-DVARIANT=' + variant, '-DNETWORK=bough_@0@_network'.format(variant),
+                    '-DNETWORK_HEADER="networks/@0@.h"'.format(variant)]
     checkers_parts += static_library('-'.join(variant, level),
-      'checkers/game.c', checkers_networks[0][1], checkers_networks[1][1],
+      'checkers/game.c', networks[variant][1],
       c_args: [hot_args, variant_args], kwargs: part_options)
   endforeach
 endforeach

@@ -13,6 +13,7 @@ suites = {
   'lib/search/exact': [],
   'lib/search/luck': [],
   'lib/engine/control': ['chess'],
+  'lib/engine/levels': ['checkers', 'chess'],
   'lib/engine/threads': ['chess'],
   'lib/check/game': [],
   'lib/game/record': [],
@@ -100,7 +101,7 @@ bare_shell = executable('bare-shell', 'shell/bare.c', c_args: test_args, include
 
 if build_examples
   subdir('fuzz')
-  scripts = ['examples/commands', 'examples/files', 'examples/knowledge', 'examples/protocols',
+  scripts = ['examples/analysis', 'examples/commands', 'examples/files', 'examples/knowledge', 'examples/protocols',
              'shell/kits']
   if not meson.is_cross_build()
     scripts += 'faults/surroundings'

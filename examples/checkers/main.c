@@ -1,4 +1,10 @@
 /* bough-checkers: checkers as the shell sees it. */
+#include "books/brazilian.h"
+#include "books/english.h"
+#include "books/international.h"
+#include "books/italian.h"
+#include "books/pool.h"
+#include "books/russian.h"
 #include "checkers/hub.h"
 
 #include <bough/checkers.h>
@@ -79,6 +85,22 @@ static const char *result_text(const void *state, int winner)
     return bough_checkers_result_text(state, winner);
 }
 
+static const void *book(const void *state, size_t *size)
+{
+    static const struct {
+        const void *bytes;
+        size_t size;
+    } books[] = {[BOUGH_CHECKERS_ENGLISH] = {bough_english_book, sizeof bough_english_book},
+                 [BOUGH_CHECKERS_INTERNATIONAL] = {bough_international_book,
+                                                   sizeof bough_international_book},
+                 [BOUGH_CHECKERS_RUSSIAN] = {bough_russian_book, sizeof bough_russian_book},
+                 [BOUGH_CHECKERS_BRAZILIAN] = {bough_brazilian_book, sizeof bough_brazilian_book},
+                 [BOUGH_CHECKERS_POOL] = {bough_pool_book, sizeof bough_pool_book},
+                 [BOUGH_CHECKERS_ITALIAN] = {bough_italian_book, sizeof bough_italian_book}};
+    *size = books[bough_checkers_variant(state)].size;
+    return books[bough_checkers_variant(state)].bytes;
+}
+
 static const char *ending_text(const void *state, uint32_t ending)
 {
     if (ending == BOUGH_ENDING_CLAIM)
@@ -129,9 +151,9 @@ static int gesture_of(const void *state, bough_move move, uint32_t index, bough_
 /* clang-format off */
 static const bough_piece pieces[] = {
     {"man",  "wb", {"○", "●"}, {"       ", "  ###  ", " ##### ", " ##### ", "  ###  ", "       "},
-                               {"     ", " ### ", " ### ", "     "}},
+                               {"     ", "     ", " ### ", " ### "}},
     {"king", "WB", {"♔", "♚"}, {"       ", " # # # ", " ##### ", " ##### ", " ##### ", "       "},
-                               {" # # ", " ### ", " ### ", " ### "}},
+                               {"     ", "     ", "# # #", "#####"}},
     {0},
 };
 /* clang-format on */
@@ -167,6 +189,7 @@ int main(int argc, char **argv)
                      .read_game = read_game,
                      .write_game = bough_checkers_write_pdn,
                      .read_test = read_test,
-                     .protocol = &hub};
+                     .protocol = &hub,
+                     .book = book};
     return bough_main(&kit, argc, argv);
 }

@@ -1,4 +1,5 @@
 /* bough-chess: chess as the shell sees it. */
+#include "books/chess.h"
 #include "chess/uci.h"
 
 #include <bough/chess.h>
@@ -52,6 +53,13 @@ static bough_status read_test(bough_reader *reader, int variant, bough_transcrip
 {
     (void)variant;
     return bough_chess_read_epd(reader, out, error);
+}
+
+static const void *book(const void *state, size_t *size)
+{
+    (void)state;
+    *size = sizeof bough_chess_book;
+    return bough_chess_book;
 }
 
 static const char *ending_text(const void *state, uint32_t ending)
@@ -133,6 +141,7 @@ int main(int argc, char **argv)
                      .read_game = read_game,
                      .write_game = bough_chess_write_pgn,
                      .read_test = read_test,
-                     .protocol = &uci};
+                     .protocol = &uci,
+                     .book = book};
     return bough_main(&kit, argc, argv);
 }

@@ -6,11 +6,13 @@
 #include <bough/chess.h>
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 enum { SURE_WIN_CP = 20000 }; /* for a win whose distance is not known */
+enum { SHORT_MATE = 3 };      /* moves; up to here the solver is quick, and finds the shortest */
 
 static char *next_word(uci *u)
 {
@@ -48,6 +50,16 @@ static void print_moves(position p, const bough_line *line, const char *separato
     }
 }
 
+/* In thousandths, as if each of the game's two half points were won by a toss of its own. */
+static void print_chances(const bough_line *line)
+{
+    double share = (1 + line->expected) / 2;
+    double decisive = line->verdict == BOUGH_DRAW ? 0 : 1000;
+    long wins = lround(decisive * share * share);
+    long losses = lround(decisive * (1 - share) * (1 - share));
+    printf(" wdl %ld %ld %ld", wins, 1000 - wins - losses, losses);
+}
+
 static void print_progress(const driver *d, const bough_line *line)
 {
     int plies = (line->verdict == BOUGH_LOSS ? -1 : 1) * (int)line->distance;
@@ -58,8 +70,11 @@ static void print_progress(const driver *d, const bough_line *line)
         printf(" score cp %d", line->score > 0 ? SURE_WIN_CP : -SURE_WIN_CP);
     else if (has_score(d, line))
         printf(" score cp %d", line->score);
-    printf(" nodes %" PRIu64 " nps %.0f time %" PRIu64 "%s", line->nodes,
-           (double)line->nodes * 1e6 / (double)(line->microseconds + 1), line->microseconds / 1000,
+    if (((const uci *)d)->shows_chances && has_score(d, line))
+        print_chances(line);
+    printf(" nodes %" PRIu64 " nps %.0f hashfull %u time %" PRIu64 "%s", line->nodes,
+           (double)line->nodes * 1e6 / (double)(line->microseconds + 1),
+           bough_engine_table_use(d->engine), line->microseconds / 1000,
            line->length ? " pv " : "");
     print_moves(d->root, line, " ");
     printf("\n");
@@ -167,8 +182,9 @@ static bool read_limit(uci *u, const char *word, bough_search *search)
     else if (strcmp(word, "depth") == 0)
         limit_depth(search, read_amount(u, 1, BOUGH_MAX_DEPTH));
     else if (strcmp(word, "mate") == 0) {
-        search->algorithm = BOUGH_SOLVE;
-        limit_depth(search, 2 * read_amount(u, 1, BOUGH_MAX_DEPTH / 2) - 1);
+        uint64_t moves = read_amount(u, 1, BOUGH_MAX_DEPTH / 2);
+        search->algorithm = moves <= SHORT_MATE ? BOUGH_SOLVE : BOUGH_PROOF_NUMBER;
+        limit_depth(search, 2 * moves - 1);
     } else
         return false;
     return true;
@@ -180,7 +196,8 @@ static void go(uci *u)
     bough_search search = {.size = sizeof search,
                            .root_moves = chosen,
                            .lines = u->values[MULTI_PV],
-                           .level = u->values[SKILL_LEVEL]};
+                           .level = u->values[SKILL_LEVEL],
+                           .elo = u->limits_strength ? u->values[ELO] : 0};
     go_mode mode = GO_THINK;
     bool choosing = false;
     for (const char *word; (word = next_word(u));) {
@@ -200,7 +217,7 @@ static void go(uci *u)
     if (mode == GO_THINK && !has_limit(&search))
         mode = GO_INFINITE;
     search.overhead_ms = search.clock_ms ? u->values[MOVE_OVERHEAD] : 0;
-    search.seed = search.level < BOUGH_MAX_LEVEL || u->uses_book ? u->seed : 0;
+    search.seed = search.level < BOUGH_MAX_LEVEL || search.elo || u->uses_book ? u->seed : 0;
     search.flags = u->uses_book ? 0 : BOUGH_NO_BOOK;
     driver_go(&u->driver, search, mode);
 }

@@ -16,6 +16,7 @@ static const struct spin {
     {"MultiPV", 1, 1, BOUGH_MAX_LINES},
     {"Move Overhead", 10, 0, 5000},
     {"Skill Level", BOUGH_MAX_LEVEL, 1, BOUGH_MAX_LEVEL},
+    {"UCI_Elo", 1400, BOUGH_LOWEST_ELO, BOUGH_HIGHEST_ELO},
 };
 
 static void set_spin(uci *u, int index, const char *value)
@@ -80,6 +81,22 @@ static void set_own_book(uci *u, const char *value)
     u->uses_book = strcasecmp(value, "true") == 0;
 }
 
+static void set_limit_strength(uci *u, const char *value)
+{
+    u->limits_strength = strcasecmp(value, "true") == 0;
+}
+
+static void set_show_wdl(uci *u, const char *value)
+{
+    u->shows_chances = strcasecmp(value, "true") == 0;
+}
+
+static void clear_hash(uci *u, const char *value)
+{
+    (void)value;
+    driver_new_game(&u->driver);
+}
+
 static void set_book_file(uci *u, const char *path)
 {
     driver_set_path(&u->driver, u->driver.paths.book, path);
@@ -110,6 +127,9 @@ static const struct option {
 } others[] = {
     {"Ponder", "check default false", NULL},
     {"UCI_Chess960", "check default false", set_chess960},
+    {"UCI_LimitStrength", "check default false", set_limit_strength},
+    {"UCI_ShowWDL", "check default false", set_show_wdl},
+    {"Clear Hash", "button", clear_hash},
     {"Evaluation", "combo default learned var handwritten var learned", choose_evaluation},
     {"EvalFile", "string default <empty>", load_network},
     {"OwnBook", "check default false", set_own_book},

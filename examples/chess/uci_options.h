@@ -4,12 +4,12 @@
 
 #include "common/protocol.h"
 
-enum { HASH, THREADS, MULTI_PV, MOVE_OVERHEAD, SKILL_LEVEL, SPINS };
+enum { HASH, THREADS, MULTI_PV, MOVE_OVERHEAD, SKILL_LEVEL, ELO, SPINS };
 
 typedef struct uci {
-    driver driver;
+    driver driver; /* first, so that its printers can find the rest */
     uint32_t values[SPINS];
-    bool chess960, uses_book;
+    bool chess960, uses_book, limits_strength, shows_chances;
     bough_network *network; /* from EvalFile */
     uint64_t seed;          /* varies the games of the lower levels, and the book's choices */
     char *rest;             /* of the command */

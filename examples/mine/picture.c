@@ -95,7 +95,8 @@ static void print_order(const walk *w, const style *s, int row, int column)
     static const char signs[] = "123456789abcdefghijklmnopqrstuvwxyz";
     char sign[] = " ";
     for (uint32_t i = 0; i < w->gold && signs[i]; i++)
-        *sign = w->taken[i] == (uint32_t)(row * w->size + column) ? signs[i] : *sign;
+        if (w->taken[i] == (uint32_t)(row * w->size + column))
+            *sign = signs[i];
     print_glyph(s, "33", sign, sign);
 }
 

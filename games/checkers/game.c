@@ -1,13 +1,12 @@
 /* One variant of checkers as the library sees it. The build names the VARIANT, the CPU_LEVEL and
- * any NETWORK. */
+ * the NETWORK. */
 #include "checkers/draws.h"
 #include "checkers/evaluate.h"
 #include "checkers/games.h"
 #include "checkers/generate.h"
 #include "checkers/numbering.h"
 #include "checkers/patterns.h"
-#include "networks/english.h"
-#include "networks/international.h"
+#include NETWORK_HEADER
 
 #include <assert.h>
 #include <string.h>
@@ -291,8 +290,6 @@ const bough_game JOIN(bough, JOIN(VARIANT, CPU_LEVEL)) = {
     .features = features,
     .feature_count = FEATURES,
     .numbering = &numbering,
-#ifdef NETWORK
     .network = NETWORK,
     .network_size = sizeof NETWORK,
-#endif
 };

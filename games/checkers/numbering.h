@@ -26,7 +26,8 @@ static inline uint32_t id_of(material m)
 
 static inline material material_in(uint32_t id)
 {
-    return (material){{id & 7, id >> 6 & 7}, {id >> 3 & 7, id >> 9 & 7}};
+    int counts = (int)id;
+    return (material){{counts & 7, counts >> 6 & 7}, {counts >> 3 & 7, counts >> 9 & 7}};
 }
 
 static ALWAYS_INLINE material material_of(const position *p)

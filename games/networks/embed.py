@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Turns a network file into a C array: embed.py NAME.network SOURCE HEADER"""
+"""Turns a file into the C array bough_NAME_KIND: embed.py NAME.KIND SOURCE HEADER"""
 import sys
 from pathlib import Path
 
@@ -14,9 +14,9 @@ def as_array(name: str, data: bytes) -> str:
     return f"const unsigned char {name}[{len(data)}] = {{\n{''.join(lines)}}};\n"
 
 
-def main(network: Path, source: Path, header: Path) -> None:
-    name = f"bough_{network.stem}_network"
-    data = network.read_bytes()
+def main(file: Path, source: Path, header: Path) -> None:
+    name = f"bough_{file.stem}_{file.suffix[1:]}"
+    data = file.read_bytes()
     header.write_text(f"extern const unsigned char {name}[{len(data)}];\n")
     source.write_text(f'#include "{header.name}"\n{as_array(name, data)}')
 

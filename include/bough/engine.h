@@ -15,6 +15,7 @@ typedef struct bough_database bough_database; /* see database.h */
 typedef struct bough_book bough_book;         /* see book.h */
 
 enum { BOUGH_MAX_THREADS = 256, BOUGH_MAX_LINES = 256, BOUGH_MAX_LEVEL = 10 };
+enum { BOUGH_LOWEST_ELO = 400, BOUGH_HIGHEST_ELO = 2800 };
 
 /* bough_engine_options.evaluation */
 enum {
@@ -42,11 +43,12 @@ typedef struct bough_engine_options {
 
 /* bough_search.algorithm */
 enum {
-    BOUGH_SELECTIVE = 0,  /* the strongest move in the time given, by what suits the game */
-    BOUGH_MINIMAX = 1,    /* every node to the depth, nothing else */
-    BOUGH_ALPHABETA = 2,  /* exactly minimax's value, in far fewer nodes */
-    BOUGH_SOLVE = 3,      /* the game's exact value, or not proven at a limit */
-    BOUGH_MONTE_CARLO = 4 /* Monte Carlo tree search alone */
+    BOUGH_SELECTIVE = 0,   /* the strongest move in the time given, by what suits the game */
+    BOUGH_MINIMAX = 1,     /* every node to the depth, nothing else */
+    BOUGH_ALPHABETA = 2,   /* exactly minimax's value, in far fewer nodes */
+    BOUGH_SOLVE = 3,       /* the game's exact value, or not proven at a limit */
+    BOUGH_MONTE_CARLO = 4, /* Monte Carlo tree search alone */
+    BOUGH_PROOF_NUMBER = 5 /* a forced win, however deep; or not proven */
 };
 
 /* bough_search.flags */
@@ -100,6 +102,11 @@ typedef struct bough_line {
 /* bough_trace_event.kind */
 enum { BOUGH_TRACE_ENTER = 0, BOUGH_TRACE_LEAVE = 1 };
 
+enum { BOUGH_UNBOUNDED = BOUGH_SCORE_MAX + 1 };
+
+/* bough_trace_event.bound: how the node's true value compares with its score */
+enum { BOUGH_EXACTLY = 0, BOUGH_AT_LEAST = 1, BOUGH_AT_MOST = 2 };
+
 /* A search enters a node, or leaves it with a score. Each pass over the root is at ply 0. */
 typedef struct bough_trace_event {
     uint32_t size;
@@ -113,6 +120,11 @@ typedef struct bough_trace_event {
     uint32_t verdict;
     uint32_t distance; /* plies from the root */
     uint32_t skipped;  /* moves that a cut-off left unsearched */
+    /* The window that it was searched with, for who moves in `state`. It is ±BOUGH_UNBOUNDED where
+     * there is none, and in all games but those of two players without chance. */
+    bough_score alpha, beta;
+    uint32_t bound;
+    uint32_t reserved;
 } bough_trace_event;
 
 /* One search. It ends at the first limit reached, at a stop, or when nothing is left to learn. */
@@ -142,7 +154,13 @@ typedef struct bough_search {
     void (*on_progress)(void *user, const bough_line *line); /* each line of each depth */
     void (*on_trace)(void *user, const bough_trace_event *event);
     void (*on_finished)(void *user); /* once, when the result is final or the search has failed */
+
+    uint32_t elo; /* in place of `level`: from BOUGH_LOWEST_ELO to BOUGH_HIGHEST_ELO */
+    uint32_t reserved;
 } bough_search;
+
+/* The `elo` that plays as this level does, or 0 if there is no such level. */
+BOUGH_API uint32_t bough_level_elo(uint32_t level);
 
 /* Makes an engine for a copy of `game`. `options` may be NULL. The caller destroys it. */
 BOUGH_API bough_status bough_engine_create(const bough_game *game,
@@ -183,6 +201,10 @@ BOUGH_API int bough_engine_poll(bough_engine *engine, bough_line *best);
 
 /* Writes the line of this rank from the current or last search. Returns 0 if there is none. */
 BOUGH_API int bough_engine_line(bough_engine *engine, uint32_t rank, bough_line *line);
+
+/* The thousandths of the table that the current or last search has written to. Not for other
+ * threads while a search is being started. */
+BOUGH_API uint32_t bough_engine_table_use(const bough_engine *engine);
 
 /* Ends the search as soon as it can. Between searches it applies to the next one, so that a stop
  * that overtakes its search is not lost. Safe in a signal handler. */

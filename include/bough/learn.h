@@ -20,6 +20,11 @@ BOUGH_API bough_status bough_network_from_file(const bough_game *game, const cha
                                                bough_network **network, bough_error *error);
 BOUGH_API void bough_network_destroy(bough_network *network);
 
+/* Writes the network's score of a position, for `player`, without any search. */
+BOUGH_API bough_status bough_network_evaluate(const bough_network *network, const bough_game *game,
+                                              const void *state, int player, bough_score *score,
+                                              bough_error *error);
+
 typedef struct bough_learning_progress {
     uint32_t size;
     uint32_t epoch;       /* that has just ended; 0 within one, and in self-play */

@@ -144,6 +144,9 @@ typedef struct bough_kit {
     /* A command that takes no options, and also runs if none is named and there is no terminal. */
     const bough_command *protocol;
     const bough_command *commands; /* ending with a NULL name */
+
+    /* The bytes of the book that `play` opens from in the variant of `state`; NULL for none. */
+    const void *(*book)(const void *state, size_t *size);
 } bough_kit;
 
 /* Runs the command that the arguments name, and returns the exit status. Call it once, from main:

@@ -158,8 +158,8 @@ static bough_status examine(checker *c, uint32_t id)
     for (int i = 0; i < count && !status; i++) {
         const char *next = (const char *)c->states[0] + (size_t)i * c->problem.state_size;
         status = check_edge(c, estimate, next, c->steps[0][i]);
-        if (!status && c->problem.predecessors)
-            status = check_way_back(c, state, next, c->steps[0][i]);
+        if (!status && c->problem.predecessors) /* adding a state may have moved this one */
+            status = check_way_back(c, node_at(&c->visited, id)->state, next, c->steps[0][i]);
         if (!status && !add_state(c, next, id, c->steps[0][i].action))
             status = BOUGH_ERROR_MEMORY;
     }

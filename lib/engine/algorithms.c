@@ -6,9 +6,12 @@
 #include "search/monte-carlo/monte-carlo.h"
 
 static const algorithm *const algorithms[] = {
-    [BOUGH_SELECTIVE] = &bough_selective_algorithm,     [BOUGH_MINIMAX] = &bough_minimax_algorithm,
-    [BOUGH_ALPHABETA] = &bough_alphabeta_algorithm,     [BOUGH_SOLVE] = &bough_solver,
+    [BOUGH_SELECTIVE] = &bough_selective_algorithm,
+    [BOUGH_MINIMAX] = &bough_minimax_algorithm,
+    [BOUGH_ALPHABETA] = &bough_alphabeta_algorithm,
+    [BOUGH_SOLVE] = &bough_solver,
     [BOUGH_MONTE_CARLO] = &bough_monte_carlo_algorithm,
+    [BOUGH_PROOF_NUMBER] = &bough_proof_number_algorithm,
 };
 
 /* Looking ahead and evaluating is best where there is an evaluation. With more than two players it

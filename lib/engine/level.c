@@ -1,25 +1,75 @@
-/* Levels below the top one look less far, misjudge positions, and now and then move at random. */
+/* Levels below the top one err as people do. They look less far, misjudge positions, and now and
+ * then move hastily, and so miss a tactic. Only beginners also move at random. */
 #include "engine/engine.h"
 
-static const struct level {
+typedef struct level {
+    int elo;
     int depth;
-    int noise;        /* percent of the game's scale */
-    uint32_t blunder; /* moves in a hundred */
-} levels[BOUGH_MAX_LEVEL] = {
-    {1, 400, 45}, {1, 250, 15}, {2, 180, 6}, {3, 130, 2}, {4, 100, 0},
-    {5, 80, 0},   {7, 65, 0},   {9, 55, 0},  {12, 45, 0}, {BOUGH_MAX_DEPTH, 0, 0},
+    int noise;         /* percent of the game's scale */
+    int hasty, random; /* moves in a hundred */
+} level;
+
+static const level levels[BOUGH_MAX_LEVEL] = {
+    {BOUGH_LOWEST_ELO, 1, 400, 0, 45},
+    {800, 1, 250, 0, 15},
+    {1100, 2, 220, 30, 0},
+    {1400, 3, 160, 20, 0},
+    {1700, 4, 110, 5, 0},
+    {1900, 5, 80, 0, 0},
+    {2100, 7, 65, 0, 0},
+    {2300, 9, 55, 0, 0},
+    {2500, 12, 45, 0, 0},
+    {BOUGH_HIGHEST_ELO, BOUGH_MAX_DEPTH, 0, 0, 0},
 };
+
+uint32_t bough_level_elo(uint32_t number)
+{
+    return number >= 1 && number <= BOUGH_MAX_LEVEL ? (uint32_t)levels[number - 1].elo : 0;
+}
+
+static bool happens(uint64_t *seed, int percent)
+{
+    return (int)bough_random_below(seed, 100) < percent;
+}
+
+static int between(int low, int high, int percent)
+{
+    return low + (high - low) * percent / 100;
+}
+
+/* A depth has no fractions, so each move draws one of the two by lot. */
+static level level_rated(int elo, uint64_t *seed)
+{
+    const level *low = levels;
+    while (low->elo < BOUGH_HIGHEST_ELO && low[1].elo <= elo)
+        low++;
+    if (low->elo == elo)
+        return *low;
+    const level *high = low + 1;
+    int percent = 100 * (elo - low->elo) / (high->elo - low->elo);
+    return (level){elo, happens(seed, percent) ? high->depth : low->depth,
+                   between(low->noise, high->noise, percent),
+                   between(low->hasty, high->hasty, percent),
+                   between(low->random, high->random, percent)};
+}
+
+static uint32_t elo_wanted(const bough_search *r)
+{
+    return r->elo ? r->elo : bough_level_elo(r->level ? r->level : BOUGH_MAX_LEVEL);
+}
 
 void bough_apply_level(search *s, const algorithm *a)
 {
     const bough_search *r = &s->request;
-    const struct level *level = &levels[(r->level && !a->exact ? r->level : BOUGH_MAX_LEVEL) - 1];
-    s->handicap =
-        (handicap){level->depth, level->noise, level->noise ? mix(r->seed + r->level) : 0};
-
-    uint64_t seed = s->handicap.salt ^ mix(s->seed);
-    if (r->lines <= 1 && s->root_move_count > 1 &&
-        bough_random_below(&seed, 100) < level->blunder) {
+    uint32_t elo = a->exact ? BOUGH_HIGHEST_ELO : elo_wanted(r);
+    uint64_t salt = mix(r->seed + elo);
+    uint64_t seed = salt ^ mix(s->seed);
+    level l = level_rated((int)elo, &seed);
+    s->handicap = (handicap){.depth = happens(&seed, l.hasty) ? 1 : l.depth,
+                             .noise = l.noise,
+                             .salt = l.noise ? salt : 0,
+                             .finishes = !l.random};
+    if (r->lines <= 1 && s->root_move_count > 1 && happens(&seed, l.random)) {
         s->root_moves[0] = s->root_moves[bough_random_below(&seed, (uint32_t)s->root_move_count)];
         s->root_move_count = 1;
     }

@@ -92,9 +92,11 @@ static ALWAYS_INLINE unsigned forced_after_diagonal(const bough_grid_finder *f, 
                                                     int way)
 {
     int first = way - STRAIGHT_WAYS;
-    bool right = !is_open_at(f, c, turned(first, 2)) & is_open_at(f, c, turned(way, 1));
-    bool left = !is_open_at(f, c, turned(first, 3)) & is_open_at(f, c, turned(way, 3));
-    return (unsigned)right << turned(way, 1) | (unsigned)left << turned(way, 3);
+    unsigned right =
+        (unsigned)!is_open_at(f, c, turned(first, 2)) & is_open_at(f, c, turned(way, 1));
+    unsigned left =
+        (unsigned)!is_open_at(f, c, turned(first, 3)) & is_open_at(f, c, turned(way, 3));
+    return right << turned(way, 1) | left << turned(way, 3);
 }
 
 /* Goes along a diagonal, or with four neighbours a column, and jumps off it at every cell. */
@@ -105,7 +107,7 @@ static ALWAYS_INLINE void sweep(bough_grid_finder *f, uint32_t moves, origin fro
     int one = is_diagonal ? way - STRAIGHT_WAYS : EAST;
     int other = is_diagonal ? turned(one, 1) : WEST;
     from.jump = way % STRAIGHT_WAYS << RUN_BITS;
-    while (is_open_at(f, c, way) &
+    while ((int)is_open_at(f, c, way) &
            (!is_diagonal || may_pass(moves, is_open_at(f, c, one), is_open_at(f, c, other)))) {
         c = square_step(c, way, 1);
         from.cost += is_diagonal ? diagonal_length : 1;
@@ -124,7 +126,7 @@ static ALWAYS_INLINE unsigned forced_at_side(const bough_grid_finder *f, uint32_
 {
     if (cuts_corners(moves))
         return (unsigned)!is_open_at(f, c, side) << ahead;
-    unsigned is_forced = is_open_at(f, c, side) & !is_open_at(f, c, behind);
+    unsigned is_forced = (unsigned)is_open_at(f, c, side) & !is_open_at(f, c, behind);
     return is_forced << side | is_forced << ahead;
 }
 

@@ -34,7 +34,7 @@ static layer *lay_out(layout *l, const bough_grid *g)
 static bool fits(const bough_grid *g, uint32_t terrain, int growth, bough_cell c)
 {
     if (growth == 0)
-        return (g->costs[index_of(g, c)] < INFINITY) & (g->terrains[index_of(g, c)] == terrain);
+        return (g->costs[index_of(g, c)] < INFINITY) && (g->terrains[index_of(g, c)] == terrain);
     const layer *smaller = g->layers[terrain][growth - 1];
     bool all = is_open(smaller, c);
     for (int way = 0; is_hexagonal(g) && way < HEXAGON_WAYS; way++)

@@ -40,7 +40,8 @@ static bough_status list_slices(catalogue *c, void *user, int pieces, buffer *li
     if (!buffer_fit(memory, listed, sizeof(bough_slice) * (size_t)count) ||
         !buffer_fit(memory, &c->slices, sizeof(slice) * (c->count + (size_t)count)))
         return out_of_memory(error, "the list of slices");
-    memset(listed->data, 0, listed->capacity);
+    for (int i = 0; i < count; i++)
+        ((bough_slice *)listed->data)[i] = (bough_slice){0};
     int again = c->numbering.slices(user, pieces, listed->data, count);
     return again == count ? add_slices(c, listed->data, count, pieces, error)
                           : bough_game_bad_return("slices", again, error);

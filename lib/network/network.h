@@ -149,15 +149,20 @@ static inline bough_score network_unit(const bough_network *n, const bough_game 
     return n->unit ? n->unit : learned_scale(game);
 }
 
+static inline bough_score score_of_output(const bough_network *n, const bough_game *game,
+                                          int64_t output)
+{
+    int64_t score = output * network_unit(n, game) / ((int64_t)HIDDEN_ONE * n->output_one);
+    if (score < -BOUGH_SCORE_MAX || score > BOUGH_SCORE_MAX)
+        return score < 0 ? -BOUGH_SCORE_MAX : BOUGH_SCORE_MAX;
+    return (bough_score)score;
+}
+
 /* For the mover, in a game of two without chance. */
 static inline bough_score network_score(const bough_network *n, const bough_game *game,
                                         const view *views, int mover)
 {
-    int64_t score = network_output(n, views, mover, mover) * network_unit(n, game) /
-                    ((int64_t)HIDDEN_ONE * n->output_one);
-    if (score < -BOUGH_SCORE_MAX || score > BOUGH_SCORE_MAX)
-        return score < 0 ? -BOUGH_SCORE_MAX : BOUGH_SCORE_MAX;
-    return (bough_score)score;
+    return score_of_output(n, game, network_output(n, views, mover, mover));
 }
 
 /* What each player may expect: a margin where margins count, and otherwise from -1 to 1. */

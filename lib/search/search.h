@@ -29,6 +29,7 @@ typedef struct handicap {
     int depth;
     int noise;     /* in each evaluation, as a percentage of the game's scale */
     uint64_t salt; /* decides that noise */
+    bool finishes; /* it takes more care where a won game has stalled */
 } handicap;
 
 /* The memory that an algorithm brings, or that several share. It is made when a search first needs

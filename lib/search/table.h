@@ -129,6 +129,18 @@ static ALWAYS_INLINE void table_store(const table *t, uint64_t key, entry e)
     atomic_store_explicit(&s->check, (key << TAG_BITS | e.tag) ^ data, memory_order_relaxed);
 }
 
+/* In thousandths, by a sample. */
+static inline uint32_t table_use(const table *t)
+{
+    uint64_t sample = min_u64(t->buckets * SLOTS_PER_BUCKET, 1000);
+    uint64_t used = 0;
+    for (uint64_t i = 0; i < sample; i++) {
+        uint64_t data = load_word(&t->slots[i].data);
+        used += data && data >> AGE_AT == t->age;
+    }
+    return sample ? (uint32_t)(1000 * used / sample) : 0;
+}
+
 /* Expectimax keeps the top 46 bits of a double in an entry's two values. */
 static inline entry with_fraction(entry e, double number)
 {

@@ -51,6 +51,12 @@ static inline bool has_score(const bough_line *line, uint32_t algorithm)
     return line->proven || (line->depth > 0 && algorithm != BOUGH_SOLVE);
 }
 
+/* The points, from 0 to 1, that a line promises its mover. */
+static inline double points_of(const bough_line *line)
+{
+    return (1 + (line->expected < -1 ? -1 : line->expected > 1 ? 1 : line->expected)) / 2;
+}
+
 static inline bool has_limit(const bough_search *search)
 {
     return search->depth || search->nodes || search->milliseconds || search->clock_ms;

@@ -125,6 +125,22 @@ bool is_legal(const void *state, bough_move move)
     return is;
 }
 
+int list_legal_moves(const void *state, bough_move **moves)
+{
+    bough_record *record;
+    bough_error error;
+    const bough_move *legal;
+    uint32_t count;
+    if (bough_record_create(game_of(state), state, NULL, &record, &error) ||
+        bough_record_legal_moves(record, &legal, &count, &error))
+        exit(bough_complain("%s", error.message));
+    *moves = allocate(count + 1, sizeof *legal);
+    for (uint32_t i = 0; i < count; i++)
+        (*moves)[i] = legal[i];
+    bough_record_destroy(record);
+    return (int)count;
+}
+
 bough_status set_up(int variant, const char *text, void *state, bough_error *error)
 {
     if (kit.set_up)

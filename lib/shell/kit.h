@@ -41,6 +41,9 @@ void play_on(void *state, bough_move move);
 int mover_in(const void *state);
 bool is_legal(const void *state, bough_move move);
 
+/* Returns how many there are, in a list for the caller to free. */
+int list_legal_moves(const void *state, bough_move **moves);
+
 /* `text` is NULL for the start. */
 bough_status set_up(int variant, const char *text, void *state, bough_error *error);
 

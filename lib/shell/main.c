@@ -24,7 +24,10 @@ enum {
     CHECK = 1 << 13,
     DATABASE = 1 << 14,
     BOOK = 1 << 15,
-    SIDE = 1 << 16 /* of a match */
+    SIDE = 1 << 16, /* of a match */
+    REVIEW = 1 << 17,
+    SOLVE = 1 << 18,
+    EVAL = 1 << 19
 };
 
 #define AT(field) offsetof(settings, field)
@@ -38,8 +41,10 @@ static bough_option options[] = {
     {"encoding", "NAME", "of the file to read, such as CP1251, if it is not UTF-8", READS, BOUGH_OPTION_TEXT, AT(encoding), 0, 0},
 
     {"color", NULL, "the side you play; both: two people; none: watch", PLAY, BOUGH_OPTION_CHOICE, AT(color), 0, 0},
+    {"clocks", "MIN+SEC", "minutes for each side, and seconds more for each move", PLAY, BOUGH_OPTION_TEXT, AT(clocks), 0, 0},
+    {"game", "N", "which game of the file (default 1)", REVIEW, BOUGH_OPTION_NUMBER, AT(game), 1, UINT32_MAX},
     {"plain", NULL, "line mode, for scripts and screen readers", PLAY, BOUGH_OPTION_FLAG, AT(plain), 0, 0},
-    {"ascii", NULL, "draw without Unicode", PLAY, BOUGH_OPTION_FLAG, AT(ascii), 0, 0},
+    {"ascii", NULL, "draw without Unicode", PLAY | REVIEW, BOUGH_OPTION_FLAG, AT(ascii), 0, 0},
     {"load", "FILE", "continue the first game in this file", PLAY, BOUGH_OPTION_TEXT, AT(load), 0, 0},
     {"save", "FILE", "write the game to this file", PLAY, BOUGH_OPTION_TEXT, AT(save), 0, 0},
     {"resume", NULL, "continue the last unfinished game", PLAY, BOUGH_OPTION_FLAG, AT(resume), 0, 0},
@@ -51,27 +56,28 @@ static bough_option options[] = {
     {"random-plies", "N", "random moves that open each game", MATCH | SELFPLAY, BOUGH_OPTION_NUMBER, AT(random_plies), 0, 100},
     {"sprt", "ELO0,ELO1", "stop when the test between these is decided", MATCH, BOUGH_OPTION_TEXT, AT(sprt), 0, 0},
 
-    {"depth", "N", "search this many plies", SEARCH, BOUGH_OPTION_NUMBER, AT(depth), 1, BOUGH_MAX_DEPTH},
+    {"depth", "N", "search this many plies", SEARCH | SOLVE, BOUGH_OPTION_NUMBER, AT(depth), 1, BOUGH_MAX_DEPTH},
     {"nodes", "N", "search this many positions for a move", SEARCH | SELFPLAY, BOUGH_OPTION_NUMBER, AT(nodes), 1, UINT64_MAX},
-    {"time", "MS", "search this many milliseconds", SEARCH, BOUGH_OPTION_NUMBER, AT(time), 0, UINT32_MAX},
+    {"time", "MS", "search this many milliseconds", SEARCH | SOLVE, BOUGH_OPTION_NUMBER, AT(time), 0, UINT32_MAX},
     {"clock", "MS", "or share out a clock with this much on it", SEARCH, BOUGH_OPTION_NUMBER, AT(clock), 1, UINT32_MAX},
     {"increment", "MS", "which gains this much after each move", SEARCH, BOUGH_OPTION_NUMBER, AT(increment), 0, UINT32_MAX},
     {"algorithm", ALGORITHM_NAMES, "how to search (default selective)", SEARCH, BOUGH_OPTION_CHOICE, AT(algorithm), 0, 0},
     {"level", "1..10", "strength; 10 is full", SEARCH, BOUGH_OPTION_NUMBER, AT(level), 1, BOUGH_MAX_LEVEL},
+    {"elo", "400..2800", "or as a rating", SEARCH, BOUGH_OPTION_NUMBER, AT(elo), BOUGH_LOWEST_ELO, BOUGH_HIGHEST_ELO},
     {"seed", "N", "varies the choices, repeatably", SEARCH | MATCH | SELFPLAY | TRAIN | LEARN | CHECK, BOUGH_OPTION_NUMBER, AT(seed), 0, UINT64_MAX},
-    {"threads", "N", "threads to use (default 1)", SEARCH | MATCH | SELFPLAY | TRAIN | LEARN | DATABASE, BOUGH_OPTION_NUMBER, AT(threads), 1, BOUGH_MAX_THREADS},
-    {"hash", "MIB", "the size of the table (default 16)", SEARCH, BOUGH_OPTION_NUMBER, AT(hash), 1, 65536},
-    {"network", "FILE", "use this network; train goes on from it", SEARCH | SELFPLAY | TRAIN, BOUGH_OPTION_TEXT, AT(network), 0, 0},
-    {"evaluation", "handwritten|learned", "which to use (default: learned, where there is a network)", SEARCH | SELFPLAY, BOUGH_OPTION_CHOICE, AT(evaluation), 0, 0},
-    {"database", "FOLDER", "play the endings in this database perfectly", SEARCH | SELFPLAY, BOUGH_OPTION_TEXT, AT(database), 0, 0},
+    {"threads", "N", "threads to use (default 1)", SEARCH | REVIEW | MATCH | SELFPLAY | TRAIN | LEARN | DATABASE, BOUGH_OPTION_NUMBER, AT(threads), 1, BOUGH_MAX_THREADS},
+    {"hash", "MIB", "the size of the table (default 16)", SEARCH | REVIEW | SOLVE, BOUGH_OPTION_NUMBER, AT(hash), 1, 65536},
+    {"network", "FILE", "use this network; train goes on from it", SEARCH | REVIEW | EVAL | SELFPLAY | TRAIN, BOUGH_OPTION_TEXT, AT(network), 0, 0},
+    {"evaluation", "handwritten|learned", "which to use (default: learned, where there is a network)", SEARCH | REVIEW | EVAL | SELFPLAY, BOUGH_OPTION_CHOICE, AT(evaluation), 0, 0},
+    {"database", "FOLDER", "play the endings in this database perfectly", SEARCH | REVIEW | SOLVE | SELFPLAY, BOUGH_OPTION_TEXT, AT(database), 0, 0},
     {"book", "FILE", "use this opening book", PLAY | BEST | BOOK | SIDE, BOUGH_OPTION_TEXT, AT(book), 0, 0},
     {"no-ordering", NULL, "search moves in the order in which they are listed", SEARCH, BOUGH_OPTION_FLAG, AT(no_ordering), 0, 0},
     {"without", "aspiration|killers|continuation|reductions|late-pruning|null-move|futility|exchange|singular|forced",
      "switch off one technique of selective", SEARCH, BOUGH_OPTION_CHOICE, AT(without), 0, 0},
 
-    {"lines", "N", "how many best lines (default 1)", BEST, BOUGH_OPTION_NUMBER, AT(lines), 1, BOUGH_MAX_LINES},
+    {"lines", "N", "how many best lines (default 1; book 4)", BEST | BOOK, BOUGH_OPTION_NUMBER, AT(lines), 1, BOUGH_MAX_LINES},
     {"json", NULL, "print one JSON object for each line", BEST, BOUGH_OPTION_FLAG, AT(json), 0, 0},
-    {"tree", "FILE.dot", "draw a small search for Graphviz", BEST, BOUGH_OPTION_TEXT, AT(tree), 0, 0},
+    {"tree", "FILE", "draw a small search: a picture if it ends in .svg, else for Graphviz", BEST, BOUGH_OPTION_TEXT, AT(tree), 0, 0},
     {"divide", NULL, "count for each move", PERFT, BOUGH_OPTION_FLAG, AT(divide), 0, 0},
     {"annotate", NULL, "write the games back with scores and mistakes", REPLAY, BOUGH_OPTION_FLAG, AT(annotate), 0, 0},
 
@@ -87,7 +93,7 @@ static bough_option options[] = {
     {"slice", "NAME", "or only this one, and those that it leads to", DATABASE, BOUGH_OPTION_TEXT, AT(slice), 0, 0},
     {"memory", "MIB", "the most to use (default 4096)", DATABASE, BOUGH_OPTION_NUMBER, AT(memory), 1, 1 << 30},
     {"verify", NULL, "check every entry against those that its moves lead to", DATABASE, BOUGH_OPTION_FLAG, AT(verify), 0, 0},
-    {"plies", "N", "how far into the game the book goes (default 20)", BOOK, BOUGH_OPTION_NUMBER, AT(plies), 1, 10000},
+    {"plies", "N", "how far the book goes (default 20), or the solution is printed", BOOK | SOLVE, BOUGH_OPTION_NUMBER, AT(plies), 1, 10000},
     {"least", "N", "leave out moves that weigh less; a win weighs 2, a draw 1", BOOK, BOUGH_OPTION_NUMBER, AT(least), 1, UINT32_MAX},
 
     {"help", NULL, "show this help", EVERY, BOUGH_OPTION_FLAG, AT(help), 0, 0},
@@ -108,9 +114,13 @@ enum { PLACED = EVERY | VARIANT | POSITION };
 static const command usual_commands[] = {
     {"play", NULL, "play against the engine or a person", PLACED | SEARCH | PLAY | READS, run_play,
      NULL},
+    {"review", "FILE", "step through a game, with analysis", EVERY | VARIANT | REVIEW | READS,
+     run_review, NULL},
     {"best", NULL, "search for the best move, for one second by default", PLACED | SEARCH | BEST,
      run_best, NULL},
-    {"eval", NULL, "show the hand-written evaluation, term by term", PLACED, run_eval, NULL},
+    {"solve", NULL, "find a forced win, its keys and its whole solution", PLACED | SOLVE, run_solve,
+     NULL},
+    {"eval", NULL, "show the evaluation, term by term", PLACED | EVAL, run_eval, NULL},
     {"perft", "DEPTH", "count the leaves of the move tree", PLACED | PERFT, run_perft, NULL},
     {"replay", "FILE", "check the games in a file, or annotate them",
      EVERY | VARIANT | SEARCH | REPLAY | READS, run_replay, NULL},

@@ -4,14 +4,16 @@ shell_sources = files(
   'commands/annotate.c', 'commands/bench.c', 'commands/best.c', 'commands/book.c',
   'commands/database.c', 'commands/inspect.c',
   'commands/learn.c', 'commands/match.c', 'commands/replay.c', 'commands/suite.c',
-  'commands/tree.c',
-  'play/keep.c', 'play/line_board.c', 'play/line_mode.c', 'play/play.c', 'play/session.c',
+  'commands/appraisal.c', 'commands/solve.c',
+  'commands/tree.c', 'commands/tree_dot.c', 'commands/tree_svg.c',
+  'play/clocks.c', 'play/keep.c', 'play/line_board.c', 'play/line_mode.c', 'play/play.c', 'play/session.c',
   'play/spare.c',
 )
 curses = dependency('ncursesw', required: get_option('screen').disable_auto_if(on_windows))
 if curses.found()
   shell_sources += files(
     'play/board.c', 'play/keys.c', 'play/panel.c', 'play/picking.c', 'play/screen.c',
+    'play/review.c', 'play/review_panel.c', 'play/variations.c',
   )
 endif
 iconv = dependency('iconv', required: false)

@@ -72,6 +72,7 @@ bough_search search_from(const settings *s, uint32_t default_ms)
                            .increment_ms = (uint32_t)s->increment.value,
                            .lines = (uint32_t)s->lines.value,
                            .level = (uint32_t)s->level.value,
+                           .elo = (uint32_t)s->elo.value,
                            .seed = s->seed.value,
                            .flags = s->no_ordering ? BOUGH_NO_ORDERING : 0};
     if (s->time.given && s->time.value == 0)
@@ -105,6 +106,16 @@ const bough_network *network_from(const char *path, const void *state)
     return keep_loaded(network, status, &error);
 }
 
+const bough_network *own_network(const void *state)
+{
+    const bough_game *game = game_of(state);
+    bough_network *network;
+    bough_error error;
+    bough_status status =
+        bough_network_from_memory(game, game->network, game->network_size, NULL, &network, &error);
+    return keep_loaded(network, status, &error);
+}
+
 const bough_database *database_from(const char *folder, const void *state)
 {
     bough_database *database;
@@ -121,11 +132,25 @@ const bough_book *book_from(const char *path, const void *state)
     return keep_loaded(book, status, &error);
 }
 
+static const bough_book *own_book(const void *state)
+{
+    size_t size;
+    const void *bytes = kit.book ? kit.book(state, &size) : NULL;
+    if (!bytes)
+        return NULL;
+    bough_book *book;
+    bough_error error;
+    bough_status status = bough_book_from_memory(game_of(state), bytes, size, NULL, &book, &error);
+    return keep_loaded(book, status, &error);
+}
+
 bool engine_options_from(const settings *s, const void *state, bough_engine_options *options)
 {
     *options = (bough_engine_options){.size = sizeof *options,
                                       .threads = (uint32_t)s->threads.value,
                                       .table_bytes = s->hash.value << 20};
+    if (s->opens_by_own_book && !s->book)
+        options->book = own_book(state);
     if (s->evaluation.given)
         options->evaluation = BOUGH_EVALUATION_HANDWRITTEN + (uint32_t)s->evaluation.value;
     return (!s->network || (options->network = network_from(s->network, state))) &&

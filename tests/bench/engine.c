@@ -1,6 +1,7 @@
 /* Measurements of the engine that no command makes: how punctual it is, whether it wins won
  * checkers endings, and what each term of the checkers evaluation is worth. */
 #include "bench/pruning.h"
+#include "support/won_endings.h"
 
 #include <bough/checkers.h>
 #include <bough/chess.h>
@@ -138,6 +139,17 @@ static int measure_king_endings(void)
     return won < ENDINGS;
 }
 
+static void measure_finishing(void)
+{
+    for (int ending = 0; ending < WON_ENDINGS; ending++)
+        for (uint32_t level = 3; level <= 5; level++) {
+            int won = 0;
+            for (uint64_t seed = 1; seed <= 20; seed++)
+                won += level_wins_ending(level, ending, seed);
+            printf("%s, level %u: %d of 20 won\n", won_endings[ending], level, won);
+        }
+}
+
 typedef struct omission {
     const bough_game *whole;
     uint32_t term;
@@ -202,7 +214,9 @@ int main(int argc, char **argv)
         return measure_bare_draughts();
     if (argc > 1 && strcmp(argv[1], "kings") == 0)
         return measure_king_endings();
-    if (argc > 2 && strcmp(argv[1], "terms") == 0)
+    if (argc > 1 && strcmp(argv[1], "finishing") == 0)
+        measure_finishing();
+    else if (argc > 2 && strcmp(argv[1], "terms") == 0)
         measure_terms((int)strtol(argv[2], NULL, 10));
     else
         measure_punctuality(), measure_widest_game();

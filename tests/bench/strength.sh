@@ -22,15 +22,32 @@ bench_against_minimax() {
 
 bench_networks() {
     local sides=(--first "time=2,evaluation=learned" --second "time=2,evaluation=handwritten" --threads "$jobs")
-    with chess/openings.epd checkers/ballots || return
+    with chess/openings.epd || return
     match 'chess, learned against hand-written' bough-chess "${sides[@]/time=2/time=10}" --games 800 \
         --openings "$data/chess/openings.epd"
-    match English bough-checkers "${sides[@]}" --openings <(english_ballots) --games 400
-    match International bough-checkers "${sides[@]}" --variant international --games 400 \
-        --openings "$data/checkers/ballots/international_3move_uniq.fen"
+    for variant in english international russian brazilian pool italian; do
+        match $variant bough-checkers "${sides[@]//time=2/time=1}" --variant $variant --games 300 --random-plies 8
+    done
+}
+
+# Today's checkers networks against those of 1.0, under today's search.
+bench_checkers_gain() {
+    local variant openings
+    with checkers/ballots || return
+    git -C "$root" cat-file -e 5c87607 2>/dev/null || { echo "skipped: the history lacks 1.0" && return; }
+    english_ballots >"$scratch/english.fen"
+    cp "$data/checkers/ballots/international_3move_uniq.fen" "$scratch/international.fen"
+    for variant in english international; do
+        openings=$scratch/$variant.fen
+        git -C "$root" show "5c87607:games/networks/$variant.network" >"$scratch/old.network"
+        match $variant bough-checkers --variant $variant --first time=20 --second "time=20,network=$scratch/old.network" \
+            --openings "$openings" --games 200 --threads "$jobs"
+    done
 }
 
 bench_king_endings() { bench-engine kings || wrong "a won ending was not won"; }
+
+bench_finishing() { bench-engine finishing; }
 
 bench_checkers_terms() {
     for variant in 0 1; do
@@ -70,4 +87,15 @@ referee() {
 
 bench_ethereal() { referee ethereal-chess --cpu-ms 40; }
 bench_stockfish() { referee stockfish --cpu-ms 40; }
+bench_stockfish_long() { referee stockfish --cpu-ms 400; }
+
+# Each level against the limited strength of Stockfish that is nearest to it.
+bench_ratings() {
+    local level=3 rating
+    for rating in 1350 1400 1700 1900 2100 2300 2500 2800; do
+        printf 'level %d against %d: ' $level $rating
+        BOUGH_GAMES=${BOUGH_GAMES:-30} referee stockfish --cpu-ms 30 --first-option "Skill Level=$((level++))" \
+            --second-option UCI_LimitStrength=true --second-option UCI_Elo=$rating
+    done
+}
 bench_stockfish_clock() { referee stockfish --tc 2+0.02; }

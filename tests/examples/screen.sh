@@ -30,7 +30,7 @@ see() {
 # Runs a program from a shell, and reports whether it left the terminal as it was.
 launch() {
     enter "clear; a=\$(stty -g); TERM=xterm-256color $*; [ \$a = \$(stty -g) ] && echo terminal-\$((1 + 1))-restored"
-    see 'help  t hint|explored'
+    see 'help  t hint|side lines|explored'
 }
 ended() { see "$1.*terminal-2-restored"; }
 
@@ -38,7 +38,7 @@ ended() { see "$1.*terminal-2-restored"; }
 click() { keys -l "$(printf '\033[<0;%d;%dM\033[<0;%d;%dm' $((6 + 5 * $1)) $((1 + 2 * $2)) $((6 + 5 * $1)) $((1 + 2 * $2)))"; }
 # The program asked for application mode, but is told of another terminal than tmux emulates.
 arrow() { for way in "$@"; do keys -l $'\033O'"$way"; done; }
-up=A right=C
+up=A down=B right=C left=D
 
 terminal new-session -d -x 80 -y 24 "env PATH='$PATH' bash --norc"
 
@@ -61,6 +61,7 @@ keys v && see '~ {5}h {4}g' && keys v
 typing Qh5+ && see 'Black to move, in check'
 keys '?' && see 'Press any key' && keys Space
 typing Ke7 Qf7+ Kd6 Qd5+ Ke7 Qxe5 && see 'White wins by checkmate.  1-0'
+keys Enter && see 'Review  1-0.*Start' && keys '>' && see '9\. Qxe5#' && keys q && see 'Enter to review'
 keys s C-u && enter /nowhere/game.pgn && see 'Not saved: cannot write'
 keys s C-u && enter game.pgn && see 'Saved to game.pgn'
 keys q y && ended '1-0'
@@ -70,7 +71,8 @@ expect 1 'no unfinished game' bough-chess play --resume
 # Promotion, then Ctrl-C and resuming against the engine, which turns the board to its player.
 launch "bough-chess play --color black --level 3 --fen '7k/7p/8/8/8/8/p6P/7K b'"
 click 7 1 && click 7 0 && see 'Promote to'
-keys r && see 'a1=R\+.*2\. Kg2.*depth'
+keys r && see 'a1=R\+.*2\. Kg2'
+keys i && see 'Analysis, depth.*White: (-|loss)'
 keys C-c && ended 'play --resume~\*'
 launch bough-chess play --resume
 see 'level 3.*a1=R\+.*Kg2.*~ {5}h {4}g'
@@ -79,6 +81,31 @@ keys l 7 && see 'level 7'
 keys r y && see 'White wins by resignation'
 keys n y && see 'Black to move'
 keys q y && ended '\*'
+
+# Commands typed as words, clocks, and draws.
+launch bough-chess play --color both --clocks 10+2
+typing e4 && see 'White: you +10:02'
+typing undo && see 'Taken back\.~Move:~'
+typing redo && see 'Played again\.~Move:~'
+keys u && typing nf3 && see '1\. Nf3'
+typing draw && see 'Accept it' && keys y && see 'Draw by agreement'
+keys q y && ended '1/2-1/2'
+launch bough-chess play --color white --clocks 0.01
+typing e4 && see 'Black wins on time'
+keys q y && ended '0-1'
+
+# A review, with side lines, a bad game between two good ones, and a finished game's names.
+printf '[White "Ann"]\n[Result "0-1"]\n\n1. f3 (1. e4 {Best by test} e5) (1. d4) e5 2. g4?? Qh4# 0-1\n\n1. e5 *\n\n1. c4 *\n' >games.pgn
+launch bough-chess review games.pgn --ascii
+see 'Game 1  0-1.*White: Ann.*Analysis, depth.*0% +#'
+arrow $right && see 'Or: e4 d4.*~1\. f3'
+arrow $down && see '~1\. e4 \(side line\)  Best by test'
+arrow $right && see '~1\.\.\. e5 \(side' && keys m '>' && arrow $left && see 'loss in 1 ply.*~2\. g4\?\?'
+keys n && see 'Game 3.*game 2: ' && keys n && see 'Game 3.*has no game 4' && keys p && see 'Game 1'
+keys q && ended ''
+launch bough-chess play --load games.pgn --color white
+see 'Black: \?.*White: Ann'
+keys q y && ended '0-1'
 
 # The screen answers while the engine thinks, and a closed terminal loses nothing.
 # The leak checker can hang if the terminal's last signal arrives while it runs.
@@ -104,6 +131,7 @@ click 0 7 && click 2 5 && see 'x.*Go on'
 click 4 3 && see '29x15.*White wins by taking the last piece.  0-1'
 keys q y && ended '0-1'
 launch bough-checkers play --variant international --color white --level 1
+see '~ {3,}46 +47 +48'
 see '~10 .*~ 1 .*~ {5}a {4}b.* j *~White to move'
 arrow $right && typing 32-28 && see '1\. 32-28 +[0-9]'
 keys q q && ended '\*'

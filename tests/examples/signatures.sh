@@ -4,7 +4,7 @@
 . "$(dirname "$0")/../support/programs.sh"
 
 for cpu in best baseline; do
-    expect 0 '^2170931 nodes' env BOUGH_CPU=$cpu bough-chess bench
-    expect 0 '^7079490 nodes' env BOUGH_CPU=$cpu bough-checkers bench
+    expect 0 '^3485890 nodes' env BOUGH_CPU=$cpu bough-chess bench
+    expect 0 '^6295660 nodes' env BOUGH_CPU=$cpu bough-checkers bench
 done
 conclude

@@ -29,6 +29,7 @@ START_TEST(no_call_trusts_a_null)
                                      bough_record_outcome(NULL, NULL, e),
                                      bough_network_from_memory(NULL, NULL, 0, NULL, NULL, e),
                                      bough_network_from_file(NULL, NULL, NULL, NULL, e),
+                                     bough_network_evaluate(NULL, NULL, NULL, 0, NULL, e),
                                      bough_play_self(NULL, NULL, NULL, e),
                                      bough_train(NULL, NULL, e),
                                      bough_play_match(NULL, NULL, NULL, NULL, e),

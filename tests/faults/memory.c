@@ -69,6 +69,9 @@ static void load_a_network(const bough_allocator *allocator)
     bough_network *network;
     PERSIST(bough_network_from_memory(game, game->network, game->network_size, allocator, &network,
                                       &error));
+    bough_checkers_position start;
+    OK(bough_checkers_start(BOUGH_CHECKERS_ENGLISH, &start, &error));
+    PERSIST(bough_network_evaluate(network, game, &start, 0, &(bough_score){0}, &error));
     bough_network_destroy(network);
 }
 

@@ -52,8 +52,8 @@ static void try_mended(const bough_game *game, const unsigned char *bytes, size_
     size_t bits = key_size < 4 ? 0 : (size_t)(32 - __builtin_clz((unsigned)key_size / 2 - 1));
     size_t body_size = game->numbering ? KINGS * bits / 8 : count * ENTRY;
     memset(file, 0, HEAD);
-    memcpy(file, "BOUGHEND\1\0\0\0\0\0\0\0english", 23);
-    memcpy(file + NAME_AT, game->numbering ? "KvK" : "all", 3);
+    memcpy(file, "BOUGHEND\1\0\0\0\0\0\0\0english", 24);
+    memcpy(file + NAME_AT, game->numbering ? "KvK" : "all", 4);
     put_word(file + NAME_AT + 32, count);
     for (size_t i = 0; i < key_size + body_size; i++)
         file[HEAD + i] = bytes[i % size];

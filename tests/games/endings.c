@@ -29,7 +29,8 @@ static void expect_sum(int own, int other, const uint64_t wanted[4])
 {
     const bough_database_progress *s = &sums[own][other];
     const uint64_t got[4] = {s->wins, s->losses, s->draws, s->longest_win};
-    ck_assert_mem_eq(got, wanted, sizeof got);
+    for (int i = 0; i < COUNT_OF(got); i++)
+        ck_assert_uint_eq(got[i], wanted[i]);
 }
 
 /* The second time there is no room for the way back. */

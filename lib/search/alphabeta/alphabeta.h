@@ -5,7 +5,7 @@
 #include "search/search.h"
 
 extern const algorithm bough_minimax_algorithm, bough_alphabeta_algorithm,
-    bough_selective_algorithm, bough_solve_algorithm;
+    bough_selective_algorithm, bough_solve_algorithm, bough_proof_number_algorithm;
 
 /* Runs the solver from its beginning, until it has had so many nodes in all. True if it has proven
  * every line. */

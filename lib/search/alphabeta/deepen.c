@@ -48,12 +48,43 @@ static int first_depth(const worker *w)
     return w->exact && unordered && depth_only ? (int)r->depth : 1;
 }
 
+/* A level errs too much to drive a won ending home. So where it is ahead and nothing has happened
+ * for a while, it takes care: the sooner, the larger its lead. */
+static bool has_stalled_ahead(worker *w)
+{
+    enum { FEWEST_PLIES = 4, PLIES_AT_ONE_SCALE = 12 };
+    int plies = min_int(w->root->reversible, PLIES_AT_ONE_SCALE);
+    return plies >= FEWEST_PLIES &&
+           (int64_t)evaluate(w, w->root) * plies >= (int64_t)w->scale * PLIES_AT_ONE_SCALE;
+}
+
+static bool may_take_care(const worker *w)
+{
+    return w->search->handicap.finishes && w->search->handicap.noise && is_classic(&w->game);
+}
+
+/* The win that it then finds may begin with a sacrifice, so it keeps on to the end. */
+static void decide_on_care(worker *w)
+{
+    w->takes_care = may_take_care(w) && (w->follows_win[w->root->player] || has_stalled_ahead(w));
+    if (w->takes_care) {
+        w->noise = 0;
+        w->salt = mix(w->salt);
+    }
+}
+
+static bool level_allows_pass(const worker *w)
+{
+    enum { CAREFUL_NODES = 30000 };
+    return w->iteration <= w->search->handicap.depth || (w->takes_care && w->nodes < CAREFUL_NODES);
+}
+
 static void lead(worker *w, int first)
 {
     search *s = w->search;
     const bough_line *best = draft_at(s, 0);
     confidence c = {.only_move = w->root_move_count == 1};
-    for (w->iteration = first; w->iteration <= min_int(s->limits.depth, s->handicap.depth);
+    for (w->iteration = first; w->iteration <= s->limits.depth && level_allows_pass(w);
          w->iteration++) {
         bough_move move_before = best->move;
         value score_before = w->line_scores[0];
@@ -80,10 +111,13 @@ void bough_deepen(seat *t, method m)
 {
     worker *w = bough_worker_at(t);
     w->method = m;
+    decide_on_care(w);
     if (w->leads)
         lead(w, first_depth(w));
     else
         help(w);
+    if (w->takes_care)
+        w->follows_win[w->root->player] = w->leads && is_win(w->line_scores[0]);
     bough_worker_report_nodes(w);
 }
 

@@ -49,7 +49,7 @@ static double guess_for(worker *w, const frame *f, int player)
     if (!w->game.evaluate)
         return 0;
     value lead = checked_score(w, "evaluate", w->game.evaluate(w->game.user, f->state, player));
-    lead += noise_at(w, f);
+    lead += noise_at(w, f, lead);
     if (averages_chances(w))
         return (best_possible - 1) * expected_of_lead((double)lead / w->game.scale);
     return clamp_int(lead, !margin_counts(w) - BOUGH_SCORE_MAX,

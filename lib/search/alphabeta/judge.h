@@ -24,7 +24,8 @@ static inline value estimate_position(worker *w, frame *f)
 {
     value estimate = evaluate_once(w, f);
     if (UNLIKELY(w->noise))
-        estimate = clamp_int(estimate + noise_at(w, f), -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
+        estimate =
+            clamp_int(estimate + noise_at(w, f, estimate), -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
     return estimate;
 }
 

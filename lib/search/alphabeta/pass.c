@@ -47,6 +47,7 @@ static value search_root(worker *w, int rank, value alpha, value beta, int depth
     bool reorders = uses(w, BOUGH_NO_ORDERING) || w->search->line_count > 1;
     if (w->trace)
         bough_worker_trace(w, w->root, BOUGH_TRACE_ENTER, 0);
+    w->root->window = (range){alpha, beta};
     for (int i = rank; i < w->root_move_count && best < beta; i++) {
         value score = search_root_move(w, i, alpha, beta, depth, i == rank);
         if (w->stopped)

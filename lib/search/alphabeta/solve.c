@@ -19,6 +19,7 @@ static answer ask_after(worker *w, frame *f, bough_move move, bough_hint hint, v
 {
     frame *child = enter(w, f, move, hint.slot);
     table_prefetch(&w->table, child->table_key);
+    note_window(w, child, target - 1, target);
     answer a = ask(w, child, turn_changed(child) ? 1 - target : target);
     a.bound = leave(w, child, turn_changed(child) ? -a.bound : a.bound);
     return a;
@@ -82,12 +83,6 @@ static answer ask_moves(worker *w, frame *f, value target, value at_least, unsig
     return best;
 }
 
-/* More work behind an entry makes it more worth keeping. */
-static int effort_since(const worker *w, uint64_t nodes_before)
-{
-    return 64 - __builtin_clzll((w->nodes - nodes_before) | 1);
-}
-
 static bool is_proven_by_database(worker *w, frame *f, value *result)
 {
     uint64_t guesses_before = w->guesses;
@@ -139,6 +134,7 @@ static answer ask_root(worker *w, int first, value target)
     answer best = {-INFINITE, 0};
     if (w->trace)
         bough_worker_trace(w, w->root, BOUGH_TRACE_ENTER, 0);
+    w->root->window = (range){target - 1, target};
     for (int i = first; i < w->root_move_count && best.bound < target && !w->stopped; i++) {
         answer a = ask_after(w, w->root, w->root_moves[i].move, w->root_moves[i].hint, target);
         if (a.bound >= target && !w->stopped) {
@@ -296,9 +292,8 @@ static void try_the_likeliest_first(worker *w)
 static void solve(worker *w)
 {
     /* What is proven in a game with repetitions holds only after these same earlier positions. */
-    size_t earlier = (size_t)w->root->look_back;
     if (w->game.repetitions)
-        w->salt ^= hash_bytes(w->keys - earlier, sizeof *w->keys * (earlier + 1));
+        salt_with_root(w);
     if ((w->game.evaluate || w->network) && w->search->line_count == 1 && !w->trace &&
         uses(w, BOUGH_NO_ORDERING))
         try_the_likeliest_first(w);

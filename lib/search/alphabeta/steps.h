@@ -5,6 +5,8 @@
 
 #include "search/alphabeta/worker.h"
 
+#include <stdlib.h>
+
 static inline int checked(worker *w, const char *callback, int returned, int low, int high)
 {
     if (UNLIKELY(returned < low || returned > high)) {
@@ -52,10 +54,17 @@ static inline void update_scale(worker *w)
         w->swing_total /= 2;
 }
 
-/* What the lower levels add to an evaluation. It is fixed for each position. */
-static inline value noise_at(const worker *w, const frame *f)
+enum { CLEAR_LEAD = 3 }; /* scales */
+
+/* What the lower levels add to an evaluation. It is fixed for each position. Nobody misjudges a
+ * clear lead, so it fades as one comes near. */
+static inline value noise_at(const worker *w, const frame *f, value lead)
 {
-    return w->noise ? (value)(mix(f->table_key) % (uint64_t)(2 * w->noise + 1)) - w->noise : 0;
+    int64_t clear = (int64_t)CLEAR_LEAD * w->game.scale;
+    if (!w->noise || abs(lead) >= clear)
+        return 0;
+    value noise = (value)(mix(f->table_key) % (uint64_t)(2 * w->noise + 1)) - w->noise;
+    return (value)(noise * (clear - abs(lead)) / clear);
 }
 
 /* Fills in a frame whose state is in place. `most_back` limits its look-back. */
@@ -122,17 +131,25 @@ static inline bool turn_changed(const frame *child)
     return child->player != child[-1].player;
 }
 
+/* Keeps for a trace the window of the parent's mover, as the child's mover sees it. */
+static inline void note_window(const worker *w, frame *child, value alpha, value beta)
+{
+    if (UNLIKELY(w->trace))
+        child->window = turn_changed(child) ? (range){-beta, -alpha} : (range){alpha, beta};
+}
+
 /* Searches `child` with its parent's window, and returns the value for the parent's mover. */
 static ALWAYS_INLINE value search_child(worker *w, frame *child, node_search *visit, value alpha,
                                         value beta, int depth)
 {
+    note_window(w, child, alpha, beta);
     if (turn_changed(child))
         return -visit(w, child, -beta, -alpha, depth);
     return visit(w, child, alpha, beta, depth);
 }
 
 /* Ends the visit to `child`, which was worth `score` to its parent's mover. */
-static inline value leave(worker *w, const frame *child, value score)
+static inline value leave(worker *w, frame *child, value score)
 {
     if (UNLIKELY(w->trace))
         bough_worker_trace(w, child, BOUGH_TRACE_LEAVE, turn_changed(child) ? -score : score);
@@ -231,9 +248,18 @@ static inline bool has_ended(worker *w, frame *f, value *result)
     return is_repetition(w, f, false) || is_in_database(w, f, result);
 }
 
-typedef struct range {
-    value low, high;
-} range;
+/* For proofs: more work behind an entry makes it more worth keeping. */
+static inline int effort_since(const worker *w, uint64_t nodes_before)
+{
+    return 64 - __builtin_clzll((w->nodes - nodes_before) | 1);
+}
+
+/* Keeps the table's entries to searches of this root, after these earlier positions. */
+static inline void salt_with_root(worker *w)
+{
+    size_t earlier = (size_t)w->root->look_back;
+    w->salt ^= hash_bytes(w->keys - earlier, sizeof *w->keys * (earlier + 1));
+}
 
 /* What is certain about an unfinished position before any search of it. */
 static inline range certain_range(worker *w, const frame *f)

@@ -93,6 +93,7 @@ static void forget(worker *w)
     history_clear(w->history, w->game.hint_slots);
     memset(w->evaluations, 0, sizeof w->evaluations);
     w->swings = w->swing_total = 0;
+    w->follows_win[0] = w->follows_win[1] = false;
 }
 
 static void forget_workers(void *first)
@@ -142,7 +143,7 @@ static void reset(worker *w, bool exact)
     w->line_scores[0] = 0;
     w->on_proof = NULL;
     w->turn_ends = UINT64_MAX;
-    w->stopped = false;
+    w->stopped = w->takes_care = false;
     if (w->failed)
         forget(w); /* it may have kept what stood in for a bad answer */
     w->failed = false;
@@ -264,8 +265,27 @@ bool bough_worker_recalls(worker *w, frame *f, value *result)
     return true;
 }
 
-void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score)
+static bough_score limit_for_trace(value limit)
 {
+    int most = abs(limit) >= INFINITE ? BOUGH_UNBOUNDED : BOUGH_SCORE_MAX;
+    return clamp_int(limit, -most, most);
+}
+
+static uint32_t bound_for_trace(worker *w, const frame *f, value score)
+{
+    bool is_leaf = f->count == 0 || ask_over(w, f) ||
+                   (w->search->request.algorithm == BOUGH_ALPHABETA && f->ply == w->iteration);
+    if (is_leaf)
+        return BOUGH_EXACTLY;
+    if (score <= f->window.low)
+        return BOUGH_AT_MOST;
+    return score >= f->window.high ? BOUGH_AT_LEAST : BOUGH_EXACTLY;
+}
+
+void bough_worker_trace(worker *w, frame *f, uint32_t kind, value score)
+{
+    if (kind == BOUGH_TRACE_ENTER || w->search->request.algorithm == BOUGH_MINIMAX)
+        f->window = (range){-INFINITE, INFINITE};
     bough_line described;
     bough_describe_value(&w->game, score, false, &described);
     bough_trace_event event = {.size = sizeof event,
@@ -277,6 +297,9 @@ void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score)
                                .score = described.score,
                                .verdict = described.verdict,
                                .distance = described.distance,
-                               .skipped = (uint32_t)f->skipped};
+                               .skipped = (uint32_t)f->skipped,
+                               .alpha = limit_for_trace(f->window.low),
+                               .beta = limit_for_trace(f->window.high),
+                               .bound = bound_for_trace(w, f, score)};
     w->trace(w->search->request.user, &event);
 }

@@ -1,4 +1,4 @@
-/* One thread of a search, and the steps that all four algorithms share. */
+/* One thread of a search, and the steps that the algorithms of this folder share. */
 #ifndef LIB_SEARCH_ALPHABETA_WORKER_H
 #define LIB_SEARCH_ALPHABETA_WORKER_H
 
@@ -12,6 +12,10 @@ typedef struct evaluation {
     uint32_t check; /* part of the position's key */
     value score;
 } evaluation;
+
+typedef struct range {
+    value low, high;
+} range;
 
 /* One ply of the line being searched. Its parent is at f[-1] and its child at f[1]. */
 typedef struct frame {
@@ -34,6 +38,7 @@ typedef struct frame {
     bough_move killers[KILLERS]; /* quiet moves that caused cut-offs at this ply */
     bough_move *line;            /* the best line from here */
     int line_length;
+    range window; /* only while there is a trace */
 } frame;
 
 typedef struct root_move {
@@ -69,7 +74,9 @@ struct worker {
     uint64_t guesses;   /* counts each value that is not certain */
     uint64_t salt;      /* keeps apart the entries of searches that must not share them */
     uint32_t flags;
-    value noise; /* added to evaluations below the top level */
+    value noise;         /* added to evaluations below the top level */
+    bool takes_care;     /* a lower level has put its errors aside */
+    bool follows_win[2]; /* that such a search found for this player */
     bool stopped;
     bool exact;         /* the algorithm promises exact values */
     bool announces_end; /* `over` and `forced` show the end, without a list of moves */
@@ -135,7 +142,7 @@ void bough_worker_fail(worker *w, const char *callback, int returned);
 void bough_worker_fail_count(worker *w, const char *callback, int count);
 void bough_worker_fail_slot(worker *w, unsigned slot_given);
 
-void bough_worker_trace(worker *w, const frame *f, uint32_t kind, value score);
+void bough_worker_trace(worker *w, frame *f, uint32_t kind, value score);
 
 /* Whether the database values the position, in a game of two without chance. */
 bool bough_worker_recalls(worker *w, frame *f, value *result);

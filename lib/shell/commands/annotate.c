@@ -1,54 +1,34 @@
-/* replay --annotate: adds a score to every move of the main line, and a mark and a better line to
- * each mistake. All that the game already holds is kept. */
+/* replay --annotate: adds a score to every move of the main line, a mark and a better line to each
+ * mistake, and each player's accuracy. All that the game already holds is kept. */
+#include "shell/commands/appraisal.h"
 #include "shell/commands/commands.h"
-#include "shell/describe.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_MS = 100, BETTER_LINE_PLIES = 6, POOR = 2, BLUNDER = 4, DUBIOUS = 6 };
+enum { DEFAULT_MS = 100, POOR = 2, BLUNDER = 4, DUBIOUS = 6 };
 
 /* How much of the game's points a move must throw away to earn each mark. */
 static const double dubious_loss = 0.08, poor_loss = 0.15, blunder_loss = 0.25;
 
 typedef struct annotator {
-    analyst *analyst;
+    appraisal appraisal;
     bough_transcript *out;
-    bough_line before, after; /* the best lines on both sides of the last move */
-    uint32_t mark;            /* its glyph, or 0 */
-    bool has_score;           /* from the file, which then stands */
-    bool has_notes;           /* that are not yet written */
     bough_error error;
 } annotator;
 
-static bough_status analyse(annotator *n)
-{
-    bough_search search = search_from(n->analyst->settings, DEFAULT_MS);
-    bough_outcome outcome = {.size = sizeof outcome};
-    n->before = n->after;
-    bough_status status =
-        bough_engine_search(n->analyst->engine, n->analyst->record, &search, &n->after, &n->error);
-    if (!status && !(status = bough_record_outcome(n->analyst->record, &outcome, &n->error)) &&
-        outcome.ending && outcome.winner < 0)
-        n->after.score = 0;
-    return status;
-}
+/* What the file already says of a move. */
+typedef struct notes {
+    bool has_mark, has_score, has_better_line;
+} notes;
 
-/* The game's scale is the lead that wins three games in four. */
-static double expected_points(const annotator *n, bough_score score)
+/* The glyph that a move has earned, or 0. */
+static uint32_t mark_at(const annotator *n, uint32_t ply)
 {
-    return 1 / (1 + pow(3, -(double)score / n->analyst->game->scale));
-}
-
-/* `sign` is 1 if the same player moves again, and otherwise -1. */
-static uint32_t judge(const annotator *n, bough_move played, int sign)
-{
-    double loss = expected_points(n, n->before.score) - expected_points(n, sign * n->after.score);
-    if (played == n->before.move || loss < dubious_loss)
-        return 0;
+    double loss = loss_at(&n->appraisal, ply);
     if (loss < poor_loss)
-        return DUBIOUS;
+        return loss < dubious_loss ? 0 : DUBIOUS;
     return loss < blunder_loss ? POOR : BLUNDER;
 }
 
@@ -57,84 +37,145 @@ static bough_status add(annotator *n, uint32_t kind, uint64_t value, const char 
     return bough_transcript_append(n->out, kind, value, text, &n->error);
 }
 
-/* Scores are for the first player, as the [%eval] command of PGN comments. */
-static bough_status add_notes(annotator *n)
+static bough_status set_players_tag(annotator *n, int player, const char *what, const char *value)
 {
-    char comment[64];
-    int sign = mover_in(bough_record_state(n->analyst->record)) == 0 ? 1 : -1;
-    int plies = win_in(&n->after);
-    if (plies)
-        snprintf(comment, sizeof comment, "[%%eval #%d]", sign * (plies + (plies > 0)) / 2);
-    else
-        snprintf(comment, sizeof comment, "[%%eval %.2f]",
-                 (double)(sign * n->after.score) / (kit.score_unit > 0 ? kit.score_unit : 1));
-    n->has_notes = false;
-    bough_status status =
-        n->after.length && !n->has_score ? add(n, BOUGH_ITEM_COMMENT, 0, comment) : BOUGH_OK;
-    if (status || !n->mark || (status = add(n, BOUGH_ITEM_VARIATION, 0, NULL)))
-        return status;
-    for (uint32_t i = 0; i < n->before.length && i < BETTER_LINE_PLIES && !status; i++)
-        status = add(n, BOUGH_ITEM_MOVE, n->before.moves[i], NULL);
-    return status ? status : add(n, BOUGH_ITEM_VARIATION_END, 0, NULL);
+    char name[TEXT_SIZE];
+    snprintf(name, sizeof name, "%s%s", player_name(player), what);
+    return bough_transcript_set_tag(n->out, name, value, &n->error);
 }
 
-/* The game was read whole, so a move that the record refuses is a null move. */
-static bough_status follow_move(annotator *n, bough_move move, bool already_marked)
+/* A move's accuracy halves with each `poor_loss`. A player's is the mean of their moves'. */
+static bough_status add_summary(annotator *n, int player)
 {
-    bough_record *record = n->analyst->record;
-    void *next = copy_state(bough_record_state(record));
-    int mover = mover_in(next);
-    play_on(next, move);
-    bool is_null = bough_record_play(record, move, NULL);
-    if (is_null)
-        bough_record_restart(record, next);
-    int sign = mover_in(next) == mover ? 1 : -1;
-    free(next);
-    bough_show_progress(-1, "annotating ply %u", bough_record_plies(record));
-    bough_status status = analyse(n);
-    n->mark = is_null || already_marked ? 0 : judge(n, move, sign);
-    n->has_notes = true;
-    n->has_score = false;
-    return status || !n->mark ? status : add(n, BOUGH_ITEM_GLYPH, n->mark, NULL);
+    unsigned marks[DUBIOUS + 1] = {0}, moves = 0;
+    double accuracy = 0;
+    for (uint32_t ply = 0; ply < n->appraisal.plies; ply++)
+        if (n->appraisal.opinions[ply].mover == player) {
+            accuracy += 100 * exp2(-loss_at(&n->appraisal, ply) / poor_loss);
+            marks[mark_at(n, ply)]++;
+            moves++;
+        }
+    if (moves == 0)
+        return BOUGH_OK;
+    char percent[16], mistakes[64];
+    snprintf(percent, sizeof percent, "%.0f%%", accuracy / moves);
+    snprintf(mistakes, sizeof mistakes, "%u ?!, %u ?, %u ??", marks[DUBIOUS], marks[POOR],
+             marks[BLUNDER]);
+    bough_status status = set_players_tag(n, player, "Accuracy", percent);
+    return status ? status : set_players_tag(n, player, "Mistakes", mistakes);
 }
 
-static bough_status copy_with_notes(annotator *n, const bough_transcript *game)
+static bough_status add_tags(annotator *n)
 {
+    const bough_transcript *game = n->appraisal.game;
     bough_status status =
-        bough_transcript_set_start(n->out, start_of(game), n->analyst->game->state_size, &n->error);
+        bough_transcript_set_start(n->out, start_of(game), kit.game->state_size, &n->error);
     const char *name;
     for (uint32_t i = 0; !status && (name = bough_transcript_tag_name(game, i)); i++)
         status =
             bough_transcript_set_tag(n->out, name, bough_transcript_tag(game, name), &n->error);
-    if (!status)
-        status = analyse(n);
-    bough_item item, next;
-    for (size_t i = 0; !status && bough_transcript_item(game, i, &item); i++) {
-        bool is_main_move = item.kind == BOUGH_ITEM_MOVE && item.depth == 0;
-        if (n->has_notes && (is_main_move || item.depth > 0))
-            status = add_notes(n);
-        n->has_score |=
+    for (int player = 0; player < 2 && !status; player++)
+        status = add_summary(n, player);
+    return status;
+}
+
+/* Scores are for the first player, as the [%eval] command of PGN comments. */
+static bough_status add_score(annotator *n, const opinion *o)
+{
+    char comment[64];
+    int sign = o->mover == 0 ? 1 : -1;
+    if (o->win_in)
+        snprintf(comment, sizeof comment, "[%%eval #%d]", sign * (o->win_in + (o->win_in > 0)) / 2);
+    else
+        snprintf(comment, sizeof comment, "[%%eval %.2f]",
+                 (double)(sign * o->score) / (kit.score_unit > 0 ? kit.score_unit : 1));
+    return o->length ? add(n, BOUGH_ITEM_COMMENT, 0, comment) : BOUGH_OK;
+}
+
+static bough_status add_better_line(annotator *n, const opinion *o)
+{
+    bough_status status = add(n, BOUGH_ITEM_VARIATION, 0, NULL);
+    for (uint32_t i = 0; i < o->length && !status; i++)
+        status = add(n, BOUGH_ITEM_MOVE, o->best[i], NULL);
+    return status ? status : add(n, BOUGH_ITEM_VARIATION_END, 0, NULL);
+}
+
+static bool is_main_move(const bough_item *item)
+{
+    return item->kind == BOUGH_ITEM_MOVE && item->depth == 0;
+}
+
+/* Reads from `at` up to the next move of the main line. */
+static notes notes_at(const bough_transcript *game, size_t at, bough_move best)
+{
+    notes found = {0};
+    bool begins_line = false;
+    bough_item item;
+    for (size_t i = at; bough_transcript_item(game, i, &item) && !is_main_move(&item); i++) {
+        found.has_mark |= item.kind == BOUGH_ITEM_GLYPH && i == at;
+        found.has_score |=
             item.kind == BOUGH_ITEM_COMMENT && item.depth == 0 && strstr(item.text, "[%eval");
-        if (!status)
-            status = add(n, item.kind, item.value, item.text);
-        if (!status && is_main_move)
-            status = follow_move(n, item.value,
-                                 bough_transcript_item(game, i + 1, &next) &&
-                                     next.kind == BOUGH_ITEM_GLYPH);
+        if (item.kind == BOUGH_ITEM_MOVE)
+            found.has_better_line |= begins_line && item.value == best;
+        if (item.kind == BOUGH_ITEM_MOVE || item.kind == BOUGH_ITEM_VARIATION)
+            begins_line = item.kind == BOUGH_ITEM_VARIATION && item.depth == 1;
     }
-    return !status && n->has_notes ? add_notes(n) : status;
+    return found;
+}
+
+/* Copies items from `*at`, up to the next move of the main line or the first that is too deep. */
+static bough_status copy_notes(annotator *n, size_t *at, uint32_t deepest)
+{
+    bough_status status = BOUGH_OK;
+    bough_item item;
+    for (; !status && bough_transcript_item(n->appraisal.game, *at, &item) &&
+           !is_main_move(&item) && item.depth <= deepest;
+         ++*at)
+        status = add(n, item.kind, item.value, item.text);
+    return status;
+}
+
+static bough_status copy_move(annotator *n, uint32_t ply, size_t *at)
+{
+    const opinion *o = &n->appraisal.opinions[ply];
+    notes has = notes_at(n->appraisal.game, ++*at, o->best[0]);
+    uint32_t mark = has.has_mark ? 0 : mark_at(n, ply);
+    bough_status status = add(n, BOUGH_ITEM_MOVE, o->played, NULL);
+    if (!status && mark)
+        status = add(n, BOUGH_ITEM_GLYPH, mark, NULL);
+    if (!status && !(status = copy_notes(n, at, 0)) && !has.has_score)
+        status = add_score(n, o + 1);
+    if (!status && mark && !has.has_better_line)
+        status = add_better_line(n, o);
+    return status ? status : copy_notes(n, at, UINT32_MAX);
+}
+
+static bough_status annotate(annotator *n, const analyst *a)
+{
+    bough_status status = BOUGH_OK;
+    while (!status && n->appraisal.unknown > 0) {
+        bough_show_progress(-1, "annotating ply %u", n->appraisal.unknown - 1);
+        status = appraise_next(&n->appraisal, a->engine, a->record,
+                               search_from(a->settings, DEFAULT_MS), &n->error);
+    }
+    bough_clear_progress();
+    size_t at = 0;
+    if (!status && !(status = add_tags(n)))
+        status = copy_notes(n, &at, UINT32_MAX);
+    for (uint32_t ply = 0; !status && ply < n->appraisal.plies; ply++)
+        status = copy_move(n, ply, &at);
+    return status;
 }
 
 bool annotate_game(analyst *a, const bough_transcript *game)
 {
-    annotator n = {.analyst = a, .after.size = sizeof n.after};
     if (!analyst_begin(a, start_of(game)))
         return false;
+    annotator n = {.appraisal = appraisal_of(game)};
     bough_status status = bough_transcript_create(NULL, &n.out, &n.error);
-    if (!status && !(status = copy_with_notes(&n, game))) {
-        bough_clear_progress();
+    if (!status && !(status = annotate(&n, a)))
         status = kit.write_game(n.out, bough_write_file, stdout, &n.error);
-    }
     bough_transcript_destroy(n.out);
+    free(n.appraisal.opinions);
     return !status || !bough_complain("%s", n.error.message);
 }

@@ -85,6 +85,8 @@ static int search_and_print(watcher *w, bough_engine *engine, const bough_record
     bough_search search = search_from(s, s->tree ? 0 : DEFAULT_MS);
     if (!has_limit(&search))
         search.depth = DEFAULT_TREE_DEPTH;
+    if (s->tree && names_a_picture(s->tree) && !s->algorithm.given)
+        search.algorithm = BOUGH_ALPHABETA;
     search.user = w;
     search.on_progress = s->json ? NULL : print_line;
     search.on_trace = s->tree ? note_event : NULL;
@@ -106,8 +108,7 @@ static int search_and_print(watcher *w, bough_engine *engine, const bough_record
     if (!s->json)
         printf("bestmove %s\n",
                best.length ? move_label(w->root, best.move, BOUGH_FOR_MACHINES).text : "(none)");
-    return !s->tree || tree_write(w->tree, w->root, &best, s->tree) ? BOUGH_EXIT_DONE
-                                                                    : BOUGH_EXIT_FAILED;
+    return !s->tree || tree_write(w->tree, &best, s->tree) ? BOUGH_EXIT_DONE : BOUGH_EXIT_FAILED;
 }
 
 int run_best(const settings *s)
@@ -121,8 +122,8 @@ int run_best(const settings *s)
     if (!record)
         return BOUGH_EXIT_FAILED;
     let_chance_move(record, s->seed.value);
-    watcher w = {
-        .settings = s, .root = bough_record_state(record), .tree = s->tree ? tree_create() : NULL};
+    const void *root = bough_record_state(record);
+    watcher w = {.settings = s, .root = root, .tree = s->tree ? tree_create(root) : NULL};
     bough_engine *engine = engine_from(s, w.root);
     int status = engine ? search_and_print(&w, engine, record) : BOUGH_EXIT_FAILED;
     bough_engine_destroy(engine);

@@ -4,7 +4,7 @@
 
 #include "shell/describe.h"
 
-#define ALGORITHM_NAMES "selective|minimax|alphabeta|solve|monte-carlo"
+#define ALGORITHM_NAMES "selective|minimax|alphabeta|solve|monte-carlo|proof-number"
 
 typedef struct settings {
     int help, version;
@@ -15,11 +15,12 @@ typedef struct settings {
     const char *fen, *moves;
     const char *encoding;
 
-    bough_number depth, nodes, time, clock, increment, algorithm, level, seed, threads, hash,
+    bough_number depth, nodes, time, clock, increment, algorithm, level, elo, seed, threads, hash,
         without;
     int no_ordering;
     bough_number evaluation;
     const char *network, *database, *book;
+    bool opens_by_own_book; /* the kit's; no option sets this */
 
     bough_number pieces, memory, plies, least;
     const char *slice;
@@ -35,7 +36,8 @@ typedef struct settings {
     const char *first, *second, *openings, *sprt;
     bough_number games, random_plies;
 
-    bough_number color;
+    bough_number color, game;
+    const char *clocks;
     int plain, ascii, resume;
     const char *load, *save;
 } settings;
@@ -47,6 +49,8 @@ static inline int variant_in(const settings *s)
 
 int run_play(const settings *s);
 int run_best(const settings *s);
+int run_review(const settings *s);
+int run_solve(const settings *s);
 int run_eval(const settings *s);
 int run_perft(const settings *s);
 int run_replay(const settings *s);
@@ -75,6 +79,7 @@ bough_search search_from(const settings *s, uint32_t default_ms);
 
 /* Each is for the game of `state`, and loaded until the program ends; or NULL after a complaint. */
 const bough_network *network_from(const char *path, const void *state);
+const bough_network *own_network(const void *state);
 const bough_database *database_from(const char *folder, const void *state);
 const bough_book *book_from(const char *path, const void *state);
 

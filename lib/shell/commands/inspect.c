@@ -4,19 +4,13 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { CHECKED_GAMES = 100 };
 
-int run_eval(const settings *s)
+static void print_terms(const void *state)
 {
-    if (!needs("eval", kit.term || kit.game->evaluate, "evaluate or term"))
-        return BOUGH_EXIT_FAILED;
-    bough_record *record = record_from(s);
-    if (!record)
-        return BOUGH_EXIT_FAILED;
-    const void *state = bough_record_state(record);
     const bough_game *game = game_of(state);
-    printf("%-16s for %5s\n", "term", player_name(0));
     bough_score total = kit.term ? 0 : game->evaluate(game->user, state, 0);
     bough_score score;
     const char *name;
@@ -25,8 +19,45 @@ int run_eval(const settings *s)
         total += score;
     }
     printf("%-16s %9d\n", "total", total);
-    bough_record_destroy(record);
+}
+
+static int print_network_score(const settings *s, const void *state)
+{
+    const bough_network *network =
+        s->network ? network_from(s->network, state) : own_network(state);
+    bough_score score;
+    bough_error error;
+    if (!network)
+        return BOUGH_EXIT_FAILED;
+    if (bough_network_evaluate(network, game_of(state), state, 0, &score, &error))
+        return bough_complain("%s", error.message);
+    printf("%-16s %9d\n", "network", score);
     return BOUGH_EXIT_DONE;
+}
+
+/* Scripts take the last line for the total, so they get the network's only by asking. */
+static int print_evaluation(const settings *s, const void *state)
+{
+    bool has_terms = kit.term || kit.game->evaluate;
+    bool has_network = s->network || game_of(state)->network;
+    bool wants_network = s->evaluation.given
+                             ? s->evaluation.value > 0
+                             : has_network && (s->network || !has_terms || isatty(STDOUT_FILENO));
+    if (!needs("eval", has_terms || wants_network, "evaluate or term") ||
+        !needs("--evaluation learned", has_network || !wants_network, "a network"))
+        return BOUGH_EXIT_FAILED;
+    printf("%-16s for %5s\n", "term", player_name(0));
+    if (has_terms)
+        print_terms(state);
+    return wants_network ? print_network_score(s, state) : BOUGH_EXIT_DONE;
+}
+
+int run_eval(const settings *s)
+{
+    bough_record *record = record_from(s);
+    int status = record ? print_evaluation(s, bough_record_state(record)) : BOUGH_EXIT_FAILED;
+    bough_record_destroy(record);
+    return status;
 }
 
 static bough_status divide(bough_record *record, uint32_t depth, uint64_t *total,

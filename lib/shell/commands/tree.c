@@ -1,124 +1,89 @@
 #include "shell/commands/tree.h"
 
-#include "shell/describe.h"
-
+#include <stdalign.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { MOST_NODES = 5000 }; /* more cannot be read, and takes Graphviz minutes */
-
-typedef struct tree_node {
-    int parent;
-    int player;
-    bough_trace_event event; /* on leaving; its state is gone */
-} tree_node;
-
-struct tree {
-    tree_node nodes[MOST_NODES];
-    int count;
-    int current;
-    bool overflowed;
-};
-
-tree *tree_create(void)
+static size_t state_stride(void)
 {
-    return allocate(1, sizeof(tree));
+    return (kit.game->state_size / alignof(max_align_t) + 1) * alignof(max_align_t);
+}
+
+tree *tree_create(const void *root)
+{
+    tree *t = allocate(1, sizeof *t);
+    t->states = allocate(MOST_TREE_NODES, state_stride());
+    t->player = mover_in(root);
+    return t;
 }
 
 void tree_destroy(tree *t)
 {
+    if (t)
+        free(t->states);
     free(t);
 }
 
 void tree_note(tree *t, const bough_trace_event *event)
 {
-    if (event->kind == BOUGH_TRACE_ENTER && event->ply == 0) {
+    bool enters = event->kind == BOUGH_TRACE_ENTER;
+    if (enters && event->ply == 0) {
         t->count = t->overflowed = 0;
         t->current = -1;
     }
-    t->overflowed |= event->kind == BOUGH_TRACE_ENTER && t->count == MOST_NODES;
+    t->overflowed |= enters && t->count == MOST_TREE_NODES;
     if (t->overflowed)
         return;
-    if (event->kind == BOUGH_TRACE_ENTER) {
-        t->nodes[t->count] = (tree_node){t->current, mover_in(event->state), *event};
-        t->current = t->count++;
-    } else {
-        t->nodes[t->current].event = *event;
-        t->current = t->nodes[t->current].parent;
-    }
+    int index = enters ? t->count++ : t->current;
+    tree_node *node = &t->nodes[index];
+    node->parent = enters ? t->current : node->parent;
+    node->event = *event;
+    node->event.state =
+        memcpy(t->states + (size_t)index * state_stride(), event->state, kit.game->state_size);
+    node->maximises = mover_in(event->state) == t->player;
+    t->current = enters ? index : node->parent;
 }
 
-/* Values are for the player at the root, who takes the largest; the opponent takes the smallest. */
-static void write_node(FILE *out, const tree *t, int index, bool on_best_line)
+label tree_move_label(const tree *t, int index)
 {
     const tree_node *node = &t->nodes[index];
-    bool maximises = node->player == t->nodes[0].player;
-    bough_line value = {.score = node->event.score,
-                        .verdict = node->event.verdict,
-                        .distance = node->event.distance};
-    fprintf(out, "  n%d [label=\"%s\", shape=%s%s];\n", index,
-            score_label(&value, maximises ? 1 : -1).text, maximises ? "box" : "ellipse",
-            on_best_line ? ", color=blue, penwidth=2.5" : "");
-    if (node->event.skipped > 0)
-        fprintf(out,
-                "  cut%d [label=\"%u cut off\", shape=plaintext, fontcolor=red];\n"
-                "  n%d -> cut%d [style=dashed, color=red];\n",
-                index, node->event.skipped, index, index);
+    return node->event.passed
+               ? (label){"pass"}
+               : move_label(t->nodes[node->parent].event.state, node->event.move, BOUGH_FOR_PEOPLE);
 }
 
-/* Nodes come in the order of the search, so a stack of positions by ply is enough to name moves. */
-static void write_nodes(FILE *out, const tree *t, const void *root, const bough_line *best)
+label tree_value_label(const tree *t, int index)
 {
-    void *line[BOUGH_MAX_DEPTH + 1] = {copy_state(root)};
-    bool on_best_line[BOUGH_MAX_DEPTH + 1] = {true};
-    for (int i = 0; i < t->count; i++) {
-        const bough_trace_event *e = &t->nodes[i].event;
-        if (e->ply > 0) {
-            free(line[e->ply]);
-            void *at = line[e->ply] = copy_state(line[e->ply - 1]);
-            on_best_line[e->ply] = on_best_line[e->ply - 1] && !e->passed &&
-                                   e->ply <= best->length && best->moves[e->ply - 1] == e->move;
-            fprintf(out, "  n%d -> n%d [label=\"", t->nodes[i].parent, i);
-            print_quoted(out, e->passed ? "pass" : move_label(at, e->move, BOUGH_FOR_PEOPLE).text);
-            fprintf(out, "\"%s];\n",
-                    on_best_line[e->ply] ? ", color=blue, fontcolor=blue, penwidth=2.5" : "");
-            if (e->passed)
-                game_of(at)->pass(game_of(at)->user, at);
-            else
-                play_on(at, e->move);
-        }
-        write_node(out, t, i, on_best_line[e->ply]);
+    const bough_trace_event *e = &t->nodes[index].event;
+    bough_line value = {.score = e->score, .verdict = e->verdict, .distance = e->distance};
+    return score_label(&value, t->nodes[index].maximises ? 1 : -1);
+}
+
+static void mark_best_line(tree *t, const bough_line *best)
+{
+    for (tree_node *node = t->nodes; node < t->nodes + t->count; node++) {
+        const bough_trace_event *e = &node->event;
+        node->on_best_line =
+            e->ply == 0 || (t->nodes[node->parent].on_best_line && !e->passed &&
+                            e->ply <= best->length && best->moves[e->ply - 1] == e->move);
     }
-    for (size_t ply = 0; ply < COUNT_OF(line); ply++)
-        free(line[ply]);
 }
 
-typedef struct drawing {
-    const tree *tree;
-    const void *root;
-    const bough_line *best;
-} drawing;
-
-static bough_status write_graph(void *user, void *file, bough_error *error)
+bool names_a_picture(const char *path)
 {
-    (void)error;
-    const drawing *d = user;
-    fprintf(file, "digraph search {\n  rankdir=LR; nodesep=0.08; labelloc=t; fontname=sans;\n"
-                  "  node [fontname=sans, height=0.3]; edge [fontname=sans, arrowhead=none];\n"
-                  "  label=\"Values are for ");
-    print_quoted(file, player_name(mover_in(d->root)));
-    fprintf(file, ", who moves in the boxes. The best line is blue.\\n"
-                  "A value above a cut-off is only a bound.\";\n");
-    write_nodes(file, d->tree, d->root, d->best);
-    fprintf(file, "}\n");
-    return BOUGH_OK;
+    const char *dot = strrchr(path, '.');
+    return dot && bough_find_choice(".svg", dot) == 0;
 }
 
-bool tree_write(const tree *t, const void *root, const bough_line *best, const char *path)
+bool tree_write(tree *t, const bough_line *best, const char *path)
 {
+    bough_error error;
     if (t->overflowed)
         return !bough_complain(
-            "the search has more than %d nodes, too many to draw; try a small --depth", MOST_NODES);
-    bough_error error;
-    return !bough_write_output(path, write_graph, &(drawing){t, root, best}, &error) ||
+            "the search has more than %d nodes, too many to draw; try a small --depth",
+            MOST_TREE_NODES);
+    mark_best_line(t, best);
+    return !bough_write_output(path, names_a_picture(path) ? tree_write_svg : tree_write_dot, t,
+                               &error) ||
            !bough_complain("%s", error.message);
 }

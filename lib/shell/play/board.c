@@ -181,7 +181,6 @@ static void draw_piece(const screen *v, const cell *c)
 
 static void draw_cell(const screen *v, const cell *c, bool has_cursor)
 {
-    bool has_art = v->session->unicode && v->coloured && v->cell_height < 3;
     use_ink(v, c, FAINT_INK);
     for (int y = 0; y < v->cell_height; y++)
         for (int x = 0; x < v->cell_width; x++)
@@ -189,10 +188,11 @@ static void draw_cell(const screen *v, const cell *c, bool has_cursor)
                     !v->coloured && (c->view.flags & BOUGH_SQUARE_DARK) ? '.' : ' ');
     if (!c->view.piece && !v->is_chequered)
         mvaddch(c->y + v->cell_height / 2, c->x + v->cell_width / 2, '.');
-    if (!c->view.piece || (v->cell_height > 1 && !has_art))
-        mvaddstr(c->y, c->x, c->view.name);
     if (c->view.piece)
         draw_piece(v, c);
+    use_ink(v, c, FAINT_INK);
+    if (!c->view.piece || v->cell_height > 1)
+        mvaddstr(c->y, c->x, c->view.name);
     use_ink(v, c, CURSOR_INK);
     attron(A_BOLD);
     if (c->mark)

@@ -11,6 +11,7 @@
 
 #define PEOPLE_TAG "BoughPeople"
 #define SEARCH_TAG "BoughSearch"
+#define CLOCKS_TAG "BoughClocks"
 
 static int load_first_game(const settings *options, bough_input *in, bough_transcript *spare,
                            void *user)
@@ -41,10 +42,22 @@ bool session_load(session *s, const char *path)
 
 static bool is_own_tag(const char *name)
 {
-    return bough_find_choice(PEOPLE_TAG "|" SEARCH_TAG, name) >= 0;
+    return bough_find_choice(PEOPLE_TAG "|" SEARCH_TAG "|" CLOCKS_TAG, name) >= 0;
 }
 
-static bough_status add_tags(const session *s, bough_transcript *game, bough_error *error)
+static bool was_finished_elsewhere(const session *s)
+{
+    const char *result = bough_transcript_tag(s->loaded, "Result");
+    return result && result[strspn(result, "*?")];
+}
+
+const char *session_recorded_name(const session *s, int player)
+{
+    const char *name = bough_transcript_tag(s->loaded, player_name(player));
+    return was_finished_elsewhere(s) ? name ? name : "?" : NULL;
+}
+
+static bough_status add_occasion(const session *s, bough_transcript *game, bough_error *error)
 {
     char date[16];
     time_t now = time(NULL);
@@ -55,6 +68,12 @@ static bough_status add_tags(const session *s, bough_transcript *game, bough_err
     for (int player = 0; player < player_count() && !status; player++)
         status = bough_transcript_set_tag(game, player_name(player),
                                           s->is_person[player] ? "Player" : "Bough", error);
+    return status;
+}
+
+static bough_status add_tags(const session *s, bough_transcript *game, bough_error *error)
+{
+    bough_status status = was_finished_elsewhere(s) ? BOUGH_OK : add_occasion(s, game, error);
     const char *name;
     for (uint32_t i = 0; !status && (name = bough_transcript_tag_name(s->loaded, i)); i++)
         if (!is_own_tag(name))
@@ -93,9 +112,12 @@ static bough_status add_seating(const session *s, bough_transcript *game, bough_
                                choice_name(ALGORITHM_NAMES, (int)o->algorithm.value).text);
     end += o->depth.given ? sprintf(end, ",depth=%" PRIu64, o->depth.value) : 0;
     end += o->nodes.given ? sprintf(end, ",nodes=%" PRIu64, o->nodes.value) : 0;
+    end += s->elo ? sprintf(end, ",elo=%u", s->elo) : 0;
     if (o->time.given)
         sprintf(end, ",time=%" PRIu64, o->time.value);
     bough_status status = bough_transcript_set_tag(game, SEARCH_TAG, list, error);
+    if (!status && s->clocks.allowance > 0)
+        status = bough_transcript_set_tag(game, CLOCKS_TAG, write_clocks(&s->clocks).text, error);
     return status ? status
                   : bough_transcript_set_tag(
                         game, PEOPLE_TAG,
@@ -107,14 +129,20 @@ static bough_status write_game(void *game, void *file, bough_error *error)
     return kit.write_game(game, bough_write_file, file, error);
 }
 
+bough_status session_transcribe(const session *s, bough_transcript **game, bough_error *error)
+{
+    const void *start = bough_record_state_at(s->record, 0);
+    bough_status status = bough_transcript_create(NULL, game, error);
+    if (!status)
+        status = bough_transcript_set_start(*game, start, game_of(start)->state_size, error);
+    return status || (status = add_tags(s, *game, error)) ? status : add_moves(s, *game, error);
+}
+
 /* A game that is only kept also holds who plays it, and how. */
 static bool write_to(session *s, const char *path, bool is_only_kept, bough_error *error)
 {
-    const void *start = bough_record_state_at(s->record, 0);
     bough_transcript *game;
-    bool written = !bough_transcript_create(NULL, &game, error) &&
-                   !bough_transcript_set_start(game, start, game_of(start)->state_size, error) &&
-                   !add_tags(s, game, error) && !add_moves(s, game, error) &&
+    bool written = !session_transcribe(s, &game, error) &&
                    (is_only_kept ? !add_seating(s, game, error)
                                  : session_spare_old_content(s, game, path, error)) &&
                    !bough_write_output(path, write_game, game, error);
@@ -245,8 +273,14 @@ bool session_resume(session *s)
     snprintf(list, sizeof list, "%s", search ? search : "");
     int choice = people ? bough_find_choice(player_choices(true).text, people) : -1;
     session_seat(s, choice >= 0 ? choice : session_viewer(s));
-    if (!s->settings->level.given && !limits_the_search(s->settings) &&
-        apply_search_list(list, &s->opponent))
+    const settings *o = s->settings;
+    if (!o->level.given && !o->elo.given && !limits_the_search(o) &&
+        apply_search_list(list, &s->opponent)) {
         s->level = (uint32_t)value_or(s->opponent.level, s->level);
+        s->elo = (uint32_t)s->opponent.elo.value;
+    }
+    const char *times = bough_transcript_tag(s->loaded, CLOCKS_TAG);
+    if (times && !o->clocks)
+        read_clocks(times, &s->clocks);
     return true;
 }

@@ -124,7 +124,7 @@ static void ask_for_file(screen *v)
 static void hurry(screen *v)
 {
     session *s = v->session;
-    if (s->thinking != IDLE)
+    if (s->thinking != IDLE && s->thinking != ANALYSING)
         bough_engine_stop(s->engine);
     else if (!session_is_over(s))
         session_think(s, FINDING_MOVE);
@@ -134,6 +134,24 @@ static void ask_for_hint(screen *v)
 {
     if (check_turn(v))
         session_think(v->session, FINDING_HINT);
+}
+
+static void offer_draw(screen *v)
+{
+    if (!check_turn(v))
+        return;
+    if (session_people(v->session) < 2)
+        session_think(v->session, WEIGHING_DRAW);
+    else
+        v->question = WHETHER_DRAW;
+}
+
+static void switch_analysis(screen *v)
+{
+    v->shows_analysis = !v->shows_analysis;
+    v->is_analysed = false;
+    if (v->session->thinking == ANALYSING)
+        session_cancel(v->session);
 }
 
 static bool begins_a_move(const screen *v, int key)
@@ -163,6 +181,8 @@ static bool run_command(screen *v, int key)
     switch (key) {
     case '?': case KEY_F(1): v->question = READING_HELP; break;
     case 't': ask_for_hint(v); break;
+    case 'i': switch_analysis(v); break;
+    case '=': offer_draw(v); break;
     case 'u': say(v, "%s", session_undo(s) ? "Taken back." : "There is no move to take back."); break;
     case 'y': say(v, "%s", session_redo(s) ? "Played again." : "There is no move to play again."); break;
     case 'v': session_flip(s); break;
@@ -178,15 +198,51 @@ static bool run_command(screen *v, int key)
     return true;
 }
 
+/* People type the commands of line mode here too. These are their keys. */
+static const struct word {
+    const char *text;
+    char key;
+} words[] = {{"undo", 'u'}, {"redo", 'y'}, {"hint", 't'},   {"help", '?'},
+             {"flip", 'v'}, {"draw", '='}, {"save", 's'},   {"level", 'l'},
+             {"new", 'n'},  {"quit", 'q'}, {"resign", 'r'}, {"go", 'm'}};
+
+static void submit(screen *v)
+{
+    bough_move move;
+    for (const struct word *w = words; w < words + COUNT_OF(words); w++)
+        if (strcmp(v->typed, w->text) == 0 &&
+            read_move(current(v->session), v->typed, &move, NULL)) {
+            v->typed[0] = '\0';
+            run_command(v, w->key);
+            return;
+        }
+    submit_move(v);
+}
+
+/* False if the key is not a command. */
+static bool begin_command(screen *v, int key)
+{
+    if (!run_command(v, key))
+        return false;
+    for (const struct word *w = words; w < words + COUNT_OF(words); w++)
+        if (w->key == key && w->text[0] == key && !strchr("nr", key)) {
+            v->word = w->text;
+            v->letters = 1;
+        }
+    return true;
+}
+
 static void press_on_board(screen *v, int key)
 {
     if (key == KEY_LEFT || key == KEY_RIGHT || key == KEY_UP || key == KEY_DOWN)
         move_cursor(v, (key == KEY_RIGHT) - (key == KEY_LEFT), (key == KEY_UP) - (key == KEY_DOWN));
     else if (v->typed[0] && is_enter(key))
-        submit_move(v);
+        submit(v);
+    else if (is_enter(key) && session_is_over(v->session) && is_plain_game())
+        review_own_game(v);
     else if (!v->typed[0] && (is_enter(key) || key == ' '))
         choose_at_cursor(v);
-    else if (v->typed[0] || !run_command(v, command_key(v, key)))
+    else if (v->typed[0] || !begin_command(v, command_key(v, key)))
         edit(v, key, LONGEST_TYPED_MOVE);
 }
 
@@ -236,12 +292,14 @@ static void answer_with_one_key(screen *v, int key)
     question asked = v->question;
     v->question = NO_QUESTION;
     if (asked == WHICH_LEVEL && key >= '0' && key <= '9')
-        v->session->level = key == '0' ? BOUGH_MAX_LEVEL : (uint32_t)(key - '0');
+        session_set_level(v->session, key == '0' ? BOUGH_MAX_LEVEL : (uint32_t)(key - '0'));
+    else if (asked == WHETHER_DRAW && key == 'y' && !session_is_over(v->session))
+        session_stop(v->session, BY_AGREEMENT, NOBODY);
     else if (asked >= REALLY_QUIT && asked <= REALLY_RESIGN)
         confirm(v, asked, key);
 }
 
-void press_key(screen *v, int key)
+static void obey_key(screen *v, int key)
 {
     if (key == KEY_MOUSE) {
         use_mouse_events(v);
@@ -263,4 +321,21 @@ void press_key(screen *v, int key)
     } else {
         answer_with_one_key(v, key);
     }
+}
+
+/* The "u" of "undo" has done the work, so the rest of the word is held back. Letters that turn out
+ * to be something else count after all. */
+void press_key(screen *v, int key)
+{
+    const char *word = v->word;
+    size_t letters = v->letters;
+    if (word && word[letters] && key == word[letters]) {
+        v->letters++;
+        return;
+    }
+    v->word = NULL;
+    for (size_t i = 1; word && word[letters] && i < letters; i++)
+        obey_key(v, word[i]);
+    if (!word || word[letters] || !(is_enter(key) || key == ' '))
+        obey_key(v, key);
 }

@@ -16,6 +16,7 @@ static const char help[] = "Type a move, or a command:\n"
                            "  flip         turn the board\n"
                            "  level N      set the strength, from 1 to 10\n"
                            "  save FILE    write the game\n"
+                           "  draw         offer a draw\n"
                            "  new, resign, quit\n";
 
 /* The next line without the spaces around it, or false at the end of the input. */
@@ -75,6 +76,8 @@ static bough_line think(session *s, thought about)
 
 static void play_move(session *s, bough_move move)
 {
+    if (session_check_clock(s))
+        return;
     printf("%s plays %s\n", player_name(mover_in(current(s))),
            numbered_move_label(current(s), move).text);
     session_play(s, move);
@@ -126,10 +129,24 @@ static void set_level(session *s, const char *text)
 {
     uint64_t level;
     if (bough_parse_number(text, 1, BOUGH_MAX_LEVEL, &level))
-        s->level = (uint32_t)level;
+        session_set_level(s, (uint32_t)level);
     else if (*text)
         printf("The level must be from 1 to %d.\n", BOUGH_MAX_LEVEL);
-    printf("Level %u.\n", s->level);
+    printf(s->elo ? "Elo %u.\n" : "Level %u.\n", s->elo ? s->elo : s->level);
+}
+
+/* Two people have agreed before one of them types it. */
+static void offer_draw(session *s)
+{
+    bool accepted = player_count() == 2;
+    if (accepted && session_people(s) < 2) {
+        bough_line thought_of_it = think(s, WEIGHING_DRAW);
+        accepted = session_accepts_draw(s, &thought_of_it);
+    }
+    if (accepted)
+        session_stop(s, BY_AGREEMENT, NOBODY);
+    else
+        puts("The draw is declined.");
 }
 
 static void print_saved(bough_error notice)
@@ -173,6 +190,7 @@ enum {
     SAVE,
     NEW,
     RESIGN,
+    DRAW,
     HELP,
     QUESTION,
     QUIT,
@@ -195,7 +213,7 @@ static bool obey(session *s, const char *line)
     const char *rest = line + length + strspn(line + length, " \t");
     snprintf(word, sizeof word, "%.*s", (int)length, line);
     int command = bough_find_choice(
-        "moves|hint|go|undo|redo|board|fen|flip|level|save|new|resign|help|?|quit|exit", word);
+        "moves|hint|go|undo|redo|board|fen|flip|level|save|new|resign|draw|help|?|quit|exit", word);
     /* clang-format off */
     switch (spells_a_move(s, line) ? -1 : command) {
     case MOVES:  list_moves(s, "", UINT32_MAX); break;
@@ -210,6 +228,7 @@ static bool obey(session *s, const char *line)
     case SAVE:   save(s, rest); break;
     case NEW:    session_new_game(s); break;
     case RESIGN: session_resign(s); break;
+    case DRAW:   offer_draw(s); break;
     case HELP: case QUESTION: fputs(help, stdout); break;
     case QUIT: case EXIT: return false;
     default:     try_move(s, line);
@@ -223,6 +242,9 @@ static bool take_turn(session *s, bough_input *in)
     char prompt[TEXT_SIZE], answer[PATH_SIZE];
     if (!kit.board)
         list_moves(s, "Moves: ", kit.describe ? MOST_MOVES_OFFERED : 8 * MOST_MOVES_OFFERED);
+    for (int player = 0; player < player_count() && s->clocks.allowance > 0; player++)
+        printf("%s %s%s", player_name(player), session_clock_label(s, player).text,
+               player + 1 < player_count() ? ", " : "\n");
     snprintf(prompt, sizeof prompt, "%s to move%s%s:", player_name(mover_in(current(s))),
              is_forced(current(s), BOUGH_FORCED_TO_CAPTURE) ? " (must capture)" : "",
              is_forced(current(s), BOUGH_FORCED_BY_CHECK) ? " (in check)" : "");

@@ -5,31 +5,38 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDEST_PANEL = 44, HEADING_ROWS = 6, ANALYSIS_ROWS = 5, MOST_CHOICES_NAMED = 7 };
+enum { WIDEST_PANEL = 44, HEADING_ROWS = 6, MOST_CHOICES_NAMED = 7 };
 
-/* Writes within `width` columns, counting a character of UTF-8 as one. */
-static void BOUGH_PRINTF(4, 5) put(int y, int x, int width, const char *format, ...)
+int put(int y, int x, int width, const char *format, ...)
 {
     char text[2 * PATH_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    bough_text_make_printable(text);
     int bytes = 0;
     while (text[bytes] && ((text[bytes] & 0xc0) == 0x80 || width-- > 0))
         bytes++;
     mvaddnstr(y, x, text, bytes);
+    return bytes;
 }
 
 static void draw_player(const screen *v, int player, int y, int x, int width)
 {
     const session *s = v->session;
     bool to_move = mover_in(current(s)) == player && !session_is_over(s);
+    const char *name = session_recorded_name(s, player);
     char who[32] = "you";
     if (!s->is_person[player])
-        snprintf(who, sizeof who, "Bough, level %u", s->level);
+        snprintf(who, sizeof who, s->elo ? "Bough, Elo %u" : "Bough, level %u",
+                 s->elo ? s->elo : s->level);
+    label clock = session_clock_label(s, player);
+    int clock_width = (int)strlen(clock.text);
     attrset(to_move ? A_BOLD : A_NORMAL);
-    put(y, x, width, "%c %s: %s", to_move ? '>' : ' ', player_name(player), who);
+    put(y, x, width - clock_width - !!clock_width, "%c %s: %s", to_move ? '>' : ' ',
+        player_name(player), name ? name : who);
+    put(y, x + width - clock_width, clock_width, "%s", clock.text);
     attrset(A_NORMAL);
 
     char taken[BOUGH_MAX_PIECES * 24] = "";
@@ -79,18 +86,29 @@ static void draw_moves(const screen *v, int y, int x, int width, int rows)
     }
 }
 
-static void draw_analysis(const screen *v, int y, int x, int width)
+void draw_move_list(const screen *v, int y, int x, int width, int rows)
 {
+    if (rows > 0)
+        (kit.move_number ? draw_moves : draw_plies)(v, y, x, width, rows);
+}
+
+/* What a lower level thinks is blurred, and would give its plans away. */
+void draw_analysis(const screen *v, int y, int x, int width, int rows)
+{
+    const session *s = v->session;
     const bough_line *line = &v->analysis;
-    if (line->depth == 0)
+    bool is_moving = s->thinking == FINDING_MOVE;
+    bool is_shown = v->shows_analysis && (!is_moving || is_at_full_strength(s));
+    if (line->depth == 0 || !(is_shown || is_moving))
         return;
     attrset(A_BOLD);
-    put(y, x, width, "%s, depth %u", v->session->thinking != IDLE ? "Thinking" : "Engine",
-        line->depth);
+    put(y, x, width, "%s, depth %u", is_moving ? "Thinking" : "Analysis", line->depth);
     attrset(A_NORMAL);
+    if (!is_shown)
+        return;
     put(y + 1, x, width, "%s: %s", player_name(0),
-        score_label(line, mover_in(v->analysed) == 0 ? 1 : -1).text);
-    void *at = copy_state(v->analysed);
+        score_label(line, mover_in(current(s)) == 0 ? 1 : -1).text);
+    void *at = copy_state(current(s));
     int row = 2;
     int used = 0;
     for (uint32_t i = 0; i < line->length; i++) {
@@ -99,7 +117,7 @@ static void draw_analysis(const screen *v, int y, int x, int width)
             used = 0;
             row++;
         }
-        if (row >= ANALYSIS_ROWS)
+        if (row >= rows)
             break;
         put(y + row, x + used, width - used, "%s", move.text);
         used += (int)strlen(move.text) + 1;
@@ -108,10 +126,16 @@ static void draw_analysis(const screen *v, int y, int x, int width)
     free(at);
 }
 
+int panel_width(const screen *v)
+{
+    int room = COLS - board_columns(v) - 2;
+    return room < WIDEST_PANEL ? room : WIDEST_PANEL;
+}
+
 void draw_panel(const screen *v)
 {
     int x = board_columns(v) + 2;
-    int width = COLS - x < WIDEST_PANEL ? COLS - x : WIDEST_PANEL;
+    int width = panel_width(v);
     int height = LINES - FOOTER_ROWS;
     int top_player = !v->session->flipped;
     if (width < 12)
@@ -123,10 +147,9 @@ void draw_panel(const screen *v)
     draw_player(v, !top_player, 3, x, width);
     bool has_analysis = height >= HEADING_ROWS + ANALYSIS_ROWS + 3;
     int rows = height - HEADING_ROWS - has_analysis * (ANALYSIS_ROWS + 1);
-    if (rows > 0)
-        (kit.move_number ? draw_moves : draw_plies)(v, HEADING_ROWS, x, width, rows);
+    draw_move_list(v, HEADING_ROWS, x, width, rows);
     if (has_analysis)
-        draw_analysis(v, height - ANALYSIS_ROWS, x, width);
+        draw_analysis(v, height - ANALYSIS_ROWS, x, width, ANALYSIS_ROWS);
 }
 
 static label status_of(const screen *v)
@@ -134,7 +157,8 @@ static label status_of(const screen *v)
     const session *s = v->session;
     label l;
     if (session_is_over(s))
-        snprintf(l.text, sizeof l.text, "%s  %s", session_ending(s).text, session_result(s).text);
+        snprintf(l.text, sizeof l.text, "%s  %s%s", session_ending(s).text, session_result(s).text,
+                 is_plain_game() ? "  Press Enter to review the game." : "");
     else if (v->picked.length > 1 && v->question == NO_QUESTION)
         snprintf(l.text, sizeof l.text, "Go on: the capture must be finished.");
     else
@@ -187,7 +211,8 @@ static label prompt_of(const screen *v)
                                     [WHICH_LEVEL] = {"Level, 1 to 9, or 0 for 10? "},
                                     [REALLY_QUIT] = {"Quit? (y/n) "},
                                     [REALLY_NEW] = {"New game? (y/n) "},
-                                    [REALLY_RESIGN] = {"Resign? (y/n) "}};
+                                    [REALLY_RESIGN] = {"Resign? (y/n) "},
+                                    [WHETHER_DRAW] = {"A draw is offered. Accept it? (y/n) "}};
     if (v->question == WHICH_COLOUR)
         return colour_prompt();
     return v->question == WHICH_PIECE ? piece_prompt(v) : prompts[v->question];
@@ -218,7 +243,7 @@ void draw_footer(const screen *v)
             problem->status ? problem->message : remark_of(v->session).text);
     attrset(A_DIM);
     put(y + 2, 0, COLS - 1,
-        "? help  t hint  u undo  y redo  v flip  m move now  l level  s save  q quit");
+        "? help  t hint  i analysis  u undo  y redo  v flip  = draw  s save  q quit");
     attrset(A_NORMAL);
     int overflow = (int)(strlen(prompt.text) + strlen(v->typed)) - COLS + 1;
     put(y + 1, 0, COLS - 1, "%s%s", prompt.text,
@@ -241,6 +266,7 @@ void draw_help(void)
         "  u  undo          l  set the level",
         "  y  redo          s  save",
         "  v  flip          n  new game",
+        "  i  analysis      =  offer a draw",
         "  r  resign        q  quit",
         "If one of these letters begins a legal move, use its capital.",
         "",

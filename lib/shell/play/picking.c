@@ -28,6 +28,7 @@ void refresh_gestures(screen *v)
     v->version = s->version;
     v->picked.length = v->picked.victim_count = v->hint.length = v->hops_shown = 0;
     v->way_count = 0;
+    v->analysis.depth = v->is_analysed = false;
     const bough_move *moves;
     uint32_t count = 0;
     bough_gesture g;

@@ -1,4 +1,5 @@
-/* play: sets a session up, hands it to the screen or to line mode, and saves it at the end. */
+/* play: sets a session up, hands it to the screen or to line mode, and saves it at the end.
+ * review needs the screen. */
 #include "shell/play/session.h"
 
 #include <stdlib.h>
@@ -29,18 +30,22 @@ static bool begin(session *s)
     snprintf(s->save_path, sizeof s->save_path, "%s", o->save ? o->save : "");
     if (o->moves)
         session_keep(s);
-    s->engine = engine_from(o, current(s));
+    s->opponent.opens_by_own_book = !limits_the_search(&s->opponent) || !is_at_full_strength(s);
+    s->engine = engine_from(&s->opponent, current(s));
     return s->engine;
+}
+
+static bool is_on_terminal(void)
+{
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 }
 
 static void converse(session *s)
 {
     const settings *o = s->settings;
-    bool on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    bool ask_colour = on_terminal && !o->color.given && !o->resume && player_count() > 1;
+    bool ask_colour = is_on_terminal() && !o->color.given && !o->resume && player_count() > 1;
 #if HAS_SCREEN
-    bool fits_screen = kit.board && player_count() == 2 && !kit.game->redeal;
-    if (on_terminal && fits_screen && !o->plain && play_on_screen(s, ask_colour))
+    if (is_on_terminal() && fits_screen() && !o->plain && play_on_screen(s, ask_colour))
         return;
 #endif
     play_by_lines(s, ask_colour);
@@ -90,8 +95,11 @@ int run_play(const settings *s)
                     .opponent = *s,
                     .level = first_level(s),
                     .seed = value_or(s->seed, (uint64_t)(seconds_now() * 1e6)),
-                    .resigned = NOBODY,
+                    .elo = (uint32_t)s->elo.value,
                     .unicode = bough_wants_unicode() && !s->ascii};
+    if (s->clocks && !read_clocks(s->clocks, &game.clocks))
+        return bough_usage_error(
+            "--clocks needs minutes, and perhaps seconds to add, as in 5+3; not \"%s\"", s->clocks);
     int status = BOUGH_EXIT_FAILED;
     if (begin(&game)) {
         bough_catch_interrupts();
@@ -104,4 +112,18 @@ int run_play(const settings *s)
     bough_transcript_destroy(game.loaded);
     free(game.undone);
     return status;
+}
+
+int run_review(const settings *s)
+{
+    if (!needs("review", kit.read_game && kit.board && is_plain_game(),
+               "read_game, a board, and two players without luck"))
+        return BOUGH_EXIT_FAILED;
+#if HAS_SCREEN
+    if (is_on_terminal() && strcmp(s->operand, "-") != 0)
+        return review_file(s);
+#endif
+    return bough_complain("review needs the board screen, on a terminal, and a file by name; "
+                          "try replay --annotate %s",
+                          s->operand);
 }

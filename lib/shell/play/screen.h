@@ -20,6 +20,7 @@ typedef enum question {
     REALLY_QUIT,
     REALLY_NEW,
     REALLY_RESIGN,
+    WHETHER_DRAW,
     READING_HELP
 } question;
 
@@ -49,11 +50,14 @@ typedef struct screen {
     int hops_shown; /* of the last move, while it is being shown; else 0 */
     double next_hop_at;
 
-    bough_line analysis; /* the engine's latest */
-    void *analysed;      /* the state that it is of */
+    bool shows_analysis;
+    bool is_analysed;    /* this position has been, or is being */
+    bough_line analysis; /* of this position; its depth is 0 if there is none */
 
     question question;
     char typed[PATH_SIZE];
+    const char *word; /* that a command's key begins, and which may be being typed in full */
+    size_t letters;   /* of that word, so far */
     char message[1200];
     bool quits;
 } screen;
@@ -73,6 +77,25 @@ static inline int letter_to_choose(int piece)
     return piece_look(piece)->letters[1] | ' ';
 }
 
+/* screen.c */
+screen screen_of(session *s);
+
+/* Runs `loop` with the terminal set up. False if it cannot show a board. */
+bool with_terminal(screen *v, void (*loop)(screen *v, void *user), void *user);
+bool may_go_on(const screen *v);
+
+/* Clears the window and draws the board. False if it does not fit. */
+bool begin_drawing(screen *v);
+
+/* Starts or follows the analysis of the position. */
+void attend_to_analysis(screen *v);
+
+/* Waits a little for a key. ERR if none came. */
+int next_key(bool is_busy);
+
+/* review.c */
+void review_own_game(const screen *v);
+
 /* board.c */
 int board_columns(const screen *v);
 void begin_colours(screen *v);
@@ -81,6 +104,14 @@ void draw_board(const screen *v);
 bool spot_under(const screen *v, int y, int x, bough_spot *at);
 
 /* panel.c */
+enum { ANALYSIS_ROWS = 5 };
+
+/* Writes within `width` columns, counting a character of UTF-8 as one. Returns the bytes that fit.
+ */
+int put(int y, int x, int width, const char *format, ...) BOUGH_PRINTF(4, 5);
+int panel_width(const screen *v);
+void draw_move_list(const screen *v, int y, int x, int width, int rows);
+void draw_analysis(const screen *v, int y, int x, int width, int rows);
 void draw_panel(const screen *v);
 void draw_footer(const screen *v);
 void draw_help(void);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_MS = 1000, HINT_MS = 400 };
+enum { DEFAULT_MS = 1000, HINT_MS = 400, ANALYSIS_MS = 30000, OVERHEAD_MS = 100 };
 
 void session_seat(session *s, int people)
 {
@@ -36,14 +36,14 @@ static bough_outcome outcome_of(const session *s)
     bough_error error;
     if (bough_record_outcome(s->record, &outcome, &error))
         exit(bough_complain("%s", error.message));
-    if (s->resigned != NOBODY)
-        outcome.winner = player_count() == 2 ? !s->resigned : NOBODY;
+    if (s->stopped)
+        outcome.winner = player_count() == 2 && s->loser != NOBODY ? !s->loser : NOBODY;
     return outcome;
 }
 
 bool session_is_over(const session *s)
 {
-    return s->resigned != NOBODY || outcome_of(s).ending;
+    return s->stopped || outcome_of(s).ending;
 }
 
 static bool is_persons_turn_at(const session *s, uint32_t ply)
@@ -62,7 +62,7 @@ label session_result(const session *s)
     bough_outcome outcome = outcome_of(s);
     bool is_duel = player_count() == 2;
     label l = {"*"};
-    if (!session_is_over(s) || (!is_duel && s->resigned != NOBODY))
+    if (!session_is_over(s) || (!is_duel && s->stopped))
         return l;
     if (kit.result_text || is_duel)
         snprintf(l.text, sizeof l.text, "%s", result_text(current(s), outcome.winner));
@@ -75,8 +75,8 @@ label session_result(const session *s)
 /* NULL if the kit does not name it. */
 static const char *rule_behind(const session *s, uint32_t ending)
 {
-    if (s->resigned != NOBODY)
-        return "resignation";
+    if (s->stopped)
+        return s->stopped == BY_AGREEMENT ? "agreement" : "resignation";
     if (ending == BOUGH_ENDING_REPETITION)
         return game_of(current(s))->repetitions == 3 ? "threefold repetition" : "repetition";
     return kit.ending_text ? kit.ending_text(current(s), ending) : NULL;
@@ -87,7 +87,9 @@ label session_ending(const session *s)
     bough_outcome outcome = outcome_of(s);
     const char *rule = rule_behind(s, outcome.ending);
     label l, how = {""};
-    if (rule)
+    if (s->stopped == ON_TIME)
+        how = (label){" on time"};
+    else if (rule)
         snprintf(how.text, sizeof how.text, " by %s", rule);
     else if (kit.game->flags & BOUGH_MARGIN_COUNTS && outcome.winner != NOBODY)
         snprintf(how.text, sizeof how.text, " with %d", outcome.results[outcome.winner]);
@@ -114,7 +116,10 @@ static void advance(session *s, bough_move move)
 
 void session_play(session *s, bough_move move)
 {
+    if (session_check_clock(s))
+        return;
     session_cancel(s);
+    session_press_clock(s, true);
     advance(s, move);
     s->fresh_outcomes = roll(s->record, s->seed);
     s->undone_count = 0;
@@ -125,12 +130,15 @@ bool session_undo(session *s)
 {
     uint32_t plies = bough_record_plies(s->record);
     uint32_t target = plies;
-    while (s->resigned == NOBODY && target > 0 && !is_persons_turn_at(s, --target))
+    while (!s->stopped && target > 0 && !is_persons_turn_at(s, --target))
         continue;
-    if (s->resigned == NOBODY && (target == plies || !is_persons_turn_at(s, target)))
+    if (!s->stopped && (target == plies || !is_persons_turn_at(s, target)))
         return false;
     session_cancel(s);
-    s->resigned = NOBODY;
+    session_press_clock(s, false);
+    if (s->stopped == ON_TIME)
+        s->clocks.used[s->loser] = 0;
+    s->stopped = NOT_STOPPED;
     make_room(&s->undone, &s->undone_capacity, s->undone_count + plies - target, sizeof *s->undone);
     for (; plies > target; plies--) {
         s->undone[s->undone_count++] = bough_record_moves(s->record)[plies - 1];
@@ -142,9 +150,10 @@ bool session_undo(session *s)
 
 bool session_redo(session *s)
 {
-    if (s->undone_count == 0 || s->resigned != NOBODY)
+    if (s->undone_count == 0 || s->stopped)
         return false;
     session_cancel(s);
+    session_press_clock(s, false);
     do
         advance(s, s->undone[--s->undone_count]);
     while (s->undone_count > 0 && session_engine_is_to_move(s));
@@ -156,10 +165,26 @@ bool session_resign(session *s)
 {
     if (session_is_over(s) || session_people(s) > player_count())
         return false;
-    session_cancel(s);
-    s->resigned = session_viewer(s);
-    changed(s);
+    session_stop(s, BY_RESIGNATION, session_viewer(s));
     return true;
+}
+
+void session_stop(session *s, stoppage how, int loser)
+{
+    session_cancel(s);
+    session_press_clock(s, false);
+    s->stopped = how;
+    s->loser = loser;
+    changed(s);
+}
+
+/* It takes a draw when it is worse, or when a long game is level. */
+bool session_accepts_draw(const session *s, const bough_line *thought_of_it)
+{
+    enum { LONG_GAME = 40 };
+    bool is_played_out =
+        bough_record_plies(s->record) >= LONG_GAME || thought_of_it->verdict == BOUGH_DRAW;
+    return 1 - points_of(thought_of_it) < (is_played_out ? 0.55 : 0.35);
 }
 
 void session_draw_start(session *s)
@@ -190,21 +215,37 @@ void session_new_game(session *s)
     bough_engine_clear(s->engine, NULL);
     bough_transcript_clear(s->loaded);
     s->kept_path[0] = '\0';
-    s->resigned = NOBODY;
+    s->stopped = NOT_STOPPED;
+    s->clocks = (clocks){.allowance = s->clocks.allowance, .increment = s->clocks.increment};
     s->undone_count = 0;
     s->seed++;
     session_draw_start(s);
     s->version++;
 }
 
+static bough_search opponents_search(const session *s)
+{
+    bool has_clock = s->clocks.allowance > 0;
+    bough_search search = search_from(&s->opponent, has_clock ? 0 : DEFAULT_MS);
+    search.level = s->level;
+    search.elo = s->elo;
+    search.seed = s->seed;
+    if (has_clock) {
+        search.clock_ms = (uint32_t)(1000 * session_time_left(s, mover_in(current(s)))) + 1;
+        search.increment_ms = (uint32_t)(1000 * s->clocks.increment);
+        search.overhead_ms = OVERHEAD_MS;
+    }
+    return search;
+}
+
 void session_think(session *s, thought about)
 {
     session_cancel(s);
-    bough_search search = search_from(&s->opponent, DEFAULT_MS);
-    search.level = s->level;
-    search.seed = s->seed;
-    if (about == FINDING_HINT)
-        search = (bough_search){.size = sizeof search, .milliseconds = HINT_MS};
+    bough_search search = {.size = sizeof search,
+                           .milliseconds = about == ANALYSING ? ANALYSIS_MS : HINT_MS,
+                           .flags = about == FINDING_HINT ? 0 : BOUGH_NO_BOOK};
+    if (about == FINDING_MOVE)
+        search = opponents_search(s);
     bough_error error;
     if (bough_engine_start(s->engine, s->record, &search, &error))
         exit(bough_complain("%s", error.message));

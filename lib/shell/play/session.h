@@ -7,7 +7,17 @@
 
 enum { PATH_SIZE = 4096, SPARE_PATH_SIZE = PATH_SIZE + 16 };
 
-typedef enum thought { IDLE, FINDING_MOVE, FINDING_HINT } thought;
+typedef enum thought { IDLE, FINDING_MOVE, FINDING_HINT, WEIGHING_DRAW, ANALYSING } thought;
+
+/* How a game ended before its rules ended it. */
+typedef enum stoppage { NOT_STOPPED, BY_RESIGNATION, ON_TIME, BY_AGREEMENT } stoppage;
+
+/* In seconds. */
+typedef struct clocks {
+    double allowance, increment; /* no allowance, no clocks */
+    double used[BOUGH_MAX_PLAYERS];
+    double turn_began; /* 0 until the first move sets them going */
+} clocks;
 
 typedef struct session {
     const settings *settings;
@@ -15,9 +25,11 @@ typedef struct session {
     bough_record *record;
     bough_engine *engine;
     bool is_person[BOUGH_MAX_PLAYERS];
-    uint32_t level;
+    uint32_t level, elo; /* a rating, if there is one, takes the level's place */
     uint64_t seed;
-    int resigned; /* a player, or NOBODY */
+    clocks clocks;
+    stoppage stopped;
+    int loser;    /* then: a player, or NOBODY */
     bool flipped; /* the second player is below */
     bool unicode;
     uint32_t fresh_outcomes; /* of chance, at the end of the record, that nobody has been told of */
@@ -44,6 +56,17 @@ static inline bool limits_the_search(const settings *o)
 {
     return o->time.given || o->depth.given || o->nodes.given || o->clock.given ||
            o->algorithm.given;
+}
+
+static inline bool is_at_full_strength(const session *s)
+{
+    return s->elo ? s->elo == BOUGH_HIGHEST_ELO : s->level == BOUGH_MAX_LEVEL;
+}
+
+static inline void session_set_level(session *s, uint32_t level)
+{
+    s->level = level;
+    s->elo = 0;
 }
 
 /* Rows count from the top, as the board is turned now. */
@@ -77,7 +100,7 @@ label session_result(const session *s);
 /* Who won and by which rule. */
 label session_ending(const session *s);
 
-/* The move must be legal. */
+/* The move must be legal. It is not played if it comes too late. */
 void session_play(session *s, bough_move move);
 
 /* These go back and forth to a person's turn. False if there is nothing to do. */
@@ -86,7 +109,11 @@ bool session_redo(session *s);
 
 /* The person to move resigns, or the only one. False if nobody can. */
 bool session_resign(session *s);
+void session_stop(session *s, stoppage how, int loser);
 void session_new_game(session *s);
+
+/* Whether the engine takes the mover's offer of a draw, given its thought about that. */
+bool session_accepts_draw(const session *s, const bough_line *thought_of_it);
 
 /* Draws the start and the cards by lot, unless the options give a position, and rolls any dice. */
 void session_draw_start(session *s);
@@ -96,7 +123,29 @@ void session_think(session *s, thought about);
 bough_line session_conclude(session *s);
 void session_cancel(session *s);
 
+/* In clocks.c. */
+
+/* Reads "5" or "5+3", and what follows it in a kept game. */
+bool read_clocks(const char *text, clocks *c);
+label write_clocks(const clocks *c);
+double session_time_left(const session *s, int player);
+
+/* Such as "4:59", or nothing without clocks. */
+label session_clock_label(const session *s, int player);
+
+/* Charges the mover, whose turn is about to end. */
+void session_press_clock(session *s, bool has_moved);
+
+/* Ends the game, and gives true, if the mover's time is up. */
+bool session_check_clock(session *s);
+
 /* In keep.c: the game in files. */
+
+/* The game with its tags and notes, for the caller to destroy, also after a failure. */
+bough_status session_transcribe(const session *s, bough_transcript **game, bough_error *error);
+
+/* The name that a loaded game gives a player, if it was played to its end elsewhere; else NULL. */
+const char *session_recorded_name(const session *s, int player);
 
 /* Makes the record from a file. False after a complaint. */
 bool session_load(session *s, const char *path);
@@ -139,5 +188,13 @@ void print_position(const session *s);
 /* The two ways to play. The screen returns false if the terminal cannot show it. */
 void play_by_lines(session *s, bool ask_colour);
 bool play_on_screen(session *s, bool ask_colour);
+
+static inline bool fits_screen(void)
+{
+    return HAS_SCREEN && kit.board && player_count() == 2 && !kit.game->redeal;
+}
+
+/* Returns the exit status. */
+int review_file(const settings *options);
 
 #endif

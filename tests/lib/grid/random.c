@@ -283,7 +283,7 @@ static uint32_t check_field(const world *w, const double *costs, double limit, b
 static void check_all_queries(world *w)
 {
     bough_cell goals[MOST_GOALS];
-    double costs[MOST_CELLS];
+    double costs[MOST_CELLS] = {0};
     bough_grid_query q = random_query(w, goals);
     find_prices(w, bough_grid_terrain(w->grid, q.start));
     dijkstra(w, &q.start, 1, false, costs);

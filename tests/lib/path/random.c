@@ -111,7 +111,7 @@ START_TEST(both_ends_meet_on_a_cheapest_path)
         int goals[] = {1 + (int)bough_random_below(&seed, 99), (int)bough_random_below(&seed, 100)};
         for (edge *e = m.edges; e < m.edges + m.edge_count; e++)
             *e = (edge){(int)bough_random_below(&seed, 100), (int)bough_random_below(&seed, 100),
-                        bough_random_below(&seed, 20) / (1.0 + round % 2)};
+                        bough_random_below(&seed, 20) / (round % 2 ? 2.0 : 1.0)};
         m.goal[goals[0]] = m.goal[goals[1]] = true;
         bough_pathfinder *finder = finder_of(map_problem(&m, round / 2 % 2));
         bough_query query = {.algorithm = BOUGH_UNIFORM_COST, .max_cost = round % 5 ? 0 : 20};

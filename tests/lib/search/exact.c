@@ -81,6 +81,70 @@ START_TEST(solve_and_selective_find_the_exact_value)
     }
 }
 
+START_TEST(proof_numbers_find_the_soonest_win_and_no_other)
+{
+    int wins = 0;
+    for (uint64_t seed = 0; seed < 4000; seed += 2) {
+        trial t;
+        begin(&t, seed, _i);
+        int depth = 1 + (int)(seed / 2 % 9), mover = t.graph.nodes[0].player;
+        int truth = graph_value(&t.graph, &t.game, 0, depth, 0, (int[GRAPH_NODES]){0});
+        bough_search search = {
+            .size = sizeof search, .algorithm = BOUGH_PROOF_NUMBER, .depth = (uint32_t)depth};
+        bough_line best = {.size = sizeof best};
+        if ((mover ? -truth : truth) > BOUGH_SCORE_MAX) {
+            best = expect_truth(&t, search, depth, seed);
+            REQUIRE(best.proven && best.length <= best.distance, "seed %d: the line", (int)seed);
+            wins++;
+        } else {
+            OK(bough_engine_search(t.engine, t.record, &search, &best, &error));
+            REQUIRE(!best.proven && best.length == 1, "seed %d: a false win", (int)seed);
+        }
+        end(&t);
+    }
+    ck_assert_int_gt(wins, 200);
+}
+
+typedef struct tracer {
+    const trial *trial;
+    int depth, bounds;
+} tracer;
+
+static void check_bound(void *user, const bough_trace_event *e)
+{
+    tracer *r = user;
+    int node = *(const int *)e->state;
+    if (e->kind != BOUGH_TRACE_LEAVE)
+        return;
+    int truth = graph_value(&r->trial->graph, &r->trial->game, node, r->depth - (int)e->ply, 0,
+                            (int[GRAPH_NODES]){0});
+    truth = r->trial->graph.nodes[node].player ? -truth : truth;
+    r->bounds += e->bound != BOUGH_EXACTLY;
+    REQUIRE(e->bound == BOUGH_EXACTLY    ? truth == e->score
+            : e->bound == BOUGH_AT_LEAST ? truth >= e->score && e->score >= e->beta
+                                         : truth <= e->score && e->score <= e->alpha,
+            "%d, with bound %u in (%d, %d), is really %d", e->score, e->bound, e->alpha, e->beta,
+            truth);
+}
+
+START_TEST(a_trace_tells_bounds_from_values)
+{
+    tracer r = {0};
+    for (uint64_t seed = 1; seed < 1000; seed += 2) {
+        trial t;
+        begin(&t, seed, false);
+        r = (tracer){&t, 1 + (int)(seed / 2 % 6), r.bounds};
+        bough_search search = {.algorithm = (uint32_t)_i,
+                               .depth = (uint32_t)r.depth,
+                               .flags = BOUGH_NO_ORDERING,
+                               .user = &r,
+                               .on_trace = check_bound};
+        expect_truth(&t, search, r.depth, seed);
+        end(&t);
+    }
+    ck_assert(_i == BOUGH_MINIMAX ? r.bounds == 0 : r.bounds > 500);
+}
+
 /* Values backed up from the ends, sweep by sweep. What no sweep decides is drawn by repetition. */
 static int retrograde_value(const graph *g)
 {
@@ -278,6 +342,9 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, alphabeta_gives_the_minimax_value, 0, 2);
     tcase_add_test(tests, solve_and_selective_find_the_exact_value);
+    tcase_add_loop_test(tests, proof_numbers_find_the_soonest_win_and_no_other, 0, 2);
+    tcase_add_loop_test(tests, a_trace_tells_bounds_from_values, BOUGH_MINIMAX,
+                        BOUGH_ALPHABETA + 1);
     tcase_add_test(tests, solve_is_not_misled_by_repetitions);
     tcase_add_loop_test(tests, without_an_evaluation_a_small_game_is_still_proven, 0, 2);
     tcase_add_test(tests, monte_carlo_is_not_misled_by_cycles);

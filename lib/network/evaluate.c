@@ -1,0 +1,39 @@
+/* A network's score of a lone position. Searches keep their views from one position to the next. */
+#include "network/network.h"
+
+static bough_status score_with(const bough_network *n, const bough_game *game, const void *state,
+                               int player, view *views, bough_score *score, bough_error *error)
+{
+    int mover = game->player(game->user, state);
+    if (!is_player(game, mover))
+        return bough_game_bad_player(game, mover, error);
+    bough_views_clear(n, views);
+    if (!network_see(n, game, state, views, views))
+        return bough_bad_features(game, error);
+    *score = is_classic(game) ? (player == mover ? 1 : -1) * network_score(n, game, views, mover)
+                              : score_of_output(n, game, network_output(n, views, mover, player));
+    return BOUGH_OK;
+}
+
+bough_status bough_network_evaluate(const bough_network *network, const bough_game *given,
+                                    const void *state, int player, bough_score *score,
+                                    bough_error *error)
+{
+    bough_game game;
+    if (!network || !state || !score)
+        return bad_argument(error, "bough_network_evaluate needs a network, a state and a score");
+    bough_status status = bough_game_adopt(&game, given, error);
+    if (status || (status = bough_check_network(network, &game, "the network", error)))
+        return status;
+    if (player < 0 || player >= (int)game.players)
+        return bad_argument(error, "the game has no such player");
+    budget memory;
+    if ((status = bough_budget_init(&memory, &network->memory.allocator, 0, error)))
+        return status;
+    view *views = bough_budget_take(&memory, views_bytes(network));
+    if (!views)
+        return out_of_memory(error, "the network's views");
+    status = score_with(network, &game, state, player, views, score, error);
+    bough_budget_release(&memory, views);
+    return status;
+}

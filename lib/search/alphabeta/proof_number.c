@@ -1,0 +1,249 @@
+/* Proof-number search looks for a forced win where a proof seems cheapest, however deep that is.
+ *
+ * Each position has two numbers: how many leaves must still be won to prove the win, and how many
+ * must be lost to disprove it. The attacker needs one move to work and the defender needs all to
+ * fail, so each number is the least or the sum of the children's. Following the least leads to the
+ * leaf that matters most, and so down lines where the defender has few moves.
+ *
+ * This is the depth-first form (df-pn, by Nagai): it stays below a node until the node's numbers
+ * pass limits at which another would matter more, and keeps the rest of the tree in the table. */
+#include "search/alphabeta/picker.h"
+#include "search/lines.h"
+
+enum { ENDLESS = (1 << 21) - 1, SPARE_NODES = 50000, PATIENCE = 4 };
+
+/* A proof of 0 is a win, and the disproof is then ENDLESS plus the plies that it takes. */
+typedef struct numbers {
+    int32_t proof, disproof;
+} numbers;
+
+static const numbers no_win = {ENDLESS, 0}, no_limits = {ENDLESS, ENDLESS};
+
+static bool attacks(const worker *w, const frame *f)
+{
+    return f->player == w->root->player;
+}
+
+/* The number that the mover wants to bring to 0, and the other one. */
+static int32_t *own(const worker *w, const frame *f, numbers *n)
+{
+    return attacks(w, f) ? &n->proof : &n->disproof;
+}
+
+static int32_t *other(const worker *w, const frame *f, numbers *n)
+{
+    return attacks(w, f) ? &n->disproof : &n->proof;
+}
+
+/* They borrow the room in which other algorithms rank the moves. */
+static numbers child_numbers(const worker *w, const frame *f, int i)
+{
+    numbers n;
+    memcpy(&n, ranks_of(w, f) + i, sizeof n);
+    return n;
+}
+
+static void set_child_numbers(const worker *w, const frame *f, int i, numbers n)
+{
+    memcpy(ranks_of(w, f) + i, &n, sizeof n);
+}
+
+/* With the plies that are left in the key, no line can lead back to an entry above it. */
+static uint64_t key_with_plies(const worker *w, const frame *f)
+{
+    return f->table_key ^ mix((uint64_t)(w->iteration - f->ply));
+}
+
+/* What is known of a position before its moves are tried. More moves are more to get through. */
+static numbers first_numbers(worker *w, frame *f)
+{
+    value result;
+    entry known;
+    if (has_ended(w, f, &result) || is_repetition(w, f, true)) {
+        int end = WIN - (attacks(w, f) ? result : -result);
+        return end <= w->iteration ? (numbers){0, ENDLESS + end - f->ply} : no_win;
+    }
+    if (f->ply == w->iteration)
+        return no_win;
+    if (table_probe(&w->table, key_with_plies(w, f), &known))
+        return (numbers){known.score, known.ceiling};
+    return attacks(w, f) ? (numbers){1, f->count} : (numbers){f->count, 1};
+}
+
+static frame *enter_child(worker *w, frame *f, int i)
+{
+    return enter(w, f, w->moves[f->first + i], 0);
+}
+
+/* Returns how many children count: all, or those up to one that settles the node. */
+static int expand(worker *w, frame *f)
+{
+    for (int i = 0; i < f->count; i++) {
+        frame *child = enter_child(w, f, i);
+        numbers n = first_numbers(w, child);
+        leave(w, child, 0);
+        set_child_numbers(w, f, i, n);
+        bool wins_at_once = n.proof == 0 && n.disproof == ENDLESS;
+        if (attacks(w, f) ? wins_at_once : n.disproof == 0)
+            return i + 1;
+    }
+    return f->count;
+}
+
+typedef struct summary {
+    numbers numbers;
+    int best;          /* the child to follow */
+    int32_t runner_up; /* the next least of the mover's numbers */
+} summary;
+
+/* Among wins, the attacker takes the soonest and the defender the latest. */
+static bool is_better_win(const worker *w, const frame *f, numbers a, numbers b)
+{
+    return a.proof == 0 && b.proof == 0 && (a.disproof < b.disproof) == attacks(w, f);
+}
+
+static summary sum_up(const worker *w, const frame *f, int count)
+{
+    summary s = {child_numbers(w, f, 0), 0, ENDLESS};
+    int64_t sum = *other(w, f, &s.numbers);
+    for (int i = 1; i < count; i++) {
+        numbers n = child_numbers(w, f, i);
+        sum += *other(w, f, &n);
+        bool both_won = n.proof == 0 && s.numbers.proof == 0;
+        if (both_won ? is_better_win(w, f, n, s.numbers) : *own(w, f, &n) < *own(w, f, &s.numbers))
+            s = (summary){n, i, min_int(*own(w, f, &s.numbers), s.runner_up)};
+        else
+            s.runner_up = min_int(s.runner_up, *own(w, f, &n));
+    }
+    if (s.numbers.proof == 0)
+        s.numbers.disproof++;
+    else if (s.numbers.disproof > 0)
+        *other(w, f, &s.numbers) = (int32_t)min_u64((uint64_t)sum, ENDLESS - 1);
+    return s;
+}
+
+/* A child may run a quarter past its rival, which saves going back and forth between them. */
+static numbers limits_for_child(const worker *w, const frame *f, summary s, numbers most)
+{
+    numbers child = child_numbers(w, f, s.best);
+    *own(w, f, &most) = min_int(*own(w, f, &most), s.runner_up + s.runner_up / 4 + 1);
+    *other(w, f, &most) -= *other(w, f, &s.numbers) - *other(w, f, &child);
+    return most;
+}
+
+static summary prove(worker *w, frame *f, numbers most)
+{
+    uint64_t nodes_before = w->nodes;
+    list_moves(w, f);
+    int count = expand(w, f);
+    if (w->stopped)
+        return (summary){no_win, 0, 0};
+    summary s = sum_up(w, f, count);
+    while (s.numbers.proof < most.proof && s.numbers.disproof < most.disproof && !w->stopped) {
+        frame *child = enter_child(w, f, s.best);
+        set_child_numbers(w, f, s.best, prove(w, child, limits_for_child(w, f, s, most)).numbers);
+        leave(w, child, 0);
+        s = sum_up(w, f, count);
+    }
+    if (!w->stopped && f != w->root)
+        table_store(&w->table, key_with_plies(w, f),
+                    (entry){.score = s.numbers.proof,
+                            .ceiling = s.numbers.disproof,
+                            .depth = effort_since(w, nodes_before)});
+    return s;
+}
+
+/* Asks about the root moves from `rank` on. */
+static summary prove_root(worker *w, int rank, int plies)
+{
+    frame *root = w->root;
+    w->iteration = plies;
+    root->count = w->root_move_count - rank;
+    for (int i = 0; i < root->count; i++)
+        w->moves[root->first + i] = w->root_moves[rank + i].move;
+    if (w->trace)
+        bough_worker_trace(w, root, BOUGH_TRACE_ENTER, 0);
+    summary s = prove(w, root, no_limits);
+    if (w->trace)
+        bough_worker_trace(w, root, BOUGH_TRACE_LEAVE, 0);
+    return s;
+}
+
+/* Each step of the line is asked for again, which the table makes cheap. */
+static void follow_proof(worker *w, summary s)
+{
+    frame *root = w->root;
+    root->line_length = 0;
+    for (frame *f = root; !w->stopped && s.numbers.proof == 0;) {
+        f = enter_child(w, f, s.best);
+        root->line[root->line_length++] = f->move;
+        if (has_ended(w, f, &(value){0}))
+            return;
+        s = prove(w, f, no_limits);
+    }
+}
+
+static void report_win(worker *w, int rank, summary s, int plies)
+{
+    w->root->line[0] = w->root_moves[rank + s.best].move;
+    w->root->line_length = 1;
+    if (!w->trace)
+        follow_proof(w, s);
+    bough_promote_root_move(w, rank + s.best, rank);
+    bough_draft_line(w, rank, WIN - plies, plies, true);
+    bough_publish_lines(w->search, rank, rank + 1);
+    bough_announce_lines(w->search, rank, rank + 1);
+}
+
+/* The first win need not be the soonest. Showing that there is no sooner one costs far more than
+ * finding it did, so that gets only a few times the work. False if there is no win. */
+static bool find_soonest_win(worker *w, int rank)
+{
+    uint64_t nodes_before = w->nodes, gives_up_at = UINT64_MAX;
+    for (int plies = w->search->limits.depth; plies > 0; plies--) {
+        w->turn_ends = gives_up_at;
+        summary s = prove_root(w, rank, plies);
+        w->turn_ends = UINT64_MAX;
+        if (w->stopped || s.numbers.proof > 0)
+            break;
+        plies = s.numbers.disproof - ENDLESS;
+        report_win(w, rank, s, plies);
+        gives_up_at =
+            min_u64(gives_up_at, w->nodes + PATIENCE * (w->nodes - nodes_before) + SPARE_NODES);
+    }
+    return gives_up_at < UINT64_MAX;
+}
+
+static void run(seat *t)
+{
+    worker *w = bough_worker_at(t);
+    int rank = 0;
+    while (rank < t->search->line_count && !w->stopped && find_soonest_win(w, rank)) {
+        rank++;
+        w->stopped = w->failed;
+        bough_worker_poll(w);
+    }
+    for (; rank < t->search->line_count; rank++) {
+        w->root->line[0] = w->root_moves[rank].move;
+        w->root->line_length = 1;
+        bough_draft_line(w, rank, 0, 0, false);
+        bough_publish_lines(w->search, rank, rank + 1);
+    }
+    bough_worker_report_nodes(w);
+}
+
+/* A failure by repetition holds only after these same earlier positions, and only for one attacker.
+ */
+static bough_status prepare(search *s, const bough_record *record, bough_error *error)
+{
+    if (!is_classic(&s->game) || counts_margin(&s->game))
+        return bad_argument(error,
+                            "proof-number search needs two players, and no chance or margins");
+    bough_status status = bough_prepare_exact(s, record, error);
+    if (!status)
+        salt_with_root(bough_worker_at(s->seats));
+    return status;
+}
+
+const algorithm bough_proof_number_algorithm = {
+    .bytes = bough_workers_bytes, .exact = true, .prepare = prepare, .run = run};

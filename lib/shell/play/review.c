@@ -1,0 +1,201 @@
+/* The review screen's loop and keys, for a game just played or the games of a file. */
+#include "shell/play/review.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { ESCAPE = 27, GRAPH_MS = 25, GRAPH_PLIES_AT_ONCE = 4 };
+
+static void show_step(review *r, size_t at)
+{
+    session *s = r->view->session;
+    if (at == r->at)
+        return;
+    session_cancel(s);
+    r->at = at;
+    go_to_step(r->game, r->steps, at, s->record);
+    s->version++;
+}
+
+static size_t end_of_line(const review *r)
+{
+    size_t at = r->at;
+    while (r->steps[at].next)
+        at = r->steps[at].next;
+    return at;
+}
+
+static size_t back_on_main_line(const review *r)
+{
+    size_t at = r->at;
+    while (r->steps[at].ply > r->steps[at].main_ply)
+        at = r->steps[at].before;
+    return at;
+}
+
+static void press(review *r, int key)
+{
+    const step *here = &r->steps[r->at];
+    r->view->message[0] = '\0';
+    /* clang-format off */
+    switch (key) {
+    case KEY_RIGHT: case ' ': show_step(r, here->next ? here->next : r->at); break;
+    case KEY_LEFT:            show_step(r, here->before); break;
+    case KEY_UP:
+    case KEY_DOWN:            show_step(r, neighbour_of(r->steps, r->at, key == KEY_DOWN)); break;
+    case KEY_HOME: case '<':  show_step(r, 0); break;
+    case KEY_END: case '>':   show_step(r, end_of_line(r)); break;
+    case 'm':                 show_step(r, back_on_main_line(r)); break;
+    case 'n': case KEY_NPAGE: r->turn_of_page = r->number > 0; break;
+    case 'p': case KEY_PPAGE: r->turn_of_page = -(r->number > 1); break;
+    case 'v':                 session_flip(r->view->session); break;
+    case 'q': case ESCAPE:    r->view->quits = true; break;
+    default: break;
+    }
+    /* clang-format on */
+}
+
+/* The graph comes first, a little at a time so that the keys still answer. */
+static void attend_to_graph(review *r)
+{
+    session *s = r->view->session;
+    bough_search search = {.size = sizeof search, .milliseconds = GRAPH_MS};
+    bough_error error;
+    for (int i = 0; i < GRAPH_PLIES_AT_ONCE && r->appraisal.unknown > 0; i++)
+        if (appraise_next(&r->appraisal, s->engine, s->record, search, &error))
+            exit(bough_complain("%s", error.message));
+    go_to_step(r->game, r->steps, r->at, s->record);
+}
+
+static void run(review *r)
+{
+    screen *v = r->view;
+    while (may_go_on(v) && !r->turn_of_page) {
+        refresh_gestures(v);
+        if (r->appraisal.unknown == 0)
+            attend_to_analysis(v);
+        if (begin_drawing(v))
+            draw_review(r);
+        refresh();
+        int key = next_key(r->appraisal.unknown > 0 || v->session->thinking != IDLE);
+        if (key != ERR)
+            press(r, key);
+        else if (r->appraisal.unknown > 0)
+            attend_to_graph(r);
+    }
+}
+
+/* It borrows the engine, the looks and the message of `outer`. Returns the turn of the page. */
+static int review_game(const screen *outer, const bough_transcript *game, uint64_t number)
+{
+    const session *lender = outer->session;
+    session s = {.engine = lender->engine,
+                 .is_person = {true, true},
+                 .flipped = lender->flipped,
+                 .unicode = lender->unicode};
+    bough_error error;
+    if (bough_record_create(game_of(start_of(game)), start_of(game), NULL, &s.record, &error))
+        exit(bough_complain("%s", error.message));
+    screen view = screen_of(&s);
+    view.coloured = outer->coloured;
+    view.shows_analysis = true;
+    say(&view, "%s", outer->message);
+    review r = {&view, game, number, steps_of(game), .appraisal = appraisal_of(game)};
+    run(&r);
+    session_cancel(&s);
+    bough_record_destroy(s.record);
+    free(r.appraisal.opinions);
+    free(r.steps);
+    free(view.ways);
+    return r.turn_of_page;
+}
+
+void review_own_game(const screen *v)
+{
+    bough_transcript *game;
+    bough_error error;
+    session_cancel(v->session);
+    if (session_transcribe(v->session, &game, &error))
+        exit(bough_complain("%s", error.message));
+    review_game(v, game, 0);
+    bough_transcript_destroy(game);
+}
+
+/* The games of a file, of which one is held at a time. */
+typedef struct shelf {
+    const settings *options;
+    bough_transcript *game;
+    uint64_t number;
+    bough_error error;
+    analyst analyst;
+} shelf;
+
+static int read_numbered_game(const settings *options, bough_input *in, bough_transcript *spare,
+                              void *user)
+{
+    shelf *f = user;
+    bough_error reason;
+    bough_status status = BOUGH_OK;
+    uint64_t read = 0;
+    bough_reader_listen(in->reader, NULL, NULL);
+    while (read < f->number && status != BOUGH_END)
+        status = kit.read_game(in->reader, variant_in(options),
+                               ++read == f->number ? f->game : spare, &reason);
+    f->error.status = BOUGH_OK;
+    if (status == BOUGH_END)
+        bough_fail(&f->error, status, "%s has no game %" PRIu64, in->name, f->number);
+    else if (status)
+        bough_fail(&f->error, status, "%s: game %" PRIu64 ": %s", in->name, read, reason.message);
+    return BOUGH_EXIT_DONE;
+}
+
+static bool take_game(shelf *f, uint64_t number)
+{
+    f->number = number;
+    return with_file(f->options, f->options->operand, read_numbered_game, f) == BOUGH_EXIT_DONE &&
+           !f->error.status && analyst_begin(&f->analyst, start_of(f->game));
+}
+
+/* Bad games are passed over. At either end of the file, the same game stays. */
+static bool turn_page(screen *v, shelf *f, int direction)
+{
+    uint64_t from = f->number;
+    v->message[0] = '\0';
+    for (uint64_t number = from + (uint64_t)direction; number > 0; number += (uint64_t)direction) {
+        if (take_game(f, number))
+            return true;
+        say(v, "%s", f->error.message);
+        if (f->error.status != BOUGH_ERROR_INPUT && f->error.status != BOUGH_ERROR_ILLEGAL_MOVE)
+            break;
+    }
+    return take_game(f, from);
+}
+
+static void browse(screen *v, void *user)
+{
+    shelf *f = user;
+    int direction;
+    do {
+        v->session->engine = f->analyst.engine;
+        direction = review_game(v, f->game, f->number);
+    } while (direction && turn_page(v, f, direction));
+}
+
+int review_file(const settings *options)
+{
+    shelf f = {.options = options, .analyst.settings = options};
+    int status = BOUGH_EXIT_FAILED;
+    if (!bough_transcript_create(NULL, &f.game, &f.error) &&
+        take_game(&f, value_or(options->game, 1))) {
+        session s = {.unicode = bough_wants_unicode() && !options->ascii};
+        bough_catch_interrupts();
+        status = with_terminal(&(screen){.session = &s}, browse, &f)
+                     ? BOUGH_EXIT_DONE
+                     : bough_complain("this terminal cannot show the board");
+    } else if (f.error.status) {
+        bough_complain("%s", f.error.message);
+    }
+    analyst_end(&f.analyst);
+    bough_transcript_destroy(f.game);
+    return status;
+}

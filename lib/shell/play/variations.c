@@ -1,0 +1,79 @@
+#include "shell/play/variations.h"
+
+#include "shell/commands/appraisal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void link_step(step *steps, size_t index, size_t before, const bough_item *item)
+{
+    uint32_t ply = steps[before].ply + 1;
+    steps[index] = (step){.move = item->value,
+                          .before = before,
+                          .comment = steps[index].comment, /* from before a side line */
+                          .ply = ply,
+                          .main_ply = item->depth ? steps[before].main_ply : ply};
+    size_t *link = &steps[before].next;
+    while (*link)
+        link = &steps[*link].rival;
+    *link = index;
+}
+
+/* Such as [%eval 0.3], which is for programs. */
+static bool is_only_commands(const char *text)
+{
+    while (strncmp(text += strspn(text, " \n"), "[%", 2) == 0 && strchr(text, ']'))
+        text = strchr(text, ']') + 1;
+    return !*text;
+}
+
+step *steps_of(const bough_transcript *game)
+{
+    size_t items = 0, count = 1;
+    bough_item item;
+    while (bough_transcript_item(game, items, &item))
+        items++;
+    step *steps = allocate(items + 1, sizeof *steps);
+    size_t latest[BOUGH_MAX_VARIATION_DEPTH + 1] = {0}; /* at each depth */
+    bool has_move = true;                               /* the line that is being read */
+    for (size_t i = 0; bough_transcript_item(game, i, &item); i++) {
+        size_t *at = &latest[item.depth];
+        if (item.kind == BOUGH_ITEM_VARIATION)
+            *at = steps[at[-1]].before;
+        if (item.kind == BOUGH_ITEM_MOVE) {
+            link_step(steps, count, *at, &item);
+            *at = count++;
+        }
+        if (item.kind == BOUGH_ITEM_GLYPH && has_move && !steps[*at].glyph)
+            steps[*at].glyph = (uint32_t)item.value;
+        if (item.kind == BOUGH_ITEM_COMMENT && !is_only_commands(item.text)) {
+            step *owner = &steps[has_move ? *at : count];
+            owner->comment = owner->comment ? owner->comment : item.text;
+        }
+        if (item.kind != BOUGH_ITEM_COMMENT && item.kind != BOUGH_ITEM_GLYPH)
+            has_move = item.kind != BOUGH_ITEM_VARIATION;
+    }
+    return steps;
+}
+
+size_t neighbour_of(const step *steps, size_t at, bool after)
+{
+    size_t first = steps[steps[at].before].next;
+    if (at == 0 || after)
+        return at == 0 ? 0 : steps[at].rival ? steps[at].rival : first;
+    size_t earlier = first;
+    while (steps[earlier].rival && steps[earlier].rival != at)
+        earlier = steps[earlier].rival;
+    return earlier;
+}
+
+void go_to_step(const bough_transcript *game, const step *steps, size_t at, bough_record *record)
+{
+    bough_move *line = allocate(steps[at].ply + 1, sizeof *line);
+    for (size_t i = at; i; i = steps[i].before)
+        line[steps[i].ply - 1] = steps[i].move;
+    bough_record_restart(record, start_of(game));
+    for (uint32_t ply = 0; ply < steps[at].ply; ply++)
+        follow_move(record, line[ply]);
+    free(line);
+}
