@@ -98,7 +98,7 @@ static const bough_game game = {.size = sizeof game,
 
 int main(int argc, char **argv)
 {
-    if (argc != 4) {
+    if (argc != 4 || bough_find_choice("minimax|alphabeta", argv[2]) < 0) {
         fputs("Usage: game-tree '[[3,12,8],[2,4,6],[14,5,2]]' minimax|alphabeta FILE.svg\n",
               stderr);
         return BOUGH_EXIT_USAGE;

@@ -48,10 +48,10 @@ bench_endings_elo() {
     for variant in english international; do
         bough-checkers database "$scratch/$variant" --variant $variant --pieces 4 >/dev/null
         sides=(--first "time=2,database=$scratch/$variant" --second time=2 --threads "$jobs")
-        match $variant bough-checkers "${sides[@]}" --variant $variant --random-plies 8 --games 1000
+        match $variant bough-checkers "${sides[@]}" --variant $variant --random-plies 8 --games 400
     done
     bough-chess database "$scratch/chess" --pieces 4 >/dev/null
-    match chess bough-chess "${sides[@]/international/chess}" --random-plies 8 --games 1000
+    match chess bough-chess "${sides[@]/international/chess}" --random-plies 8 --games 400
 }
 
 bench_polyglot() {

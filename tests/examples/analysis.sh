@@ -10,6 +10,7 @@ lasker='1. d4 e6 2. Nf3 f5 3. Nc3 Nf6 4. Bg5 Be7 5. Bxf6 Bxf6 6. e4 fxe4 7. Nxe4
 expect 0 'BlackMistakes "[^"]*[1-9] \?\?".* Qe7 [$]4 \{ \[%eval #[78]\] \} \(.* Qxh7\+ \{ \[%eval #[67]\]' annotated "$lasker"
 expect 0 'WhiteAccuracy "100%".*WhiteMistakes "0 \?!, 0 \?, 0 \?\?"' annotated '[FEN "7k/8/6K1/8/8/8/8/R7 w - - 0 1"] 1. Ra8#'
 expect 0 'Rb1 [$]4 [^(]*\( 1\. Rxa8 \) [^(]*$' annotated '[FEN "r7/7k/8/8/8/8/6K1/R7 w - - 0 1"] 1. Rb1 (1. Rxa8) *'
+expect 0 'Rb1 \{ hm \} [$]1 [^$]*$' annotated '[FEN "r7/7k/8/8/8/8/6K1/R7 w - - 0 1"] 1. Rb1 {hm} $''1 *'
 
 morphy='kbK5/pp6/1P6/8/8/8/8/R7 w'
 expect 0 '^mate in 2~key 1\. Ra6 \(unique\)~~1\. Ra6~ +1\.\.\. bxa6 2\. b7#~ +1\.\.\. (B.., ){5}B.. 2\. Rxa7#$' \
@@ -56,6 +57,7 @@ expect 0 'White 5:03, Black 5:00' play 'e4\n' --color both --clocks 5+3
 expect 0 'White 5:03, Black [45]:' play '' --resume
 late() { (echo e4 && sleep 0.2 && echo e5) | bough-chess play --color both --clocks 0.000001; }
 expect 0 'White wins on time.~1-0$' late
+expect 2 'as in 5' play '' --clocks '5 +3'
 expect 2 'as in 5\+3; not "5:00"' play '' --clocks 5:00
 expect 0 'Elo 1234\.' play 'e4\nlevel\n' --elo 1234
 expect 0 'Elo 1234\.' play 'level\n' --resume

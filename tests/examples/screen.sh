@@ -85,21 +85,24 @@ keys q y && ended '\*'
 # Commands typed as words, clocks, and draws.
 launch bough-chess play --color both --clocks 10+2
 typing e4 && see 'White: you +10:02'
-typing undo && see 'Taken back\.~Move:~'
+typing undo && see 'White: you +(10:00|9:[0-9]+).*Taken back\.~Move:~'
 typing redo && see 'Played again\.~Move:~'
 keys u && typing nf3 && see '1\. Nf3'
+typing 'save mine.pgn' && see 'Saved to mine\.pgn'
+typing moves && see '"moves" is not'
 typing draw && see 'Accept it' && keys y && see 'Draw by agreement'
 keys q y && ended '1/2-1/2'
 launch bough-chess play --color white --clocks 0.01
-typing e4 && see 'Black wins on time'
+typing 'level 10' && see 'level 10'
+keys m y && see 'Black wins on time'
 keys q y && ended '0-1'
 
 # A review, with side lines, a bad game between two good ones, and a finished game's names.
-printf '[White "Ann"]\n[Result "0-1"]\n\n1. f3 (1. e4 {Best by test} e5) (1. d4) e5 2. g4?? Qh4# 0-1\n\n1. e5 *\n\n1. c4 *\n' >games.pgn
+printf '[White "Ann"]\n[Result "0-1"]\n\n1. f3 ({Best} 1. e4 {by test} e5) (1. d4) e5 2. g4?? Qh4# 0-1\n\n1. e5 *\n\n1. c4 *\n' >games.pgn
 launch bough-chess review games.pgn --ascii
 see 'Game 1  0-1.*White: Ann.*Analysis, depth.*0% +#'
 arrow $right && see 'Or: e4 d4.*~1\. f3'
-arrow $down && see '~1\. e4 \(side line\)  Best by test'
+arrow $down && see '~1\. e4 \(side line\)  Best +by test'
 arrow $right && see '~1\.\.\. e5 \(side' && keys m '>' && arrow $left && see 'loss in 1 ply.*~2\. g4\?\?'
 keys n && see 'Game 3.*game 2: ' && keys n && see 'Game 3.*has no game 4' && keys p && see 'Game 1'
 keys q && ended ''

@@ -50,7 +50,7 @@ static bough_status add_summary(annotator *n, int player)
     unsigned marks[DUBIOUS + 1] = {0}, moves = 0;
     double accuracy = 0;
     for (uint32_t ply = 0; ply < n->appraisal.plies; ply++)
-        if (n->appraisal.opinions[ply].mover == player) {
+        if (n->appraisal.opinions[ply].mover == player && !n->appraisal.opinions[ply].is_null) {
             accuracy += 100 * exp2(-loss_at(&n->appraisal, ply) / poor_loss);
             marks[mark_at(n, ply)]++;
             moves++;
@@ -112,7 +112,7 @@ static notes notes_at(const bough_transcript *game, size_t at, bough_move best)
     bool begins_line = false;
     bough_item item;
     for (size_t i = at; bough_transcript_item(game, i, &item) && !is_main_move(&item); i++) {
-        found.has_mark |= item.kind == BOUGH_ITEM_GLYPH && i == at;
+        found.has_mark |= item.kind == BOUGH_ITEM_GLYPH && item.depth == 0 && item.value <= DUBIOUS;
         found.has_score |=
             item.kind == BOUGH_ITEM_COMMENT && item.depth == 0 && strstr(item.text, "[%eval");
         if (item.kind == BOUGH_ITEM_MOVE)

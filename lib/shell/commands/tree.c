@@ -78,6 +78,8 @@ bool names_a_picture(const char *path)
 bool tree_write(tree *t, const bough_line *best, const char *path)
 {
     bough_error error;
+    if (t->count == 0 && names_a_picture(path))
+        return !bough_complain("there was no search to draw");
     if (t->overflowed)
         return !bough_complain(
             "the search has more than %d nodes, too many to draw; try a small --depth",

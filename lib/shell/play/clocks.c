@@ -15,12 +15,12 @@ static bool read_amount(const char **text, double most, double *amount)
     return is_number;
 }
 
-bool read_clocks(const char *text, clocks *c)
+bool read_clocks(const char *text, bool with_time_used, clocks *c)
 {
     clocks read = {0};
     bool is_sound = read_amount(&text, MOST_MINUTES, &read.allowance) && read.allowance > 0 &&
                     (*text != '+' || read_amount(&text, MOST_INCREMENT, &read.increment));
-    for (int player = 0; is_sound && *text == ' ' && player < player_count(); player++)
+    for (int player = 0; is_sound && with_time_used && player < player_count(); player++)
         is_sound = read_amount(&text, 60.0 * MOST_MINUTES * MOST_INCREMENT, &read.used[player]);
     read.allowance *= 60;
     if (is_sound && !*text)
@@ -63,9 +63,17 @@ void session_press_clock(session *s, bool has_moved)
     int mover = mover_in(current(s));
     if (mover == BOUGH_CHANCE)
         return;
-    c->used[mover] += running_time(s, mover) - (has_moved ? c->increment : 0);
+    c->used[mover] += running_time(s, mover);
+    session_count_increment(s, has_moved);
     if (has_moved || c->turn_began > 0)
         c->turn_began = seconds_now();
+}
+
+void session_count_increment(session *s, int times)
+{
+    int mover = mover_in(current(s));
+    if (mover != BOUGH_CHANCE)
+        s->clocks.used[mover] -= times * s->clocks.increment;
 }
 
 bool session_check_clock(session *s)

@@ -281,6 +281,6 @@ bool session_resume(session *s)
     }
     const char *times = bough_transcript_tag(s->loaded, CLOCKS_TAG);
     if (times && !o->clocks)
-        read_clocks(times, &s->clocks);
+        read_clocks(times, true, &s->clocks);
     return true;
 }

@@ -126,6 +126,8 @@ static void hurry(screen *v)
     session *s = v->session;
     if (s->thinking != IDLE && s->thinking != ANALYSING)
         bough_engine_stop(s->engine);
+    else if (person_may_move(v))
+        v->question = REALLY_MOVE;
     else if (!session_is_over(s))
         session_think(s, FINDING_MOVE);
 }
@@ -206,9 +208,25 @@ static const struct word {
              {"flip", 'v'}, {"draw", '='}, {"save", 's'},   {"level", 'l'},
              {"new", 'n'},  {"quit", 'q'}, {"resign", 'r'}, {"go", 'm'}};
 
+static void submit_level(screen *v, const char *number)
+{
+    uint64_t level;
+    if (bough_parse_number(number, 1, BOUGH_MAX_LEVEL, &level))
+        session_set_level(v->session, (uint32_t)level);
+    else
+        say(v, "The level must be from 1 to %d.", BOUGH_MAX_LEVEL);
+    v->typed[0] = '\0';
+}
+
+static const char level_prefix[] = "level ";
+
 static void submit(screen *v)
 {
     bough_move move;
+    if (strncmp(v->typed, level_prefix, strlen(level_prefix)) == 0) {
+        submit_level(v, v->typed + strlen(level_prefix));
+        return;
+    }
     for (const struct word *w = words; w < words + COUNT_OF(words); w++)
         if (strcmp(v->typed, w->text) == 0 &&
             read_move(current(v->session), v->typed, &move, NULL)) {
@@ -255,8 +273,10 @@ static void confirm(screen *v, question asked, int key)
             session_new_game(v->session);
         if (asked == REALLY_RESIGN && !session_resign(v->session))
             say(v, "There is nothing to resign.");
-    } else if (key > 0 && key < DELETE && strchr("abcdefgh12345678x", key)) {
-        snprintf(v->typed, sizeof v->typed, "%c%c", "qnr"[asked - REALLY_QUIT], key);
+        if (asked == REALLY_MOVE && person_may_move(v))
+            session_think(v->session, FINDING_MOVE);
+    } else if (key > 0 && key < DELETE && strchr("abcdefgh12345678xo", key)) {
+        snprintf(v->typed, sizeof v->typed, "%c%c", "qnrm"[asked - REALLY_QUIT], key);
     }
 }
 
@@ -295,7 +315,7 @@ static void answer_with_one_key(screen *v, int key)
         session_set_level(v->session, key == '0' ? BOUGH_MAX_LEVEL : (uint32_t)(key - '0'));
     else if (asked == WHETHER_DRAW && key == 'y' && !session_is_over(v->session))
         session_stop(v->session, BY_AGREEMENT, NOBODY);
-    else if (asked >= REALLY_QUIT && asked <= REALLY_RESIGN)
+    else if (asked >= REALLY_QUIT && asked <= REALLY_MOVE)
         confirm(v, asked, key);
 }
 
@@ -323,6 +343,13 @@ static void obey_key(screen *v, int key)
     }
 }
 
+/* After "save " and "level " comes the answer that their keys would ask for. */
+static void begin_operand(screen *v)
+{
+    snprintf(v->typed, sizeof v->typed, "%s", v->question == WHICH_LEVEL ? level_prefix : "");
+    v->question = v->question == WHICH_LEVEL ? NO_QUESTION : v->question;
+}
+
 /* The "u" of "undo" has done the work, so the rest of the word is held back. Letters that turn out
  * to be something else count after all. */
 void press_key(screen *v, int key)
@@ -336,6 +363,9 @@ void press_key(screen *v, int key)
     v->word = NULL;
     for (size_t i = 1; word && word[letters] && i < letters; i++)
         obey_key(v, word[i]);
-    if (!word || word[letters] || !(is_enter(key) || key == ' '))
+    bool is_whole = word && !word[letters];
+    if (is_whole && key == ' ')
+        begin_operand(v);
+    else if (!is_whole || !is_enter(key))
         obey_key(v, key);
 }

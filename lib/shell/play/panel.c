@@ -212,6 +212,7 @@ static label prompt_of(const screen *v)
                                     [REALLY_QUIT] = {"Quit? (y/n) "},
                                     [REALLY_NEW] = {"New game? (y/n) "},
                                     [REALLY_RESIGN] = {"Resign? (y/n) "},
+                                    [REALLY_MOVE] = {"Let Bough move for you? (y/n) "},
                                     [WHETHER_DRAW] = {"A draw is offered. Accept it? (y/n) "}};
     if (v->question == WHICH_COLOUR)
         return colour_prompt();

@@ -97,7 +97,7 @@ int run_play(const settings *s)
                     .seed = value_or(s->seed, (uint64_t)(seconds_now() * 1e6)),
                     .elo = (uint32_t)s->elo.value,
                     .unicode = bough_wants_unicode() && !s->ascii};
-    if (s->clocks && !read_clocks(s->clocks, &game.clocks))
+    if (s->clocks && !read_clocks(s->clocks, false, &game.clocks))
         return bough_usage_error(
             "--clocks needs minutes, and perhaps seconds to add, as in 5+3; not \"%s\"", s->clocks);
     int status = BOUGH_EXIT_FAILED;

@@ -87,18 +87,26 @@ static label last_move_label(const review *r)
     return l;
 }
 
+static void join_comments(const step *s, char *text, size_t size)
+{
+    size_t length = 0;
+    for (int i = 0; i < MOST_COMMENTS && s->comments[i] && length < size; i++)
+        length += (size_t)snprintf(text + length, size - length, "%s ",
+                                   s->comments[i] + strspn(s->comments[i], " \n"));
+    for (char *end; (end = strchr(text, '\n'));)
+        *end = ' ';
+}
+
 static void draw_remarks(const review *r)
 {
-    const char *comment = r->steps[r->at].comment ? r->steps[r->at].comment : "";
-    char text[2 * TEXT_SIZE];
+    char text[sizeof r->view->message];
     int y = LINES - FOOTER_ROWS;
     attrset(A_BOLD);
     int used = put(y, 0, COLS, "%s  ", last_move_label(r).text);
     attrset(A_NORMAL);
-    snprintf(text, sizeof text, "%s",
-             r->view->message[0] ? r->view->message : comment + strspn(comment, " \n"));
-    for (char *end; (end = strchr(text, '\n'));)
-        *end = ' ';
+    memcpy(text, r->view->message, sizeof text);
+    if (!*text)
+        join_comments(&r->steps[r->at], text, sizeof text);
     bough_text_make_printable(text);
     put(y + 1, 0, COLS, "%s", text + put(y, used, COLS - used, "%s", text));
     attrset(A_DIM);

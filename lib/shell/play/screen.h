@@ -20,6 +20,7 @@ typedef enum question {
     REALLY_QUIT,
     REALLY_NEW,
     REALLY_RESIGN,
+    REALLY_MOVE,
     WHETHER_DRAW,
     READING_HELP
 } question;

@@ -143,6 +143,7 @@ bool session_undo(session *s)
     for (; plies > target; plies--) {
         s->undone[s->undone_count++] = bough_record_moves(s->record)[plies - 1];
         bough_record_undo(s->record, NULL);
+        session_count_increment(s, -1);
     }
     changed(s);
     return true;
@@ -154,9 +155,10 @@ bool session_redo(session *s)
         return false;
     session_cancel(s);
     session_press_clock(s, false);
-    do
+    do {
+        session_count_increment(s, 1);
         advance(s, s->undone[--s->undone_count]);
-    while (s->undone_count > 0 && session_engine_is_to_move(s));
+    } while (s->undone_count > 0 && session_engine_is_to_move(s));
     changed(s);
     return true;
 }

@@ -125,8 +125,8 @@ void session_cancel(session *s);
 
 /* In clocks.c. */
 
-/* Reads "5" or "5+3", and what follows it in a kept game. */
-bool read_clocks(const char *text, clocks *c);
+/* Reads "5" or "5+3". In a kept game, the time that each player has used follows. */
+bool read_clocks(const char *text, bool with_time_used, clocks *c);
 label write_clocks(const clocks *c);
 double session_time_left(const session *s, int player);
 
@@ -135,6 +135,9 @@ label session_clock_label(const session *s, int player);
 
 /* Charges the mover, whose turn is about to end. */
 void session_press_clock(session *s, bool has_moved);
+
+/* Gives the mover the increment, or with -1 takes it back. */
+void session_count_increment(session *s, int times);
 
 /* Ends the game, and gives true, if the mover's time is up. */
 bool session_check_clock(session *s);

@@ -7,12 +7,11 @@
 
 static void link_step(step *steps, size_t index, size_t before, const bough_item *item)
 {
-    uint32_t ply = steps[before].ply + 1;
-    steps[index] = (step){.move = item->value,
-                          .before = before,
-                          .comment = steps[index].comment, /* from before a side line */
-                          .ply = ply,
-                          .main_ply = item->depth ? steps[before].main_ply : ply};
+    step *s = &steps[index]; /* it may have a comment from before a side line */
+    s->move = item->value;
+    s->before = before;
+    s->ply = steps[before].ply + 1;
+    s->main_ply = item->depth ? steps[before].main_ply : s->ply;
     size_t *link = &steps[before].next;
     while (*link)
         link = &steps[*link].rival;
@@ -25,6 +24,15 @@ static bool is_only_commands(const char *text)
     while (strncmp(text += strspn(text, " \n"), "[%", 2) == 0 && strchr(text, ']'))
         text = strchr(text, ']') + 1;
     return !*text;
+}
+
+static void add_comment(step *s, const char *text)
+{
+    for (int i = 0; i < MOST_COMMENTS && text; i++)
+        if (!s->comments[i]) {
+            s->comments[i] = text;
+            text = NULL;
+        }
 }
 
 step *steps_of(const bough_transcript *game)
@@ -46,10 +54,8 @@ step *steps_of(const bough_transcript *game)
         }
         if (item.kind == BOUGH_ITEM_GLYPH && has_move && !steps[*at].glyph)
             steps[*at].glyph = (uint32_t)item.value;
-        if (item.kind == BOUGH_ITEM_COMMENT && !is_only_commands(item.text)) {
-            step *owner = &steps[has_move ? *at : count];
-            owner->comment = owner->comment ? owner->comment : item.text;
-        }
+        if (item.kind == BOUGH_ITEM_COMMENT && !is_only_commands(item.text))
+            add_comment(&steps[has_move ? *at : count], item.text);
         if (item.kind != BOUGH_ITEM_COMMENT && item.kind != BOUGH_ITEM_GLYPH)
             has_move = item.kind != BOUGH_ITEM_VARIATION;
     }

@@ -4,15 +4,17 @@
 
 #include "shell/kit.h"
 
+enum { MOST_COMMENTS = 3 }; /* of one move; more would not fit on the screen */
+
 /* A move and the position after it. The links are indexes; the first step is the start, so 0 also
  * means none. */
 typedef struct step {
     bough_move move;
     size_t before, next, rival; /* a rival replaces this move */
     uint32_t ply;
-    uint32_t main_ply;   /* of the last position on the main line that led here */
-    uint32_t glyph;      /* the first one, or 0 */
-    const char *comment; /* the transcript's first that is more than a command, or NULL */
+    uint32_t main_ply;                   /* of the last position on the main line that led here */
+    uint32_t glyph;                      /* the first one, or 0 */
+    const char *comments[MOST_COMMENTS]; /* the transcript's, but for mere commands; then NULLs */
 } step;
 
 /* For the caller to free. */
