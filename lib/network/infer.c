@@ -112,28 +112,35 @@ static inline uint64_t differing_places(const uint16_t *a, const uint16_t *b, in
 
 /* Lists are compared place by place, so one that keeps its order changes little. A view holds the
  * count, and then the list. */
-static void see_list(const bough_network *n, const view *from, const uint16_t *list, int count,
+static bool see_list(const bough_network *n, const view *from, const uint16_t *list, int count,
                      view *to)
 {
     changes c;
     c.count = 0;
     const uint16_t *before = (const uint16_t *)inputs_in(n, from) + 1;
     int shared = min_int(before[-1], count);
+    int highest = 0; /* of those that are new; the rest were checked when they came */
     for (int at = 0; at < shared; at += PLACES_AT_ONCE)
         for (uint64_t places = differing_places(before + at, list + at, shared - at); places;
              places &= places - 1) {
             int i = at + __builtin_ctzll(places);
             note_change(&c, before[i], -1, true);
             note_change(&c, list[i], 1, true);
+            highest = max_int(highest, list[i]);
         }
     for (int i = shared; i < before[-1]; i++)
         note_change(&c, before[i], -1, true);
-    for (int i = shared; i < count; i++)
+    for (int i = shared; i < count; i++) {
         note_change(&c, list[i], 1, true);
+        highest = max_int(highest, list[i]);
+    }
+    if ((size_t)highest >= n->shape.input_size)
+        return false;
     apply(n, &c, from, to);
     uint16_t *kept = inputs_in(n, to);
     kept[0] = (uint16_t)count;
     memcpy(kept + 1, list, sizeof *list * (size_t)count);
+    return true;
 }
 
 /* `was` and `is` are how the byte differs from the start's. */

@@ -34,9 +34,10 @@ typedef enum style {
 typedef struct view view;
 
 typedef struct kernels {
-    /* Each makes `to` the view of its inputs, from any other. `to` may be `from`. */
+    /* Each makes `to` the view of its inputs, from any other. `to` may be `from`. A list
+     * with a feature that the network lacks gives false, and changes nothing. */
     void (*see_planes)(const bough_network *n, const view *from, const uint64_t *planes, view *to);
-    void (*see_list)(const bough_network *n, const view *from, const uint16_t *list, int count,
+    bool (*see_list)(const bough_network *n, const view *from, const uint16_t *list, int count,
                      view *to);
     void (*see_bytes)(const bough_network *n, const view *from, const void *state, view *to);
     int64_t (*weigh)(const view *v, const int16_t *weights, size_t hidden);
@@ -122,10 +123,11 @@ static inline bool network_see(const bough_network *n, const bough_game *game, c
             n->kernels.see_bytes(n, from, state, to);
         } else {
             uint16_t list[BOUGH_MAX_SEEN_FEATURES];
-            int count = bough_ask_features(game, state, player, list);
-            if (count < 0)
+            int count = game->features(game->user, state, player, list, BOUGH_MAX_SEEN_FEATURES);
+            if ((unsigned)count > BOUGH_MAX_SEEN_FEATURES ||
+                !n->kernels.see_list(n, view_of(n, from, player), list, count,
+                                     view_of(n, to, player)))
                 return false;
-            n->kernels.see_list(n, view_of(n, from, player), list, count, view_of(n, to, player));
         }
     }
     return true;

@@ -57,7 +57,7 @@ bench_checkers_terms() {
 
 bench_levels() {
     for level in {2..10}; do
-        match "level $level against $((level - 1))" bough-chess --games 30 \
+        match "level $level against $((level - 1))" bough-chess --games $((level < 6 ? 200 : 30)) \
             --first "level=$level,nodes=30000,hash=1" --second "level=$((level - 1)),nodes=30000,hash=1"
     done
 }
