@@ -120,11 +120,10 @@ typedef struct bough_trace_event {
     uint32_t verdict;
     uint32_t distance; /* plies from the root */
     uint32_t skipped;  /* moves that a cut-off left unsearched */
+    uint64_t bound;
     /* The window that it was searched with, for who moves in `state`. It is ±BOUGH_UNBOUNDED where
      * there is none, and in all games but those of two players without chance. */
     bough_score alpha, beta;
-    uint32_t bound;
-    uint32_t reserved;
 } bough_trace_event;
 
 /* One search. It ends at the first limit reached, at a stop, or when nothing is left to learn. */
@@ -155,8 +154,7 @@ typedef struct bough_search {
     void (*on_trace)(void *user, const bough_trace_event *event);
     void (*on_finished)(void *user); /* once, when the result is final or the search has failed */
 
-    uint32_t elo; /* in place of `level`: from BOUGH_LOWEST_ELO to BOUGH_HIGHEST_ELO */
-    uint32_t reserved;
+    uint64_t elo; /* in place of `level`: from BOUGH_LOWEST_ELO to BOUGH_HIGHEST_ELO */
 } bough_search;
 
 /* The `elo` that plays as this level does, or 0 if there is no such level. */

@@ -34,7 +34,7 @@ bough_status bough_engine_clear(bough_engine *engine, bough_error *error)
 static bough_status read_search(bough_search *ours, const bough_search *theirs, bough_error *error)
 {
     bough_status status = bough_struct_read(ours, sizeof *ours, theirs, "bough_search", error);
-    if (status || (status = check_reserved(ours->reserved, "bough_search", error)))
+    if (status)
         return status;
     if (ours->depth > BOUGH_MAX_DEPTH)
         return bough_fail(error, BOUGH_ERROR_LIMIT, "depth %u is past the limit of %d", ours->depth,
@@ -44,8 +44,8 @@ static bough_status read_search(bough_search *ours, const bough_search *theirs, 
     if (ours->level > BOUGH_MAX_LEVEL)
         return bad_argument(error, "the level must be from 1 to 10");
     if (ours->elo && (ours->elo < BOUGH_LOWEST_ELO || ours->elo > BOUGH_HIGHEST_ELO))
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the rating must be from %d to %d, not %u",
-                          BOUGH_LOWEST_ELO, BOUGH_HIGHEST_ELO, ours->elo);
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the rating must be from %d to %d",
+                          BOUGH_LOWEST_ELO, BOUGH_HIGHEST_ELO);
     if (ours->flags & ~(uint32_t)KNOWN_FLAGS)
         return bad_argument(error, "bough_search.flags has an unknown bit");
     if (ours->root_move_count > UINT16_MAX || (ours->root_move_count && !ours->root_moves))

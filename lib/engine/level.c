@@ -55,7 +55,7 @@ static level level_rated(int elo, uint64_t *seed)
 
 static uint32_t elo_wanted(const bough_search *r)
 {
-    return r->elo ? r->elo : bough_level_elo(r->level ? r->level : BOUGH_MAX_LEVEL);
+    return r->elo ? (uint32_t)r->elo : bough_level_elo(r->level ? r->level : BOUGH_MAX_LEVEL);
 }
 
 void bough_apply_level(search *s, const algorithm *a)

@@ -37,7 +37,7 @@ static bough_status list_slices(catalogue *c, void *user, int pieces, buffer *li
         return bough_game_bad_return("slices", count, error);
     if (count == 0)
         return BOUGH_OK;
-    if (!buffer_fit(memory, listed, sizeof(bough_slice) * (size_t)count) ||
+    if (!buffer_fit(memory, listed, sizeof(bough_slice) * (size_t)count) || !listed->data ||
         !buffer_fit(memory, &c->slices, sizeof(slice) * (c->count + (size_t)count)))
         return out_of_memory(error, "the list of slices");
     for (int i = 0; i < count; i++)

@@ -72,7 +72,7 @@ bough_search search_from(const settings *s, uint32_t default_ms)
                            .increment_ms = (uint32_t)s->increment.value,
                            .lines = (uint32_t)s->lines.value,
                            .level = (uint32_t)s->level.value,
-                           .elo = (uint32_t)s->elo.value,
+                           .elo = s->elo.value,
                            .seed = s->seed.value,
                            .flags = s->no_ordering ? BOUGH_NO_ORDERING : 0};
     if (s->time.given && s->time.value == 0)

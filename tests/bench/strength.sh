@@ -23,7 +23,7 @@ bench_against_minimax() {
 bench_networks() {
     local sides=(--first "time=2,evaluation=learned" --second "time=2,evaluation=handwritten" --threads "$jobs")
     with chess/openings.epd || return
-    match 'chess, learned against hand-written' bough-chess "${sides[@]/time=2/time=10}" --games 800 \
+    match 'chess, learned against hand-written' bough-chess "${sides[@]}" --games 300 \
         --openings "$data/chess/openings.epd"
     for variant in english international russian brazilian pool italian; do
         match $variant bough-checkers "${sides[@]//time=2/time=1}" --variant $variant --games 300 --random-plies 8

@@ -123,8 +123,8 @@ static void check_bound(void *user, const bough_trace_event *e)
     REQUIRE(e->bound == BOUGH_EXACTLY    ? truth == e->score
             : e->bound == BOUGH_AT_LEAST ? truth >= e->score && e->score >= e->beta
                                          : truth <= e->score && e->score <= e->alpha,
-            "%d, with bound %u in (%d, %d), is really %d", e->score, e->bound, e->alpha, e->beta,
-            truth);
+            "%d, with bound %d in (%d, %d), is really %d", e->score, (int)e->bound, e->alpha,
+            e->beta, truth);
 }
 
 START_TEST(a_trace_tells_bounds_from_values)
