@@ -6,6 +6,8 @@
 
 #include <bough/console.h>
 
+#include <unistd.h>
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 extern const char *program_name;
@@ -35,6 +37,12 @@ void sleep_ms(int milliseconds);
 
 /* Stores one option's value, which is NULL for a flag. Complains on failure. */
 bool apply_option(const bough_option *spec, const char *value, void *settings);
+
+/* Whether a person is typing and reading. */
+static inline bool is_on_terminal(void)
+{
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+}
 
 static inline uint64_t value_or(bough_number n, uint64_t otherwise)
 {

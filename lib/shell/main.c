@@ -5,7 +5,6 @@
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     EVERY = 1 << 0,
@@ -256,7 +255,7 @@ static int obey_arguments(int argc, char **argv)
     if (first < 0)
         return BOUGH_EXIT_USAGE;
     /* A protocol takes no options, so any option means that a person wants to play. */
-    bool plays = !kit.protocol || seen || (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO));
+    bool plays = !kit.protocol || seen || is_on_terminal();
     bool is_named = first < argc;
     command c = find_command(is_named ? argv[first] : plays ? "play" : kit.protocol->name);
     if (!c.name)

@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_MOVES_OFFERED = 12 };
 
@@ -22,7 +21,7 @@ static const char help[] = "Type a move, or a command:\n"
 /* The next line without the spaces around it, or false at the end of the input. */
 static bool ask(session *s, bough_input *in, const char *prompt, char answer[PATH_SIZE])
 {
-    printf("%s%s", prompt, isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) ? " " : "\n");
+    printf("%s%s", prompt, is_on_terminal() ? " " : "\n");
     fflush(stdout);
     const char *line;
     bough_error error;

@@ -35,17 +35,13 @@ static bool begin(session *s)
     return s->engine;
 }
 
-static bool is_on_terminal(void)
-{
-    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-}
-
 static void converse(session *s)
 {
     const settings *o = s->settings;
     bool ask_colour = is_on_terminal() && !o->color.given && !o->resume && player_count() > 1;
 #if HAS_SCREEN
-    if (is_on_terminal() && fits_screen() && !o->plain && play_on_screen(s, ask_colour))
+    bool fits_screen = kit.board && player_count() == 2 && !kit.game->redeal;
+    if (is_on_terminal() && fits_screen && !o->plain && play_on_screen(s, ask_colour))
         return;
 #endif
     play_by_lines(s, ask_colour);

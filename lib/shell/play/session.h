@@ -192,11 +192,6 @@ void print_position(const session *s);
 void play_by_lines(session *s, bool ask_colour);
 bool play_on_screen(session *s, bool ask_colour);
 
-static inline bool fits_screen(void)
-{
-    return HAS_SCREEN && kit.board && player_count() == 2 && !kit.game->redeal;
-}
-
 /* Returns the exit status. */
 int review_file(const settings *options);
 
