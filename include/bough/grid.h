@@ -91,6 +91,11 @@ typedef struct bough_grid_query {
     uint64_t expansions;
     uint32_t milliseconds;
     uint32_t reserved;
+
+    /* Called before each cell is expanded, with the cost of the way to it. It must leave the grid
+     * and the finder alone. Where the search jumps, these cells are the jump points. */
+    void (*on_expand)(void *user, bough_cell cell, double cost);
+    void *user;
 } bough_grid_query;
 
 /* The arrays belong to the finder, and are valid until its next query. */

@@ -165,6 +165,8 @@ static ALWAYS_INLINE outcome search_by(bough_grid_finder *f, expansion *expand)
             return ARRIVED;
         }
         f->path.expanded++;
+        if (UNLIKELY(f->query.on_expand))
+            f->query.on_expand(f->query.user, c, n->cost);
         expand(f, c, *n);
     }
     return f->is_out_of_memory ? OUT_OF_MEMORY : PAUSED;

@@ -197,8 +197,29 @@ START_TEST(threads_share_a_grid)
     close_field();
 }
 
+static void count_expansion(void *user, bough_cell cell, double cost)
+{
+    ck_assert_double_eq_tol(cost, cell.x, 1e-6);
+    ++*(uint64_t *)user;
+}
+
+START_TEST(each_expansion_is_told_with_its_cost)
+{
+    open_field(20);
+    for (uint32_t flags = 0; flags <= BOUGH_GRID_NO_JUMPS; flags += BOUGH_GRID_NO_JUMPS) {
+        bough_grid_path path;
+        uint64_t told = 0;
+        bough_grid_query along = {
+            .flags = flags, .goal = {19, 0}, .on_expand = count_expansion, .user = &told};
+        OK(find(along, &path));
+        ck_assert(told == path.expanded && told == (flags ? 19 : 1));
+    }
+    close_field();
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, each_expansion_is_told_with_its_cost);
     tcase_add_test(tests, an_unreachable_goal_is_answered_at_once);
     tcase_add_test(tests, open_ground_takes_one_jump_and_one_line);
     tcase_add_test(tests, a_change_during_a_pause_begins_the_search_again);
