@@ -77,7 +77,7 @@ typedef struct bough_board {
  * which end with NULL. It returns the exit status. */
 typedef struct bough_command {
     const char *name;
-    const char *operand; /* such as "FILE", or "FILE..." for one or more; NULL for none */
+    const char *operand; /* such as "FILE", "[FILE]" if optional, or "FILE..."; NULL for none */
     const char *help;
     int (*run)(bough_record *position, char **operands);
 } bough_command;

@@ -240,7 +240,9 @@ static int run_command(const command *c, settings *s, uint64_t seen, char **oper
         if ((seen >> i & 1) && !(options[i].groups & c->groups))
             return bough_usage_error("%s has no option --%s", c->name, options[i].name);
     s->operands = operands;
-    if (c->operand && *c->operand != '[' && !(s->operand = *operands++))
+    if (c->operand && (s->operand = *operands))
+        operands++;
+    else if (c->operand && *c->operand != '[')
         return bough_usage_error("%s needs a %s", c->name, c->operand);
     if (*operands && !(c->operand && strstr(c->operand, "...")))
         return bough_usage_error("%s does not expect \"%s\"", c->name, *operands);

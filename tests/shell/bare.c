@@ -23,13 +23,15 @@ static void look_at(const void *state, bough_spot at, bough_square *out)
 
 static int count_plies(bough_record *position, char **operands)
 {
-    return printf("%s %u\n", *operands, bough_record_plies(position)) < 0;
+    return printf("%s %u\n", *operands ? *operands : "-", bough_record_plies(position)) < 0;
 }
 
 int main(int argc, char **argv)
 {
     static const ladder foot;
-    static const bough_command own[] = {{"count", "WORD", "count the plies", count_plies}, {0}};
+    static const bough_command own[] = {{"count", "WORD", "count the plies", count_plies},
+                                        {"tally", "[WORD]", "the same", count_plies},
+                                        {0}};
     bough_game game;
     bough_board board = {.size = sizeof board, .width = 1, .height = 1};
     bough_kit kit = {.size = sizeof kit, .game = &game, .start = &foot, .commands = own};

@@ -20,6 +20,8 @@ LADDER=3 expect 0 'would show the hidden cards' feed 'fen\n' bare-shell
 export LADDER=0
 expect 0 '^nodes 81$' bare-shell perft 4
 expect 0 '^word 2$' bare-shell count word --moves '1 2'
+expect 0 '^word 0$' bare-shell tally word
+expect 0 '^- 0$' bare-shell tally
 expect 0 'count +WORD +count the plies' bare-shell --help
 expect 0 'Moves: 0 1 2~.*"7" is no legal move' feed '7\n' bare-shell
 expect 1 'eval needs evaluate or term' bare-shell eval
