@@ -46,9 +46,15 @@ static void build_geometry(chess_tables *t, int square)
             else if (max_int(abs(file_step), abs(rank_step)) == 1)
                 build_direction(t, square, file_step, rank_step);
         }
-    for (bitboard inner = 0; square < 8 && inner < 64; inner++)
-        t->rank_attacks[square][inner] =
-            (uint8_t)(ray(square, 1, 0, inner << 1) | ray(square, -1, 0, inner << 1));
+}
+
+/* A slider stands at `place` on a line of eight squares, whose inner six are filled as `inner`. */
+static void build_line(chess_tables *t, int place, bitboard inner)
+{
+    bitboard attacks = ray(place, 1, 0, inner << 1) | ray(place, -1, 0, inner << 1);
+    t->rank_attacks[place][inner] = (uint8_t)attacks;
+    while (attacks)
+        t->file_attacks[place][inner] |= bit(8 * take_square(&attacks));
 }
 
 /* Counting through the subsets of a mask visits them in the order of their PEXT values. */
@@ -64,6 +70,15 @@ static bitboard *build_slider(slider *s, bitboard (*attacks)(int, bitboard), int
         subset = (subset - s->blockers) & s->blockers;
     } while (subset);
     return next;
+}
+
+static void build_pext_tables(chess_tables *t)
+{
+    bitboard *next = t->slider_attacks;
+    for (int square = 0; square < 64; square++) {
+        next = build_slider(&t->bishop[square], compute_bishop_attacks, square, next);
+        next = build_slider(&t->rook[square], compute_rook_attacks, square, next);
+    }
 }
 
 static void build_keys_and_values(chess_tables *t)
@@ -98,11 +113,9 @@ static void build(void)
     chess_tables *t = &bough_chess_tables;
     for (int square = 0; square < 64; square++)
         build_geometry(t, square);
-    bitboard *next = t->slider_attacks;
-    for (int square = 0; square < 64; square++) {
-        next = build_slider(&t->bishop[square], compute_bishop_attacks, square, next);
-        next = build_slider(&t->rook[square], compute_rook_attacks, square, next);
-    }
+    for (int i = 0; i < 8 * 64; i++)
+        build_line(t, i / 64, (bitboard)i % 64);
+    build_pext_tables(t);
     for (bitboard files = 0; files < 256; files++)
         for (bitboard left = files, i = 0; left; i++)
             t->pushes[files][i] = (uint16_t)(take_square(&left) * TARGET_TO_MOVE);

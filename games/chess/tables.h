@@ -21,6 +21,7 @@ typedef struct chess_tables {
     bitboard bishop_rays[64], rook_rays[64]; /* on an empty board */
     bitboard diagonal[64], antidiagonal[64]; /* without the square itself */
     uint8_t rank_attacks[8][64];             /* by file, and the six inner squares */
+    bitboard file_attacks[8][64];            /* on the first file, by rank and those squares */
     uint16_t pushes[256][8];                 /* for a set of files, each one times TARGET_TO_MOVE */
     slider bishop[64], rook[64];
     bitboard between[64][64]; /* without the ends */
@@ -43,27 +44,27 @@ static const chess_tables *const tables = &bough_chess_tables;
 /* Every way to get a position or the game calls this first. */
 void bough_chess_build_tables(void);
 
-/* Subtracting the slider from the blockers borrows up to the first of them. Mirrored, the same
- * works downwards. */
-static inline bitboard line_attacks(int square, bitboard line, bitboard blockers)
+/* Kindergarten bitboards: a multiplication gathers the six inner squares of a line into the top
+ * bits, and they choose the attacks along a rank or a file. */
+static inline bitboard diagonal_attacks(int square, bitboard line, bitboard blockers)
 {
-    bitboard up = blockers & line;
-    bitboard down = __builtin_bswap64(up) - bit(square ^ 56);
-    return ((up - bit(square)) ^ __builtin_bswap64(down)) & line;
+    uint64_t inner = (blockers & line) * (A_FILE << 1) >> 58;
+    return tables->rank_attacks[file_of(square)][inner] * A_FILE & line;
 }
 
 static inline bitboard compute_bishop_attacks(int square, bitboard blockers)
 {
-    return line_attacks(square, tables->diagonal[square], blockers) |
-           line_attacks(square, tables->antidiagonal[square], blockers);
+    return diagonal_attacks(square, tables->diagonal[square], blockers) |
+           diagonal_attacks(square, tables->antidiagonal[square], blockers);
 }
 
 static inline bitboard compute_rook_attacks(int square, bitboard blockers)
 {
-    int rank_start = square & 56;
-    bitboard along = tables->rank_attacks[file_of(square)][blockers >> (rank_start + 1) & 63];
-    return along << rank_start |
-           line_attacks(square, (A_FILE << file_of(square)) ^ bit(square), blockers);
+    const uint64_t ranks_to_top = 0x0004081020408000;
+    int file = file_of(square), rank_start = square & 56;
+    bitboard along = tables->rank_attacks[file][blockers >> (rank_start + 1) & 63];
+    uint64_t inner = (blockers >> file & A_FILE) * ranks_to_top >> 58;
+    return along << rank_start | tables->file_attacks[rank_of(square)][inner] << file;
 }
 
 /* With PEXT, it is quicker to look up what was computed when the tables were built. */
