@@ -7,7 +7,8 @@ project('bough', 'c',
 
 cc = meson.get_compiler('c')
 pkgconfig = import('pkgconfig')
-threads = dependency('threads')
+on_wasi = host_machine.system() == 'wasi'
+threads = on_wasi ? declare_dependency() : dependency('threads')
 libm = cc.find_library('m', required: false)
 public_headers = include_directories('include')
 
@@ -38,7 +39,7 @@ endif
 if get_option('optimization') not in ['0', 'g'] and get_option('b_sanitize') == 'none'
   library_args += '-DNDEBUG'
 endif
-versions_symbols = host_machine.system() not in ['darwin', 'windows']
+versions_symbols = host_machine.system() not in ['darwin', 'wasi', 'windows']
 # A program's own rpath does not reach the libraries that a library needs.
 beside_it = host_machine.system() == 'darwin' ? '@loader_path' : '$ORIGIN'
 library_options = {

@@ -1,16 +1,19 @@
 example_options = {'c_args': strict, 'include_directories': include_directories('.')}
 # Installed programs find the libraries beside them, whatever the prefix.
-installed = {'install': true, 'install_rpath': get_option('prefix') / get_option('libdir')}
+installed = {'install': true, 'install_rpath': on_wasi ? '' : get_option('prefix') / get_option('libdir')}
 
 subdir('books')
-protocol = files('common/inbox.c', 'common/protocol.c', 'common/references.c')
 fathom = cc.find_library('fathom', has_headers: 'tbprobe.h', required: get_option('syzygy'))
-example_options += {'c_args': [strict, '-DHAS_SYZYGY=@0@'.format(fathom.found().to_int())]}
+has_syzygy = '-DHAS_SYZYGY=@0@'.format(fathom.found().to_int())
+example_options += {'c_args': [strict, has_syzygy]}
+
+# The protocols need threads.
+protocol = files('common/inbox.c', 'common/protocol.c', 'common/references.c')
+uci = protocol + files('chess/uci.c', 'chess/uci_options.c', fathom.found() ? 'chess/syzygy.c' : [])
+hub = protocol + files('checkers/hub.c', 'checkers/hub_notation.c')
 programs = {
-  'chess': protocol + files('chess/main.c', 'chess/uci.c', 'chess/uci_options.c')
-    + (fathom.found() ? files('chess/syzygy.c') : []) + books['chess'],
-  'checkers': protocol + files('checkers/hub.c', 'checkers/hub_notation.c', 'checkers/main.c')
-    + checkers_books,
+  'chess': [files('chess/main.c'), books['chess'], on_wasi ? [] : uci],
+  'checkers': [files('checkers/main.c'), checkers_books, on_wasi ? [] : hub],
   'mine': files('mine/main.c', 'mine/picture.c', 'mine/svg.c', 'mine/table.c', 'mine/watch.c'),
 }
 examples = []
@@ -27,3 +30,4 @@ foreach name : with_shell + ['2048', 'crowd', 'fifteen', 'grid-path', 'kalah', '
     c_args: [strict, '-Wno-unused-parameter'],
     dependencies: [name in with_shell ? shell_dep : bough_dep, threads, libm])
 endforeach
+subdir('web')

@@ -15,6 +15,11 @@ has_package() {
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null ;;
     abigail-tools) has_program abidiff ;;
     mingw-w64-x86-64-dev) [[ -f /usr/x86_64-w64-mingw32/include/windows.h ]] ;;
+    lld) has_program wasm-ld ;;
+    llvm) has_program llvm-ar ;;
+    nodejs) has_program node ;;
+    wasi-libc) [[ -f /usr/include/wasm32-wasi/stdio.h ]] ;;
+    libclang-rt-dev-wasm32) [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null) ]] ;;
     xz-utils) has_program xz ;;
     locales) has_program localedef && [[ -f /usr/share/i18n/locales/de_DE ]] ;;
     libfathom-dev) [[ -f /usr/include/tbprobe.h ]] ;;

@@ -2,7 +2,7 @@
 library_core_args = library_args + cc.get_supported_arguments('-fno-math-errno')
 sources = files(
   'base/cpu.c', 'base/crew.c', 'base/error.c', 'base/file.c', 'base/folder.c',
-  'base/mapping.c', 'base/memory.c', 'base/pool.c',
+  'base/mapping.c', 'base/memory.c', on_wasi ? 'base/one_thread.c' : ['base/lock.c', 'base/pool.c'],
   'base/random.c', 'base/reader.c', 'base/replace.c', 'base/sized.c', 'base/system.c',
   'base/text.c',
   'game/game.c', 'game/perft.c', 'game/record.c', 'game/transcript.c',

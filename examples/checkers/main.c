@@ -166,7 +166,6 @@ int main(int argc, char **argv)
                          .gesture_of = gesture_of,
                          .measure = measure,
                          .pieces = pieces};
-    bough_command hub = {"hub", NULL, "speak the Hub protocol, for a GUI", run_hub};
     bough_kit kit = {.size = sizeof kit,
                      .flags = BOUGH_FORCED_TO_CAPTURE,
                      .game = bough_checkers_game(BOUGH_CHECKERS_ENGLISH),
@@ -189,7 +188,9 @@ int main(int argc, char **argv)
                      .read_game = read_game,
                      .write_game = bough_checkers_write_pdn,
                      .read_test = read_test,
-                     .protocol = &hub,
                      .book = book};
+#ifndef __wasi__ /* it needs threads */
+    kit.protocol = &(bough_command){"hub", NULL, "speak the Hub protocol, for a GUI", run_hub};
+#endif
     return bough_main(&kit, argc, argv);
 }

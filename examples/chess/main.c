@@ -120,7 +120,6 @@ int main(int argc, char **argv)
                          .look_at = look_at,
                          .gesture_of = gesture_of,
                          .pieces = pieces};
-    bough_command uci = {"uci", NULL, "speak the Universal Chess Interface, for a GUI", run_uci};
     bough_kit kit = {.size = sizeof kit,
                      .flags = BOUGH_FORCED_BY_CHECK,
                      .game = bough_chess_game(),
@@ -141,7 +140,10 @@ int main(int argc, char **argv)
                      .read_game = read_game,
                      .write_game = bough_chess_write_pgn,
                      .read_test = read_test,
-                     .protocol = &uci,
                      .book = book};
+#ifndef __wasi__ /* it needs threads */
+    kit.protocol =
+        &(bough_command){"uci", NULL, "speak the Universal Chess Interface, for a GUI", run_uci};
+#endif
     return bough_main(&kit, argc, argv);
 }

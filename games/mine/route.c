@@ -23,7 +23,7 @@ static bool act(walker *w, int action)
 {
     bough_mine_route *route = w->route;
     if (!bough_reserve(&route->allocator, &route->actions, &route->capacity,
-                       route->report.steps + 1, 1))
+                       (size_t)route->report.steps + 1, 1))
         return false;
     route->actions[route->report.steps++] = (uint8_t)action;
     if (w->options.on_action)

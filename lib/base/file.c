@@ -18,6 +18,13 @@ static int open_locked(const char *path, bool *taken)
     *taken = descriptor < 0 && GetLastError() == ERROR_SHARING_VIOLATION;
     return descriptor;
 }
+#elif defined(__wasi__)
+/* There are no locks here. */
+static int open_locked(const char *path, bool *taken)
+{
+    *taken = false;
+    return open(path, O_RDWR | O_CREAT, 0666);
+}
 #else
 #include <sys/file.h>
 

@@ -13,7 +13,9 @@ typedef struct layout {
 static inline void *carve(layout *l, size_t size)
 {
     void *piece = l->block ? l->block + l->used : NULL;
-    l->used += round_up(size, CACHE_LINE);
+    /* A sum that would wrap around stays at a size that no budget grants. */
+    size_t most = SIZE_MAX / 2 + 1;
+    l->used += round_up((size_t)min_u64(size, most - l->used), CACHE_LINE);
     return piece;
 }
 

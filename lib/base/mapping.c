@@ -22,6 +22,25 @@ static void unmap(const mapping *m)
 {
     UnmapViewOfFile(m->bytes);
 }
+#elif defined(__wasi__)
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Nothing can be mapped here, so the file is read whole. */
+static const void *map(int descriptor, size_t size)
+{
+    void *bytes = malloc(size);
+    if (!bytes || pread(descriptor, bytes, size, 0) == (ssize_t)size)
+        return bytes;
+    free(bytes);
+    errno = EIO;
+    return NULL;
+}
+
+static void unmap(const mapping *m)
+{
+    free((void *)m->bytes);
+}
 #else
 #include <sys/mman.h>
 

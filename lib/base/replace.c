@@ -8,6 +8,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __wasi__ /* which has neither processes nor permissions */
+#define getpid() 0
+#define fchmod(descriptor, mode) ((void)(descriptor), (void)(mode))
+#endif
+
 #ifdef _WIN32
 #include <windows.h>
 

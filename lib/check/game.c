@@ -25,7 +25,7 @@ static void lay_out(checker *c, layout *l, uint32_t max_plies)
     c->weights = carve(l, sizeof *c->weights * 2 * moves);
     c->changes = carve(l, sizeof *c->changes * REMEMBERED_KEYS);
     c->habits = carve(l, sizeof *c->habits * watched_words(&c->game));
-    void *thread_user = carve(l, c->game.thread_user_size);
+    void *thread_user = carve(l, (size_t)c->game.thread_user_size);
     if (l->block && c->game.thread_start) {
         c->game.thread_start(c->game.user, thread_user);
         c->thread_user = thread_user;

@@ -78,7 +78,7 @@ static bough_status make_table(bough_engine *engine, uint64_t bytes, bough_error
         bytes = min_u64(room - min_u64(room, reserve), DEFAULT_TABLE_BYTES);
     uint64_t buckets = (bytes < SMALLEST_TABLE_BYTES ? SMALLEST_TABLE_BYTES : bytes) / CACHE_LINE;
     if (buckets <= UINT32_MAX && buckets < room / CACHE_LINE)
-        s->table = (table){bough_budget_take(&s->memory, buckets * CACHE_LINE), buckets, 0};
+        s->table = (table){bough_budget_take(&s->memory, (size_t)buckets * CACHE_LINE), buckets, 0};
     s->is_blank = true;
     return s->table.slots ? BOUGH_OK : out_of_memory(error, "the engine's table");
 }

@@ -91,7 +91,7 @@ static bool solve_by_atlas(seat *t)
     atlas a = {.game = &t->game, .pause = poll_seat, .user = t};
     bough_error error;
     bough_status status = bough_atlas_explore(&a, bough_lookup_root(s), (char *)s->table.slots,
-                                              s->table.buckets * CACHE_LINE, &error);
+                                              (size_t)s->table.buckets * CACHE_LINE, &error);
     if (!status)
         status = bough_atlas_settle(&a, &error);
     if (status == BOUGH_ERROR_CALLBACK)

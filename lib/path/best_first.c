@@ -164,7 +164,7 @@ run_end bough_open_successors(bough_pathfinder *p, uint32_t id, int *count)
 
 static run_end list_as_reachable(bough_pathfinder *p, uint32_t id)
 {
-    if (!buffer_fit(&p->memory, &p->reachable, sizeof id * (p->path.reachable + 1)))
+    if (!buffer_fit(&p->memory, &p->reachable, sizeof id * (size_t)(p->path.reachable + 1)))
         return NO_MEMORY;
     ((uint32_t *)p->reachable.data)[p->path.reachable++] = id;
     return GOES_ON;

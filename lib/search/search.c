@@ -16,7 +16,7 @@ static void lay_out(search *s, layout *l)
     s->seats = carve(l, sizeof *s->seats * (size_t)s->thread_count);
     s->root_moves = carve(l, (sizeof *s->root_moves + sizeof(bool)) * s->game.max_moves);
     for (int i = 0; i < s->thread_count; i++) {
-        void *thread_user = carve(l, s->game.thread_user_size);
+        void *thread_user = carve(l, (size_t)s->game.thread_user_size);
         if (!s->seats)
             continue;
         s->seats[i] = (seat){.search = s, .game = s->game, .index = i};
@@ -58,7 +58,7 @@ void *bough_search_equip(search *s, const equipment *kind)
 
 void bough_search_forget(search *s)
 {
-    memset(s->table.slots, 0, s->table.buckets * CACHE_LINE);
+    memset(s->table.slots, 0, (size_t)s->table.buckets * CACHE_LINE);
     s->table.age = 0;
     for (int i = 0; i < MOST_EQUIPMENT && s->equipped[i].kind; i++)
         s->equipped[i].kind->forget(s->equipped[i].memory);

@@ -32,9 +32,13 @@ int bough_interrupted(void)
 
 void catch_signal(int number, void (*handler)(int))
 {
+#ifdef __wasi__ /* no signal ever comes */
+    (void)number, (void)handler;
+#else
     struct sigaction action;
     if (sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN)
         sigaction(number, &(struct sigaction){.sa_handler = handler}, NULL);
+#endif
 }
 
 void bough_catch_interrupts(void)
@@ -63,10 +67,15 @@ bool terminal_has_colour(void)
 
 void bough_terminal_size(int *columns, int *rows)
 {
+    *columns = 80;
+    *rows = 24;
+#ifdef TIOCGWINSZ
     struct winsize size = {0};
-    bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    *columns = known ? size.ws_col : 80;
-    *rows = known ? size.ws_row : 24;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
+        *columns = size.ws_col;
+        *rows = size.ws_row;
+    }
+#endif
 }
 
 int open_for_reading(const char *path)

@@ -111,8 +111,8 @@ const bough_network *own_network(const void *state)
     const bough_game *game = game_of(state);
     bough_network *network;
     bough_error error;
-    bough_status status =
-        bough_network_from_memory(game, game->network, game->network_size, NULL, &network, &error);
+    bough_status status = bough_network_from_memory(game, game->network, (size_t)game->network_size,
+                                                    NULL, &network, &error);
     return keep_loaded(network, status, &error);
 }
 

@@ -98,3 +98,16 @@ bench_mine_speed() {
         time (ulimit -v 1048576 && { bough-mine "$mine" --method $method || wrong "$method failed"; } | tail -n 1)
     done 2>&1 | paste - -
 }
+
+bench_web() {
+    with node chromium esbuild wasm-ld || return
+    local ours native game
+    "$root/examples/web/build" "$scratch/site" && quietly npm ci --prefix "$root/examples/web" || return
+    echo "the site is $(tar -cz -C "$scratch" site | wc -c) bytes compressed"
+    BOUGH_SITE=$scratch/site node "$root/tests/web/timing.mjs" || wrong "the page failed"
+    for game in chess checkers; do
+        read -r ours native < <(ROUNDS=3 best_of_turns "nodes_a_second '$root/examples/web/run.mjs' '$scratch/site/$game.wasm' bench" \
+            "nodes_a_second bough-$game bench" -r)
+        echo "$game: $ours nodes a second under Node, $native natively: $(ratio "$ours" "$native") times"
+    done
+}

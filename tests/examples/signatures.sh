@@ -4,6 +4,7 @@
 . "$(dirname "$0")/../support/programs.sh"
 
 for cpu in best baseline; do
+    [[ $cpu == best && $build == *wasi ]] && continue # it has only the one
     expect 0 '^3485890 nodes' env BOUGH_CPU=$cpu bough-chess bench
     expect 0 '^6295660 nodes' env BOUGH_CPU=$cpu bough-checkers bench
 done

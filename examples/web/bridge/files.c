@@ -1,0 +1,154 @@
+/* Files of games, to and from the page's lists of items. */
+#include "web/bridge/game.h"
+
+#include "common/plumbing.h"
+
+#include <string.h>
+
+enum { MOST_GAMES = 200 };
+
+static const char *const kinds[] = {[BOUGH_ITEM_MOVE] = "move",
+                                    [BOUGH_ITEM_COMMENT] = "comment",
+                                    [BOUGH_ITEM_GLYPH] = "glyph",
+                                    [BOUGH_ITEM_VARIATION] = "open",
+                                    [BOUGH_ITEM_VARIATION_END] = "close"};
+
+static bool is_listed(const void *state, bough_move move)
+{
+    bough_record *record = NULL;
+    bool is = !bough_record_create(rules_of(state), state, NULL, &record, NULL) &&
+              !bough_record_play(record, move, NULL);
+    bough_record_destroy(record);
+    return is;
+}
+
+/* No record can play a null move, so one comes with the position that it leads to. */
+static void print_item(const bough_item *item, const void *before, const void *after)
+{
+    json_open(NULL, '{');
+    json_text("kind", kinds[item->kind]);
+    if (item->kind == BOUGH_ITEM_COMMENT)
+        json_text("text", item->text);
+    else if (item->kind == BOUGH_ITEM_GLYPH)
+        json_number("value", (double)item->value);
+    else if (item->kind == BOUGH_ITEM_MOVE && is_listed(before, item->value))
+        print_move(before, item->value);
+    else if (item->kind == BOUGH_ITEM_MOVE)
+        print_null_move(before, item->value, after);
+    json_close('}');
+}
+
+/* Prints the items from `index` to the end of their variation, and returns the next index. */
+static size_t print_variation(const bough_transcript *game, size_t index, const void *start)
+{
+    void *before = state_after(start, NULL, 0), *after = state_after(start, NULL, 0);
+    for (bough_item item = {0};
+         item.kind != BOUGH_ITEM_VARIATION_END && bough_transcript_item(game, index++, &item);) {
+        if (item.kind == BOUGH_ITEM_MOVE) {
+            free(before);
+            before = after;
+            after = state_after(before, &item.value, 1);
+        }
+        print_item(&item, before, after);
+        if (item.kind == BOUGH_ITEM_VARIATION)
+            index = print_variation(game, index, before);
+    }
+    free(before);
+    free(after);
+    return index;
+}
+
+static void print_game(const bough_transcript *game)
+{
+    const void *start = bough_transcript_start(game, kit.game->state_size);
+    const char *name;
+    print_start(start ? start : kit.start);
+    json_open("tags", '[');
+    for (uint32_t i = 0; (name = bough_transcript_tag_name(game, i)); i++) {
+        json_open(NULL, '[');
+        json_text(NULL, name);
+        json_text(NULL, bough_transcript_tag(game, name));
+        json_close(']');
+    }
+    json_close(']');
+    json_open("items", '[');
+    print_variation(game, 0, start ? start : kit.start);
+    json_close(']');
+}
+
+static void print_note(void *user, const char *note)
+{
+    (void)user;
+    json_open(NULL, '{');
+    json_text("note", note);
+    json_close('}');
+}
+
+static void print_games(bough_reader *reader, int variant, bough_transcript *game)
+{
+    bough_error error;
+    bough_reader_listen(reader, print_note, NULL);
+    for (int count = 0;; count++) {
+        bough_status status = kit.read_game(reader, variant, game, &error);
+        if (status == BOUGH_END)
+            return;
+        if (count == MOST_GAMES) {
+            print_note(NULL, "only the first 200 games are listed");
+            return;
+        }
+        json_open(NULL, '{');
+        if (status)
+            json_text("error", error.message);
+        else
+            print_game(game);
+        json_close('}');
+    }
+}
+
+int run_read(bough_record *position, char **operands)
+{
+    (void)position;
+    if (!kit.read_game)
+        return bough_complain("this game has no files");
+    bough_reader *reader = NULL;
+    bough_transcript *game = NULL;
+    bough_error error;
+    bough_status status = bough_reader_create(bough_read_file, stdin, NULL, &reader, &error);
+    if (!status && !(status = bough_transcript_create(NULL, &game, &error)))
+        print_games(reader,
+                    *operands && kit.variants ? bough_find_choice(kit.variants, *operands)
+                                              : BOUGH_NO_VARIANT,
+                    game);
+    bough_transcript_destroy(game);
+    bough_reader_destroy(reader);
+    return status ? bough_complain("%s", error.message) : BOUGH_EXIT_DONE;
+}
+
+/* The words come in threes: "tag", a name and a value; or an item's kind, value and text. */
+static bough_status add_words(bough_transcript *game, char **words, bough_error *error)
+{
+    if (strcmp(words[0], "tag") == 0)
+        return bough_transcript_set_tag(game, words[1], words[2], error);
+    uint32_t kind = 0;
+    while (kind <= BOUGH_ITEM_VARIATION_END && strcmp(words[0], kinds[kind]) != 0)
+        kind++;
+    return bough_transcript_append(game, kind, strtoull(words[1], NULL, 10), words[2], error);
+}
+
+int run_write(bough_record *position, char **operands)
+{
+    if (!kit.write_game)
+        return bough_complain("this game has no files");
+    bough_transcript *game;
+    bough_error error;
+    bough_status status = bough_transcript_create(NULL, &game, &error);
+    if (!status)
+        status = bough_transcript_set_start(game, bough_record_state(position),
+                                            kit.game->state_size, &error);
+    for (; !status && operands[0] && operands[1] && operands[2]; operands += 3)
+        status = add_words(game, operands, &error);
+    if (!status)
+        status = kit.write_game(game, bough_write_file, stdout, &error);
+    bough_transcript_destroy(game);
+    return status ? bough_complain("%s", error.message) : BOUGH_EXIT_DONE;
+}

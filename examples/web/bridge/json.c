@@ -1,0 +1,61 @@
+#include "web/bridge/json.h"
+
+#include <stdio.h>
+
+static int depth;
+static bool needs_comma;
+
+static void begin_value(const char *key)
+{
+    if (needs_comma)
+        putchar(',');
+    if (key)
+        printf("\"%s\":", key);
+    needs_comma = true;
+}
+
+void json_open(const char *key, char bracket)
+{
+    begin_value(key);
+    putchar(bracket);
+    needs_comma = false;
+    depth++;
+}
+
+void json_close(char bracket)
+{
+    putchar(bracket);
+    needs_comma = --depth > 0;
+    if (depth == 0) {
+        putchar('\n');
+        fflush(stdout);
+    }
+}
+
+void json_text(const char *key, const char *text)
+{
+    begin_value(key);
+    if (!text) {
+        fputs("null", stdout);
+        return;
+    }
+    putchar('"');
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        if (*c < ' ' || *c == '"' || *c == '\\')
+            printf("\\u%04x", *c);
+        else
+            putchar(*c);
+    putchar('"');
+}
+
+void json_number(const char *key, double number)
+{
+    begin_value(key);
+    printf("%.12g", number);
+}
+
+void json_flag(const char *key, bool flag)
+{
+    begin_value(key);
+    fputs(flag ? "true" : "false", stdout);
+}
