@@ -1,5 +1,5 @@
 project('bough', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.1',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
@@ -67,6 +67,10 @@ if build_examples
   subdir('examples')
 endif
 subdir('doc/man')
+manual = get_option('datadir') / 'doc/bough'
+install_data('README.md', 'LICENSE', install_dir: manual)
+install_subdir('doc', exclude_directories: 'man', install_dir: manual)
+install_subdir('examples/tutorial', install_dir: manual / 'examples')
 check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if check.found()
   subdir('tests')

@@ -85,3 +85,4 @@ foreach name, game : games
   meson.override_dependency('bough-' + name, game_deps[name])
   pkgconfig.generate(module, description: game['description'], requires: libbough)
 endforeach
+subdir('cmake')

@@ -21,7 +21,7 @@
 
 /* Of these headers. */
 #define BOUGH_VERSION_MAJOR 1
-#define BOUGH_VERSION_MINOR 0
+#define BOUGH_VERSION_MINOR 1
 #define BOUGH_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(BOUGH_BUILDING_DLL)

@@ -29,10 +29,18 @@ expect 0 '' build_with 'bough-chess bough-checkers bough-mine' "$source/tests/pa
 expect 0 '^e1e8 ' ./program
 
 if command -v cmake >/dev/null; then
-    expect 0 '' cmake -S "$source/tests/package/consumer" -B cmake
+    expect 0 '' cmake -S "$source/tests/package/consumer" -B cmake -DBough_DIR="$(installed BoughConfig.cmake)"
     expect 0 '' cmake --build cmake
     expect 0 '^e1e8 ' cmake/consumer
+    expect 0 '^nodes 11$' cmake/pig perft 3
 fi
+
+# The installed manual's links to pages and tutorials lead somewhere.
+broken_links() {
+    cd "$(installed benchmarks.md)" || return
+    grep -ohE '\]\((\.\./examples/tutorial/)?[a-z][a-z0-9/-]*\.[a-z]+' ./*.md | cut -c 3- | sort -u | xargs ls >/dev/null
+}
+expect 0 '^$' broken_links
 
 # compiles_alone HEADER COMPILER FLAG...
 compiles_alone() {

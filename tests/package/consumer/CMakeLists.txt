@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.13)
 project(consumer C)
-
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(BOUGH REQUIRED IMPORTED_TARGET bough-chess>=1.0 bough-checkers bough-mine)
+find_package(Bough 1.1 REQUIRED)
 add_executable(consumer main.c)
-target_link_libraries(consumer PkgConfig::BOUGH)
+target_link_libraries(consumer Bough::chess Bough::checkers Bough::mine)
+add_executable(pig ../../../examples/tutorial/pig.c)
+target_link_libraries(pig Bough::shell)
