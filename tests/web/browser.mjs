@@ -54,7 +54,8 @@ export async function launch() {
         "request",
         (request) => request.url().includes(site) || page.faults.push(request.url()),
       );
-      page.on("dialog", (dialog) => dialog.accept());
+      page.agrees = true;
+      page.on("dialog", (dialog) => (page.agrees ? dialog.accept() : dialog.dismiss()));
       await page.goto(`${site}#${view}`);
       return page;
     },

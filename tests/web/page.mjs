@@ -171,6 +171,12 @@ scenario("a file's notes come back whole, and stay text", "analyse", async (page
   await sees(page, ".game-title", `Réti ${markup}`);
   await sees(page, ".comment", markup);
   assert.equal(await page.locator("main img").count(), 0);
+  await press(page, "1… e5");
+  await status(page, "Black played e5");
+  await page.keyboard.press("ArrowDown");
+  await status(page, "Black played c5");
+  await page.keyboard.press("End");
+  await status(page, "White played Nf3");
   await press(page, "2. d4");
   await cell(page, "d4, White pawn").waitFor();
   await press(page, "1. e4!");
@@ -184,6 +190,40 @@ scenario("a file's notes come back whole, and stay text", "analyse", async (page
     ),
     text,
   );
+});
+
+scenario("no game is lost to an import, another tab or the Back button", "play", async (page) => {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await twoPeople(page, "Chess", "7k/8/6K1/8/8/8/8/R7 w - - 0 1", "a1, White rook");
+  await tap(page, "a1", "a2");
+  await status(other, "White played Ra2");
+  await press(other, "Flip");
+  await page.reload();
+  await status(page, "White played Ra2");
+  page.agrees = false;
+  await paste(page, "1. e4 e5 0-1");
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
+  assert.equal(await moves(page), "1. Ra2");
+  await press(page, "Import / export");
+  await page.locator("dialog[open]").waitFor();
+  await page.evaluate(() => (location.hash = "learn"));
+  await status(page, "Step on");
+  await page.goBack();
+  page.agrees = true;
+  await paste(page, "1. e4 e5 0-1");
+  await status(page, "Black wins. 0-1");
+  assert.match(await exported(page), /\[White "\?"\]/);
+});
+
+scenario("two captures with the same ends, from a pasted FEN", "play", async (page) => {
+  await status(page, "Your move");
+  await pick(page, "Game", "English checkers");
+  await paste(page, "W:W22:B18,10,9,17");
+  await status(page, "Your move, as White");
+  await tap(page, "22", "6");
+  await press(page, "22x13x6");
+  await sees(page, ".moves", "22x13x6");
 });
 
 scenario("PDN brings its own variant", "analyse", async (page) => {
@@ -254,7 +294,7 @@ scenario("five searches on a map with drawn walls", "learn-paths", async (page) 
 });
 
 scenario(
-  "no view is wider than a phone",
+  "no view is wider than a small phone",
   "play",
   async (page) => {
     for (const [view, last] of [
@@ -266,10 +306,10 @@ scenario(
     ]) {
       await page.evaluate((name) => (location.hash = name), view);
       await page.locator(last).first().waitFor({ state: "attached" });
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390, view);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, view);
     }
   },
-  PHONE,
+  { ...PHONE, viewport: { width: 320, height: 640 } },
 );
 
 scenario("the manual's own page finds Nim's move", "learn", async (page) => {

@@ -65,10 +65,11 @@ static int print_state(void *user, const void *state, double cost)
     return 0;
 }
 
-static void print_jump_point(void *user, bough_cell cell, double cost)
+static int print_jump_point(void *user, bough_cell cell, double cost)
 {
     (void)cost;
     json_number(NULL, number_of(user, cell));
+    return 0;
 }
 
 static void begin_report(void)

@@ -11,21 +11,27 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LARGEST = 64, MOST_EXPANSIONS_SHOWN = 200000 };
+enum { LARGEST = 64, MOST_EXPANSIONS = 50000, MOST_EVENTS = 100000 };
 
 /* An event is a cell times three, plus one of these. */
 enum { EXPLORED, STEPPED, TOOK_GOLD };
 
 typedef struct agent {
     int size, cell;
-    uint64_t expansions, actions;
+    uint64_t expansions, actions, events;
 } agent;
+
+static void print_event(agent *a, int cell, int kind)
+{
+    if (a->events++ < MOST_EVENTS)
+        json_number(NULL, 3 * cell + kind);
+}
 
 static void on_expand(void *user, uint32_t row, uint32_t column)
 {
     agent *a = user;
-    if (a->expansions++ < MOST_EXPANSIONS_SHOWN)
-        json_number(NULL, 3 * ((int)row * a->size + (int)column) + EXPLORED);
+    if (a->expansions++ < MOST_EXPANSIONS)
+        print_event(a, (int)row * a->size + (int)column, EXPLORED);
 }
 
 static void on_action(void *user, int action)
@@ -34,7 +40,7 @@ static void on_action(void *user, int action)
     a->cell += a->size * ((action == BOUGH_MINE_DOWN) - (action == BOUGH_MINE_UP)) +
                (action == BOUGH_MINE_RIGHT) - (action == BOUGH_MINE_LEFT);
     a->actions++;
-    json_number(NULL, 3 * a->cell + (action == BOUGH_MINE_PICK_UP ? TOOK_GOLD : STEPPED));
+    print_event(a, a->cell, action == BOUGH_MINE_PICK_UP ? TOOK_GOLD : STEPPED);
 }
 
 static bough_status print_agent(const bough_mine *mine, uint32_t method, uint32_t flags,

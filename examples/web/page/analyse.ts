@@ -1,7 +1,7 @@
 // Stepping through a game, with the engine's best lines.
-import type { Line, Position } from "./answers";
+import type { Line, Position, Step } from "./answers";
 import { box, button, count, html } from "./dom";
-import { endOf, type Game, newGame, numberOf, pathTo } from "./game";
+import { type Game, includes, newGame, numberOf, pathTo } from "./game";
 import { titleOf } from "./game-files";
 import { rulesNamed, think } from "./rules";
 import { keep, recall } from "./storage";
@@ -40,9 +40,10 @@ export class Analyse extends Table {
   private readonly bar = html("div", { role: "meter", "aria-valuemin": 0, "aria-valuemax": 100 });
 
   constructor(playOn: (game: Game) => void) {
-    super();
-    this.engineSwitch.checked = true;
+    super("analyse");
+    this.engineSwitch.checked = recall("engine") !== false;
     this.engineSwitch.onchange = (): void => {
+      keep("engine", this.engineSwitch.checked);
       this.show();
     };
     const playButton = button("Play from here", () => {
@@ -52,8 +53,7 @@ export class Analyse extends Table {
       });
     });
     const clearButton = button("Clear", () => {
-      if (!endOf(this.game) || confirm("Clear this analysis?"))
-        this.adopt(newGame(this.game.rules));
+      this.adopt(newGame(this.game.rules));
     });
     this.element.append(
       box("stage", this.board.element, this.bar),
@@ -73,28 +73,32 @@ export class Analyse extends Table {
         box("row", this.filesButton, playButton),
       ),
     );
-    this.changeRules(rulesNamed(recall("analyse")).name);
+    this.changeRules(rulesNamed(recall(this.name)).name);
   }
 
-  adopt(game: Game): void {
+  adopt(game: Game, at: Step | null = null, flipped = this.flipped): boolean {
+    const old = this.studyOf(game.rules)?.game;
+    const question = `Replace your analysis of ${rulesNamed(game.rules).title}?`;
+    if (old && !includes(game, old) && !confirm(question)) return false;
     this.game = game;
-    this.goTo(null);
+    this.flipped = flipped;
+    this.goTo(at);
+    return true;
+  }
+
+  private studyOf(rules: string): Study | null {
+    return recall(`${this.name}:${rules}`) as Study | null;
   }
 
   protected changeRules(name: string): void {
-    const kept = recall(`analyse:${name}`) as Study | null;
+    const kept = this.studyOf(name);
     const item = kept?.game.items[kept.index];
     this.game = kept?.game ?? newGame(name);
     this.goTo(item?.kind === "move" ? item : null);
   }
 
-  protected save(): void {
-    const study: Study = {
-      game: this.game,
-      index: this.at ? this.game.items.indexOf(this.at) : -1,
-    };
-    keep("analyse", this.game.rules);
-    this.store(`analyse:${this.game.rules}`, study);
+  protected whatToKeep(): Study {
+    return { game: this.game, index: this.at ? this.game.items.indexOf(this.at) : -1 };
   }
 
   protected mayMove(position: Position): boolean {

@@ -29,7 +29,7 @@ export class Board {
   private readonly arrows = svg("g");
   private readonly grid = html("div", { role: "grid", "aria-label": "Board" });
   private readonly surface = box("board", this.picture, this.grid);
-  private readonly chooser = html("dialog", { class: "chooser", "aria-label": "Promote to" });
+  private readonly chooser = html("dialog", { class: "chooser", "aria-label": "Choose the move" });
   readonly element = box("board-frame", this.surface, this.chooser);
 
   private scene: Scene | undefined;
@@ -154,13 +154,17 @@ export class Board {
   }
 
   private describe(g: Geometry, square: number, cell: HTMLElement): void {
-    const { piece, owner = 0, unused, inDanger } = g.position.squares[square] ?? {};
+    const { path } = this.picking;
+    const { unused, inDanger } = g.position.squares[square] ?? {};
+    const origin = square === path.at(-1) ? path[0] : square === path[0] ? undefined : square;
+    const { piece, owner = 0 } = g.position.squares[origin ?? -1] ?? {};
     const isTarget = this.picking.path.length > 0 && this.picking.leadsTo(square);
     cell.ariaSelected = String(this.picking.path.includes(square));
     cell.ariaLabel = [
       unused ? "unused" : g.nameOf(square),
       piece && `${g.position.players[owner] ?? ""} ${piece}`,
       inDanger && "in check",
+      this.picking.victims().includes(square) && "jumped",
       isTarget && "legal move",
     ]
       .filter(Boolean)
@@ -168,9 +172,9 @@ export class Board {
   }
 
   private slide(g: Geometry, move: Move | null): void {
-    const squares = move?.gestures[0]?.squares ?? [];
+    const { squares = [], victims = [] } = move?.gestures[0] ?? {};
     const piece = this.pieces.get(squares.at(-1) ?? -1);
-    if (!piece || squares.length < 2) return;
+    if (!piece || (squares.length !== 2 && victims.length === 0)) return;
     this.arrows.before(piece);
     const frames = squares.map((square) => ({ transform: placing(g.centreOf(square)) }));
     piece.animate(frames, { duration: HOP_MS * (squares.length - 1), easing: "ease-out" });

@@ -1,9 +1,12 @@
 // Games and positions, in and out. Nothing changes until the library has accepted one.
 import type { FilePart, Position, Transcript } from "./answers";
 import { box, button, form, html, labelled, setChoices, textField } from "./dom";
-import { endOf, type Game, newGame, tagOf } from "./game";
+import { type Game, newGame, tagOf } from "./game";
 import { positionAt, readGames, rulesNamed, writeGame } from "./rules";
 import { TextDialog } from "./text-dialog";
+
+/** How a lone position begins, in chess and in checkers. */
+const FEN = /^((\w+\/){7}|[WB]:).*$/;
 
 export function titleOf(game: Pick<Game, "tags">): string {
   const players = [tagOf(game, "White"), tagOf(game, "Black")].filter(Boolean).join(" – ");
@@ -21,7 +24,7 @@ export class GameFiles {
 
   constructor(private readonly onLoad: (game: Game, notes: string) => void) {
     const setUp = (): void => {
-      this.dialog.alert.attempt(this.setUp.bind(this));
+      this.dialog.alert.attempt(() => this.setUp(this.fen.value));
     };
     this.dialog.extras.append(
       this.listing,
@@ -29,11 +32,9 @@ export class GameFiles {
     );
   }
 
-  /** `usualTags` give way to the game's own. */
+  /** `usualTags` are for a game that was played here. */
   async open(game: Game, position: Position, usualTags: [string, string][]): Promise<void> {
-    const { ending, results } = await positionAt(game, endOf(game));
-    const tags = [...usualTags, ...game.tags];
-    if (ending && !tagOf(game, "Result")) tags.push(["Result", results[ending.winner + 1] ?? "*"]);
+    const tags = game.isImported ? game.tags : [...usualTags, ...game.tags];
     const extension = position.extension ?? "";
     this.rules = game.rules;
     this.fen.value = position.fen ?? "";
@@ -46,13 +47,15 @@ export class GameFiles {
     );
   }
 
-  private async setUp(): Promise<void> {
-    const { fen } = await positionAt(newGame(this.rules, this.fen.value), null);
+  private async setUp(text: string): Promise<void> {
+    const { fen } = await positionAt(newGame(this.rules, text), null);
     this.element.close();
     this.onLoad(newGame(this.rules, fen), "");
   }
 
   private async read(bytes: Uint8Array): Promise<void> {
+    const text = new TextDecoder().decode(bytes.subarray(0, 1000)).trim();
+    if (FEN.test(text)) return this.setUp(text);
     const parts = await readGames(rulesNamed(this.rules), bytes);
     const notes = parts
       .flatMap((part) => ("note" in part ? [part.note] : []))
@@ -92,6 +95,6 @@ export class GameFiles {
     }
     const { variant, fen, tags, items }: Transcript = part;
     this.element.close();
-    this.onLoad({ rules: variant ?? this.rules, fen, tags, items }, notes);
+    this.onLoad({ rules: variant ?? this.rules, fen, tags, items, isImported: true }, notes);
   }
 }

@@ -7,6 +7,7 @@ export interface Game {
   fen: string | null;
   tags: [string, string][];
   items: Item[];
+  isImported?: true;
 }
 
 export function newGame(rules: string, fen: string | null = null): Game {
@@ -49,6 +50,13 @@ export function sequels(game: Game, at: Step | null): Step[] {
   return [...parentsIn(game)].filter(([, parent]) => parent === at).map(([step]) => step);
 }
 
+/** The last move of the line that `at` is in. */
+export function endOfLine(game: Game, at: Step | null): Step | null {
+  let end = at;
+  for (const [step, parent] of parentsIn(game)) if (parent === end) end = step;
+  return end;
+}
+
 function depthChange(item: Item): number {
   return Number(item.kind === "open") - Number(item.kind === "close");
 }
@@ -76,8 +84,16 @@ function indexAfter(game: Game, step: Step | null): number {
   return length < 0 ? game.items.length : first + length;
 }
 
-function forgetResult(game: Game): void {
+export function setResult(game: Game, result: string | undefined): void {
   game.tags = game.tags.filter(([name]) => name.toLowerCase() !== "result");
+  if (result) game.tags.push(["Result", result]);
+}
+
+/** Whether `game` has all the moves and notes of `other`. */
+export function includes(game: Game, other: Game): boolean {
+  const isSame = (item: Item, i: number): boolean =>
+    JSON.stringify(item) === JSON.stringify(game.items[i]);
+  return other.items.every(isSame) && (other.items.length === 0 || other.fen === game.fen);
 }
 
 /** Plays a move after `at`. Where another one follows already, it begins a variation. */
@@ -86,7 +102,7 @@ export function addMove(game: Game, at: Step | null, move: Move): Step {
   const same = known.find((step) => step.value === move.value);
   if (same) return same;
   const step: Step = { ...move, kind: "move" };
-  if (at === endOf(game)) forgetResult(game);
+  if (at === endOf(game)) setResult(game, undefined);
   const items: Item[] = known[0] ? [{ kind: "open" }, step, { kind: "close" }] : [step];
   game.items.splice(indexAfter(game, known[0] ?? at), 0, ...items);
   return step;
@@ -95,7 +111,7 @@ export function addMove(game: Game, at: Step | null, move: Move): Step {
 /** Takes back a move of the main line, and all after it. */
 export function cutFrom(game: Game, step: Step): void {
   game.items.length = game.items.indexOf(step);
-  forgetResult(game);
+  setResult(game, undefined);
 }
 
 /** "12. Nf3", or "12… Nf6" where a number is due. `ply` serves in a game without numbers. */

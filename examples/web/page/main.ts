@@ -1,19 +1,18 @@
 // The page's tabs. The address's fragment names the one that is shown.
 import { Analyse } from "./analyse";
 import { button, icon, type View } from "./dom";
+import { endOf } from "./game";
 import { MineView } from "./mine";
 import { Paths } from "./paths";
 import { Play } from "./play";
 import { keep, recall } from "./storage";
 import { Tree } from "./tree";
 
-const play: Play = new Play((game) => {
-  analyse.adopt(game);
-  location.hash = "analyse";
+const play: Play = new Play((game, flipped) => {
+  if (analyse.adopt(game, endOf(game), flipped)) location.hash = "analyse";
 });
 const analyse: Analyse = new Analyse((game) => {
-  play.adopt(game);
-  location.hash = "play";
+  if (play.adopt(game)) location.hash = "play";
 });
 const views = new Map<string, View>([
   ["#play", play],
@@ -26,6 +25,7 @@ let current: View | undefined;
 
 function route(): void {
   const name = views.has(location.hash) ? location.hash : "#play";
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   current?.leave();
   current = views.get(name) ?? play;
   document.body.classList.toggle("learning", name.startsWith("#learn"));

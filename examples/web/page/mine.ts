@@ -22,6 +22,8 @@ const AGENTS = ["Depth-first", "Breadth-first", "Best-first", "A*", "Optimal"];
 const [FREE, ROCK, GOLD] = [0, 1, 2];
 const [EXPLORED, TOOK_GOLD] = [0, 2];
 const SETTLING_MS = 150;
+/** The bridge prints no more. */
+const MOST_EVENTS = 100000;
 
 function textOf({ size, cells }: Mine): string {
   const signs = cells.map((cell, i) => "01*".charAt(cell) + ((i + 1) % size ? " " : "\n"));
@@ -122,7 +124,7 @@ export class MineView implements View {
         this.editor.element,
         box("row", brushes, html("label", { class: "check" }, this.returns, "Return to the start")),
         this.alert.element,
-        this.table,
+        box("wide", this.table),
         this.remark,
       ),
       box("panel", this.timeline.element, box("agents", ...figures, key)),
@@ -205,6 +207,9 @@ export class MineView implements View {
     const { walledIn, outOfRange } = last(this.agents);
     this.remark.textContent = [
       "The score is the battery that is left.",
+      this.agents.some((agent) => agent.events.length === MOST_EVENTS)
+        ? `The pictures end after ${count(MOST_EVENTS)} steps.`
+        : "",
       walledIn ? `Gold walled in: ${walledIn}.` : "",
       outOfRange ? `Gold too far for the battery: ${outOfRange}.` : "",
     ].join(" ");

@@ -6,7 +6,12 @@ import { type Game, numberOf } from "./game";
 const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
 
 export class MoveList {
-  readonly element = html("div", { class: "moves", role: "group", "aria-label": "Moves" });
+  readonly element = html("div", {
+    class: "moves",
+    role: "group",
+    tabindex: -1,
+    "aria-label": "Moves",
+  });
   private buttons = new Map<Step, HTMLElement>();
 
   constructor(private readonly onChoose: (step: Step) => void) {}
@@ -19,10 +24,10 @@ export class MoveList {
     const top = current?.offsetTop ?? 0;
     if (top < scrollTop || top > scrollTop + clientHeight - 32)
       this.element.scrollTop = top - clientHeight / 2;
+    if (hadFocus) (current ?? this.element).focus({ preventScroll: true });
     if (!current) return;
     current.ariaCurrent = "step";
     current.tabIndex = 0;
-    if (hadFocus) current.focus({ preventScroll: true });
   }
 
   private fill(game: Game): void {

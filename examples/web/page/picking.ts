@@ -18,10 +18,11 @@ export class Picking {
     return this.ways.filter((way) => path.every((square, i) => way.squares[i] === square));
   }
 
-  /** The ends of a capture may stand for it, unless they are those of several. */
+  /** A capture's last square may stand for the rest of it. */
   private endingAt(square: number): Way[] {
-    const ways = this.following(this.path).filter((way) => way.squares.at(-1) === square);
-    return this.path.length && ways.every((way) => way.move === ways[0]?.move) ? ways : [];
+    return this.path.length
+      ? this.following(this.path).filter((way) => way.squares.at(-1) === square)
+      : [];
   }
 
   leadsTo(square: number): boolean {

@@ -1,9 +1,9 @@
 // A game against the engine, or between two people. Each kind of game keeps its own.
 import type { Ending, Line, Position } from "./answers";
 import { box, button, html, labelled, setChoices } from "./dom";
-import { cutFrom, endOf, type Game, mainLine, newGame } from "./game";
+import { cutFrom, endOf, type Game, includes, mainLine, newGame, setResult, tagOf } from "./game";
 import { rulesNamed, think } from "./rules";
-import { keep, recall } from "./storage";
+import { recall } from "./storage";
 import { describeEnding, Table } from "./table";
 
 const LEVELS = ["1, beginner", "2", "3", "4, casual", "5", "6", "7, club", "8", "9", "10, full"];
@@ -16,22 +16,24 @@ interface Sitting {
   side: number | null;
   level: number;
   flipped: boolean;
-  resigned: Ending | null;
+  resigned: boolean;
 }
 
 export class Play extends Table {
   private side: number | null = null;
-  private resigned: Ending | null = null;
+  private resigned = false;
   private bestSoFar: Line | undefined;
   private readonly sides = html("select");
   private readonly levels = html("select");
   private readonly undoButton = button("Undo", this.undo.bind(this));
-  private readonly hintButton = button("Hint", this.hint.bind(this));
-  private readonly hurryButton = button("Move now", this.playBestSoFar.bind(this));
+  private readonly hintButton = button("Hint", () => {
+    if (this.position && this.mayMove(this.position)) this.hint();
+    else this.playBestSoFar();
+  });
   private readonly resignButton = button("Resign", this.resign.bind(this));
 
-  constructor(analyse: (game: Game) => void) {
-    super();
+  constructor(analyse: (game: Game, flipped: boolean) => void) {
+    super("play");
     this.sides.onchange = (): void => {
       this.seat(this.sides.selectedIndex, this.position);
     };
@@ -39,7 +41,7 @@ export class Play extends Table {
       this.show();
     };
     const analyseButton = button("Analyse", () => {
-      analyse(structuredClone(this.game));
+      analyse(structuredClone(this.game), this.flipped);
     });
     this.element.append(
       box("stage", this.board.element),
@@ -47,14 +49,7 @@ export class Play extends Table {
         "panel",
         this.status,
         this.alert.element,
-        box(
-          "row",
-          this.undoButton,
-          this.hintButton,
-          this.hurryButton,
-          this.flipButton,
-          this.resignButton,
-        ),
+        box("row", this.undoButton, this.hintButton, this.flipButton, this.resignButton),
         this.moveList.element,
         this.steering,
         box("row settings", this.rulesField, button("New game", this.restart.bind(this))),
@@ -62,22 +57,28 @@ export class Play extends Table {
         box("row", this.filesButton, analyseButton),
       ),
     );
-    this.changeRules(rulesNamed(recall("play")).name);
+    this.changeRules(rulesNamed(recall(this.name)).name);
   }
 
-  adopt(game: Game): void {
-    this.sit({
-      game,
-      side: null,
-      level: this.levels.selectedIndex + 1,
-      flipped: false,
-      resigned: null,
-    });
+  adopt(game: Game): boolean {
+    const { game: old, level } = this.sittingOf(game.rules);
+    if (!this.mayReplace(old, game)) return false;
+    this.sit({ game, side: null, level, flipped: false, resigned: false });
+    return true;
+  }
+
+  private mayReplace(old: Game, game: Game): boolean {
+    const question = `Give up your unfinished game of ${rulesNamed(old.rules).title}?`;
+    return includes(game, old) || tagOf(old, "Result") !== undefined || confirm(question);
+  }
+
+  private sittingOf(rules: string): Sitting {
+    const kept = recall(`${this.name}:${rules}`) as Sitting | null;
+    return kept ?? { game: newGame(rules), side: null, level: 4, flipped: false, resigned: false };
   }
 
   protected changeRules(name: string): void {
-    const kept = recall(`play:${name}`) as Sitting | null;
-    this.sit(kept ?? { game: newGame(name), side: null, level: 4, flipped: false, resigned: null });
+    this.sit(this.sittingOf(name));
   }
 
   private sit(sitting: Sitting): void {
@@ -91,17 +92,9 @@ export class Play extends Table {
     this.goTo(endOf(this.game));
   }
 
-  protected save(): void {
+  protected whatToKeep(): Sitting {
     const { game, side, flipped, resigned } = this;
-    const sitting: Sitting = {
-      game,
-      side,
-      level: this.levels.selectedIndex + 1,
-      flipped,
-      resigned,
-    };
-    keep("play", game.rules);
-    this.store(`play:${game.rules}`, sitting);
+    return { game, side, level: this.levels.selectedIndex + 1, flipped, resigned };
   }
 
   private seat(side: number, position: Position | undefined): void {
@@ -110,8 +103,19 @@ export class Play extends Table {
     this.show();
   }
 
+  /** By the rules, or else by what the game's tag says. */
+  private endingIn({ ending, results }: Position): Ending | undefined {
+    const result = tagOf(this.game, "Result");
+    if (this.at !== endOf(this.game)) return undefined;
+    if (ending || result === undefined) return ending;
+    const lead = (text: string): number =>
+      Math.sign(text.charCodeAt(0) - text.charCodeAt(text.indexOf("-") + 1));
+    const winner = results.findIndex((each) => lead(each) === lead(result)) - 1;
+    return { winner, rule: this.resigned ? "resignation" : null };
+  }
+
   private goesOn(position: Position): boolean {
-    return this.at === endOf(this.game) && !position.ending && !this.resigned;
+    return this.at === endOf(this.game) && !this.endingIn(position);
   }
 
   private isPerson(player: number): boolean {
@@ -128,7 +132,7 @@ export class Play extends Table {
       return;
     }
     const isEnginesTurn = this.goesOn(position) && !this.isPerson(position.mover);
-    const ending = this.at === endOf(this.game) && (this.resigned ?? position.ending);
+    const ending = this.endingIn(position);
     setChoices(this.sides, [...position.players, "Both"], this.side);
     this.status.classList.toggle("ended", Boolean(ending));
     this.status.textContent = ending
@@ -136,10 +140,8 @@ export class Play extends Table {
       : this.lastMoveText(position) + this.prompt(position, isEnginesTurn);
     this.undoButton.disabled =
       !this.resigned && !mainLine(this.game).some((step) => this.isPerson(step.player));
-    this.hintButton.disabled = !this.mayMove(position);
-    this.resignButton.disabled = !this.goesOn(position);
-    this.hurryButton.hidden = !isEnginesTurn;
-    this.hintButton.hidden = isEnginesTurn;
+    this.hintButton.disabled = this.resignButton.disabled = !this.goesOn(position);
+    this.hintButton.textContent = isEnginesTurn ? "Move now" : "Hint";
     this.bestSoFar = undefined;
     if (isEnginesTurn) {
       this.soon(PAUSE_MS, () => {
@@ -191,26 +193,25 @@ export class Play extends Table {
 
   private undo(): void {
     const own = mainLine(this.game).findLast((step) => this.isPerson(step.player));
-    if (this.resigned) this.game.tags = this.game.tags.filter(([name]) => name !== "Result");
+    if (this.resigned) setResult(this.game, undefined);
     else if (own) cutFrom(this.game, own);
-    this.resigned = null;
+    this.resigned = false;
     this.goTo(endOf(this.game));
   }
 
   private resign(): void {
     if (!this.position) return;
     const winner = 1 - (this.side === BOTH ? this.position.mover : (this.side ?? 0));
-    this.resigned = { winner, rule: "resignation" };
-    this.game.tags = this.game.tags.filter(([name]) => name !== "Result");
-    this.game.tags.push(["Result", this.position.results[winner + 1] ?? "*"]);
+    this.resigned = true;
+    setResult(this.game, this.position.results[winner + 1]);
     this.show();
   }
 
   private restart(): void {
-    const isOver = this.resigned ?? this.position?.ending;
-    if (endOf(this.game) && !isOver && !confirm("Give up this game, and start a new one?")) return;
-    this.game = newGame(this.game.rules);
-    this.resigned = null;
+    const game = newGame(this.game.rules);
+    if (!this.mayReplace(this.game, game)) return;
+    this.game = game;
+    this.resigned = false;
     this.goTo(null);
   }
 

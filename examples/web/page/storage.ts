@@ -19,3 +19,10 @@ export function keep(key: string, value: unknown): boolean {
     return false;
   }
 }
+
+/** Tells of each key that another tab has kept. */
+export function onChangeElsewhere(tell: (key: string) => void): void {
+  addEventListener("storage", ({ key }) => {
+    if (key?.startsWith(PREFIX)) tell(key.slice(PREFIX.length));
+  });
+}

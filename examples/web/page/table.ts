@@ -2,12 +2,12 @@
 import type { Ending, Move, Position, Step } from "./answers";
 import { Board } from "./board";
 import { Alert, box, button, form, html, icon, labelled, setChoices, textField } from "./dom";
-import { addMove, endOf, type Game, newGame, pathTo, sequels } from "./game";
+import { addMove, endOf, endOfLine, setResult, type Game, newGame, pathTo, sequels } from "./game";
 import { GameFiles } from "./game-files";
 import { MoveList } from "./move-list";
 import { ALL_RULES, positionAt, rulesNamed } from "./rules";
 import { Runner } from "./runner";
-import { keep } from "./storage";
+import { keep, onChangeElsewhere } from "./storage";
 
 export function describeEnding({ winner, rule }: Ending, position: Position): string {
   const outcome = winner < 0 ? "Draw" : `${position.players[winner] ?? ""} wins`;
@@ -23,6 +23,7 @@ export abstract class Table {
   protected readonly thinker = new Runner();
   private isActive = false;
   private requests = 0;
+  private isFollowing = false;
 
   readonly element = html("section", { class: "table" });
   protected readonly alert = new Alert();
@@ -33,8 +34,7 @@ export abstract class Table {
   protected readonly rulesField = labelled("Game", this.rulesList);
   private readonly typed = textField({ "aria-label": "Type a move", placeholder: "Type a move" });
   private readonly files = new GameFiles((game, notes) => {
-    this.adopt(game);
-    this.alert.say(notes);
+    if (this.adopt(game)) this.alert.say(notes);
   });
   protected readonly filesButton = button("Import / export", () => {
     this.alert.attempt(async () => {
@@ -58,8 +58,14 @@ export abstract class Table {
     }, this.typed),
   );
 
-  constructor() {
+  /** `name` begins the keys under which its games are kept. */
+  constructor(protected readonly name: string) {
     this.element.append(this.files.element);
+    onChangeElsewhere((key) => {
+      this.isFollowing = true;
+      if (key === `${name}:${this.game.rules}`) this.changeRules(this.game.rules);
+      this.isFollowing = false;
+    });
     this.rulesList.onchange = (): void => {
       this.changeRules(ALL_RULES[this.rulesList.selectedIndex]?.name ?? "");
     };
@@ -67,14 +73,15 @@ export abstract class Table {
       const isTaken =
         event.defaultPrevented ||
         event.altKey ||
-        (event.target as Element).closest("input, select, dialog");
+        (event.target as Element).closest("input:not([type=checkbox]), select, dialog");
       if (this.isActive && !isTaken && this.step(event.key)) event.preventDefault();
     });
   }
 
-  abstract adopt(game: Game): void;
+  /** False if the person would rather keep the game that it replaces. */
+  abstract adopt(game: Game): boolean;
   protected abstract changeRules(name: string): void;
-  protected abstract save(): void;
+  protected abstract whatToKeep(): unknown;
   protected abstract mayMove(position: Position): boolean;
   /** Called once the board shows the position. */
   protected abstract shown(position: Position): void;
@@ -103,8 +110,10 @@ export abstract class Table {
     }, milliseconds);
   }
 
-  protected store(key: string, value: unknown): void {
-    if (!keep(key, value)) this.alert.say("This browser will not keep the game over a reload.");
+  private save(): void {
+    keep(this.name, this.game.rules);
+    if (!keep(`${this.name}:${this.game.rules}`, this.whatToKeep()))
+      this.alert.say("This browser will not keep the game over a reload.");
   }
 
   protected goTo(at: Step | null, slides = false): void {
@@ -121,7 +130,7 @@ export abstract class Table {
     this.halt();
     this.position = undefined;
     this.board.close();
-    this.save();
+    if (!this.isFollowing) this.save();
     setChoices(
       this.rulesList,
       ALL_RULES.map((rules) => rules.title),
@@ -136,6 +145,7 @@ export abstract class Table {
     if (request !== this.requests) return;
     const canFlip = position.turns || position.hexagonal;
     this.position = position;
+    this.noteResult(position);
     this.flipButton.hidden = !canFlip;
     this.filesButton.hidden = !position.extension;
     this.typed.readOnly = !this.mayMove(position);
@@ -151,17 +161,30 @@ export abstract class Table {
     this.shown(position);
   }
 
+  /** A file's own result stands, until a move is added. */
+  private noteResult({ ending, results }: Position): void {
+    const hasResult = this.game.tags.some(([name]) => name.toLowerCase() === "result");
+    if (!ending || hasResult || this.at !== endOf(this.game)) return;
+    setResult(this.game, results[ending.winner + 1]);
+    this.save();
+  }
+
   /** For a screen reader, and for whoever looked away. */
   protected lastMoveText(position: Position): string {
     return this.at ? `${position.players[this.at.player] ?? ""} played ${this.at.text}. ` : "";
   }
 
   private step(key: string): boolean {
+    const before = pathTo(this.game, this.at).at(-2) ?? null;
+    const others = this.at ? sequels(this.game, before) : [];
+    const place = others.findIndex((step) => step === this.at);
     const targets: Partial<Record<string, Step | null>> = {
       Home: null,
-      ArrowLeft: pathTo(this.game, this.at).at(-2) ?? null,
+      ArrowLeft: before,
       ArrowRight: sequels(this.game, this.at)[0] ?? this.at,
-      End: endOf(this.game),
+      ArrowUp: others[place - 1],
+      ArrowDown: others[place + 1],
+      End: endOfLine(this.game, this.at),
     };
     const target = targets[key];
     if (target !== undefined && target !== this.at) this.goTo(target, key === "ArrowRight");
