@@ -12,7 +12,7 @@ protocol = files('common/inbox.c', 'common/protocol.c', 'common/references.c')
 uci = protocol + files('chess/uci.c', 'chess/uci_options.c', fathom.found() ? 'chess/syzygy.c' : [])
 hub = protocol + files('checkers/hub.c', 'checkers/hub_notation.c')
 programs = {
-  'chess': [files('chess/main.c'), books['chess'], on_wasi ? [] : uci],
+  'chess': [files('chess/main.c'), chess_book, on_wasi ? [] : uci],
   'checkers': [files('checkers/main.c'), checkers_books, on_wasi ? [] : hub],
   'mine': files('mine/main.c', 'mine/picture.c', 'mine/svg.c', 'mine/table.c', 'mine/watch.c'),
 }

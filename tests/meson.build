@@ -16,6 +16,7 @@ suites = {
   'lib/engine/levels': ['checkers', 'chess'],
   'lib/engine/threads': ['chess'],
   'lib/check/game': [],
+  'lib/game/kinds': [],
   'lib/game/record': [],
   'lib/learn/data': ['checkers', 'chess'],
   'lib/learn/gradient': [],
@@ -71,6 +72,18 @@ if cc.has_multi_link_arguments(wraps)
     objects: library_objects, link_with: learning_parts,
     c_args: test_args, link_args: wraps, include_directories: [test_headers, public_headers],
     dependencies: [check, threads, libm]))
+endif
+
+wraps = []
+foreach name : ['fopen64', 'fdopen', 'opendir', 'mkdir', 'rename', 'fsync', 'fstat64', 'ftruncate64',
+                'fseeko64', 'mmap64', 'fread', 'fwrite', 'fflush']
+  wraps += '-Wl,--wrap=' + name
+endforeach
+if cc.has_header_symbol('features.h', '__GLIBC__')
+  test('faults-errands', executable('faults-errands', 'faults/errands.c', 'support/testing.c',
+    objects: library_objects, link_with: learning_parts,
+    c_args: test_args, link_args: wraps, include_directories: test_headers,
+    dependencies: [game_deps['checkers'], check, threads, libm]), timeout: 600)
 endif
 
 if host_machine.system() == 'linux'

@@ -1,12 +1,5 @@
-books = {}
-foreach name : ['chess'] + checkers_variants
-  books += {name: custom_target(name + '-book',
-    input: name + '.book',
-    output: [name + '.c', name + '.h'],
-    command: [embed, '@INPUT@', '@OUTPUT@'],
-  )}
-endforeach
+chess_book = custom_target('chess-book', input: 'chess.book', kwargs: embedding)
 checkers_books = []
 foreach name : checkers_variants
-  checkers_books += books[name]
+  checkers_books += custom_target(name + '-book', input: name + '.book', kwargs: embedding)
 endforeach

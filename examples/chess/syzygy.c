@@ -35,8 +35,8 @@ static unsigned ask_fathom(const bough_chess_masks *m, unsigned plies, bool whit
 int syzygy_probe(void *user, const void *state, bough_entry *entry)
 {
     (void)user;
-    bough_chess_masks m;
-    bough_chess_get_masks(state, &m);
+    bough_chess_masks m = {.size = sizeof m};
+    bough_chess_describe_position(state, &m);
     if (m.castling || __builtin_popcountll(~m.by_piece[BOUGH_CHESS_NONE]) > (int)TB_LARGEST)
         return 0;
     unsigned plies = (unsigned)bough_chess_game()->reversible_plies(NULL, state);

@@ -16,7 +16,7 @@ static const struct spin {
     {"MultiPV", 1, 1, BOUGH_MAX_LINES},
     {"Move Overhead", 10, 0, 5000},
     {"Skill Level", BOUGH_MAX_LEVEL, 1, BOUGH_MAX_LEVEL},
-    {"UCI_Elo", 1400, BOUGH_LOWEST_ELO, BOUGH_HIGHEST_ELO},
+    {"UCI_Elo", 1400, BOUGH_MIN_ELO, BOUGH_MAX_ELO},
 };
 
 static void set_spin(uci *u, int index, const char *value)

@@ -152,7 +152,8 @@ static void pass_on_complaint(void *d, const char *message)
     driver_complain(d, "%s", message);
 }
 
-void driver_retire_engine(driver *d)
+/* Ends any search, and has the engine made anew when it is next needed. */
+static void retire_engine(driver *d)
 {
     settle(d);
     d->engine_game = NULL;
@@ -160,7 +161,7 @@ void driver_retire_engine(driver *d)
 
 void driver_set_path(driver *d, char path[FILENAME_MAX], const char *value)
 {
-    driver_retire_engine(d);
+    retire_engine(d);
     snprintf(path, FILENAME_MAX, "%s", strcmp(value, "<empty>") == 0 ? "" : value);
 }
 

@@ -75,9 +75,6 @@ void driver_set_record(driver *d, const bough_game *game, bough_record *record);
 /* Makes the engine anew with these options, or complains and keeps the old one. */
 void driver_set_options(driver *d, bough_engine_options options);
 
-/* Ends any search, and has the engine made anew when it is next needed. */
-void driver_retire_engine(driver *d);
-
 /* Sets one of the `paths`. To many GUIs, "<empty>" is no path. */
 void driver_set_path(driver *d, char path[FILENAME_MAX], const char *value);
 

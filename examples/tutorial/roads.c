@@ -1,4 +1,4 @@
-/* A small map of roads, searched by each algorithm. doc/path-tutorial.md walks through this file.
+/* A small map of roads, searched in seven ways. doc/path-tutorial.md walks through this file.
  */
 #include <bough/bough.h>
 

@@ -83,14 +83,17 @@ int bough_chess_piece_at(const bough_chess_position *in, int square, int *player
     return on_board ? inside(in)->board[square] : EMPTY;
 }
 
-void bough_chess_get_masks(const bough_chess_position *in, bough_chess_masks *masks)
+void bough_chess_describe_position(const bough_chess_position *in, bough_chess_masks *masks)
 {
     const position *p = inside(in);
-    memcpy(masks->by_player, p->by_colour, sizeof p->by_colour);
-    memcpy(masks->by_piece + PAWN, p->by_type, sizeof p->by_type);
-    masks->by_piece[EMPTY] = ~occupied(p);
-    masks->castling = (p->castling & FIRST_RANK) | (bitboard)(p->castling >> 8) << 56;
-    masks->en_passant = p->en_passant ? bit(p->en_passant) : 0;
+    bough_chess_masks m = {.size = sizeof m,
+                           .by_piece[EMPTY] = ~occupied(p),
+                           .castling = (p->castling & FIRST_RANK) | (bitboard)(p->castling >> 8)
+                                                                        << 56,
+                           .en_passant = p->en_passant ? bit(p->en_passant) : 0};
+    memcpy(m.by_player, p->by_colour, sizeof p->by_colour);
+    memcpy(m.by_piece + PAWN, p->by_type, sizeof p->by_type);
+    bough_struct_write(masks, &m, sizeof m);
 }
 
 uint64_t bough_chess_attacks(const bough_chess_position *in, int square)

@@ -9,8 +9,6 @@
 #include <immintrin.h>
 #endif
 
-enum { LARGEST_SUBSET = 6 };
-
 /* clang-format off */
 #define WAYS2(n) ((n) * ((n) - 1LL) / 2)
 #define WAYS3(n) (WAYS2(n) * ((n) - 2) / 3)

@@ -1,10 +1,9 @@
-# Each network becomes a C array, and a header that gives its size.
-embed = find_program('embed.py')
+# Each network becomes a C array, and a header that gives its size. So does each of the examples' books.
+embedding = {
+  'command': [find_program('embed.py'), '@INPUT@', '@OUTPUT@'],
+  'output': ['@BASENAME@.c', '@BASENAME@.h'],
+}
 networks = {}
 foreach name : ['chess'] + checkers_variants
-  networks += {name: custom_target(name + '-network',
-    input: name + '.network',
-    output: [name + '.c', name + '.h'],
-    command: [embed, '@INPUT@', '@OUTPUT@'],
-  )}
+  networks += {name: custom_target(name + '-network', input: name + '.network', kwargs: embedding)}
 endforeach

@@ -4,7 +4,8 @@
  *  - A struct that begins with `size` is zeroed by the caller, who sets `size` to its sizeof. Zero
  * in any other field means the default, and `reserved` must be 0. Such structs grow only at the
  * end. One may be declared without its last fields: they count as zero, and nothing past `size` is
- *    written. Structs without `size` never change.
+ *    written. Each release's additions begin with a `uint64_t`, so that none lies in an older
+ * struct's padding. Structs without `size` never change.
  *  - Arguments are borrowed for the length of the call. `error` may be NULL.
  *  - A call that returns a status refuses a NULL that it needs, and a `size` that is not set. The
  *    other calls cannot fail: they need real objects, and write nothing to a struct without its
@@ -32,6 +33,14 @@
 #define BOUGH_API
 #endif
 
+#if defined(__MINGW32__) && !defined(__clang__)
+#define BOUGH_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define BOUGH_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define BOUGH_PRINTF(text, first)
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -47,7 +56,7 @@ enum {
     BOUGH_ERROR_LIMIT = 6,        /* the input is past a documented limit */
     BOUGH_ERROR_SYSTEM = 7,       /* a file or a thread failed */
     BOUGH_ERROR_BUSY = 8,         /* the object is in the middle of a search */
-    BOUGH_END = 9                 /* a reader has nothing more; not an error */
+    BOUGH_END = 9                 /* a reader or a database has nothing to give; no error */
 };
 
 /* Any callback that returns an int or a score may return this, to end the call that it serves with

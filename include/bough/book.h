@@ -31,6 +31,13 @@ BOUGH_API bough_status bough_book_weigh(const bough_book *book, const void *stat
 BOUGH_API bough_status bough_book_add(bough_book *book, const void *state, bough_move move,
                                       uint32_t weight, bough_error *error);
 
+typedef struct bough_book_progress {
+    uint32_t size;
+    uint32_t reserved;
+    uint64_t positions; /* that have been searched */
+    double fraction;    /* of those asked for */
+} bough_book_progress;
+
 typedef struct bough_book_analysis {
     uint32_t size;
     uint32_t plies;             /* from the start; default 20 */
@@ -38,7 +45,7 @@ typedef struct bough_book_analysis {
     const bough_search *search; /* of each; it needs a limit */
     bough_engine *engine;
     /* Called after each position. A positive return ends the run with BOUGH_OK. */
-    int (*on_progress)(void *user, uint64_t positions);
+    int (*on_progress)(void *user, const bough_book_progress *progress);
     void *user;
 } bough_book_analysis;
 
@@ -48,7 +55,7 @@ BOUGH_API bough_status bough_book_analyse(bough_book *book, const void *start,
                                           const bough_book_analysis *options, bough_error *error);
 
 /* Saves the moves that weigh at least `least_weight`, and says how many in `*saved`, if given. It
- * refuses to replace a file that is not such a book. */
+ * refuses to save no moves at all, or to replace a file that is not such a book. */
 BOUGH_API bough_status bough_book_save(const bough_book *book, const char *path,
                                        uint32_t least_weight, uint64_t *saved, bough_error *error);
 

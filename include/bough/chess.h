@@ -107,14 +107,16 @@ BOUGH_API int bough_chess_piece_at(const bough_chess_position *position, int squ
 
 /* A position as masks of squares. */
 typedef struct bough_chess_masks {
+    uint32_t size;
+    uint32_t reserved;
     uint64_t by_player[2];
     uint64_t by_piece[BOUGH_CHESS_KING + 1]; /* the first has the empty squares */
     uint64_t castling;                       /* the rooks that still may */
     uint64_t en_passant;                     /* where a pawn may legally take so */
 } bough_chess_masks;
 
-BOUGH_API void bough_chess_get_masks(const bough_chess_position *position,
-                                     bough_chess_masks *masks);
+BOUGH_API void bough_chess_describe_position(const bough_chess_position *position,
+                                             bough_chess_masks *masks);
 
 /* The enemy pieces that the piece on `square` attacks, pinned or not, as a mask of squares. */
 BOUGH_API uint64_t bough_chess_attacks(const bough_chess_position *position, int square);

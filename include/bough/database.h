@@ -99,7 +99,8 @@ typedef struct bough_database_options {
     const char *folder; /* made if it is not there */
     /* With a numbering, one of these is needed: every slice of up to so many pieces, or the one of
      * this name. Those that they lead to are built too. */
-    uint64_t pieces;
+    uint32_t pieces;
+    uint32_t reserved;
     const char *slice;
     uint64_t memory_limit; /* bytes; default 4 GiB */
     /* Called by one thread at a time. A positive return ends the run with BOUGH_OK. */

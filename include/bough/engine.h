@@ -15,7 +15,7 @@ typedef struct bough_database bough_database; /* see database.h */
 typedef struct bough_book bough_book;         /* see book.h */
 
 enum { BOUGH_MAX_THREADS = 256, BOUGH_MAX_LINES = 256, BOUGH_MAX_LEVEL = 10 };
-enum { BOUGH_LOWEST_ELO = 400, BOUGH_HIGHEST_ELO = 2800 };
+enum { BOUGH_MIN_ELO = 400, BOUGH_MAX_ELO = 2800 };
 
 /* bough_engine_options.evaluation */
 enum {
@@ -35,8 +35,8 @@ typedef struct bough_engine_options {
     uint32_t reserved;
 
     uint64_t reserved2;
-    /* These must outlive the engine too. Exact algorithms, and searches for several lines, do not
-     * use the book. */
+    /* These must outlive the engine too. Exact algorithms, traced searches and those for several
+     * lines do not use the book. */
     const bough_database *database;
     const bough_book *book;
 } bough_engine_options;
@@ -105,7 +105,12 @@ enum { BOUGH_TRACE_ENTER = 0, BOUGH_TRACE_LEAVE = 1 };
 enum { BOUGH_UNBOUNDED = BOUGH_SCORE_MAX + 1 };
 
 /* bough_trace_event.bound: how the node's true value compares with its score */
-enum { BOUGH_EXACTLY = 0, BOUGH_AT_LEAST = 1, BOUGH_AT_MOST = 2 };
+enum {
+    BOUGH_EXACTLY = 0,
+    BOUGH_AT_LEAST = 1,
+    BOUGH_AT_MOST = 2,
+    BOUGH_UNSPECIFIED = 3 /* from a search that keeps no window, but for minimax */
+};
 
 /* A search enters a node, or leaves it with a score. Each pass over the root is at ply 0. */
 typedef struct bough_trace_event {
@@ -122,7 +127,7 @@ typedef struct bough_trace_event {
     uint32_t skipped;  /* moves that a cut-off left unsearched */
     uint64_t bound;
     /* The window that it was searched with, for who moves in `state`. It is ±BOUGH_UNBOUNDED where
-     * there is none, and in all games but those of two players without chance. */
+     * there is none: only the depth-first searches of games for two without chance keep one. */
     bough_score alpha, beta;
 } bough_trace_event;
 
@@ -154,7 +159,7 @@ typedef struct bough_search {
     void (*on_trace)(void *user, const bough_trace_event *event);
     void (*on_finished)(void *user); /* once, when the result is final or the search has failed */
 
-    uint64_t elo; /* in place of `level`: from BOUGH_LOWEST_ELO to BOUGH_HIGHEST_ELO */
+    uint64_t elo; /* in place of `level`: from BOUGH_MIN_ELO to BOUGH_MAX_ELO */
 } bough_search;
 
 /* The `elo` that plays as this level does, or 0 if there is no such level. */

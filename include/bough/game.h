@@ -136,13 +136,14 @@ typedef struct bough_game {
      * likely unless this writes a weight for each. At least one must be above 0. */
     void (*chances)(void *user, const void *state, const bough_move *outcomes, int count,
                     uint32_t *weights);
-    /* Draws anew, in a copy and from `seed` alone, all that `viewer` cannot see. Returns 0. */
+    /* Draws anew, in a copy and from `seed` alone, all that `viewer` cannot see. States that look
+     * alike to them must get the same deal, so sort the hidden cards first. Returns 0. */
     int (*redeal)(void *user, void *state, int viewer, uint64_t seed);
     /* 0 if no series of moves could win the game for `player`, who then gets only a draw when the
      * other runs out of time; else 1. */
     int (*can_win)(void *user, const void *state, int player);
-    /* Fills `state` from what `state_text` writes for machines, and returns 0, or refuses the text.
-     * Files then name a state by its text, and not by its bytes. */
+    /* Fills `state` from what `state_text` writes for machines, and returns 0, or anything else to
+     * refuse it. Files then name a state by its text, and not by its bytes. */
     int (*state_from_text)(void *user, void *state, const char *text);
 
     /* In place of `planes`, for larger boards, patterns and counts. Lists what `player` sees, as at
@@ -188,9 +189,10 @@ typedef struct bough_game_check {
     const bough_allocator *allocator;
 } bough_game_check;
 
-/* Plays seeded random games from `start` and tests every callback against its contract. The first
- * broken one gives BOUGH_ERROR_CALLBACK, with a message that names the callback and the moves that
- * reach the fault. `options` may be NULL. */
+/* Plays seeded random games from `start` and tests the callbacks against their contracts, but for
+ * `can_win`, `foreign_book` and the numbering. The first broken one gives BOUGH_ERROR_CALLBACK,
+ * with a message that names the callback and the moves that reach the fault. `options` may be NULL.
+ */
 BOUGH_API bough_status bough_check_game(const bough_game *game, const void *start,
                                         const bough_game_check *options, bough_error *error);
 

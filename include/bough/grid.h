@@ -69,7 +69,7 @@ BOUGH_API bough_status bough_grid_finder_create(bough_grid *grid, bough_grid_fin
                                                 bough_error *error);
 BOUGH_API void bough_grid_finder_destroy(bough_grid_finder *finder);
 
-/* bough_grid_query.flags */
+/* bough_grid_query.flags, which only bough_grid_find heeds */
 enum {
     BOUGH_GRID_SMOOTH = 1,  /* join the waypoints by straight lines at any angle */
     BOUGH_GRID_NEAREST = 2, /* if no goal can be reached, go to the cell that is nearest to one */
@@ -93,8 +93,9 @@ typedef struct bough_grid_query {
     uint32_t reserved;
 
     /* Called before each cell is expanded, with the cost of the way to it. It must leave the grid
-     * and the finder alone. Where the search jumps, these cells are the jump points. */
-    void (*on_expand)(void *user, bough_cell cell, double cost);
+     * and the finder alone. Where the search jumps, these cells are the jump points. A positive
+     * return pauses the search after this expansion. */
+    int (*on_expand)(void *user, bough_cell cell, double cost);
     void *user;
 } bough_grid_query;
 
@@ -107,14 +108,15 @@ typedef struct bough_grid_path {
     uint32_t waypoint_count;
     uint32_t reserved;
     double cost;
-    double waypoint_cost;        /* along the lines between them, for the length within each cell */
+    double waypoint_cost; /* by another measure: each cell's cost, times the length of line in it */
     const bough_cell *cells;     /* every one, from the start to the end */
     const bough_cell *waypoints; /* the start, each turn, and the end */
     uint64_t expanded;
     uint64_t bytes; /* all that the finder holds */
 } bough_grid_path;
 
-/* Finds a cheapest path. Every ending is BOUGH_OK, and nothing can be reached from a wall. */
+/* Finds a cheapest path. Every ending is BOUGH_OK, and nothing can be reached from a wall. A start
+ * or a goal off the map gives BOUGH_ERROR_ARGUMENT, and a lack of memory BOUGH_ERROR_MEMORY. */
 BOUGH_API bough_status bough_grid_find(bough_grid_finder *finder, const bough_grid_query *query,
                                        bough_grid_path *path, bough_error *error);
 
@@ -124,7 +126,8 @@ BOUGH_API bough_status bough_grid_flow(bough_grid_finder *finder, const bough_gr
                                        bough_grid_path *result, bough_error *error);
 
 /* Lists in `cells` all that can be reached from the start within `max_cost`, cheapest first. It has
- * no goal. This and the last end as BOUGH_PATH_FOUND once they are whole. */
+ * no goal. This and the last end as BOUGH_PATH_FOUND once they are whole, or BOUGH_PATH_UNREACHABLE
+ * if they begin in a wall. */
 BOUGH_API bough_status bough_grid_range(bough_grid_finder *finder, const bough_grid_query *query,
                                         bough_grid_path *result, bough_error *error);
 

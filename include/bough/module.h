@@ -5,14 +5,6 @@
 
 #include <bough/base.h>
 
-#if defined(__MINGW32__) && !defined(__clang__)
-#define BOUGH_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
-#elif defined(__GNUC__)
-#define BOUGH_PRINTF(text, first) __attribute__((format(printf, text, first)))
-#else
-#define BOUGH_PRINTF(text, first)
-#endif
-
 #ifdef __cplusplus
 extern "C" {
 #endif

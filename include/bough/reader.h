@@ -5,7 +5,7 @@
 #ifndef BOUGH_READER_H
 #define BOUGH_READER_H
 
-#include <bough/module.h>
+#include <bough/base.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -26,12 +26,13 @@ enum {
 
 typedef struct bough_square {
     int32_t piece; /* 0: none; 1: the first of `pieces` */
-    int32_t owner; /* 0 or 1 */
+    int32_t owner; /* 0 or 1; give a piece that is nobody's the same look for both */
     uint32_t flags;
     char name[4]; /* where squares are not named by file and rank */
 } bough_square;
 
-/* One way to make a move with the mouse or the cursor: the squares to choose, in order. */
+/* One way to make a move with the mouse or the cursor: the squares to choose, in order. One with
+ * victims is shown being made hop by hop. */
 typedef struct bough_gesture {
     int32_t length;
     int32_t victim_count;

@@ -116,18 +116,24 @@ static bough_status ask_engine(table_game *g, int seat, bough_move *move, bough_
     return status;
 }
 
-/* The player loses to everyone who could still have won. */
-static void lose_on_time(table_game *g, int loser)
+/* The player loses to everyone who could still have won. A lone one simply loses. */
+static bough_status lose_on_time(table_game *g, int loser, bough_error *error)
 {
     const bough_game *game = &g->board->fixture->game;
     const void *state = bough_record_state(g->board->record);
-    for (int player = 0; player < (int)game->players; player++)
-        if (player != loser && (!game->can_win || game->can_win(game->user, state, player) > 0)) {
-            g->outcome.results[player] = 1;
-            g->outcome.results[loser] = -1;
-        }
+    bool is_beaten = game->players == 1;
+    for (int player = 0; player < (int)game->players; player++) {
+        int can_win = player != loser && game->can_win ? game->can_win(game->user, state, player)
+                                                       : player != loser;
+        if (can_win < 0)
+            return bough_game_bad_return("can_win", can_win, error);
+        g->outcome.results[player] = can_win > 0;
+        is_beaten |= can_win > 0;
+    }
+    g->outcome.results[loser] = -is_beaten;
     g->board->result.time_losses++;
     g->is_over = true;
+    return BOUGH_OK;
 }
 
 static bough_status make_move(table_game *g, bough_error *error)
@@ -144,7 +150,7 @@ static bough_status make_move(table_game *g, bough_error *error)
     uint64_t began = bough_now();
     status = s->chooser ? ask_caller(b, s, &move, error) : ask_engine(g, seat, &move, error);
     if (!status && s->search.clock_ms && !spend(&g->clocks[seat], &s->search, bough_now() - began))
-        lose_on_time(g, player);
+        status = lose_on_time(g, player, error);
     return status || g->is_over ? status : bough_record_play(b->record, move, error);
 }
 

@@ -50,7 +50,7 @@ bough_status bough_play_round(board *b, bough_error *error);
 
 static inline bool is_weakened(const bough_search *s)
 {
-    return s->level && s->level < BOUGH_MAX_LEVEL &&
+    return (s->elo ? s->elo < BOUGH_MAX_ELO : s->level && s->level < BOUGH_MAX_LEVEL) &&
            (s->algorithm == BOUGH_SELECTIVE || s->algorithm == BOUGH_MONTE_CARLO);
 }
 

@@ -47,9 +47,10 @@ static int64_t read_memory(void *user, char *out, size_t capacity)
 bough_status bough_reader_create(bough_read_fn read, void *user, const bough_allocator *allocator,
                                  bough_reader **reader, bough_error *error)
 {
+    if (reader)
+        *reader = NULL;
     if (!read || !reader)
         return bad_argument(error, "a reader needs a function to read with, and a place to be put");
-    *reader = NULL;
     budget memory;
     bough_status status = bough_budget_init(&memory, allocator, 0, error);
     if (status)
@@ -138,7 +139,7 @@ static bough_status refuse_compressed(bough_reader *r, bough_error *error)
                                            {"zstd", "\x28\xb5\x2f\xfd"},
                                            {"xz", "\xfd"
                                                   "7zXZ"},
-                                           {"bzip2", "BZh91AY"},
+                                           {"bzip2", "BZh"},
                                            {"7z", "7z\xbc\xaf"},
                                            {"rar", "Rar!\x1a"}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)

@@ -33,6 +33,17 @@ static bool has_same_moves(checker *c, const void *state)
     return count == c->count;
 }
 
+/* `child` is one deal, which looks to the mover like the state itself. */
+static bool check_second_deal(checker *c, uint64_t seed)
+{
+    const bough_game *game = &c->game;
+    if (!redeal_into(c, c->twin, c->player, seed + 1))
+        return false;
+    game->redeal(game->user, c->child, c->player, seed + 1);
+    return state_key(game, c->child) == state_key(game, c->twin) ||
+           BROKEN(c, "redeal() depends on how the hidden cards lay; sort them before shuffling");
+}
+
 /* A search redeals only for the player who is to move. */
 static bool check_redeal(checker *c)
 {
@@ -50,7 +61,7 @@ static bool check_redeal(checker *c)
             "redeal() changed what player %d can do; leave the viewer's own cards and all "
             "that is public as they are, and deal only the rest",
             c->player);
-    return true;
+    return check_second_deal(c, seed);
 }
 
 bool bough_check_luck(checker *c)

@@ -198,9 +198,10 @@ static bool check_state_from_text(checker *c)
         (int)sizeof text)
         return true;
     memset(c->child, 0xff, game->state_size);
-    return (game->state_from_text(game->user, c->child, text) >= 0 &&
+    return (game->state_from_text(game->user, c->child, text) == 0 &&
             state_key(game, c->child) == c->keys[c->ply]) ||
-           BROKEN(c, "state_from_text() does not give this state back from \"%.200s\"", text);
+           BROKEN(c, "state_from_text() does not return 0 and give this state back from \"%.200s\"",
+                  text);
 }
 
 static bool check_texts(checker *c)
@@ -211,7 +212,7 @@ static bool check_texts(checker *c)
         if (c->game.move_text && !check_move_text(c, audience))
             return false;
     }
-    return !c->game.state_text || !c->game.state_from_text || check_state_from_text(c);
+    return !c->game.state_from_text || check_state_from_text(c);
 }
 
 bool bough_check_optional_parts(checker *c)

@@ -61,5 +61,5 @@ bool bough_check_sight(checker *c)
 {
     const bough_game *game = &c->game;
     return (!game->planes || check_planes(c)) && (!game->features || check_features(c)) &&
-           (!game->mirror || !game->symmetries || c->player == BOUGH_CHANCE || check_mirror(c));
+           (!game->mirror || c->player == BOUGH_CHANCE || check_mirror(c));
 }

@@ -83,7 +83,7 @@ static bough_status list_successors(checker *c, const void *state, int *count)
         counts[i] = problem->successors(problem->user, state, NULL, c->states[i], c->steps[i],
                                         (int)problem->max_successors);
         if ((uint32_t)counts[i] > problem->max_successors)
-            return bough_problem_bad_count(problem, counts[i], &c->fault);
+            return bough_problem_bad_count(problem, false, counts[i], &c->fault);
     }
     if (counts[0] != counts[1])
         return BROKEN(c, "successors() gave %d states, and then %d", counts[0], counts[1]);
@@ -99,7 +99,7 @@ static bough_status list_successors(checker *c, const void *state, int *count)
 static bough_status check_edge(checker *c, double before, const void *next, bough_step step)
 {
     if (!is_cost(step.cost))
-        return bough_problem_bad_cost(step, &c->fault);
+        return bough_problem_bad_cost(step, false, &c->fault);
     double after = estimate_of(c, next);
     if (!(after >= 0) || before <= (step.cost + after) * (1 + rounding_allowance))
         return BOUGH_OK; /* a bad `after` is reported at its own state */

@@ -1,6 +1,7 @@
-/* The default search for a game without an evaluation. Monte Carlo search chooses the move, and a
- * depth-first search, which is the better prover, takes turns with it: it tests the favourite for a
- * forced loss, and the other moves for a forced win. Once it sees the end, it takes over. */
+/* The default search wherever Monte Carlo search suits a game better than alpha-beta does. Monte
+ * Carlo search chooses the move, and a depth-first search, which is the better prover, takes turns
+ * with it: it tests the favourite for a forced loss, and the other moves for a forced win. Once it
+ * sees the end, it takes over. */
 #include "base/tuning.h"
 #include "engine/engine.h"
 #include "search/alphabeta/alphabeta.h"

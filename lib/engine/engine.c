@@ -43,9 +43,9 @@ static bough_status read_search(bough_search *ours, const bough_search *theirs, 
         return bad_argument(error, "a search gives at most 256 lines");
     if (ours->level > BOUGH_MAX_LEVEL)
         return bad_argument(error, "the level must be from 1 to 10");
-    if (ours->elo && (ours->elo < BOUGH_LOWEST_ELO || ours->elo > BOUGH_HIGHEST_ELO))
+    if (ours->elo && (ours->elo < BOUGH_MIN_ELO || ours->elo > BOUGH_MAX_ELO))
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the rating must be from %d to %d",
-                          BOUGH_LOWEST_ELO, BOUGH_HIGHEST_ELO);
+                          BOUGH_MIN_ELO, BOUGH_MAX_ELO);
     if (ours->flags & ~(uint32_t)KNOWN_FLAGS)
         return bad_argument(error, "bough_search.flags has an unknown bit");
     if (ours->root_move_count > UINT16_MAX || (ours->root_move_count && !ours->root_moves))

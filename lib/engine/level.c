@@ -10,7 +10,7 @@ typedef struct level {
 } level;
 
 static const level levels[BOUGH_MAX_LEVEL] = {
-    {BOUGH_LOWEST_ELO, 1, 400, 0, 45},
+    {BOUGH_MIN_ELO, 1, 400, 0, 45},
     {650, 1, 250, 0, 15},
     {1100, 2, 220, 30, 0},
     {1400, 3, 160, 20, 0},
@@ -19,7 +19,7 @@ static const level levels[BOUGH_MAX_LEVEL] = {
     {1950, 7, 65, 0, 0},
     {2100, 9, 55, 0, 0},
     {2400, 12, 45, 0, 0},
-    {BOUGH_HIGHEST_ELO, BOUGH_MAX_DEPTH, 0, 0, 0},
+    {BOUGH_MAX_ELO, BOUGH_MAX_DEPTH, 0, 0, 0},
 };
 
 uint32_t bough_level_elo(uint32_t number)
@@ -41,7 +41,7 @@ static int between(int low, int high, int percent)
 static level level_rated(int elo, uint64_t *seed)
 {
     const level *low = levels;
-    while (low->elo < BOUGH_HIGHEST_ELO && low[1].elo <= elo)
+    while (low->elo < BOUGH_MAX_ELO && low[1].elo <= elo)
         low++;
     if (low->elo == elo)
         return *low;
@@ -61,7 +61,7 @@ static uint32_t elo_wanted(const bough_search *r)
 void bough_apply_level(search *s, const algorithm *a)
 {
     const bough_search *r = &s->request;
-    uint32_t elo = a->exact ? BOUGH_HIGHEST_ELO : elo_wanted(r);
+    uint32_t elo = a->exact ? BOUGH_MAX_ELO : elo_wanted(r);
     uint64_t salt = mix(r->seed + elo);
     uint64_t seed = salt ^ mix(s->seed);
     level l = level_rated((int)elo, &seed);

@@ -75,11 +75,17 @@ bough_status bough_record_deal(bough_record *record, uint64_t seed, bough_error 
     if (!record)
         return bad_argument(error, "the record is NULL");
     const bough_game *game = &record->game;
-    int answer = 0;
-    for (int viewer = 0; game->redeal && viewer < (int)game->players && answer >= 0; viewer++)
-        answer = game->redeal(game->user, state_at(record, 0), viewer, bough_random(&seed));
-    bough_record_restart(record, state_at(record, 0));
-    return answer < 0 ? bough_game_bad_return("redeal", answer, error) : BOUGH_OK;
+    if (!make_room(record, record->plies + 1))
+        return out_of_memory(error, "a new deal");
+    void *dealt =
+        memcpy(state_at(record, record->plies + 1), state_at(record, 0), game->state_size);
+    for (int viewer = 0; game->redeal && viewer < (int)game->players; viewer++) {
+        int answer = game->redeal(game->user, dealt, viewer, bough_random(&seed));
+        if (answer < 0)
+            return bough_game_bad_return("redeal", answer, error);
+    }
+    bough_record_restart(record, dealt);
+    return BOUGH_OK;
 }
 
 static bough_status append(bough_record *record, bough_move move, bough_error *error)

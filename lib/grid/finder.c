@@ -101,6 +101,13 @@ static bough_status read_query(bough_grid_finder *f, task t, const bough_grid_qu
     return BOUGH_OK;
 }
 
+void bough_announce_cell(bough_grid_finder *f, bough_cell c)
+{
+    double cost = node_of(f, c)->cost * (f->jumps ? f->grid->least_cost : 1);
+    if ((f->answer = f->query.on_expand(f->query.user, c, cost)))
+        f->stop_at = 0;
+}
+
 static outcome search_until(bough_grid_finder *f, uint64_t expansions)
 {
     if (f->path.expanded >= f->check_regions_at && !bough_check_regions(f))
@@ -121,7 +128,8 @@ static outcome search_within_limits(bough_grid_finder *f)
     for (;;) {
         outcome end = search_until(
             f, deadline ? min_u64(last, f->path.expanded + EXPANSIONS_BETWEEN_POLLS) : last);
-        if (end != PAUSED || f->path.expanded >= last || (deadline && bough_now() >= deadline))
+        if (end != PAUSED || f->answer || f->path.expanded >= last ||
+            (deadline && bough_now() >= deadline))
             return end;
     }
 }
@@ -140,8 +148,13 @@ static uint32_t ending_of(const bough_grid_finder *f, outcome end)
 static bough_status run_search(bough_grid_finder *f, bool begins, bough_grid_path *path,
                                bough_error *error)
 {
+    f->answer = 0;
     outcome end = begins && !bough_begin_grid_search(f) ? OUT_OF_MEMORY : search_within_limits(f);
-    f->path.can_continue = end == PAUSED;
+    f->path.can_continue = end == PAUSED && f->answer >= 0;
+    if (f->answer < 0) {
+        f->task = NO_TASK;
+        return bough_fail(error, BOUGH_ERROR_CALLBACK, "on_expand() returned %d", f->answer);
+    }
     if (end == OUT_OF_MEMORY || (end == ARRIVED && !bough_trace_route(f))) {
         f->task = NO_TASK;
         return out_of_memory(error, "the search");

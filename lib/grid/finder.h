@@ -53,6 +53,7 @@ struct bough_grid_finder {
     uint64_t stop_at;          /* expansions */
     uint64_t check_regions_at; /* likewise */
     bool is_cut_off, is_out_of_memory;
+    int answer; /* of `on_expand`, in this call */
     bough_cell end;
 
     bough_grid_path path;
@@ -148,6 +149,9 @@ static ALWAYS_INLINE void open_cell(bough_grid_finder *f, bough_cell c, grid_nod
 
 typedef void expansion(bough_grid_finder *f, bough_cell c, grid_node n);
 
+/* In finder.c: tells the caller of an expansion, and heeds the answer. */
+void bough_announce_cell(bough_grid_finder *f, bough_cell c);
+
 /* A*, or without an estimate Dijkstra's algorithm. A cell that was found again by a better way is
  * simply pushed again, and its old entry is dropped when it comes out. */
 static ALWAYS_INLINE outcome search_by(bough_grid_finder *f, expansion *expand)
@@ -166,7 +170,7 @@ static ALWAYS_INLINE outcome search_by(bough_grid_finder *f, expansion *expand)
         }
         f->path.expanded++;
         if (UNLIKELY(f->query.on_expand))
-            f->query.on_expand(f->query.user, c, n->cost);
+            bough_announce_cell(f, c);
         expand(f, c, *n);
     }
     return f->is_out_of_memory ? OUT_OF_MEMORY : PAUSED;

@@ -1,4 +1,4 @@
-/* The inside of a book: its entries with their texts, in chains by position. */
+/* The inside of a book: its entries with their texts, in chains by position and move. */
 #ifndef LIB_KNOWLEDGE_BOOK_H
 #define LIB_KNOWLEDGE_BOOK_H
 

@@ -192,6 +192,11 @@ static bough_status check_target(const char *path, const budget *memory, bough_e
                : status;
 }
 
+static bool is_worth_saving(const book_entry *e, uint32_t least_weight)
+{
+    return e->weight > 0 && e->weight >= least_weight;
+}
+
 bough_status bough_book_save(const bough_book *book, const char *path, uint32_t least_weight,
                              uint64_t *saved, bough_error *error)
 {
@@ -200,18 +205,21 @@ bough_status bough_book_save(const bough_book *book, const char *path, uint32_t 
     budget memory = book->memory;
     text t = {.memory = &memory};
     uint64_t count = 0;
+    for (uint32_t i = 0; i < book->count; i++)
+        count += is_worth_saving(entry_at(book, i), least_weight);
+    if (count == 0)
+        return bad_argument(error, "the book has no move that weighs enough, so it is not saved");
     bough_status status = check_target(path, &memory, error);
     if (status)
         return status;
     bough_text_add(&t, FIRST_WORD "%d %s\n", VERSION, name_of(&book->game));
     for (uint32_t i = 0; i < book->count; i++) {
         const book_entry *e = entry_at(book, i);
-        if (e->weight < least_weight || e->weight == 0)
+        if (!is_worth_saving(e, least_weight))
             continue;
         add_field(&t, position_text_of(book, e));
         add_field(&t, move_text_of(book, e));
         bough_text_add(&t, "%u\n", e->weight);
-        count++;
     }
     if (saved)
         *saved = count;

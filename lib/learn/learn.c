@@ -80,7 +80,7 @@ static bool needs_tactics(const learner *l)
            !l->alphabeta_is_outclassed && l->journal.generation % 4 != 0;
 }
 
-/* Dice make a deeper search dear, and many quick games then teach more (as in TD-Gammon). */
+/* Dice make a deeper search dear, and many quick games then teach more (Tesauro, 1995). */
 static manner manner_for(const learner *l, const bough_network *n)
 {
     const bough_game *game = l->game;

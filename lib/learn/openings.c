@@ -122,8 +122,11 @@ static bough_status explore(analysis *a)
             break;
         status = (mover == BOUGH_CHANCE ? follow_chance : search_lead)(a, *l);
         searched += mover != BOUGH_CHANCE;
+        bough_book_progress progress = {.size = sizeof progress,
+                                        .positions = searched,
+                                        .fraction = (double)searched / (double)o->positions};
         if (!status && o->on_progress)
-            status = heed_progress(o->on_progress(o->user, searched), a->error);
+            status = heed_progress(o->on_progress(o->user, &progress), a->error);
     }
     return status == BOUGH_END ? BOUGH_OK : status;
 }

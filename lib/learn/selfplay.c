@@ -201,7 +201,7 @@ static bough_status read_engine_options(run *r, bough_error *error)
     return status;
 }
 
-/* A game with planes and no evaluation keeps to 1.0's search, which only looks for the end. */
+/* A game with planes and no evaluation plays by alpha-beta, which then only looks for the end. */
 static void choose_manner(run *r, const manner *how)
 {
     const bough_game *game = &r->game;

@@ -87,8 +87,8 @@ bough_status bough_read_start(const replayer *r, cursor *c, const char *source, 
     uint32_t kind = take_number(c, 1);
     if (kind == AS_TEXT && game->state_from_text) {
         r->start_text[unpack(c, (unsigned char *)r->start_text, LONGEST_START_TEXT - 1)] = '\0';
-        return game->state_from_text(game->user, r->state, r->start_text) < 0 ? BOUGH_END
-                                                                              : BOUGH_OK;
+        return game->state_from_text(game->user, r->state, r->start_text) != 0 ? BOUGH_END
+                                                                               : BOUGH_OK;
     }
     if ((kind != AS_BYTES && kind != AS_CHANGES) ||
         unpack(c, r->state, game->state_size) != game->state_size)

@@ -81,9 +81,10 @@ static bough_status begin(bough_game *adopted, const bough_game *game, const voi
                           const bough_allocator *allocator, budget *memory, bough_network **network,
                           bough_error *error)
 {
+    if (network)
+        *network = NULL;
     if (!source || !network)
         return bad_argument(error, "loading a network needs a source, and a place for it");
-    *network = NULL;
     bough_status status = bough_game_adopt(adopted, game, error);
     return status ? status : bough_budget_init(memory, allocator, 0, error);
 }

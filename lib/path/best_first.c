@@ -196,7 +196,7 @@ run_end bough_recover_step(bough_pathfinder *p, const void *from, const void *to
     int count = problem->successors(problem->user, from, NULL, p->successors, p->steps,
                                     (int)problem->max_successors);
     if ((uint32_t)count > problem->max_successors) {
-        bough_problem_bad_count(problem, count, &p->fault);
+        bough_problem_bad_count(problem, p->meeting.is_backward, count, &p->fault);
         return FAULT;
     }
     step->cost = INFINITY;

@@ -1,4 +1,4 @@
-/* The inside of a pathfinder, and the steps that its two families of search share. */
+/* The inside of a pathfinder, and the steps that its searches share. */
 #ifndef LIB_PATH_PATHFINDER_H
 #define LIB_PATH_PATHFINDER_H
 
@@ -117,7 +117,7 @@ static ALWAYS_INLINE int expand(bough_pathfinder *p, const void *state, const vo
     int count = problem->successors(problem->user, state, parent, states, steps,
                                     (int)problem->max_successors);
     if (UNLIKELY((uint32_t)count > problem->max_successors)) {
-        bough_problem_bad_count(problem, count, &p->fault);
+        bough_problem_bad_count(problem, p->meeting.is_backward, count, &p->fault);
         return -1;
     }
     return count;
@@ -125,7 +125,8 @@ static ALWAYS_INLINE int expand(bough_pathfinder *p, const void *state, const vo
 
 static inline bool check_step(bough_pathfinder *p, bough_step step)
 {
-    return !UNLIKELY(!is_cost(step.cost)) || !bough_problem_bad_cost(step, &p->fault);
+    return !UNLIKELY(!is_cost(step.cost)) ||
+           !bough_problem_bad_cost(step, p->meeting.is_backward, &p->fault);
 }
 
 static inline bool ask_estimate(bough_pathfinder *p, const void *state, double *estimate)

@@ -38,21 +38,28 @@ bough_status bough_problem_adopt(bough_problem *ours, const bough_problem *their
     return BOUGH_OK;
 }
 
-bough_status bough_problem_bad_count(const bough_problem *problem, int count, bough_error *error)
+static const char *lister(bool is_backward)
 {
-    if (count < 0)
-        return bough_fail(error, BOUGH_ERROR_CALLBACK, "successors() returned %d", count);
-    return bough_fail(error, BOUGH_ERROR_CALLBACK,
-                      "successors() found %d states, more than the problem's max_successors of %u",
-                      count, problem->max_successors);
+    return is_backward ? "predecessors" : "successors";
 }
 
-bough_status bough_problem_bad_cost(bough_step step, bough_error *error)
+bough_status bough_problem_bad_count(const bough_problem *problem, bool is_backward, int count,
+                                     bough_error *error)
+{
+    if (count < 0)
+        return bough_fail(error, BOUGH_ERROR_CALLBACK, "%s() returned %d", lister(is_backward),
+                          count);
+    return bough_fail(error, BOUGH_ERROR_CALLBACK,
+                      "%s() found %d states, more than the problem's max_successors of %u",
+                      lister(is_backward), count, problem->max_successors);
+}
+
+bough_status bough_problem_bad_cost(bough_step step, bool is_backward, bough_error *error)
 {
     return bough_fail(error, BOUGH_ERROR_CALLBACK,
-                      "successors() gave action %" PRIu64 " the cost %g; costs must be finite and "
+                      "%s() gave action %" PRIu64 " the cost %g; costs must be finite and "
                       "not negative",
-                      step.action, step.cost);
+                      lister(is_backward), step.action, step.cost);
 }
 
 bough_status bough_problem_bad_estimate(double estimate, bough_error *error)

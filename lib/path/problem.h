@@ -16,8 +16,9 @@ bough_status bough_problem_adopt(bough_problem *ours, const bough_problem *their
 uint32_t bough_own_index(void *user, const void *state);
 
 /* The errors for answers that break a contract. */
-bough_status bough_problem_bad_count(const bough_problem *problem, int count, bough_error *error);
-bough_status bough_problem_bad_cost(bough_step step, bough_error *error);
+bough_status bough_problem_bad_count(const bough_problem *problem, bool is_backward, int count,
+                                     bough_error *error);
+bough_status bough_problem_bad_cost(bough_step step, bool is_backward, bough_error *error);
 bough_status bough_problem_bad_estimate(double estimate, bough_error *error);
 bough_status bough_problem_bad_index(const bough_problem *problem, uint32_t index,
                                      bough_error *error);

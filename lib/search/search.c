@@ -173,6 +173,8 @@ uint64_t bough_seat_poll(seat *t)
         return 0;
     if (limit == UINT64_MAX)
         return t->poll_interval;
+    if (t->index > 0 && load_word(&s->seats[0].nodes) == 0)
+        limit /= 2; /* a leader that starts late must still get to choose a move */
     return min_u64(t->poll_interval, limit - min_u64(limit, bough_search_nodes(s)));
 }
 

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_GESTURES = 1 << 16 };
+
 static const bough_piece stones[] = {
     {"stone",
      "XO",
@@ -51,14 +53,24 @@ bough_square look_at(const void *state, bough_spot at)
     square.owner = square.piece ? square.owner : 0;
     square.name[sizeof square.name - 1] = '\0';
     if (square.piece < 0 || square.piece > piece_count || square.owner < 0 || square.owner > 1)
-        exit(bough_complain("the board's look_at() gave piece %d of owner %d, and there is none",
-                            square.piece, square.owner));
+        exit(bough_complain("the board's look_at() gave piece %d of owner %d; pieces go from 1 to "
+                            "%d, and owners are 0 and 1",
+                            square.piece, square.owner, piece_count));
     return square;
 }
 
 const bough_piece *piece_look(int piece)
 {
     return piece <= piece_count ? &board.pieces[piece - 1] : NULL;
+}
+
+static void check_spots(const bough_spot *spots, int count, bough_spot size)
+{
+    for (const bough_spot *at = spots; at < spots + count; at++)
+        if (at->file < 0 || at->file >= size.file || at->rank < 0 || at->rank >= size.rank)
+            exit(bough_complain(
+                "the board's gesture_of() gave file %d and rank %d, which is off the board",
+                at->file, at->rank));
 }
 
 bool gesture_of(const void *state, bough_move move, uint32_t index, bough_gesture *out)
@@ -73,5 +85,19 @@ bool gesture_of(const void *state, bough_move move, uint32_t index, bough_gestur
         out->victim_count > BOUGH_MAX_HOPS || out->choice < 0 || out->choice > piece_count)
         exit(
             bough_complain("the board's gesture_of() gave a length, count or choice out of range"));
+    check_spots(out->squares, out->length, board_size(state));
+    check_spots(out->victims, out->victim_count, board_size(state));
     return true;
+}
+
+void check_board(const void *state, const bough_move *moves, int count)
+{
+    bough_spot size = board_size(state);
+    bough_gesture gesture;
+    for (int i = 0; i < size.file * size.rank; i++)
+        look_at(state, (bough_spot){i % size.file, i / size.file});
+    for (int i = 0; i < count; i++)
+        for (uint32_t index = 0; gesture_of(state, moves[i], index, &gesture); index++)
+            if (index == MOST_GESTURES)
+                exit(bough_complain("the board's gesture_of() must return 0 past a move's last"));
 }

@@ -104,14 +104,11 @@ bough_status read_move(const void *state, const char *text, bough_move *move, bo
 {
     if (kit.read_move && mover_in(state) != BOUGH_CHANCE)
         return kit.read_move(state, text, move, error);
-    bough_record *record = NULL;
-    const bough_move *moves;
-    uint32_t count;
+    bough_move *moves;
+    int count = list_legal_moves(state, &moves);
     *move = 0;
-    bough_status status = bough_record_create(game_of(state), state, NULL, &record, error);
-    if (!status && !(status = bough_record_legal_moves(record, &moves, &count, error)))
-        status = choose_move(state, moves, count, text, move, error);
-    bough_record_destroy(record);
+    bough_status status = choose_move(state, moves, (uint32_t)count, text, move, error);
+    free(moves);
     return status;
 }
 

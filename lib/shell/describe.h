@@ -21,10 +21,10 @@ label fen_label(const void *state);
 /* Its number, if the game has no `move_text`. */
 label move_label(const void *state, bough_move move, int audience);
 
-/* "12. Nf3" or "12... Nf6", in a game that numbers its moves. */
+/* With "12." or "12..." before it, in a game that numbers its moves. */
 label numbered_move_label(const void *state, bough_move move);
 
-/* Passes over a move number, as in "1. e4" and "1...e5". */
+/* Passes over a move number, such as "1." or "1...". */
 const char *without_number(const char *move);
 
 /* By the kit's reader, or else by the legal moves' texts. */

@@ -114,12 +114,18 @@ int mover_in(const void *state)
     return mover;
 }
 
-bool is_legal(const void *state, bough_move move)
+bough_record *lone_record(const void *state)
 {
     bough_record *record;
     bough_error error;
     if (bough_record_create(game_of(state), state, NULL, &record, &error))
         exit(bough_complain("%s", error.message));
+    return record;
+}
+
+bool is_legal(const void *state, bough_move move)
+{
+    bough_record *record = lone_record(state);
     bool is = !bough_record_play(record, move, NULL);
     bough_record_destroy(record);
     return is;
@@ -127,12 +133,11 @@ bool is_legal(const void *state, bough_move move)
 
 int list_legal_moves(const void *state, bough_move **moves)
 {
-    bough_record *record;
+    bough_record *record = lone_record(state);
     bough_error error;
     const bough_move *legal;
     uint32_t count;
-    if (bough_record_create(game_of(state), state, NULL, &record, &error) ||
-        bough_record_legal_moves(record, &legal, &count, &error))
+    if (bough_record_legal_moves(record, &legal, &count, &error))
         exit(bough_complain("%s", error.message));
     *moves = allocate(count + 1, sizeof *legal);
     for (uint32_t i = 0; i < count; i++)

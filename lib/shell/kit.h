@@ -39,6 +39,9 @@ static inline bool keeps_games(void)
 void *copy_state(const void *state);
 void play_on(void *state, bough_move move);
 int mover_in(const void *state);
+
+/* Of a game that begins at `state`, for the caller to destroy. */
+bough_record *lone_record(const void *state);
 bool is_legal(const void *state, bough_move move);
 
 /* Returns how many there are, in a list for the caller to free. */
@@ -65,5 +68,8 @@ const bough_piece *piece_look(int piece);
 
 /* False past the move's last gesture, and for chance. */
 bool gesture_of(const void *state, bough_move move, uint32_t index, bough_gesture *out);
+
+/* Asks of every square and every one of these moves. A wrong answer ends the program. */
+void check_board(const void *state, const bough_move *moves, int count);
 
 #endif

@@ -39,7 +39,7 @@ static bough_option options[] = {
     {"moves", "\"M M\"", "after these moves", POSITION, BOUGH_OPTION_TEXT, AT(moves), 0, 0},
     {"encoding", "NAME", "of the file to read, such as CP1251, if it is not UTF-8", READS, BOUGH_OPTION_TEXT, AT(encoding), 0, 0},
 
-    {"color", NULL, "the side you play; both: two people; none: watch", PLAY, BOUGH_OPTION_CHOICE, AT(color), 0, 0},
+    {"color", NULL, "the side you play; both or all: only people; none: watch", PLAY, BOUGH_OPTION_CHOICE, AT(color), 0, 0},
     {"clocks", "MIN+SEC", "minutes for each side, and seconds more for each move", PLAY, BOUGH_OPTION_TEXT, AT(clocks), 0, 0},
     {"game", "N", "which game of the file (default 1)", REVIEW, BOUGH_OPTION_NUMBER, AT(game), 1, UINT32_MAX},
     {"plain", NULL, "line mode, for scripts and screen readers", PLAY, BOUGH_OPTION_FLAG, AT(plain), 0, 0},
@@ -50,7 +50,7 @@ static bough_option options[] = {
 
     {"first", "LIST", "one side's options, such as depth=4,level=3", MATCH, BOUGH_OPTION_TEXT, AT(first), 0, 0},
     {"second", "LIST", "the other side's; with no limit, time=10", MATCH, BOUGH_OPTION_TEXT, AT(second), 0, 0},
-    {"games", "N", "how many, in pairs (default 100)", MATCH | CHECK, BOUGH_OPTION_NUMBER, AT(games), 1, 10000000},
+    {"games", "N", "how many (default 100, in whole rounds; check 200)", MATCH | CHECK, BOUGH_OPTION_NUMBER, AT(games), 1, 10000000},
     {"openings", "FILE", "start from these positions, or where these games end", MATCH, BOUGH_OPTION_TEXT, AT(openings), 0, 0},
     {"random-plies", "N", "random moves that open each game", MATCH | SELFPLAY, BOUGH_OPTION_NUMBER, AT(random_plies), 0, 100},
     {"sprt", "ELO0,ELO1", "stop when the test between these is decided", MATCH, BOUGH_OPTION_TEXT, AT(sprt), 0, 0},
@@ -62,7 +62,7 @@ static bough_option options[] = {
     {"increment", "MS", "which gains this much after each move", SEARCH, BOUGH_OPTION_NUMBER, AT(increment), 0, UINT32_MAX},
     {"algorithm", ALGORITHM_NAMES, "how to search (default selective)", SEARCH, BOUGH_OPTION_CHOICE, AT(algorithm), 0, 0},
     {"level", "1..10", "strength; 10 is full", SEARCH, BOUGH_OPTION_NUMBER, AT(level), 1, BOUGH_MAX_LEVEL},
-    {"elo", "400..2800", "or as a rating", SEARCH, BOUGH_OPTION_NUMBER, AT(elo), BOUGH_LOWEST_ELO, BOUGH_HIGHEST_ELO},
+    {"elo", "400..2800", "or as a rating", SEARCH, BOUGH_OPTION_NUMBER, AT(elo), BOUGH_MIN_ELO, BOUGH_MAX_ELO},
     {"seed", "N", "varies the choices, repeatably", SEARCH | MATCH | SELFPLAY | TRAIN | LEARN | CHECK, BOUGH_OPTION_NUMBER, AT(seed), 0, UINT64_MAX},
     {"threads", "N", "threads to use (default 1)", SEARCH | REVIEW | MATCH | SELFPLAY | TRAIN | LEARN | DATABASE, BOUGH_OPTION_NUMBER, AT(threads), 1, BOUGH_MAX_THREADS},
     {"hash", "MIB", "the size of the table (default 16)", SEARCH | REVIEW | SOLVE, BOUGH_OPTION_NUMBER, AT(hash), 1, 65536},
@@ -204,19 +204,6 @@ static int print_command_help(const command *c)
     return BOUGH_EXIT_DONE;
 }
 
-static int print_help(void)
-{
-    printf("Usage: %s [COMMAND] [OPTION]...\n\nCommands:\n", program_name);
-    command c;
-    for (size_t i = 0; (c = command_at(i)).name; i++)
-        printf("  %-8s %-9s %s\n", c.name, c.operand ? c.operand : "", c.help);
-    printf("\nWith no command it plays%s%s.\n"
-           "'%s COMMAND --help' lists a command's options. A FILE of - is standard input.\n",
-           kit.protocol ? " on a terminal, and otherwise speaks " : "",
-           kit.protocol ? kit.protocol->name : "", program_name);
-    return BOUGH_EXIT_DONE;
-}
-
 /* The last one of a name wins, so a usual command that a later release adds hides no game's own. */
 static command find_command(const char *name)
 {
@@ -224,6 +211,20 @@ static command find_command(const char *name)
     for (size_t i = 0; command_at(i).name; i++)
         found = strcmp(command_at(i).name, name) == 0 ? command_at(i) : found;
     return found;
+}
+
+static int print_help(void)
+{
+    printf("Usage: %s [COMMAND] [OPTION]...\n\nCommands:\n", program_name);
+    command c;
+    for (size_t i = 0; (c = command_at(i)).name; i++)
+        if (find_command(c.name).own == c.own)
+            printf("  %-8s %-9s %s\n", c.name, c.operand ? c.operand : "", c.help);
+    printf("\nWith no command it plays%s%s.\n"
+           "'%s COMMAND --help' lists a command's options. A FILE of - is standard input.\n",
+           kit.protocol ? " on a terminal, and otherwise speaks " : "",
+           kit.protocol ? kit.protocol->name : "", program_name);
+    return BOUGH_EXIT_DONE;
 }
 
 static int run_own(const bough_command *own, const settings *s)

@@ -11,7 +11,7 @@
 OWN(adopt_board) OWN(adopt_kit) OWN(allocate) OWN(analyst_begin) OWN(analyst_end) OWN(annotate_game)
 OWN(apply_option) OWN(apply_search_list) OWN(appraisal_of) OWN(appraise_next)
 OWN(attend_to_analysis) OWN(begin_colours) OWN(begin_drawing) OWN(board_columns) OWN(board_size)
-OWN(book_from) OWN(catch_signal) OWN(choice_name) OWN(copy_state) OWN(copy_text) OWN(database_from)
+OWN(book_from) OWN(lone_record) OWN(check_board) OWN(catch_signal) OWN(choice_name) OWN(copy_state) OWN(copy_text) OWN(database_from)
 OWN(decoder_close) OWN(decoder_open) OWN(decoder_read) OWN(draw_analysis) OWN(draw_board)
 OWN(draw_footer) OWN(draw_help) OWN(draw_move_list) OWN(draw_panel) OWN(draw_review)
 OWN(engine_from) OWN(engine_options_from) OWN(fen_label) OWN(fit_board) OWN(follow_move)

@@ -5,6 +5,7 @@
 
 #include <bough/bough.h>
 #include <bough/chess.h>
+#include <bough/module.h>
 
 #include <stdio.h>
 #include <time.h>

@@ -12,6 +12,16 @@ side_for() { awk "BEGIN { print int(sqrt($1)) }"; }
 cells_of_a_mine() { bough-mine generate "$(side_for "$1")"; }
 cells_all_gold() { repeated "$(side_for "$1")" "$(repeated "$(side_for "$1")" '*' | tr -d '\n')"; }
 
+lines_of_a_book() { echo 'bough-book 1 chess' && seq -f $'4k3/8/8/8/8/8/8/4K3 w\tm%.0f\t1' "$1"; }
+cells_of_a_map() {
+    local side
+    side=$(side_for "$1")
+    printf 'type octile\nheight %d\nwidth %d\nmap\n' "$side" "$side"
+    bough-mine generate "$side" | tail -n +2 | tr -d ' ' | tr '01*' '.@.'
+}
+
+refused() { ! "$@"; }
+
 # at_ten_times INPUT SIZE COMMAND...
 at_ten_times() {
     local small large
@@ -27,7 +37,10 @@ bench_scaling() {
     at_ten_times plies_in_uci 100000 bough-chess uci
     at_ten_times deep_variations 100 bough-chess replay -
     at_ten_times long_comments 500000 bough-chess replay -
-    at_ten_times long_tokens 100000 bough-chess replay -
+    at_ten_times long_tokens 100000 refused bough-chess replay -
+    at_ten_times lines_of_a_book 50000 bough-chess book --book /dev/stdin
+    printf 'version 1\n0 any 1264 1264 0 0 0 0 0\n' >"$scratch/still.scen"
+    at_ten_times cells_of_a_map 1600000 grid-path --jump /dev/stdin "$scratch/still.scen"
     for method in bfs best-first astar; do
         at_ten_times cells_of_a_mine 100000 bough-mine --json --method $method
         at_ten_times cells_all_gold 10000 bough-mine --json --method $method

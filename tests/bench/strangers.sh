@@ -25,6 +25,8 @@ bench_playout_speed() {
 bench_pig() { by_cpu bench-pig "${BOUGH_GAMES:-400}" 5; }
 bench_2048() { by_cpu 2048 "${BOUGH_GAMES:-100}" 5 | tail -n 1; }
 
+bench_steps() { by_cpu connect-four --steps; }
+
 bench_unhinted() {
     for game in breakthrough kalah othello; do
         echo "$game: $(by_cpu "arena-$game" pruning)"

@@ -61,6 +61,10 @@ expect 2 'as in 5' play '' --clocks '5 +3'
 expect 2 'as in 5\+3; not "5:00"' play '' --clocks 5:00
 expect 0 'Elo 1234\.' play 'e4\nlevel\n' --elo 1234
 expect 0 'Elo 1234\.' play 'level\n' --resume
+expect 0 '' play 'e4\n' --color both --clock 500 --evaluation handwritten
+expect 0 '"level=10,evaluation=handwritten,clock=500"' grep -rh BoughSearch "$XDG_STATE_HOME"
+expect 0 'Draw on time' bough-chess play --color both --clocks 0.001 --fen '4k3/8/8/8/8/8/8/Q3K3 b' \
+    < <(echo Ke7 && sleep 2 && echo Qa2)
 first_moves() { for seed in {1..12}; do play '' --color black --seed "$seed" "$@" | grep -o 'plays.*'; done | sort -u; }
 expect 0 '^(plays 1\. (e4|d4|c4|Nf3|g3|e3)(~|$)){3,}$' first_moves
 expect 0 '^(plays 1\. (e4|d4|c4|Nf3|g3|e3)(~|$)){3,}$' first_moves --level 10

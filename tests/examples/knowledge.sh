@@ -32,6 +32,12 @@ expect 0 'game 4 is left out.*~6 moves from 4 games$' bough-chess book games.pgn
 expect 0 '^e4 +2 +50.0%~c4 +1 +25.0%~d4 +1 +25.0%$' bough-chess book --book book
 expect 0 '"move": "c7c5", .*"source": "book"' bough-chess best --book book --moves e4 --json
 expect 0 '3 moves from' bough-chess book games.pgn --output book --least 2
+expect 1 'no move that weighs enough' bough-chess book games.pgn --output book --least 99
+expect 0 '^e4 ' bough-chess book --book book
+expect 2 'must be a file' bough-chess book games.pgn --output -
+for result in 1-0 2-0; do
+    expect 0 '^1 moves' feed "1. 32-28 19-23 $result" bough-checkers book - --variant international --output won
+done
 expect 1 'games.pgn is not a book' bough-chess book games.pgn --output games.pgn
 expect 1 'book is for another game' bough-checkers best --book book
 expect 0 'Black plays 1\.\.\. c5' feed 'e4\n' bough-chess play --book book

@@ -29,6 +29,12 @@ expect 2 'from 1 to 4096' capped bough-mine generate 4097
 expect 2 'from 1 to 240' capped bough-chess best --depth 241
 expect 2 'from 0 to 240' capped bough-chess perft 241
 expect 1 'out of memory for the engine.s table' capped bough-chess best --hash 1024
+expect 1 '16384' capped grid-path --jump <(printf 'type octile\nheight 16385\nwidth 1\nmap\n') /dev/null
+expect 1 'limit of 16 MiB' capped grid-path --jump <(endless x) /dev/null
+{ echo 'bough-book 1 english' && endless x | head -c 17000000; } >long.book
+expect 1 'limit of 16 MiB' capped bough-checkers best --book long.book
+mkdir endless && truncate -s 100G endless/KvK.endings
+expect 1 'KvK.endings' capped bough-checkers best --database endless
 expect 1 'is not a network' capped bough-chess best --network /dev/zero
 
 # At the limits, all is well.

@@ -36,7 +36,9 @@ FAULT=1 expect 1 'needs a game and a start' bare-shell best
 FAULT=2 expect 1 'play' bare-shell best
 FAULT=3 expect 1 'a board needs look_at' bare-shell best
 FAULT=4 expect 1 'look_at.. gave piece 7' feed '' bare-shell
+FAULT=4 expect 1 'look_at.. gave piece 7' bare-shell check
 FAULT=5 expect 0 'First plays go' feed 'go\n' bare-shell --nodes 50
+FAULT=5 expect 0 '^[^~]*~.*First plays go' feed 'GO\n' bare-shell --color both
 json() { bare-shell best --json --lines 3 --depth 1 | python3 -c 'import json, sys; print(sorted(json.loads(x)["move"] for x in sys.stdin))'; }
 FAULT=5 expect 0 "2J', 'a\"\\\\\\\\', 'go']$" json
 FAULT=5 expect 0 'label="a\\"\\\\"' bare-shell best --tree - --depth 1

@@ -2,6 +2,7 @@
 #include "learn/endings/builder.h"
 
 #include "base/crew.h"
+#include "base/sized.h"
 
 #include <math.h>
 
@@ -54,7 +55,7 @@ static bough_status read_options(bough_database_options *o, const bough_database
         return bad_argument(error, "bough_database_options.folder is NULL");
     if (o->threads > BOUGH_MAX_THREADS)
         return bad_argument(error, "a database is built on at most 256 threads");
-    return status;
+    return status ? status : check_reserved(o->reserved, "bough_database_options", error);
 }
 
 static bough_status check_game(const bough_game *game, const void *start, bough_error *error)

@@ -24,7 +24,7 @@ static bough_status mark_wanted(builder *b, bough_error *error)
                             "this game's database needs a number of pieces, or else a slice");
     if (o->pieces > most || (o->pieces && o->pieces < slice_at(c, 0)->about.pieces))
         return bough_fail(error, BOUGH_ERROR_LIMIT,
-                          "the game numbers its endings of %u to %u pieces, not of %" PRIu64,
+                          "the game numbers its endings of %u to %u pieces, not of %u",
                           c->count ? slice_at(c, 0)->about.pieces : 0, most, o->pieces);
     if (o->slice && !bough_slice_named(c, o->slice))
         return bough_fail(error, BOUGH_ERROR_ARGUMENT,

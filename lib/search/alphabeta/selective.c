@@ -79,6 +79,7 @@ static ALWAYS_INLINE value descend(worker *w, frame *child, value alpha, value b
                                    bool expects_cut)
 {
     child->line_length = 0;
+    note_window(w, child, alpha, beta);
     if (!turn_changed(child))
         return depth > 0 ? search_node(w, child, alpha, beta, depth, !expects_cut, ALL_MOVES)
                          : bough_quiesce(w, child, alpha, beta);

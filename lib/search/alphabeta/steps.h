@@ -71,7 +71,7 @@ static inline value noise_at(const worker *w, const frame *f, value lead)
 static ALWAYS_INLINE void describe_frame(worker *w, frame *f, int most_back)
 {
     const bough_game *game = &w->game;
-    uint64_t key = f->key = w->keys[f->ply] = state_key(game, f->state);
+    uint64_t key = w->keys[f->ply] = state_key(game, f->state);
     f->player = game->player(game->user, f->state);
     if (UNLIKELY(!is_player(game, f->player))) {
         bough_game_bad_player(game, f->player, bough_worker_failure(w));

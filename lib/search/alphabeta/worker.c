@@ -273,8 +273,11 @@ static bough_score limit_for_trace(value limit)
 
 static uint32_t bound_for_trace(worker *w, const frame *f, value score)
 {
-    bool is_leaf = f->count == 0 || ask_over(w, f) ||
-                   (w->search->request.algorithm == BOUGH_ALPHABETA && f->ply == w->iteration);
+    uint32_t asked = w->search->request.algorithm;
+    if (asked == BOUGH_PROOF_NUMBER || (asked != BOUGH_MINIMAX && !is_classic(&w->game)))
+        return BOUGH_UNSPECIFIED;
+    bool is_leaf =
+        f->count == 0 || ask_over(w, f) || (asked == BOUGH_ALPHABETA && f->ply == w->iteration);
     if (is_leaf)
         return BOUGH_EXACTLY;
     if (score <= f->window.low)

@@ -20,7 +20,6 @@ typedef struct range {
 /* One ply of the line being searched. Its parent is at f[-1] and its child at f[1]. */
 typedef struct frame {
     void *state;
-    uint64_t key;       /* the game's */
     uint64_t table_key; /* mixed, and salted for this search */
     bough_move move;    /* that led here */
     size_t slot;        /* of that move; `hint_slots` at the root and after a pass */

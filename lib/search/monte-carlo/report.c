@@ -146,7 +146,7 @@ prospect bough_simulate_for(seat *t, uint64_t nodes, int depth)
     simulator *m = bough_simulator_at(t->search, t->index);
     simulate_for(m, nodes);
     int passes = passes_in(m->simulations);
-    prospect p = publish(m, depth < 0 ? max_int(passes, m->simulations > 0) : depth);
+    prospect p = publish(m, max_int(depth < 0 ? passes : depth, m->simulations > 0));
     p.has_stopped = m->stopped;
     p.passes = passes;
     p.plies_ahead = m->ending_rate > 0.5F ? (int)m->usual_length : LONGEST_SIMULATION;

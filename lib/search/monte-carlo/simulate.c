@@ -16,7 +16,6 @@ TUNABLE(LUCKY_EXPLORATION, 65);
 TUNABLE(PATIENCE, 16); /* visits to a node, for each move, before every move must have had one */
 TUNABLE(RAVE_BIAS, 8);
 TUNABLE(RECURRING_BIAS, 50);
-TUNABLE(VALUES_BY_WORTH, 1);
 TUNABLE(SHARPNESS, 60); /* percent; how much more a node's worth owes to its favourite moves */
 
 enum { LONGEST_MEMORY = 1 << 16 }; /* visits; a float could not add one to many more */
@@ -184,8 +183,7 @@ static float worth_of(const node *n)
  * (Monte Carlo graph search), which also knows what came there by other ways. */
 static void back_up(simulator *m)
 {
-    bool by_worth =
-        m->proves && (m->luck || m->recurrence > 0.5F || (!m->plays_out && VALUES_BY_WORTH));
+    bool by_worth = m->proves && (m->luck || m->recurrence > 0.5F || !m->plays_out);
     float worth = 0;
     for (const choice *c = m->path + m->depth; c-- > m->path;) {
         node *n = c->node;

@@ -48,8 +48,8 @@ static inline uint32_t move_hash(bough_move move)
     return (uint32_t)((move + 1) * 0x9e3779b97f4a7c15 >> (64 - SLOT_BITS));
 }
 
-/* A move that is made again is seldom the same thing again: the second stone in a column lands
- * elsewhere than the first. So each time has a slot of its own. */
+/* A move that is made again is seldom the same thing again, since the first time has changed what
+ * it acts on. So each time has a slot of its own. */
 static inline uint32_t slot_of(const simulator *m, int player, bough_move move)
 {
     uint32_t hash = move_hash(move);
@@ -181,10 +181,9 @@ static inline bool is_worth_trying(payoff *p, int least_permille)
     return p->rate * 1000 >= (float)least_permille || p->chances++ % 32 == 0;
 }
 
-static inline bool note_payoff(payoff *p, bool paid)
+static inline void note_payoff(payoff *p, bool paid)
 {
     p->rate += ((float)paid - p->rate) / 128;
-    return paid;
 }
 
 #endif

@@ -19,8 +19,13 @@ static char *traced_at(const simulator *m, int ply)
 
 static bough_trace_event event_at(const simulator *m, int ply, uint32_t kind)
 {
-    bough_trace_event event = {
-        .size = sizeof event, .kind = kind, .state = traced_at(m, ply), .ply = (uint32_t)ply};
+    bough_trace_event event = {.size = sizeof event,
+                               .kind = kind,
+                               .state = traced_at(m, ply),
+                               .ply = (uint32_t)ply,
+                               .bound = BOUGH_UNSPECIFIED,
+                               .alpha = -BOUGH_UNBOUNDED,
+                               .beta = BOUGH_UNBOUNDED};
     memcpy(&event.move, traced_at(m, ply) + state_stride(&m->game), sizeof event.move);
     return event;
 }

@@ -13,12 +13,23 @@ typedef struct making {
     uint64_t games, others; /* that were used, and that were of another variant */
 } making;
 
+/* Whose share is the larger: 1 for the first, -1 for the second, and 0 for neither. */
+static int larger_share(const char *result)
+{
+    const char *dash = strchr(result, '-');
+    return dash ? (*result > dash[1]) - (*result < dash[1]) : UNKNOWN;
+}
+
+/* A file may count a win as one point or as two. */
 static int winner_of(const bough_transcript *game)
 {
     const char *result = bough_transcript_tag(game, "Result");
-    for (int winner = NOBODY; result && winner < 2; winner++)
-        if (strcmp(result, result_text(start_of(game), winner)) == 0)
+    for (int winner = NOBODY; result && winner < 2; winner++) {
+        const char *usual = result_text(start_of(game), winner);
+        if (strcmp(result, usual) == 0 ||
+            (larger_share(usual) != UNKNOWN && larger_share(result) == larger_share(usual)))
             return winner;
+    }
     return UNKNOWN;
 }
 
@@ -26,23 +37,24 @@ static int winner_of(const bough_transcript *game)
 static bough_status add_game(const making *m, const bough_transcript *game, uint64_t plies,
                              bough_error *error)
 {
-    void *state = copy_state(start_of(game));
+    bough_record *record = lone_record(start_of(game));
     int winner = winner_of(game);
     bough_status status = BOUGH_OK;
     bough_item item;
-    for (size_t i = 0; plies > 0 && !status && bough_transcript_item(game, i, &item); i++) {
+    for (size_t i = 0;
+         bough_record_plies(record) < plies && !status && bough_transcript_item(game, i, &item);
+         i++) {
         if (item.kind != BOUGH_ITEM_MOVE || item.depth > 0)
             continue;
-        int mover = mover_in(state);
-        if (!is_legal(state, item.value))
+        if (bough_record_play(record, item.value, NULL))
             break; /* a null move */
+        const void *before = bough_record_state_at(record, bough_record_plies(record) - 1);
+        int mover = mover_in(before);
         if (mover != BOUGH_CHANCE)
-            status = bough_book_add(m->book, state, item.value,
+            status = bough_book_add(m->book, before, item.value,
                                     winner < 0 ? 1 : 2 * (uint32_t)(winner == mover), error);
-        play_on(state, item.value);
-        plies--;
     }
-    free(state);
+    bough_record_destroy(record);
     return status;
 }
 
@@ -81,11 +93,10 @@ static int read_games(const settings *s, making *m)
     return status || m->games ? status : bough_complain("there are no games to make a book of");
 }
 
-static int show_analysis(void *user, uint64_t positions)
+static int show_analysis(void *user, const bough_book_progress *progress)
 {
-    const bough_book_analysis *options = user;
-    bough_show_progress((double)positions / (double)options->positions, "%" PRIu64 " positions",
-                        positions);
+    (void)user;
+    bough_show_progress(progress->fraction, "%" PRIu64 " positions", progress->positions);
     return bough_interrupted();
 }
 
@@ -97,8 +108,7 @@ static int analyse(const settings *s, const making *m, const void *start)
                                    .positions = value_or(s->positions, DEFAULT_POSITIONS),
                                    .search = &search,
                                    .engine = engine_from(s, start),
-                                   .on_progress = show_analysis,
-                                   .user = &options};
+                                   .on_progress = show_analysis};
     bough_error error;
     if (!options.engine)
         return BOUGH_EXIT_FAILED;
@@ -172,6 +182,8 @@ int run_book(const settings *s)
     if (!s->output == !s->book || (s->book && *s->operands))
         return bough_usage_error(
             "book needs --output FILE to make one, or else only --book FILE to look into one");
+    if (strcmp(s->output ? s->output : s->book, "-") == 0)
+        return bough_usage_error("a book must be a file, and not -");
     bough_record *record = record_from(s);
     if (!record)
         return BOUGH_EXIT_FAILED;

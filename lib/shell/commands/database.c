@@ -114,7 +114,7 @@ static int build_and_verify(const settings *s, const void *start)
     bough_database_options options = {.size = sizeof options,
                                       .threads = (uint32_t)s->threads.value,
                                       .folder = s->operand,
-                                      .pieces = s->pieces.value,
+                                      .pieces = (uint32_t)s->pieces.value,
                                       .slice = s->slice,
                                       .memory_limit = r.memory_limit,
                                       .on_progress = show_work,

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { CHECKED_GAMES = 100 };
+enum { CHECKED_GAMES = 200, GAMES_ON_THE_BOARD = 10, PLIES_ON_THE_BOARD = 400 };
 
 static void print_terms(const void *state)
 {
@@ -104,6 +104,20 @@ int run_perft(const settings *s)
     return BOUGH_EXIT_DONE;
 }
 
+static void check_board_in_a_game(const void *start, uint64_t seed)
+{
+    void *state = copy_state(start);
+    for (int ply = 0, count = 1; ply < PLIES_ON_THE_BOARD && count > 0; ply++) {
+        bough_move *moves;
+        count = list_legal_moves(state, &moves);
+        check_board(state, moves, count);
+        if (count > 0)
+            play_on(state, moves[bough_random_below(&seed, (uint32_t)count)]);
+        free(moves);
+    }
+    free(state);
+}
+
 int run_check(const settings *s)
 {
     bough_record *record = record_from(s);
@@ -115,6 +129,8 @@ int run_check(const settings *s)
                               .seed = s->seed.value};
     bough_error error;
     bough_status status = bough_check_game(game_of(start), start, &check, &error);
+    for (uint64_t i = 0; kit.board && !status && i < GAMES_ON_THE_BOARD; i++)
+        check_board_in_a_game(start, check.seed + i);
     bough_record_destroy(record);
     if (status)
         return bough_complain("%s", error.message);

@@ -228,8 +228,8 @@ static int solve(problem *p)
 int run_solve(const settings *s)
 {
     if (!is_plain_game() || (kit.game->flags & BOUGH_MARGIN_COUNTS))
-        return bough_complain("solve needs two players, and no luck or margins; try best "
-                              "--algorithm solve");
+        return bough_complain("solve needs two players, and no luck or margins%s",
+                              kit.game->redeal ? "" : "; try best --algorithm solve");
     problem p = {.settings = s, .record = record_from(s)};
     if (!p.record)
         return BOUGH_EXIT_FAILED;

@@ -58,7 +58,8 @@ static bool is_bound(const picture *p, int index)
 {
     const bough_trace_event *e = &p->tree->nodes[index].event;
     const place *at = &p->places[index];
-    return e->bound != BOUGH_EXACTLY && (e->skipped || !at->has_child || at->has_bounded_child);
+    return (e->bound == BOUGH_AT_LEAST || e->bound == BOUGH_AT_MOST) &&
+           (e->skipped || !at->has_child || at->has_bounded_child);
 }
 
 static label value_of(const picture *p, int index)

@@ -108,8 +108,14 @@ static bough_status add_seating(const session *s, bough_transcript *game, bough_
 {
     const settings *o = &s->opponent;
     char list[2 * TEXT_SIZE];
-    char *end = list + sprintf(list, "level=%u,algorithm=%s", s->level,
-                               choice_name(ALGORITHM_NAMES, (int)o->algorithm.value).text);
+    char *end = list + sprintf(list, "level=%u", s->level);
+    if (o->algorithm.given)
+        end += sprintf(end, ",algorithm=%s",
+                       choice_name(ALGORITHM_NAMES, (int)o->algorithm.value).text);
+    if (o->evaluation.given)
+        end += sprintf(end, ",evaluation=%s", o->evaluation.value ? "learned" : "handwritten");
+    end += o->clock.given ? sprintf(end, ",clock=%" PRIu64, o->clock.value) : 0;
+    end += o->increment.given ? sprintf(end, ",increment=%" PRIu64, o->increment.value) : 0;
     end += o->depth.given ? sprintf(end, ",depth=%" PRIu64, o->depth.value) : 0;
     end += o->nodes.given ? sprintf(end, ",nodes=%" PRIu64, o->nodes.value) : 0;
     end += s->elo ? sprintf(end, ",elo=%u", s->elo) : 0;

@@ -1,6 +1,7 @@
 /* What the keys and the mouse do. */
 #include "shell/play/screen.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
@@ -264,7 +265,7 @@ static void press_on_board(screen *v, int key)
         edit(v, key, LONGEST_TYPED_MOVE);
 }
 
-/* Anything that can go on a move shows that the letter was its piece, as in "nf3". */
+/* Any letter or digit but a yes or a no shows that the command's letter began a move. */
 static void confirm(screen *v, question asked, int key)
 {
     if (key == 'y' || is_enter(key) || (asked == REALLY_QUIT && key == 'q')) {
@@ -275,7 +276,7 @@ static void confirm(screen *v, question asked, int key)
             say(v, "There is nothing to resign.");
         if (asked == REALLY_MOVE && person_may_move(v))
             session_think(v->session, FINDING_MOVE);
-    } else if (key > 0 && key < DELETE && strchr("abcdefgh12345678xo", key)) {
+    } else if (key > 0 && key < DELETE && isalnum(key) && key != 'n') {
         snprintf(v->typed, sizeof v->typed, "%c%c", "qnrm"[asked - REALLY_QUIT], key);
     }
 }

@@ -145,7 +145,7 @@ static void offer_draw(session *s)
     if (accepted)
         session_stop(s, BY_AGREEMENT, NOBODY);
     else
-        puts("The draw is declined.");
+        puts(player_count() == 2 ? "The draw is declined." : "Only two players can agree a draw.");
 }
 
 static void print_saved(bough_error notice)
@@ -201,7 +201,7 @@ static bool spells_a_move(const session *s, const char *line)
 {
     bough_move move;
     return !read_move(current(s), line, &move, NULL) &&
-           strcmp(move_label(current(s), move, BOUGH_FOR_PEOPLE).text, line) == 0;
+           bough_find_choice(move_label(current(s), move, BOUGH_FOR_PEOPLE).text, line) == 0;
 }
 
 /* Returns false to quit. */

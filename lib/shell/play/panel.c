@@ -160,7 +160,8 @@ static label status_of(const screen *v)
         snprintf(l.text, sizeof l.text, "%s  %s%s", session_ending(s).text, session_result(s).text,
                  is_plain_game() ? "  Press Enter to review the game." : "");
     else if (v->picked.length > 1 && v->question == NO_QUESTION)
-        snprintf(l.text, sizeof l.text, "Go on: the capture must be finished.");
+        snprintf(l.text, sizeof l.text, "Go on: the %s must be finished.",
+                 v->picked.victim_count ? "capture" : "move");
     else
         snprintf(l.text, sizeof l.text, "%s to move%s%s.", player_name(mover_in(current(s))),
                  is_forced(current(s), BOUGH_FORCED_TO_CAPTURE) ? ", and must capture" : "",

@@ -46,7 +46,7 @@ void make_move(screen *v, bough_move move, bool show_hops)
     session_play(v->session, move);
     refresh_gestures(v);
     v->message[0] = '\0';
-    v->hops_shown = show_hops && v->last.length > 2;
+    v->hops_shown = show_hops && v->last.length > 2 && v->last.victim_count > 0;
     v->next_hop_at = seconds_now() + seconds_per_hop;
 }
 

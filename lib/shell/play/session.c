@@ -30,6 +30,17 @@ int session_viewer(const session *s)
     return mover == BOUGH_CHANCE ? 0 : mover;
 }
 
+/* Nobody wins on time who could not have won on the board. */
+static int winner_of_stopped(const session *s)
+{
+    const bough_game *game = game_of(current(s));
+    if (player_count() != 2 || s->loser == NOBODY)
+        return NOBODY;
+    bool cannot = s->stopped == ON_TIME && game->can_win &&
+                  game->can_win(game->user, current(s), !s->loser) == 0;
+    return cannot ? NOBODY : !s->loser;
+}
+
 static bough_outcome outcome_of(const session *s)
 {
     bough_outcome outcome = {.size = sizeof outcome};
@@ -37,7 +48,7 @@ static bough_outcome outcome_of(const session *s)
     if (bough_record_outcome(s->record, &outcome, &error))
         exit(bough_complain("%s", error.message));
     if (s->stopped)
-        outcome.winner = player_count() == 2 && s->loser != NOBODY ? !s->loser : NOBODY;
+        outcome.winner = winner_of_stopped(s);
     return outcome;
 }
 

@@ -60,7 +60,7 @@ static inline bool limits_the_search(const settings *o)
 
 static inline bool is_at_full_strength(const session *s)
 {
-    return s->elo ? s->elo == BOUGH_HIGHEST_ELO : s->level == BOUGH_MAX_LEVEL;
+    return s->elo ? s->elo == BOUGH_MAX_ELO : s->level == BOUGH_MAX_LEVEL;
 }
 
 static inline void session_set_level(session *s, uint32_t level)

@@ -64,7 +64,7 @@ START_TEST(a_search_fills_the_table_and_refuses_a_rating_off_the_scale)
     ck_assert_uint_gt(bough_engine_table_use(engine), 900);
     OK(bough_engine_clear(engine, &error));
     ck_assert_uint_eq(bough_engine_table_use(engine), 0);
-    search.elo = BOUGH_LOWEST_ELO - 1;
+    search.elo = BOUGH_MIN_ELO - 1;
     FAILS(bough_engine_search(engine, record, &search, NULL, &error), BOUGH_ERROR_ARGUMENT,
           "rating");
     bough_engine_destroy(engine);

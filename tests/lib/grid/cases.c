@@ -197,15 +197,17 @@ START_TEST(threads_share_a_grid)
     close_field();
 }
 
-static void count_expansion(void *user, bough_cell cell, double cost)
+static int count_expansion(void *user, bough_cell cell, double cost)
 {
-    ck_assert_double_eq_tol(cost, cell.x, 1e-6);
+    ck_assert_double_eq_tol(cost, 5 * cell.x, 1e-6);
     ++*(uint64_t *)user;
+    return 0;
 }
 
 START_TEST(each_expansion_is_told_with_its_cost)
 {
     open_field(20);
+    OK(bough_grid_fill(grid, (bough_cell){0, 0}, (bough_cell){19, 19}, 5, &error));
     for (uint32_t flags = 0; flags <= BOUGH_GRID_NO_JUMPS; flags += BOUGH_GRID_NO_JUMPS) {
         bough_grid_path path;
         uint64_t told = 0;
@@ -217,8 +219,33 @@ START_TEST(each_expansion_is_told_with_its_cost)
     close_field();
 }
 
+static int give_answer(void *user, bough_cell cell, double cost)
+{
+    return *(int *)user;
+}
+
+START_TEST(the_caller_may_pause_or_abort_at_an_expansion)
+{
+    int answer = 1;
+    bough_grid_path path;
+    open_field(20);
+    OK(find((bough_grid_query){.flags = BOUGH_GRID_NO_JUMPS,
+                               .goal = {19, 0},
+                               .on_expand = give_answer,
+                               .user = &answer},
+            &path));
+    OK(bough_grid_continue(finder, &path, &error));
+    ck_assert(path.can_continue && path.expanded == 2);
+    answer = -3;
+    FAILS(bough_grid_continue(finder, &path, &error), BOUGH_ERROR_CALLBACK, "on_expand()");
+    OK(find((bough_grid_query){.goal = {19, 0}}, &path));
+    ck_assert_double_eq(path.cost, 19);
+    close_field();
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, the_caller_may_pause_or_abort_at_an_expansion);
     tcase_add_test(tests, each_expansion_is_told_with_its_cost);
     tcase_add_test(tests, an_unreachable_goal_is_answered_at_once);
     tcase_add_test(tests, open_ground_takes_one_jump_and_one_line);
