@@ -70,7 +70,12 @@ subdir('doc/man')
 manual = get_option('datadir') / 'doc/bough'
 install_data('README.md', 'LICENSE', install_dir: manual)
 install_subdir('doc', exclude_directories: 'man', install_dir: manual)
-install_subdir('examples/tutorial', install_dir: manual / 'examples')
+foreach folder : ['tutorial', 'chess', 'checkers']
+  install_subdir('examples' / folder, install_dir: manual / 'examples')
+endforeach
+if not on_windows
+  install_symlink('include', pointing_to: get_option('prefix') / get_option('includedir'), install_dir: manual)
+endif
 check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if check.found()
   subdir('tests')
