@@ -212,7 +212,7 @@ static bool check_texts(checker *c)
         if (c->game.move_text && !check_move_text(c, audience))
             return false;
     }
-    return !c->game.state_from_text || check_state_from_text(c);
+    return !c->game.state_text || !c->game.state_from_text || check_state_from_text(c);
 }
 
 bool bough_check_optional_parts(checker *c)

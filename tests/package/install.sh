@@ -52,6 +52,15 @@ for header in "$(installed bough.h)"/*.h; do
     expect 0 '^$' compiles_alone "${header##*/}" "${CXX:-c++}" -x c++ -std=c++11
 done
 
+# The manual's way to fill a struct from C++.
+fills_in_cpp() {
+    # shellcheck disable=SC2016 # the backquotes are Markdown's
+    { echo '#include <bough/shell.h>' && echo 'struct Nim { int turn; }; int main() {' &&
+        sed -n '/^```cpp$/,/^```$/{/^```/!p}' "$source/doc/installing.md" && echo '}'; } |
+        "${CXX:-c++}" -x c++ -std=c++11 -Wall -Wextra -Werror -fsyntax-only -I "$(installed bough.h)/.." -
+}
+echo | "${CXX:-c++}" -x c++ -E - >/dev/null 2>&1 && expect 0 '^$' fills_in_cpp
+
 expect 0 "^bough-mine $(pkg-config --modversion bough)$" bough-mine --version
 expect 0 bestmove bough-chess best --depth 3 --evaluation learned
 expect 0 bestmove bough-checkers best --depth 3 --evaluation learned --variant international
