@@ -161,6 +161,7 @@ START_TEST(errands_run_side_by_side_on_several_threads_each)
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
-    tcase_add_loop_test(tests, any_call_may_fail, 0, NOTHING * COUNT_OF(errands));
+    if (!getenv("TSAN_OPTIONS")) /* these have only one thread */
+        tcase_add_loop_test(tests, any_call_may_fail, 0, NOTHING * COUNT_OF(errands));
     tcase_add_test(tests, errands_run_side_by_side_on_several_threads_each);
 }
