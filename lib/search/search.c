@@ -173,8 +173,9 @@ uint64_t bough_seat_poll(seat *t)
         return 0;
     if (limit == UINT64_MAX)
         return t->poll_interval;
-    if (t->index > 0 && load_word(&s->seats[0].nodes) == 0)
-        limit /= 2; /* a leader that starts late must still get to choose a move */
+    /* The leader chooses the move, so helpers leave it half its share, however late it runs. */
+    uint64_t due = t->index > 0 ? limit / 2 / (uint64_t)s->thread_count : 0;
+    limit -= due - min_u64(due, load_word(&s->seats[0].nodes));
     return min_u64(t->poll_interval, limit - min_u64(limit, bough_search_nodes(s)));
 }
 
