@@ -57,6 +57,7 @@ static void build_line(chess_tables *t, int place, bitboard inner)
         t->file_attacks[place][inner] |= bit(8 * take_square(&attacks));
 }
 
+#ifdef __x86_64__
 /* Counting through the subsets of a mask visits them in the order of their PEXT values. */
 static bitboard *build_slider(slider *s, bitboard (*attacks)(int, bitboard), int square,
                               bitboard *next)
@@ -80,6 +81,7 @@ static void build_pext_tables(chess_tables *t)
         next = build_slider(&t->rook[square], compute_rook_attacks, square, next);
     }
 }
+#endif
 
 static void build_keys_and_values(chess_tables *t)
 {
@@ -115,7 +117,9 @@ static void build(void)
         build_geometry(t, square);
     for (int i = 0; i < 8 * 64; i++)
         build_line(t, i / 64, (bitboard)i % 64);
+#ifdef __x86_64__ /* no other CPU reads them */
     build_pext_tables(t);
+#endif
     for (bitboard files = 0; files < 256; files++)
         for (bitboard left = files, i = 0; left; i++)
             t->pushes[files][i] = (uint16_t)(take_square(&left) * TARGET_TO_MOVE);
