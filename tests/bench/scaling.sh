@@ -22,16 +22,27 @@ cells_of_a_map() {
 
 refused() { ! "$@"; }
 
+# The most MiB that one run has resident.
+peak_memory() {
+    [[ $1 == refused ]] && shift
+    command time -qf %M -o "$scratch/memory" "$@" >/dev/null 2>&1
+    ratio "$(<"$scratch/memory")" 1024
+}
+
 # at_ten_times INPUT SIZE COMMAND...
 at_ten_times() {
     local small large
     "$1" "$2" >"$scratch/small"
     "$1" $(($2 * 10)) >"$scratch/large"
     read -r small large < <(ROUNDS=3 best_of_turns "seconds ${*:3} <'$scratch/small'" "seconds ${*:3} <'$scratch/large'")
-    echo "$1, $2 and ten times that: $small s and $large s, $(ratio "$large" "$small + 0.0005") times"
+    printf '%s' "$1, $2 and ten times that: $small s and $large s, $(ratio "$large" "$small + 0.0005") times; "
+    small=$(peak_memory "${@:3}" <"$scratch/small")
+    large=$(peak_memory "${@:3}" <"$scratch/large")
+    echo "$small MiB and $large MiB, $(ratio "$large" "$small") times"
 }
 
 bench_scaling() {
+    type -P time >/dev/null || { echo "skipped: GNU time is missing" && return; }
     at_ten_times plies_of_chess 200000 bough-chess replay -
     at_ten_times plies_of_checkers 100000 bough-checkers replay -
     at_ten_times plies_in_uci 100000 bough-chess uci
