@@ -69,6 +69,10 @@ bough_status bough_file_replace(const char *path, const void *bytes, size_t size
 bough_status bough_file_name(char name[LONGEST_PATH], const char *path, const char *ending,
                              bough_error *error);
 
+/* The path of `name` within a folder. */
+bough_status bough_folder_join(char path[LONGEST_PATH], const char *folder, const char *name,
+                               bough_error *error);
+
 /* The error for a failed call on `path`, from errno. `doing` is a verb, such as "read". */
 bough_status bough_file_error(const char *doing, const char *path, bough_error *error);
 

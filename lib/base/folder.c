@@ -18,6 +18,15 @@ bough_status bough_folder_make(const char *path, bough_error *error)
     return bough_file_error("make the folder", path, error);
 }
 
+bough_status bough_folder_join(char path[LONGEST_PATH], const char *folder, const char *name,
+                               bough_error *error)
+{
+    bool has_slash = *folder && folder[strlen(folder) - 1] == '/';
+    if (snprintf(path, LONGEST_PATH, "%s%s%s", folder, has_slash ? "" : "/", name) < LONGEST_PATH)
+        return BOUGH_OK;
+    return bad_argument(error, "the name of the folder is too long");
+}
+
 bough_status bough_folder_list(const char *path,
                                bool (*visit)(void *user, const char *name, uint64_t size),
                                void *user, bough_error *error)
@@ -29,8 +38,8 @@ bough_status bough_folder_list(const char *path,
     for (const struct dirent *entry; goes_on && (entry = readdir(listing));) {
         char whole[LONGEST_PATH];
         struct stat about;
-        if (snprintf(whole, sizeof whole, "%s/%s", path, entry->d_name) < LONGEST_PATH &&
-            stat(whole, &about) == 0 && S_ISREG(about.st_mode))
+        if (!bough_folder_join(whole, path, entry->d_name, NULL) && stat(whole, &about) == 0 &&
+            S_ISREG(about.st_mode))
             goes_on = visit(user, entry->d_name, (uint64_t)about.st_size);
     }
     closedir(listing);

@@ -49,9 +49,8 @@ static bool open_if_volume(void *user, const char *name, uint64_t size)
     char path[LONGEST_PATH];
     if (o->status || *name == '.' || !ending || strcmp(ending, VOLUME_ENDING) != 0)
         return true;
-    snprintf(path, sizeof path, "%s%s%s", o->folder,
-             o->folder[strlen(o->folder) - 1] == '/' ? "" : "/", name);
-    o->status = bough_database_add(o->database, path, o->error);
+    if (!(o->status = bough_folder_join(path, o->folder, name, o->error)))
+        o->status = bough_database_add(o->database, path, o->error);
     return true;
 }
 

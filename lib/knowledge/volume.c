@@ -137,8 +137,7 @@ bough_status bough_volume_write(const volume *v, const char *path, const bough_g
 bough_status bough_volume_path(char path[LONGEST_PATH], const char *folder, const char *name,
                                bough_error *error)
 {
-    char ending[SLICE_NAME_BYTES + sizeof "/" VOLUME_ENDING];
-    snprintf(ending, sizeof ending, "/%s" VOLUME_ENDING, name);
-    bool has_slash = *folder && folder[strlen(folder) - 1] == '/';
-    return bough_file_name(path, folder, ending + has_slash, error);
+    char file_name[SLICE_NAME_BYTES + sizeof VOLUME_ENDING];
+    snprintf(file_name, sizeof file_name, "%s" VOLUME_ENDING, name);
+    return bough_folder_join(path, folder, file_name, error);
 }

@@ -6,12 +6,7 @@ enum { PROBING_GAMES = 4, PROBING_PLIES = 200 };
 
 bough_status bough_folder_path(const learner *l, const char *name, char path[LONGEST_PATH])
 {
-    size_t length = strlen(l->options.folder);
-    bool has_slash = l->options.folder[length - 1] == '/';
-    if (snprintf(path, LONGEST_PATH, "%s%s%s", l->options.folder, has_slash ? "" : "/", name) <
-        LONGEST_PATH)
-        return BOUGH_OK;
-    return bad_argument(l->error, "the name of the folder is too long");
+    return bough_folder_join(path, l->options.folder, name, l->error);
 }
 
 bough_status bough_folder_save_network(learner *l, const bough_network *n, const char *name)
