@@ -214,6 +214,7 @@ static void go(hub *h)
     if (argument(h, "ponder"))
         mode = GO_PONDER;
     search.level = h->skill;
+    search.flags = argument(h, "analyze") ? BOUGH_NO_BOOK : 0;
     search.seed = *h->driver.paths.book ? h->seed : 0;
     if (h->answers_natively != h->native_squares) {
         driver_stop(&h->driver);

@@ -8,7 +8,11 @@
  * most pieces that they have. An empty text closes them. */
 int syzygy_open(const char *folders);
 
-/* A bough_probe_fn. */
+/* Reads what the tables say of a root and of each of its moves. Fathom allows that once for each
+ * search, and while nothing searches. */
+void syzygy_probe_root(const void *root);
+
+/* A bough_probe_fn. It knows those positions, and any just after a capture or a pawn's move. */
 int syzygy_probe(void *user, const void *state, bough_entry *entry);
 
 #endif

@@ -50,13 +50,32 @@ static void print_moves(position p, const bough_line *line, const char *separato
     }
 }
 
-/* In thousandths, as if each of the game's two half points were won by a toss of its own. */
-static void print_chances(const bough_line *line)
+/* The chance of a win is a logistic curve of the score. The less material is left, the larger the
+ * lead that wins half the games. The rows are a fit to games of self-play. */
+static double chance_of_win(const void *state, int score)
 {
-    double share = (1 + line->expected) / 2;
-    double decisive = line->verdict == BOUGH_DRAW ? 0 : 1000;
-    long wins = lround(decisive * share * share);
-    long losses = lround(decisive * (1 - share) * (1 - share));
+    static const struct fit {
+        double material, middle, width;
+    } rows[] = {{0, 250, 45}, {9, 250, 64},  {17, 192, 86}, {23, 140, 86},
+                {39, 90, 96}, {62, 56, 102}, {78, 45, 105}, {1000, 45, 105}};
+    static const int pawns[] = {[BOUGH_CHESS_PAWN] = 1, 3, 3, 5, 9, 0};
+    int material = 0;
+    for (int square = 0; square < 64; square++)
+        material += pawns[bough_chess_piece_at(state, square, &(int){0})];
+    const struct fit *row = rows;
+    while (row[1].material < material)
+        row++;
+    double share = (material - row->material) / (row[1].material - row->material);
+    double middle = row->middle + share * (row[1].middle - row->middle);
+    return 1 / (1 + exp((middle - score) / (row->width + share * (row[1].width - row->width))));
+}
+
+/* In thousandths. */
+static void print_chances(const void *state, const bough_line *line)
+{
+    double whole = line->verdict == BOUGH_DRAW ? 0 : 1000;
+    long wins = lround(whole * chance_of_win(state, line->score));
+    long losses = lround(whole * chance_of_win(state, -line->score));
     printf(" wdl %ld %ld %ld", wins, 1000 - wins - losses, losses);
 }
 
@@ -71,7 +90,9 @@ static void print_progress(const driver *d, const bough_line *line)
     else if (has_score(d, line))
         printf(" score cp %d", line->score);
     if (((const uci *)d)->shows_chances && has_score(d, line))
-        print_chances(line);
+        print_chances(&d->root, line);
+    if (line->database_hits)
+        printf(" tbhits %" PRIu64, line->database_hits);
     printf(" nodes %" PRIu64 " nps %.0f hashfull %u time %" PRIu64 "%s", line->nodes,
            (double)line->nodes * 1e6 / (double)(line->microseconds + 1),
            bough_engine_table_use(d->engine), line->microseconds / 1000,

@@ -114,6 +114,7 @@ static void set_syzygy_path(uci *u, const char *value)
     driver_set_path(&u->driver, folders, value);
     int pieces = syzygy_open(folders);
     u->driver.paths.other_tables = pieces ? syzygy_probe : NULL;
+    u->driver.paths.prepare_other_tables = syzygy_probe_root;
     if (pieces)
         driver_say(&u->driver, "info string found Syzygy tables of up to %d pieces", pieces);
     else if (*folders)

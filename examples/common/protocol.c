@@ -208,6 +208,11 @@ void driver_go(driver *d, bough_search search, go_mode mode)
     settle(d);
     driver_prepare(d);
     memcpy(&d->root, bough_record_state(d->record), d->game->state_size);
+    if (d->paths.other_tables) {
+        double began = seconds_now();
+        d->paths.prepare_other_tables(&d->root);
+        search.overhead_ms += (uint32_t)(1000 * (seconds_now() - began));
+    }
     d->real_limits = search;
     d->real_limits.root_move_count = 0;
     if (mode == GO_PONDER)

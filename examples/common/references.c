@@ -40,6 +40,8 @@ references *references_open(const reference_paths *paths, const bough_game *game
         complain(user, error.message);
     if (*paths->book && bough_book_from_file(game, paths->book, NULL, &r->book, &error))
         complain(user, error.message);
+    if (r->book)
+        bough_book_notes(r->book, complain, user);
     options->database = r->with_others ? r->with_others : r->own;
     options->book = r->book;
     return r;

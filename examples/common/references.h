@@ -10,6 +10,7 @@
 typedef struct reference_paths {
     char database[FILENAME_MAX], book[FILENAME_MAX];
     bough_probe_fn other_tables; /* for what the database does not have */
+    void (*prepare_other_tables)(const void *root);
 } reference_paths;
 
 typedef struct references references;

@@ -178,7 +178,7 @@ int main(int argc, char **argv)
     if (argc - first > 1)
         return bough_usage_error("one mine at a time, please; \"%s\" is one too many",
                                  argv[first + 1]);
-    bough_mine *mine = load(&s, argv[first]);
+    bough_mine *mine = !s.svg || bough_can_write(s.svg) ? load(&s, argv[first]) : NULL;
     int status = mine ? solve_all(&s, mine) : BOUGH_EXIT_FAILED;
     bough_mine_destroy(mine);
     return bough_console_end(status);

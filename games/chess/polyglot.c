@@ -3,7 +3,9 @@
 #include "chess/polyglot.h"
 
 #include "chess/polyglot_keys.h"
-#include "chess/position.h"
+#include "chess/tables.h"
+
+#include <stdlib.h>
 
 enum { ENTRY_BYTES = 16, MOVE_AT = 8, WEIGHT_AT = 10 };
 enum { CASTLING_KEYS = 768, EN_PASSANT_KEYS = 772, WHITE_KEY = 780 };
@@ -29,6 +31,7 @@ static uint64_t castling_part(const position *p, int colour)
            (rooks & queenside ? polyglot_keys[CASTLING_KEYS + 2 * colour + 1] : 0);
 }
 
+/* Without the right to take en passant. */
 static uint64_t key_of(const position *p)
 {
     uint64_t key = castling_part(p, WHITE) ^ castling_part(p, BLACK);
@@ -37,7 +40,6 @@ static uint64_t key_of(const position *p)
         int kind = 2 * (p->board[square] - PAWN) + (int)(p->by_colour[WHITE] >> square & 1);
         key ^= polyglot_keys[64 * kind + square];
     }
-    key ^= p->en_passant ? polyglot_keys[EN_PASSANT_KEYS + file_of(p->en_passant)] : 0;
     return key ^ (p->side == WHITE ? polyglot_keys[WHITE_KEY] : 0);
 }
 
@@ -46,6 +48,33 @@ static uint64_t code_of(bough_move move)
 {
     int promotion = move_promotion(move) ? move_promotion(move) - PAWN : 0;
     return make_move(move_from(move), move_to(move), promotion << PROMOTION_AT);
+}
+
+/* Some books write castling as the king's own two steps, which is no move otherwise. */
+static bool names_move(uint64_t code, bough_move move)
+{
+    int from = move_from(move);
+    int landing = castled_king(from, move_to(move));
+    return code == code_of(move) ||
+           ((move & CASTLING) && abs(landing - from) == 2 && code == make_move(from, landing, 0));
+}
+
+/* The format counts the right to take en passant wherever a pawn stands ready, even a pinned one. A
+ * position keeps that right only if it can be used, so these are the files where it may have had
+ * one that could not. */
+static unsigned files_of_barred_en_passant(const position *p)
+{
+    unsigned files = 0;
+    for (int file = 0; file < 8 && p->clock == 0; file++) {
+        int pawn = (p->side == WHITE ? 32 : 24) + file;
+        bitboard beside =
+            (bitboard)((5U << file >> 1) & 255) << (pawn - file) & pieces(p, p->side, PAWN);
+        bitboard behind = bit(pawn + forward(p->side)) | bit(pawn + 2 * forward(p->side));
+        if (!beside || !(pieces(p, !p->side, PAWN) >> pawn & 1) || (occupied(p) & behind))
+            continue;
+        files |= (unsigned)!en_passant_takers(p, pawn + forward(p->side)) << file;
+    }
+    return files;
 }
 
 /* The format has no mark of its own. */
@@ -70,6 +99,12 @@ static size_t first_with(const unsigned char *book, size_t count, uint64_t key)
     return low;
 }
 
+static bool has_key(const unsigned char *book, size_t count, uint64_t key)
+{
+    size_t at = first_with(book, count, key);
+    return at < count && key_at(book, at) == key;
+}
+
 int bough_chess_polyglot(void *user, const void *bytes, size_t size, const void *state,
                          const bough_move *moves, int count, uint32_t *weights)
 {
@@ -78,10 +113,18 @@ int bough_chess_polyglot(void *user, const void *bytes, size_t size, const void 
     size_t entries = size / ENTRY_BYTES;
     if (!state)
         return is_book(book, size) ? 0 : -1;
-    uint64_t key = key_of(state);
+    const position *p = state;
+    uint64_t without_right = key_of(p);
+    uint64_t key = without_right;
+    unsigned files = p->en_passant ? 1U << file_of(p->en_passant) : files_of_barred_en_passant(p);
+    for (int file = 0; file < 8; file++) {
+        uint64_t with_right = without_right ^ polyglot_keys[EN_PASSANT_KEYS + file];
+        if ((files >> file & 1) && (p->en_passant || has_key(book, entries, with_right)))
+            key = with_right;
+    }
     for (size_t at = first_with(book, entries, key); at < entries && key_at(book, at) == key; at++)
         for (int i = 0; i < count; i++)
-            if (code_of(moves[i]) == big_endian(book + ENTRY_BYTES * at + MOVE_AT, 2))
+            if (names_move(big_endian(book + ENTRY_BYTES * at + MOVE_AT, 2), moves[i]))
                 weights[i] += (uint32_t)big_endian(book + ENTRY_BYTES * at + WEIGHT_AT, 2);
     return 0;
 }

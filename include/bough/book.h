@@ -22,6 +22,10 @@ BOUGH_API bough_status bough_book_from_file(const bough_game *game, const char *
                                             bough_error *error);
 BOUGH_API void bough_book_destroy(bough_book *book);
 
+/* Tells `on_note` of each line that was left out when the book was read, because its position could
+ * not be read or its move is not legal. */
+BOUGH_API void bough_book_notes(const bough_book *book, bough_note_fn on_note, void *user);
+
 /* Writes a weight for each of `count` legal moves: 0 for one that the book does not have. */
 BOUGH_API bough_status bough_book_weigh(const bough_book *book, const void *state,
                                         const bough_move *moves, uint32_t count, uint32_t *weights,
@@ -47,6 +51,11 @@ typedef struct bough_book_analysis {
     /* Called after each position. A positive return ends the run with BOUGH_OK. */
     int (*on_progress)(void *user, const bough_book_progress *progress);
     void *user;
+
+    uint64_t reserved;
+    /* Optional: the path of a file to which each search is added as it ends. A later call with the
+     * same search takes its results from there. The caller removes it once the book is saved. */
+    const char *checkpoint;
 } bough_book_analysis;
 
 /* Adds the moves that the engine finds best or nearly so, in the positions from `start` that good
@@ -55,9 +64,14 @@ BOUGH_API bough_status bough_book_analyse(bough_book *book, const void *start,
                                           const bough_book_analysis *options, bough_error *error);
 
 /* Saves the moves that weigh at least `least_weight`, and says how many in `*saved`, if given. It
- * refuses to save no moves at all, or to replace a file that is not such a book. */
+ * refuses to save no moves at all, or to replace a file that is not such a book. A book that is
+ * there is kept, as bough_save_file keeps a file. */
 BOUGH_API bough_status bough_book_save(const bough_book *book, const char *path,
                                        uint32_t least_weight, uint64_t *saved, bough_error *error);
+
+/* Gives the error that saving the book to `path` would give now, and changes nothing. */
+BOUGH_API bough_status bough_book_check_output(const bough_book *book, const char *path,
+                                               bough_error *error);
 
 #ifdef __cplusplus
 }

@@ -47,7 +47,10 @@ BOUGH_API void bough_input_close(bough_input *input);
 BOUGH_API bough_reader *bough_input_reader(const bough_input *input);
 BOUGH_API const char *bough_input_name(const bough_input *input); /* for messages */
 
-/* As bough_replace_file, but "-" is standard output. */
+/* 1 if bough_write_output could write to `path` now; otherwise 0, after a complaint. */
+BOUGH_API int bough_can_write(const char *path);
+
+/* As bough_save_file, but "-" is standard output. It prints where any old content went. */
 BOUGH_API bough_status bough_write_output(const char *path, bough_fill_fn fill, void *user,
                                           bough_error *error);
 

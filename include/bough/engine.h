@@ -97,6 +97,7 @@ typedef struct bough_line {
     double expected; /* the mover's result on average: from -1 to 1, unless margins count */
     uint32_t source;
     uint32_t reserved2;
+    uint64_t database_hits; /* positions that the search found in the engine's database */
 } bough_line;
 
 /* bough_trace_event.kind */

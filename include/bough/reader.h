@@ -50,6 +50,17 @@ typedef bough_status (*bough_fill_fn)(void *user, void *file, bough_error *error
 BOUGH_API bough_status bough_replace_file(const char *path, bough_fill_fn fill, void *user,
                                           bough_error *error);
 
+/* As bough_replace_file, but old content that cannot be made again is first copied to `path`.1, or
+ * to the next free number. `*backup`, if given, gets that number, or 0 if nothing was copied. No
+ * copy is made of the very same bytes, or of an .svg, .dot or .gv file that this call wrote and
+ * nobody has edited. Such a file gets a comment with its checksum before its last line. */
+BOUGH_API bough_status bough_save_file(const char *path, bough_fill_fn fill, void *user,
+                                       uint32_t *backup, bough_error *error);
+
+/* Gives the error that writing a file at `path` would give now, and changes nothing. Call it before
+ * long work. */
+BOUGH_API bough_status bough_check_output(const char *path, bough_error *error);
+
 /* Gives the next line without its ending, valid until the next call. Returns BOUGH_END after the
  * last line, and also after any failure. */
 BOUGH_API bough_status bough_reader_line(bough_reader *reader, const char **line,

@@ -156,10 +156,11 @@ static bough_status play_rounds(match *m, umpire *umpires, budget *memory, bough
     return status;
 }
 
-bough_status bough_play_match(const bough_game *game, const void *start, const bough_match *options,
-                              bough_match_result *result, bough_error *error)
+bough_status bough_play_match_until(uint64_t deadline, const bough_game *game, const void *start,
+                                    const bough_match *options, bough_match_result *result,
+                                    bough_error *error)
 {
-    match m = {.result.size = sizeof m.result};
+    match m = {.fixture.deadline = deadline, .result.size = sizeof m.result};
     const bough_match *o = &m.fixture.options;
     budget memory;
     bough_status status = bough_game_adopt(&m.fixture.game, game, error);
@@ -179,4 +180,10 @@ bough_status bough_play_match(const bough_game *game, const void *start, const b
     bough_budget_release(&memory, m.digests);
     bough_struct_write(result, &m.result, sizeof m.result);
     return status;
+}
+
+bough_status bough_play_match(const bough_game *game, const void *start, const bough_match *options,
+                              bough_match_result *result, bough_error *error)
+{
+    return bough_play_match_until(UINT64_MAX, game, start, options, result, error);
 }

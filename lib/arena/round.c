@@ -169,7 +169,7 @@ static bough_status play_game(table_game *g, bough_error *error)
         g->is_over =
             g->outcome.ending || bough_record_plies(b->record) >= b->fixture->options.max_plies;
         if (!g->is_over)
-            status = make_move(g, error);
+            status = bough_now() < b->fixture->deadline ? make_move(g, error) : BOUGH_END;
     }
     return status;
 }

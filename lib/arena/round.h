@@ -18,7 +18,8 @@ typedef struct fixture {
     bough_game game;
     bough_match options;
     side sides[2];
-    bool deals; /* the cards anew for each round */
+    bool deals;        /* the cards anew for each round */
+    uint64_t deadline; /* at which the rounds in progress are given up */
 } fixture;
 
 typedef struct round_result {
@@ -46,11 +47,18 @@ static inline int games_in_round(const bough_game *game)
 bough_status bough_board_set_up(board *b, const fixture *f, bough_error *error);
 void bough_board_clear_away(board *b);
 
+/* BOUGH_END if the deadline came first. */
 bough_status bough_play_round(board *b, bough_error *error);
+
+/* bough_play_match, with a deadline on the clock of bough_now. */
+bough_status bough_play_match_until(uint64_t deadline, const bough_game *game, const void *start,
+                                    const bough_match *options, bough_match_result *result,
+                                    bough_error *error);
 
 static inline bool is_weakened(const bough_search *s)
 {
-    return (s->elo ? s->elo < BOUGH_MAX_ELO : s->level && s->level < BOUGH_MAX_LEVEL) &&
+    return (s->elo ? s->elo < bough_level_elo(BOUGH_MAX_LEVEL)
+                   : s->level && s->level < BOUGH_MAX_LEVEL) &&
            (s->algorithm == BOUGH_SELECTIVE || s->algorithm == BOUGH_MONTE_CARLO);
 }
 

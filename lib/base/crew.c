@@ -23,7 +23,7 @@ static void do_jobs(void *argument)
     crew *c = s->crew;
     bough_mutex_lock(&c->lock);
     while (!c->ending && c->routine->take_job(s->member)) {
-        bough_error error;
+        bough_error error = {0};
         bough_mutex_unlock(&c->lock);
         bough_status status = c->routine->work(s->member, &error);
         bough_mutex_lock(&c->lock);

@@ -1,14 +1,13 @@
 #include "base/file.h"
 
-#include <bough/reader.h>
-
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef _WIN32
+#include <io.h>
 #include <share.h>
-#include <sys/stat.h>
 #include <windows.h>
 
 static int open_locked(const char *path, bool *taken)
@@ -17,6 +16,17 @@ static int open_locked(const char *path, bool *taken)
                             _S_IREAD | _S_IWRITE);
     *taken = descriptor < 0 && GetLastError() == ERROR_SHARING_VIOLATION;
     return descriptor;
+}
+
+static ssize_t pread(int descriptor, void *bytes, size_t size, off_t offset)
+{
+    OVERLAPPED at = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)((uint64_t)offset >> 32)};
+    DWORD count = 0;
+    errno = EIO;
+    return ReadFile((HANDLE)_get_osfhandle(descriptor), bytes, (DWORD)size, &count, &at) ||
+                   GetLastError() == ERROR_HANDLE_EOF
+               ? (ssize_t)count
+               : -1;
 }
 #elif defined(__wasi__)
 /* There are no locks here. */
@@ -131,6 +141,43 @@ bough_status bough_file_cut(file *f, uint64_t size, bough_error *error)
     if (status || ftruncate(fileno(f->stream), (off_t)size) == 0)
         return status;
     return bough_file_error("write", f->path, error);
+}
+
+bough_status bough_file_size(file *f, uint64_t *size, bough_error *error)
+{
+    struct stat about;
+    if (fstat(fileno(f->stream), &about) != 0)
+        return bough_file_error("read", f->path, error);
+    *size = (uint64_t)about.st_size;
+    if (S_ISREG(about.st_mode))
+        return BOUGH_OK;
+    errno = S_ISDIR(about.st_mode) ? EISDIR : ESPIPE;
+    return bough_file_error("read", f->path, error);
+}
+
+bough_status bough_file_read_at(const file *f, uint64_t offset, void *bytes, size_t size,
+                                size_t *count, bough_error *error)
+{
+    ssize_t got = 1;
+    for (*count = 0; *count < size && got; *count += got > 0 ? (size_t)got : 0) {
+        got = pread(fileno(f->stream), (char *)bytes + *count, size - *count,
+                    (off_t)(offset + *count));
+        if (got < 0 && errno != EINTR)
+            return bough_file_error("read", f->path, error);
+    }
+    return BOUGH_OK;
+}
+
+bool bough_file_begins_with(const char *path, const void *bytes, size_t size)
+{
+    char first[64];
+    size_t count = 0;
+    struct stat about;
+    file f = {0};
+    if (stat(path, &about) == 0 && S_ISREG(about.st_mode) && !bough_file_open(&f, path, NULL))
+        bough_file_read(&f, first, sizeof first, &count, NULL);
+    bough_file_close(&f);
+    return count > 0 && count >= size && memcmp(first, bytes, size) == 0;
 }
 
 bool bough_file_exists(const char *path)

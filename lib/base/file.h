@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <bough/reader.h>
+
 #include <stdio.h>
 
 enum { LONGEST_PATH = 4096 };
@@ -38,32 +40,50 @@ bough_status bough_file_seek(file *f, uint64_t offset, bough_error *error);
 /* Cuts the file off at `size`, and goes there. */
 bough_status bough_file_cut(file *f, uint64_t size, bough_error *error);
 
-/* A file that appears in memory, where only what is touched is read. */
-typedef struct mapping {
-    const unsigned char *bytes;
-    size_t size;
-} mapping;
+/* Of a regular file. Anything else is an error. */
+bough_status bough_file_size(file *f, uint64_t *size, bough_error *error);
 
-bough_status bough_file_map(mapping *m, const char *path, bough_error *error);
-
-/* Does nothing to a mapping of zeros. */
-void bough_file_unmap(mapping *m);
+/* As bough_file_read, but from an offset, and past the stream's buffer. */
+bough_status bough_file_read_at(const file *f, uint64_t offset, void *bytes, size_t size,
+                                size_t *count, bough_error *error);
 
 bool bough_file_exists(const char *path);
 void bough_file_remove(const char *path);
 
+/* Whether the file is there, is not empty, and begins with these bytes. */
+bool bough_file_begins_with(const char *path, const void *bytes, size_t size);
+
+/* bough_replace_file, with more to say. */
+typedef struct replacement {
+    const char *path;
+    const char *model; /* the file whose permissions it gets; default `path` */
+    bough_fill_fn fill;
+    void *user;
+    /* Optional: called once the new content is whole, in a temporary file. An error keeps the old.
+     */
+    bough_status (*before_renaming)(void *hook_user, const char *path, const char *temporary,
+                                    bough_error *error);
+    void *hook_user;
+} replacement;
+
+bough_status bough_replace(const replacement *r, bough_error *error);
+
 /* Makes the folder, unless it is there. */
 bough_status bough_folder_make(const char *path, bough_error *error);
 
-/* Tells `visit` the name and size of each file in a folder, until it returns false for want of
- * memory. */
-bough_status bough_folder_list(const char *path,
+/* Tells `visit` the name and size of each file in a folder whose name has this ending, until it
+ * returns false for want of memory. */
+bough_status bough_folder_list(const char *path, const char *ending,
                                bool (*visit)(void *user, const char *name, uint64_t size),
                                void *user, bough_error *error);
 
 /* bough_replace_file, for bytes that are at hand. */
 bough_status bough_file_replace(const char *path, const void *bytes, size_t size,
                                 bough_error *error);
+
+/* bough_save_file, likewise. */
+bough_status bough_file_save(const char *path, const void *bytes, size_t size, uint32_t *backup,
+                             bough_error *error);
 
 /* `path` with an ending added. */
 bough_status bough_file_name(char name[LONGEST_PATH], const char *path, const char *ending,

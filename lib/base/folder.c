@@ -27,7 +27,7 @@ bough_status bough_folder_join(char path[LONGEST_PATH], const char *folder, cons
     return bad_argument(error, "the name of the folder is too long");
 }
 
-bough_status bough_folder_list(const char *path,
+bough_status bough_folder_list(const char *path, const char *ending,
                                bool (*visit)(void *user, const char *name, uint64_t size),
                                void *user, bough_error *error)
 {
@@ -38,7 +38,10 @@ bough_status bough_folder_list(const char *path,
     for (const struct dirent *entry; goes_on && (entry = readdir(listing));) {
         char whole[LONGEST_PATH];
         struct stat about;
-        if (!bough_folder_join(whole, path, entry->d_name, NULL) && stat(whole, &about) == 0 &&
+        size_t length = strlen(entry->d_name);
+        if (length >= strlen(ending) &&
+            strcmp(entry->d_name + length - strlen(ending), ending) == 0 &&
+            !bough_folder_join(whole, path, entry->d_name, NULL) && stat(whole, &about) == 0 &&
             S_ISREG(about.st_mode))
             goes_on = visit(user, entry->d_name, (uint64_t)about.st_size);
     }

@@ -235,8 +235,11 @@ static bough_status read_line(bough_reader *r, bough_error *error)
     for (r->length = 0; r->length <= BOUGH_MAX_LINE_BYTES;) {
         if (!take_plain_run(r))
             return out_of_memory(error, "a line of text");
-        if (fill(r, 1) == 0 && r->failed)
-            return bough_fail(error, BOUGH_ERROR_SYSTEM, "the input could not be read");
+        if (fill(r, 1) == 0 && r->failed) {
+            bough_fail(error, BOUGH_ERROR_SYSTEM, "the input could not be read");
+            bough_error_locate(error, r->line_number + 1, 0);
+            return BOUGH_ERROR_SYSTEM;
+        }
         if (fill(r, 1) == 0)
             return r->length ? BOUGH_OK : BOUGH_END;
         uint32_t code = r->encoding == UTF8 ? take_utf8(r) : take_utf16(r);

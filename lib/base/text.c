@@ -4,7 +4,7 @@
 
 #include <stdarg.h>
 
-void bough_text_add(text *t, const char *format, ...)
+void bough_text_add(text_builder *t, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -17,10 +17,20 @@ void bough_text_add(text *t, const char *format, ...)
     va_end(arguments);
 }
 
-bough_status bough_text_save(text *t, const char *path, bough_error *error)
+bough_status bough_text_replace(text_builder *t, const char *path, bough_error *error)
 {
     bough_status status = t->is_short ? out_of_memory(error, path)
                                       : bough_file_replace(path, t->bytes.data, t->size, error);
+    bough_buffer_release(t->memory, &t->bytes);
+    return status;
+}
+
+bough_status bough_text_save(text_builder *t, const char *path, uint32_t *backup,
+                             bough_error *error)
+{
+    bough_status status = t->is_short
+                              ? out_of_memory(error, path)
+                              : bough_file_save(path, t->bytes.data, t->size, backup, error);
     bough_buffer_release(t->memory, &t->bytes);
     return status;
 }

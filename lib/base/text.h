@@ -4,16 +4,19 @@
 
 #include "base/memory.h"
 
-typedef struct text {
+typedef struct text_builder {
     budget *memory;
     buffer bytes;
     size_t size;
     bool is_short; /* memory ran out */
-} text;
+} text_builder;
 
-void bough_text_add(text *t, const char *format, ...) BOUGH_PRINTF(2, 3);
+void bough_text_add(text_builder *t, const char *format, ...) BOUGH_PRINTF(2, 3);
 
-/* Writes the text, and releases it. */
-bough_status bough_text_save(text *t, const char *path, bough_error *error);
+/* Each writes the text, and releases it: as bough_replace_file does, and as bough_save_file does.
+ */
+bough_status bough_text_replace(text_builder *t, const char *path, bough_error *error);
+bough_status bough_text_save(text_builder *t, const char *path, uint32_t *backup,
+                             bough_error *error);
 
 #endif

@@ -143,6 +143,7 @@ void bough_engine_destroy(bough_engine *engine)
     bough_search_release(s);
     bough_mutex_destroy(&s->lock);
     bough_buffer_release(&s->memory, &engine->weights);
+    bough_buffer_release(&s->memory, &engine->tiny_atlas);
     bough_budget_release(&s->memory, engine->own_network);
     bough_budget_release(&s->memory, engine);
 }

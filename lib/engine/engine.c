@@ -56,7 +56,7 @@ static bough_status read_search(bough_search *ours, const bough_search *theirs, 
 /* A trace is of a search, so it gets one. */
 static bool looks_up_root(const search *s)
 {
-    return s->database && !s->request.on_trace;
+    return s->probes_in_tree && !s->request.on_trace;
 }
 
 static bough_status prepare(bough_engine *engine, const bough_record *record,
@@ -71,11 +71,14 @@ static bough_status prepare(bough_engine *engine, const bough_record *record,
         (status = bough_open_book(engine, bough_record_state(record), error)))
         return status;
     bough_apply_level(s, engine->algorithm);
-    status = bough_begin_lines(s, bough_record_state(record), error);
-    if (status || !s->root_move_count || engine->is_in_book ||
-        (status = engine->algorithm->prepare(s, record, error)))
+    bool searches = s->root_move_count && !engine->is_in_book;
+    s->grace = bough_now() + GRACE_MICROSECONDS;
+    if (searches && looks_up_root(s) && !(status = bough_prepare_lookup(s, record, error)))
+        bough_narrow_root_moves(s);
+    if (status || (status = seat_status(s->seats, error)) ||
+        (status = bough_begin_lines(s, bough_record_state(record), error)))
         return status;
-    return looks_up_root(s) ? bough_prepare_lookup(s, record, error) : BOUGH_OK;
+    return searches ? engine->algorithm->prepare(s, record, error) : BOUGH_OK;
 }
 
 /* After this, the search needs nothing that the caller passed. */
@@ -97,6 +100,8 @@ static void run_seat(void *argument)
     seat *t = argument;
     if (bough_seat_poll(t))
         engine_of(t->search)->algorithm->run(t);
+    if (t->error.status)
+        t->search->halted = true;
 }
 
 static void run_threads(bough_engine *engine)
@@ -105,12 +110,10 @@ static void run_threads(bough_engine *engine)
     seat *leader = s->seats;
     int threads = engine->algorithm->exact ? 1 : s->thread_count;
     s->grace = UINT64_MAX;
-    for (int i = 1; i < threads && !leader->status; i++)
-        leader->status =
-            bough_pool_give(engine->threads, i, run_seat, &s->seats[i], &leader->error);
+    for (int i = 1; i < threads && !leader->error.status; i++)
+        bough_pool_give(engine->threads, i, run_seat, &s->seats[i], &leader->error);
     s->grace = bough_now() + GRACE_MICROSECONDS;
-    if (!leader->status)
-        run_seat(leader);
+    run_seat(leader);
     s->halted = true;
     for (int i = 1; i < threads; i++)
         bough_pool_wait(engine->threads, i);
@@ -136,8 +139,7 @@ static bough_status collect(bough_engine *engine, bough_line *best, bough_error 
     search *s = &engine->search;
     bough_status status = BOUGH_OK;
     for (int i = 0; i < s->thread_count && !status; i++)
-        if ((status = s->seats[i].status) && error)
-            *error = s->seats[i].error;
+        status = seat_status(&s->seats[i], error);
     bough_read_line(s, 0, best);
     s->stop_requested = false;
     engine->busy = false;

@@ -11,10 +11,11 @@ struct bough_engine {
     pool *threads;              /* a hand for each seat; the leader's is for the background */
 
     const bough_book *book;
-    buffer weights; /* of its moves */
+    buffer weights;    /* of its moves */
+    buffer tiny_atlas; /* room for the solver to list the states of a tiny game */
 
     const algorithm *algorithm; /* of the current search */
-    bool is_in_book, wants_atlas;
+    bool is_in_book, may_use_atlas;
     bool is_cramped; /* its memory limit has no room for two algorithms */
     bool in_background;
     atomic_bool busy;    /* from the start of a search until its result is collected */

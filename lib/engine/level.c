@@ -9,17 +9,18 @@ typedef struct level {
     int hasty, random; /* moves in a hundred */
 } level;
 
+/* The ratings are those that doc/benchmarks.md measures. */
 static const level levels[BOUGH_MAX_LEVEL] = {
     {BOUGH_MIN_ELO, 1, 400, 0, 45},
-    {650, 1, 250, 0, 15},
-    {1100, 2, 220, 30, 0},
-    {1400, 3, 160, 20, 0},
-    {1650, 4, 110, 5, 0},
-    {1800, 5, 80, 0, 0},
-    {1950, 7, 65, 0, 0},
-    {2100, 9, 55, 0, 0},
-    {2400, 12, 45, 0, 0},
-    {BOUGH_MAX_ELO, BOUGH_MAX_DEPTH, 0, 0, 0},
+    {575, 1, 250, 0, 15},
+    {1000, 2, 220, 30, 0},
+    {1365, 3, 160, 20, 0},
+    {1615, 4, 110, 5, 0},
+    {1660, 5, 80, 0, 0},
+    {1880, 7, 65, 0, 0},
+    {2095, 9, 55, 0, 0},
+    {2405, 12, 45, 0, 0},
+    {2680, BOUGH_MAX_DEPTH, 0, 0, 0},
 };
 
 uint32_t bough_level_elo(uint32_t number)
@@ -41,9 +42,9 @@ static int between(int low, int high, int percent)
 static level level_rated(int elo, uint64_t *seed)
 {
     const level *low = levels;
-    while (low->elo < BOUGH_MAX_ELO && low[1].elo <= elo)
+    while (low < levels + BOUGH_MAX_LEVEL - 1 && low[1].elo <= elo)
         low++;
-    if (low->elo == elo)
+    if (low->elo == elo || low == levels + BOUGH_MAX_LEVEL - 1)
         return *low;
     const level *high = low + 1;
     int percent = 100 * (elo - low->elo) / (high->elo - low->elo);
@@ -72,5 +73,6 @@ void bough_apply_level(search *s, const algorithm *a)
     if (r->lines <= 1 && s->root_move_count > 1 && happens(&seed, l.random)) {
         s->root_moves[0] = s->root_moves[bough_random_below(&seed, (uint32_t)s->root_move_count)];
         s->root_move_count = 1;
+        s->hides_root_moves = true;
     }
 }

@@ -124,7 +124,7 @@ bough_status bough_game_reward(const bough_game *game, const void *state, int pl
                                double *reward, bough_error *error)
 {
     bough_score result = game->result(game->user, state, player);
-    *reward = counts_margin(game) ? result : (result > 0) - (result < 0);
+    *reward = reward_of_result(game, result);
     return is_score(result) ? BOUGH_OK : bough_game_bad_return("result", result, error);
 }
 

@@ -73,6 +73,11 @@ static inline bool counts_margin(const bough_game *game)
     return game->flags & BOUGH_MARGIN_COUNTS;
 }
 
+static inline double reward_of_result(const bough_game *game, bough_score result)
+{
+    return counts_margin(game) ? result : (result > 0) - (result < 0);
+}
+
 static inline bool has_chance(const bough_game *game)
 {
     return game->flags & BOUGH_HAS_CHANCE;

@@ -1,6 +1,7 @@
 #include "game/record.h"
 
 #include "base/sized.h"
+#include "game/draws.h"
 
 #include <inttypes.h>
 
@@ -210,26 +211,6 @@ bough_status bough_record_legal_moves(bough_record *record, const bough_move **m
     return status;
 }
 
-uint32_t bough_record_look_back(const bough_record *record)
-{
-    const bough_game *game = &record->game;
-    if (!game->repetitions)
-        return 0;
-    if (!game->reversible_plies)
-        return record->plies;
-    int reversible = game->reversible_plies(game->user, bough_record_state(record));
-    return (uint32_t)clamp_int(reversible, 0, (int)record->plies);
-}
-
-static bool is_drawn_by_repetition(const bough_record *record)
-{
-    const uint64_t *now = keys(record) + record->plies;
-    uint32_t times = 1;
-    for (uint32_t back = bough_record_look_back(record); back > 0; back--)
-        times += *(now - back) == *now;
-    return record->game.repetitions && times >= record->game.repetitions;
-}
-
 static bough_status find_ending(bough_record *record, uint32_t *ending, bough_error *error)
 {
     int count;
@@ -244,7 +225,7 @@ static bough_status find_ending(bough_record *record, uint32_t *ending, bough_er
         *ending = BOUGH_ENDING_NO_MOVES;
     else if (over)
         *ending = over == BOUGH_ENDED ? BOUGH_ENDING_RULE : BOUGH_ENDING_CLAIM;
-    else if (is_drawn_by_repetition(record))
+    else if (bough_record_is_repeated(record))
         *ending = BOUGH_ENDING_REPETITION;
     return BOUGH_OK;
 }

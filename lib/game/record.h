@@ -22,9 +22,6 @@ static inline uint64_t record_key(const bough_record *record)
     return ((const uint64_t *)record->keys.data)[record->plies];
 }
 
-/* How many of the earlier states the current one, or one after it, could repeat. */
-uint32_t bough_record_look_back(const bough_record *record);
-
 /* Plays a random legal move. `*played` is false if the game has ended. */
 bough_status bough_record_play_random(bough_record *record, uint64_t *seed, bool *played,
                                       bough_error *error);

@@ -77,6 +77,22 @@ static bough_status read_row(bough_reader *reader, bough_grid *g, int y, bough_e
     return BOUGH_OK;
 }
 
+/* Scenarios may follow a map in one stream, but another row may not. */
+static bough_status check_end_of_map(bough_reader *reader, const bough_grid *g, bough_error *error)
+{
+    const char *line;
+    bough_status status = next_line(reader, &line, error);
+    if (status)
+        return status == BOUGH_END ? BOUGH_OK : status;
+    size_t cells = strspn(line, ".G@OTSW");
+    if (line[cells + strspn(line + cells, " \t")]) {
+        bough_reader_put_back(reader, line);
+        return BOUGH_OK;
+    }
+    bough_fail(error, BOUGH_ERROR_INPUT, "the map has more rows than its height of %d", g->height);
+    return refuse(reader, error);
+}
+
 bough_status bough_grid_read(bough_reader *reader, const bough_grid_options *options,
                              bough_grid **grid, bough_error *error)
 {
@@ -92,7 +108,7 @@ bough_status bough_grid_read(bough_reader *reader, const bough_grid_options *opt
         return status;
     for (int y = 0; y < (int)o.height && !status; y++)
         status = read_row(reader, *grid, y, error);
-    if (!status) {
+    if (!status && !(status = check_end_of_map(reader, *grid, error))) {
         bough_grid_count_costs(*grid);
         return BOUGH_OK;
     }
@@ -166,12 +182,15 @@ bough_status bough_grid_read_scenario(bough_reader *reader, bough_scenario *scen
                    "expected a bucket, a map, its width and height, two cells and a length");
         return refuse(reader, error);
     }
+    /* A length is as exact as its last digit, but a whole one is a sum of straight steps. */
+    static const double last_digit[] = {1e-4, 1e-1, 1e-2, 1e-3, 1e-4};
     number length = n[NUMBERS - 1];
     bough_scenario read = {.map_size = cell_of(n),
                            .start = cell_of(n + 2),
                            .goal = cell_of(n + 4),
                            .length = length.value,
-                           .tolerance = (length.decimals == 2 ? 0.01 : 1e-4) + 1e-5 * length.value};
+                           .tolerance =
+                               last_digit[min_int(length.decimals, 4)] + 1e-5 * length.value};
     bough_struct_write(scenario, &read, sizeof read);
     return BOUGH_OK;
 }

@@ -10,7 +10,6 @@ typedef struct explorer {
     void *child;
     bough_move *moves;
     uint32_t *weights;
-    bough_error *error;
 } explorer;
 
 const char *bough_atlas_obstacle(const bough_game *game)
@@ -62,52 +61,43 @@ static bool has_room(const atlas *a, int moves)
            a->road_count < UINT32_MAX - 4 * UINT16_MAX;
 }
 
-static bough_status note_ending(const explorer *e, site *s)
-{
-    const bough_game *game = e->atlas->game;
-    bough_status status = BOUGH_OK;
-    for (int player = 0; player < values_kept(game) && !status; player++)
-        status =
-            bough_game_reward(game, state_of(e->atlas, s), player, &s->values[player], e->error);
-    return status;
-}
-
-static bough_status add_roads(const explorer *e, site *s, int count)
+static void add_roads(const explorer *e, site *s, int count)
 {
     atlas *a = e->atlas;
     const void *state = state_of(a, s);
     bool is_chance = s->player == BOUGH_CHANCE;
-    if (is_chance && weigh_outcomes(a->game, state, e->moves, count, e->weights) == 0)
-        return bough_game_bad_weights(e->error);
+    if (is_chance)
+        rules_chances(a->rules, state, e->moves, count, e->weights);
     s->first_road = a->road_count;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && !a->rules->stopped; i++) {
         if (is_chance && !e->weights[i])
             continue;
-        bough_status status = bough_game_play_copy(a->game, state, e->moves[i], e->child, e->error);
-        if (status)
-            return status;
+        rules_play_copy(a->rules, state, e->moves[i], e->child);
+        count_node(a->rules);
         e->weights[s->road_count] = e->weights[i];
         *road_of(a, s, s->road_count++) = find_or_add(a, e->child);
     }
     for (int i = 0; is_chance && i < s->road_count; i++)
         *weight_of_road(a, s, i) = e->weights[i];
     a->road_count += (uint32_t)s->road_count << is_chance;
-    return BOUGH_OK;
 }
 
-static bough_status visit(const explorer *e, site *s)
+/* False if there is no room for the site's moves. */
+static bool visit(const explorer *e, site *s)
 {
     const atlas *a = e->atlas;
-    int player;
-    int count;
-    bough_status status = bough_game_mover(a->game, state_of(a, s), &player, e->error);
-    if (status ||
-        (status = bough_game_open_moves(a->game, state_of(a, s), e->moves, &count, e->error)))
-        return status;
-    s->player = (uint8_t)player;
+    s->player = (uint8_t)rules_player(a->rules, state_of(a, s));
+    int count = rules_open_moves(a->rules, state_of(a, s), e->moves);
     if (!has_room(a, count))
-        return out_of_memory(e->error, "the game's states");
-    return count ? add_roads(e, s, count) : note_ending(e, s);
+        return false;
+    if (count > 0) {
+        add_roads(e, s, count);
+        return true;
+    }
+    for (int player = 0; player < values_kept(a->game); player++)
+        s->values[player] = rules_reward(a->rules, state_of(a, s), player);
+    count_node(a->rules);
+    return true;
 }
 
 static void lay_out(explorer *e, layout *l)
@@ -123,23 +113,32 @@ static void lay_out(explorer *e, layout *l)
 bough_status bough_atlas_explore(atlas *a, const void *start, char *block, size_t size,
                                  bough_error *error)
 {
-    explorer e = {.atlas = a, .error = error};
+    explorer e = {.atlas = a};
+    a->game = &a->rules->game;
+    a->used_end = a->block = block;
+    a->roads_end = (uint32_t *)block + size / sizeof *a->roads_end;
     layout measured = {0};
     a->state_at =
-        round_up(sizeof(site) + sizeof(double) * (size_t)values_kept(a->game), STATE_ALIGNMENT);
+        round_up(sizeof(site) + sizeof(double) * (size_t)values_held(a->game), STATE_ALIGNMENT);
     a->site_bytes = a->state_at + state_stride(a->game);
     a->chain_count = (uint32_t)min_u64(size / BYTES_PER_CHAIN + 1, UINT32_MAX);
-    a->count = a->road_count = a->sweeps = 0;
+    a->count = a->road_count = 0;
     lay_out(&e, &measured);
     if (measured.used > size)
         return out_of_memory(error, "the game's states");
     lay_out(&e, &(layout){.block = block});
-    a->roads_end = (uint32_t *)block + size / sizeof *a->roads_end;
     memset(a->chains, 0, sizeof *a->chains * a->chain_count);
 
-    bough_status status = BOUGH_OK;
-    for (uint32_t i = find_or_add(a, start); i < a->count && !status; i++)
-        if (!(status = pause_at(a, i, error)))
-            status = visit(&e, site_at(a, i));
-    return status;
+    bool fits = true;
+    for (uint32_t i = find_or_add(a, start); i < a->count && fits && !a->rules->stopped; i++)
+        fits = visit(&e, site_at(a, i));
+    a->used_end = (char *)site_at(a, a->count);
+    return fits || a->rules->stopped ? bough_rules_status(a->rules, error)
+                                     : out_of_memory(error, "the game's states");
+}
+
+void bough_atlas_clear(const atlas *a)
+{
+    memset(a->block, 0, (size_t)(a->used_end - a->block));
+    memset(a->roads_end - a->road_count, 0, sizeof *a->roads_end * a->road_count);
 }

@@ -24,6 +24,14 @@ static void write_key(unsigned char key[KEY_BYTES], const bough_game *game)
     put_number(put_number(put_number(key, game->state_size, 4), game->players, 4), game->flags, 4);
 }
 
+static double value_in(const unsigned char *entry, int player)
+{
+    uint64_t bits = little_endian_word(entry + VALUES_AT + sizeof bits * (size_t)player);
+    double number;
+    memcpy(&number, &bits, sizeof bits);
+    return number;
+}
+
 static int compare_entries(const void *a, const void *b)
 {
     return (little_endian_word(a) > little_endian_word(b)) -
@@ -50,12 +58,15 @@ static void tally_site(summary *sum, const bough_game *game, const site *s)
 }
 
 /* An entry is smaller than its site, so writing stays behind reading. */
-bough_status bough_atlas_write(atlas *a, const char *path, bough_error *error)
+bough_status bough_atlas_write(atlas *a, uint64_t fingerprint, const char *path, bough_error *error)
 {
     const bough_game *game = a->game;
     unsigned char key[KEY_BYTES];
     unsigned char *out = (unsigned char *)a->sites;
-    volume v = {.summary = {.name = WHOLE_GAME, .count = a->count},
+    volume v = {.summary = {.name = WHOLE_GAME,
+                            .count = a->count,
+                            .start = site_at(a, 0)->identity,
+                            .fingerprint = fingerprint},
                 .key = key,
                 .key_size = sizeof key,
                 .body = out,
@@ -71,6 +82,19 @@ bough_status bough_atlas_write(atlas *a, const char *path, bough_error *error)
     return bough_volume_write(&v, path, game, error);
 }
 
+/* Version 1 could hold a passing overestimate on a cycle. That shows as a value which no play that
+ * keeps it ever collects. */
+static bough_status check_cycles(const volume *v, const bough_game *game, bough_error *error)
+{
+    bough_status status = v->body_size ? fetch_bytes(v, 0, v->body_size - 1, error) : BOUGH_OK;
+    for (size_t at = 0; at < v->body_size && !status; at += entry_bytes(game))
+        for (int i = 0; i < values_kept(game) && !status; i++)
+            if (get_number(v->body + at + DISTANCE_AT, 4) == ENDLESS &&
+                fabs(value_in(v->body + at, i)) > 1e-9)
+                status = bough_volume_disagrees(v, error);
+    return status;
+}
+
 bough_status bough_atlas_check_file(const volume *v, const bough_game *game, bough_error *error)
 {
     unsigned char key[KEY_BYTES];
@@ -82,7 +106,10 @@ bough_status bough_atlas_check_file(const volume *v, const bough_game *game, bou
                           v->path);
     bool fits =
         v->summary.count <= UINT32_MAX && v->summary.count * entry_bytes(game) == v->body_size;
-    return fits ? BOUGH_OK : bough_volume_damaged(v, error);
+    if (!fits)
+        return bough_volume_damaged(v, error);
+    bool may_be_wrong = !v->summary.fingerprint && (has_chance(game) || game->players > 2);
+    return may_be_wrong ? check_cycles(v, game, error) : BOUGH_OK;
 }
 
 static bough_status describe(const volume *v, const unsigned char *bytes, const bough_game *game,
@@ -91,8 +118,7 @@ static bough_status describe(const volume *v, const unsigned char *bytes, const 
     whole_site s = {.site.distance = get_number(bytes + DISTANCE_AT, 4)};
     bool is_sane = s.site.distance <= ENDLESS;
     for (int i = 0; i < values_kept(game); i++) {
-        uint64_t bits = little_endian_word(bytes + VALUES_AT + sizeof bits * (size_t)i);
-        memcpy(&s.site.values[i], &bits, sizeof bits);
+        s.site.values[i] = value_in(bytes, i);
         is_sane &= fabs(s.site.values[i]) <= (counts_margin(game) ? BOUGH_SCORE_MAX : 1) + 1e-6;
     }
     int player;
@@ -114,8 +140,9 @@ bough_status bough_atlas_read(const volume *v, const bough_game *game, const voi
     for (uint64_t low = 0, high = v->summary.count, steps = 0; low < high; steps++) {
         uint64_t aim = ((wanted - least) >> 32) * (high - low) / (((most - least) >> 32) + 1);
         size_t at = (size_t)(low + (steps > 4 && steps % 2 ? (high - low) / 2 : aim));
-        if (!is_sound(v, at * size, at * size + size - 1))
-            return bough_volume_damaged(v, error);
+        bough_status status = fetch_bytes(v, at * size, at * size + size - 1, error);
+        if (status)
+            return status;
         uint64_t found = little_endian_word(v->body + at * size);
         if (found == wanted)
             return describe(v, v->body + at * size, game, state, entry, error);

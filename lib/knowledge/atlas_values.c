@@ -1,38 +1,21 @@
 /* Value iteration: every site takes the best, or the average, of those that it leads to, until
- * nothing changes. Values start at 0, so play that never ends is a draw. Going from the last site
- * found to the first, and using each new value at once (Gauss-Seidel), few sweeps are needed. */
-#include "knowledge/atlas.h"
+ * nothing changes. Play that never ends is a draw. Without chance, and with at most two players,
+ * values that start at 0 move away from it only when that is forced, so they end exact. Other games
+ * are settled one strongly connected component at a time, and their values are proven apart. */
+#include "knowledge/atlas_order.h"
 
 #include <math.h>
 
-enum { MOST_SWEEPS = 20000 }; /* beyond one for each site, which is enough without chance */
+/* A component gets this many sweeps, or as many as update so many sites if that is more. */
+enum { FEWEST_SWEEPS = 50000, FEWEST_UPDATES = 1 << 26 };
 
-static const double settled = 1e-13, equal = 1e-9;
-
-/* Returns how far it moved the site. */
-typedef double step(const atlas *a, site *s);
+static const double equal = 1e-9;
 
 static double value_for(const bough_game *game, const site *s, int player)
 {
     if (game->players == 2)
         return player == 1 ? -s->values[0] : s->values[0];
     return s->values[player];
-}
-
-static const site *end_of_road(const atlas *a, const site *s, int index)
-{
-    return site_at(a, *road_of(a, s, index));
-}
-
-static double average(const atlas *a, const site *s, int player)
-{
-    double sum = 0;
-    double weights = 0;
-    for (int i = 0; i < s->road_count; i++) {
-        sum += *weight_of_road(a, s, i) * end_of_road(a, s, i)->values[player];
-        weights += *weight_of_road(a, s, i);
-    }
-    return sum / weights;
 }
 
 static const site *best_choice(const atlas *a, const site *s)
@@ -45,12 +28,13 @@ static const site *best_choice(const atlas *a, const site *s)
     return best;
 }
 
-static double revalue(const atlas *a, site *s)
+double bough_revalue(const component *c, site *s)
 {
+    const atlas *a = c->atlas;
     const site *best = s->player == BOUGH_CHANCE ? NULL : best_choice(a, s);
     double change = 0;
     for (int player = 0; player < values_kept(a->game); player++) {
-        double fresh = best ? best->values[player] : average(a, s, player);
+        double fresh = best ? best->values[player] : average_after(a, s, player);
         change += fabs(fresh - s->values[player]) / (1 + fabs(fresh));
         s->values[player] = fresh;
     }
@@ -59,8 +43,9 @@ static double revalue(const atlas *a, site *s)
 
 /* A move that keeps the value may still go round in a circle, but not one that also gets nearer the
  * end. A loser puts the end off; with chance, the distance is that of the luckiest run. */
-static double remeasure(const atlas *a, site *s)
+static double remeasure(const component *c, site *s)
 {
+    const atlas *a = c->atlas;
     bool is_chance = s->player == BOUGH_CHANCE;
     double own = is_chance ? 0 : value_for(a->game, s, s->player);
     bool resists = own < 0 && is_classic(a->game);
@@ -77,31 +62,54 @@ static double remeasure(const atlas *a, site *s)
     return change;
 }
 
-static bough_status iterate(atlas *a, step *update, uint64_t most_sweeps, bough_error *error)
+static bool settle_components(const ordering *o, bool (*settle)(component *c))
 {
-    for (uint64_t sweep = 0; sweep < most_sweeps; sweep++, a->sweeps++) {
-        bool has_changed = false;
-        for (uint32_t i = a->count; i-- > 0;) {
-            bough_status status = pause_at(a, i, error);
-            if (status)
-                return status;
-            has_changed |= site_at(a, i)->road_count && update(a, site_at(a, i)) > settled;
-        }
-        if (!has_changed)
-            return BOUGH_OK;
+    const atlas *a = o->atlas;
+    for (component c = {.atlas = a, .members = o->order}; c.members < o->order + a->count;
+         c.members += c.count) {
+        c.count = 0;
+        do
+            member_at(&c, c.count)->marks |= IN_COMPONENT;
+        while (!(member_at(&c, c.count++)->marks & ENDS_COMPONENT));
+        c.sweeps_left = (uint64_t)max_int(FEWEST_SWEEPS, (int)(FEWEST_UPDATES / c.count));
+        if (!settle(&c) || a->rules->stopped)
+            return false;
+        for (uint32_t i = 0; i < c.count; i++)
+            member_at(&c, i)->marks = 0;
     }
-    return bough_fail(error, BOUGH_ERROR_LIMIT,
-                      "the game's values have not settled after %u sweeps over its states",
-                      a->sweeps);
+    return true;
+}
+
+static bool find_values(const ordering *o)
+{
+    const atlas *a = o->atlas;
+    if (a->game->players > 2)
+        return settle_components(o, bough_settle_by_equilibrium);
+    if (!has_chance(a->game)) {
+        bough_propagate(o, bough_revalue);
+        return true;
+    }
+    bool has_settled = settle_components(o, bough_settle_by_bounds);
+    for (uint32_t i = 0; i < a->count && has_settled; i++)
+        bough_choose_between_bounds(site_at(a, i));
+    return has_settled;
 }
 
 bough_status bough_atlas_settle(atlas *a, bough_error *error)
 {
-    bool is_finite = !has_chance(a->game) && a->game->players <= 2;
-    bough_status status = iterate(a, revalue, is_finite ? UINT64_MAX : MOST_SWEEPS, error);
+    ordering o;
+    if (!bough_order_atlas(&o, a))
+        return out_of_memory(error, "the game's states");
+    if (!a->rules->stopped && !find_values(&o) && !a->rules->stopped)
+        return bough_fail(error, BOUGH_ERROR_LIMIT,
+                          "the game's values do not settle: play can stay in a cycle too long%s",
+                          a->game->players > 2 ? ", or the players cannot agree to leave one" : "");
+    if (a->rules->stopped)
+        return bough_rules_status(a->rules, error);
     for (uint32_t i = 0; i < a->count; i++)
         site_at(a, i)->distance = site_at(a, i)->road_count ? ENDLESS : 0;
-    return status ? status : iterate(a, remeasure, UINT64_MAX, error);
+    bough_propagate(&o, remeasure);
+    return bough_rules_status(a->rules, error);
 }
 
 void bough_describe_site(const bough_game *game, const site *s, bough_entry *entry)

@@ -20,6 +20,7 @@ bough_status bough_book_create(const bough_game *game, const bough_allocator *al
     if (!(*book = bough_budget_take(&made.memory, sizeof made)))
         return out_of_memory(error, "the book");
     **book = made;
+    (*book)->notes.memory = &(*book)->memory;
     return BOUGH_OK;
 }
 
@@ -27,9 +28,8 @@ void bough_book_destroy(bough_book *book)
 {
     if (!book)
         return;
-    if (!book->copy)
-        bough_file_unmap(&book->foreign);
-    bough_budget_release(&book->memory, book->copy);
+    bough_buffer_release(&book->memory, &book->foreign);
+    bough_buffer_release(&book->memory, &book->notes.bytes);
     bough_buffer_release(&book->memory, &book->entries);
     bough_buffer_release(&book->memory, &book->texts);
     bough_buffer_release(&book->memory, &book->chains);
@@ -119,23 +119,23 @@ static bough_status write_position(const bough_game *game, const void *state, ch
         game->state_text(game->user, state, BOUGH_FOR_MACHINES, text, LONGEST_BOOK_TEXT), error);
 }
 
-static bough_status write_move(const bough_game *game, const void *state, bough_move move,
-                               char *text, bough_error *error)
+bough_status bough_book_move_text(const bough_game *game, const void *state, bough_move move,
+                                  int audience, char *text, bough_error *error)
 {
-    return check_text(
-        "move_text",
-        game->move_text(game->user, state, move, BOUGH_FOR_MACHINES, text, LONGEST_BOOK_TEXT),
-        error);
+    return check_text("move_text",
+                      game->move_text(game->user, state, move, audience, text, LONGEST_BOOK_TEXT),
+                      error);
 }
 
 bough_status bough_book_add(bough_book *book, const void *state, bough_move move, uint32_t weight,
                             bough_error *error)
 {
     char position[LONGEST_BOOK_TEXT], text[LONGEST_BOOK_TEXT];
-    if (!book || !state || book->foreign.bytes)
+    if (!book || !state || book->foreign_size)
         return bad_argument(error, "adding a move needs a book in Bough's own format, and a state");
     bough_status status = write_position(&book->game, state, position, error);
-    if (status || (status = write_move(&book->game, state, move, text, error)))
+    if (status ||
+        (status = bough_book_move_text(&book->game, state, move, BOUGH_FOR_MACHINES, text, error)))
         return status;
     return bough_book_enter(book, book_position(&book->game, state, position), position, text,
                             weight, error);
@@ -147,9 +147,14 @@ static bough_status weigh_entries(const bough_book *b, const void *state, const 
     char text[LONGEST_BOOK_TEXT];
     bough_status status = write_position(&b->game, state, text, error);
     uint64_t position = status ? 0 : book_position(&b->game, state, text);
+    /* Where a position can be read, its moves were turned into texts for machines as it was. */
+    int last_audience = b->game.state_from_text ? BOUGH_FOR_MACHINES : BOUGH_FOR_PEOPLE;
     for (uint32_t i = 0; i < count && !status; i++) {
-        status = write_move(&b->game, state, moves[i], text, error);
-        const book_entry *e = status ? NULL : find(b, position, text);
+        const book_entry *e = NULL;
+        for (int audience = BOUGH_FOR_MACHINES; audience >= last_audience && !e && !status;
+             audience--)
+            if (!(status = bough_book_move_text(&b->game, state, moves[i], audience, text, error)))
+                e = find(b, position, text);
         weights[i] = e ? e->weight : 0;
     }
     return status;
@@ -161,10 +166,10 @@ bough_status bough_book_weigh(const bough_book *book, const void *state, const b
     if (!book || !state || !moves || !weights || count > book->game.max_moves)
         return bad_argument(error,
                             "weighing needs a book, a state, its moves, and room for weights");
-    if (!book->foreign.bytes)
+    if (!book->foreign_size)
         return weigh_entries(book, state, moves, count, weights, error);
     memset(weights, 0, sizeof *weights * count);
-    int code = book->game.foreign_book(book->game.user, book->foreign.bytes, book->foreign.size,
+    int code = book->game.foreign_book(book->game.user, book->foreign.data, book->foreign_size,
                                        state, moves, (int)count, weights);
     return code < 0 ? bough_game_bad_return("foreign_book", code, error) : BOUGH_OK;
 }

@@ -3,6 +3,7 @@
 #define LIB_KNOWLEDGE_BOOK_H
 
 #include "base/file.h"
+#include "base/text.h"
 #include "game/game.h"
 
 #include <bough/book.h>
@@ -23,8 +24,9 @@ struct bough_book {
     uint32_t count, chain_count;
     size_t text_size;
 
-    mapping foreign; /* for the game's `foreign_book`, in place of entries */
-    void *copy;      /* that holds those bytes, if no file does */
+    buffer foreign; /* bytes for the game's `foreign_book`, in place of entries */
+    size_t foreign_size;
+    text_builder notes; /* on the lines that were left out, each ending in a line break */
 };
 
 static inline book_entry *entry_at(const bough_book *b, uint32_t index)
@@ -48,6 +50,10 @@ static inline uint64_t book_position(const bough_game *game, const void *state, 
 {
     return mix(game->state_from_text ? state_key(game, state) : hash_bytes(words, strlen(words)));
 }
+
+/* `text` has room for LONGEST_BOOK_TEXT. */
+bough_status bough_book_move_text(const bough_game *game, const void *state, bough_move move,
+                                  int audience, char *text, bough_error *error);
 
 bough_status bough_book_enter(bough_book *b, uint64_t position, const char *position_text,
                               const char *move_text, uint32_t weight, bough_error *error);

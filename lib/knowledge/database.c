@@ -45,9 +45,8 @@ static bool open_if_volume(void *user, const char *name, uint64_t size)
 {
     (void)size;
     opening *o = user;
-    const char *ending = strrchr(name, '.');
     char path[LONGEST_PATH];
-    if (o->status || *name == '.' || !ending || strcmp(ending, VOLUME_ENDING) != 0)
+    if (o->status || *name == '.')
         return true;
     if (!(o->status = bough_folder_join(path, o->folder, name, o->error)))
         o->status = bough_database_add(o->database, path, o->error);
@@ -69,11 +68,15 @@ bough_status bough_database_of_folder(const bough_game *game, const char *folder
         return status;
     bough_database *d = *database;
     opening o = {.database = d, .folder = folder, .error = error};
-    if (d->game.numbering)
+    if (!bough_spot_check_create(d))
+        status = out_of_memory(error, "the database");
+    else if (d->game.numbering)
         status = bough_catalogue_make(&d->catalogue, &d->game, &d->memory, error);
-    if (status || (status = bough_folder_list(folder, open_if_volume, &o, error)) || o.status)
+    if (status || (status = bough_folder_list(folder, VOLUME_ENDING, open_if_volume, &o, error)) ||
+        o.status)
         return discard(database, status ? status : o.status);
-    return BOUGH_OK;
+    status = bough_check_slices(d, error);
+    return status ? discard(database, status) : BOUGH_OK;
 }
 
 static bool is_empty(const bough_database *d)
@@ -131,6 +134,9 @@ void bough_database_destroy(bough_database *database)
         return;
     bough_catalogue_release(&database->catalogue, &database->memory);
     bough_volume_close(&database->whole_game, &database->memory);
+    if (database->check)
+        bough_mutex_destroy(&database->check->lock);
+    bough_budget_release(&database->memory, database->check);
     bough_budget_release(&database->memory, database);
 }
 
@@ -200,26 +206,16 @@ bough_status bough_database_probe(const bough_database *database, const void *st
         return bad_argument(error, "probing needs a database, a state, and a place for the entry");
     bough_entry found;
     bough_status status = check_output(entry, "bough_entry", error);
-    if (!status && !(status = bough_database_find(database, state, &found, error)))
+    if (status || (status = bough_database_find(database, state, &found, error)))
+        return status;
+    if (awaits_spot_check(database)) {
+        rules r;
+        bough_error failure = {0};
+        bough_rules_init(&r, &database->game, NULL, NULL, &failure);
+        bough_spot_check(database, &r, state);
+        status = bough_rules_status(&r, error);
+    }
+    if (!status)
         bough_struct_write(entry, &found, sizeof found);
     return status;
-}
-
-/* An atlas tells states apart by their counters too. */
-bough_status bough_plies_to_draw(const bough_database *d, const void *state, uint32_t *plies,
-                                 bough_error *error)
-{
-    const bough_game *game = &d->game;
-    const bough_numbering *n = &d->catalogue.numbering;
-    *plies = UINT32_MAX;
-    if (d->atlas || d->whole_game.path || !(n->plies_to_draw || game->claim_plies))
-        return BOUGH_OK;
-    int answer = (n->plies_to_draw ? n->plies_to_draw : game->reversible_plies)(game->user, state);
-    if (answer < 0)
-        return bough_game_bad_return(n->plies_to_draw ? "plies_to_draw" : "reversible_plies",
-                                     answer, error);
-    *plies = n->plies_to_draw
-                 ? (uint32_t)answer
-                 : game->claim_plies - (uint32_t)min_u64((uint32_t)answer, game->claim_plies);
-    return BOUGH_OK;
 }

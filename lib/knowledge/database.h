@@ -5,12 +5,26 @@
 #include "knowledge/atlas.h"
 #include "knowledge/slices.h"
 
+/* How far a database has been checked against the rules. */
+typedef struct spot_check {
+    atomic_bool has_passed;
+    mutex lock; /* guards the rest */
+    void *state, *child, *sample;
+    bough_move *moves;
+    uint32_t *weights;
+    uint64_t seed;
+    int games, positions;
+    int random_plies, aimless_plies; /* that the game in progress has left */
+    bool is_in_a_game;
+} spot_check;
+
 struct bough_database {
     bough_game game;
     budget memory;
 
     catalogue catalogue; /* if the game has a numbering */
     volume whole_game;   /* if not */
+    spot_check *check;   /* of either */
     const atlas *atlas;  /* that was never a file */
     bough_probe_fn probe;
     void *user;
@@ -27,8 +41,39 @@ bough_status bough_database_add(bough_database *d, const char *path, bough_error
 bough_status bough_database_find(const bough_database *d, const void *state, bough_entry *entry,
                                  bough_error *error);
 
+/* An atlas tells states apart by their counters too. */
+static inline bool database_sees_counters(const bough_database *d)
+{
+    return d->atlas || d->whole_game.path;
+}
+
 /* At least how many plies must pass before a count that the database leaves out could draw. */
-bough_status bough_plies_to_draw(const bough_database *d, const void *state, uint32_t *plies,
-                                 bough_error *error);
+static inline uint32_t database_plies_to_draw(const bough_database *d, rules *r, const void *state)
+{
+    return database_sees_counters(d) ? UINT32_MAX
+                                     : bough_plies_to_draw(r, d->game.user, state, UINT32_MAX);
+}
+
+/* In spot_check.c. */
+
+/* Takes the memory, which is released through `check`. False if there is none. */
+bool bough_spot_check_create(bough_database *d);
+
+/* Checks the files of a game with a numbering, which can set positions up by itself. */
+bough_status bough_check_slices(const bough_database *d, bough_error *error);
+
+/* The file of a whole game holds no states, so it can be checked only once a caller brings one. */
+static inline bool awaits_spot_check(const bough_database *d)
+{
+    return d->whole_game.path && !atomic_load_explicit(&d->check->has_passed, memory_order_acquire);
+}
+
+/* Checks such a file from a state that it has. A disagreement is a failure of the rules. If a limit
+ * stops them, the next call goes on from there. */
+void bough_spot_check(const bough_database *d, rules *r, const void *state);
+
+/* The fingerprint for the file of a slice, or if that is NULL, of the whole game from `start`. */
+bough_status bough_database_fingerprint(const bough_database *d, const slice *s, const void *start,
+                                        uint64_t *fingerprint, bough_error *error);
 
 #endif

@@ -83,9 +83,13 @@ static inline bough_status read_fate(const slice *s, uint64_t number, fate *f, b
     uint64_t bit = number * (uint64_t)s->bits;
     size_t code = 0;
     if (s->bits) {
-        if (UNLIKELY(!is_sound(v, (size_t)(bit / 8), (size_t)((bit + (uint64_t)s->bits - 1) / 8))))
-            return bough_volume_damaged(v, error);
-        code = get_number(v->body + bit / 8, 3) >> bit % 8 & ((1U << s->bits) - 1);
+        size_t first = (size_t)(bit / 8);
+        size_t last = (size_t)((bit + (uint64_t)s->bits - 1) / 8);
+        bough_status status = fetch_bytes(v, first, last, error);
+        if (UNLIKELY(status))
+            return status;
+        code =
+            get_number(v->body + first, (int)(last - first) + 1) >> bit % 8 & ((1U << s->bits) - 1);
     }
     if (UNLIKELY(code >= v->key_size / sizeof *f))
         return bough_volume_damaged(v, error);

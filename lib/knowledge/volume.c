@@ -1,10 +1,16 @@
 #include "knowledge/volume.h"
 
-#include <bough/reader.h>
+#include "base/layout.h"
 
-enum { SUM_BYTES = 4, HEAD_BYTES = HEADER_BYTES + SLICE_NAME_BYTES + 7 * 8 + 2 * SUM_BYTES };
+enum {
+    SUM_BYTES = 4,
+    FIRST_HEAD_BYTES = HEADER_BYTES + SLICE_NAME_BYTES + 7 * 8 + 2 * SUM_BYTES, /* in version 1 */
+    HEAD_BYTES = FIRST_HEAD_BYTES + 2 * 8,
+    LARGEST_KEY = 1 << 17,
+    SMALL_BODY = 256 << 10 /* is read at once, since a process may have only so many files open */
+};
 
-static const file_kind kind = {"BOUGHEND", "a database", 1, 0};
+static const file_kind kind = {"BOUGHEND", "a database", 2, 0};
 
 static size_t blocks_in(size_t body_size)
 {
@@ -17,17 +23,18 @@ static uint32_t sum_of_block(const volume *v, size_t block)
     return checksum(v->body + start, (size_t)min_u64(BLOCK_BYTES, v->body_size - start));
 }
 
-bool bough_volume_check_block(const volume *v, size_t block)
-{
-    bool matches =
-        sum_of_block(v, block) == get_number(v->body + v->body_size + SUM_BYTES * block, SUM_BYTES);
-    atomic_store_explicit(&v->is_checked[block], matches, memory_order_relaxed);
-    return matches;
-}
-
 bough_status bough_volume_damaged(const volume *v, bough_error *error)
 {
-    bough_fail(error, BOUGH_ERROR_INPUT, "%s is damaged; delete it, and build it again", v->path);
+    bough_fail(error, BOUGH_ERROR_INPUT,
+               "%s is damaged, or has changed since it was opened; delete it, and build it again",
+               v->path);
+    return BOUGH_ERROR_INPUT;
+}
+
+bough_status bough_volume_disagrees(const volume *v, bough_error *error)
+{
+    bough_fail(error, BOUGH_ERROR_INPUT,
+               "%s is for another game, or is wrong: it disagrees with the game's rules", v->path);
     return BOUGH_ERROR_INPUT;
 }
 
@@ -37,62 +44,135 @@ static bough_status truncated(const volume *v, bough_error *error)
     return BOUGH_ERROR_INPUT;
 }
 
-static bough_status read_head(volume *v, bough_error *error)
+static bough_status read_exactly(const volume *v, uint64_t offset, void *bytes, size_t size,
+                                 bough_error *error)
 {
-    const unsigned char *bytes = v->file.bytes;
+    size_t count;
+    bough_status status = bough_file_read_at(&v->file, offset, bytes, size, &count, error);
+    return status || count == size ? status : truncated(v, error);
+}
+
+static bough_status load_block(const volume *v, size_t block, bough_error *error)
+{
+    size_t start = block * BLOCK_BYTES;
+    size_t size = (size_t)min_u64(BLOCK_BYTES, v->body_size - start);
+    bough_status status = BOUGH_OK;
+    if (v->file.stream)
+        status = read_exactly(v, v->body_offset + start, v->body + start, size, error);
+    if (!status && sum_of_block(v, block) != get_number(v->sums + SUM_BYTES * block, SUM_BYTES))
+        status = bough_volume_damaged(v, error);
+    atomic_store_explicit(&v->is_checked[block], !status, memory_order_release);
+    return status;
+}
+
+bough_status bough_volume_read_block(const volume *v, size_t block, bough_error *error)
+{
+    bough_mutex_lock(v->lock);
+    bough_status status = v->is_checked[block] ? BOUGH_OK : load_block(v, block, error);
+    bough_mutex_unlock(v->lock);
+    return status;
+}
+
+static bough_status read_head(volume *v, const bough_game *game, uint32_t *key_sum,
+                              bough_error *error)
+{
+    unsigned char head[HEAD_BYTES];
+    size_t count;
     summary *s = &v->summary;
-    if (v->file.size < HEAD_BYTES)
+    bough_status status = bough_file_read_at(&v->file, 0, head, sizeof head, &count, error);
+    if (status || (status = bough_header_check(head, count, &kind, game, v->path, error)))
+        return status;
+    size_t head_size = header_version(head) == 1 ? FIRST_HEAD_BYTES : HEAD_BYTES;
+    if (count < head_size)
         return truncated(v, error);
-    memcpy(s->name, bytes + HEADER_BYTES, sizeof s->name - 1);
-    cursor c = {.next = bytes + HEADER_BYTES + sizeof s->name, .end = bytes + HEAD_BYTES};
+    memcpy(s->name, head + HEADER_BYTES, sizeof s->name - 1);
+    cursor c = {.next = head + HEADER_BYTES + sizeof s->name, .end = head + head_size};
     s->count = take_word(&c);
     s->wins = take_word(&c);
     s->losses = take_word(&c);
     s->draws = take_word(&c);
     s->longest_win = take_word(&c);
-    uint64_t key_size = take_word(&c);
-    uint64_t body_size = take_word(&c);
-    uint32_t key_sum = take_number(&c, SUM_BYTES);
-    if (take_number(&c, SUM_BYTES) != checksum(bytes, HEAD_BYTES - SUM_BYTES))
+    uint64_t key_size = min_u64(take_word(&c), v->file_size);
+    uint64_t body_size = min_u64(take_word(&c), v->file_size);
+    s->start = head_size == HEAD_BYTES ? take_word(&c) : 0;
+    s->fingerprint = head_size == HEAD_BYTES ? take_word(&c) : 0;
+    *key_sum = take_number(&c, SUM_BYTES);
+    if (take_number(&c, SUM_BYTES) != checksum(head, head_size - SUM_BYTES))
         return bough_volume_damaged(v, error);
-    v->key_size = (size_t)min_u64(key_size, v->file.size);
-    v->body_size = (size_t)min_u64(body_size, v->file.size);
-    uint64_t whole =
-        (uint64_t)HEAD_BYTES + v->key_size + v->body_size + SUM_BYTES * blocks_in(v->body_size);
-    if (whole > v->file.size)
+    if (body_size > SIZE_MAX / 2)
+        return out_of_memory(error, v->path);
+    v->key_size = (size_t)key_size;
+    v->body_size = (size_t)body_size;
+    v->body_offset = head_size + key_size;
+    uint64_t whole = v->body_offset + body_size + SUM_BYTES * blocks_in(v->body_size);
+    if (whole > v->file_size)
         return truncated(v, error);
-    v->key = bytes + HEAD_BYTES;
-    v->body = v->key + v->key_size;
-    bool is_whole = whole == v->file.size && key_sum == checksum(v->key, v->key_size);
-    return is_whole ? BOUGH_OK : bough_volume_damaged(v, error);
+    return whole == v->file_size && key_size <= LARGEST_KEY ? BOUGH_OK
+                                                            : bough_volume_damaged(v, error);
 }
 
+static void lay_out_volume(volume *v, layout *l, char **path)
+{
+    v->lock = carve(l, sizeof *v->lock);
+    v->key = carve(l, v->key_size);
+    v->sums = carve(l, SUM_BYTES * blocks_in(v->body_size));
+    v->is_checked = carve(l, blocks_in(v->body_size));
+    *path = carve(l, strlen(v->path) + 1);
+}
+
+/* The body stands in for the system's own cache of the file, and like that it is outside the
+ * caller's allocator and limit. Only the blocks that are read take up memory. */
 static bough_status take_memory(volume *v, budget *memory, bough_error *error)
 {
-    size_t blocks = blocks_in(v->body_size);
-    size_t path_size = strlen(v->path) + 1;
-    if (!(v->is_checked = bough_budget_take(memory, blocks + path_size)))
+    layout measured = {0};
+    char *path;
+    lay_out_volume(v, &measured, &path);
+    lay_out_volume(v, &(layout){.block = bough_budget_take(memory, measured.used)}, &path);
+    if (!v->lock)
         return out_of_memory(error, "the database");
-    v->path = memcpy((char *)v->is_checked + blocks, v->path, path_size);
-    return BOUGH_OK;
+    bough_mutex_init(v->lock);
+    v->path = v->file.path = memcpy(path, v->path, strlen(v->path));
+    v->body = bough_resize(NULL, NULL, 0, v->body_size + 1);
+    return v->body ? BOUGH_OK : out_of_memory(error, v->path);
+}
+
+static bough_status read_all_but_body(volume *v, const bough_game *game, budget *memory,
+                                      bough_error *error)
+{
+    uint32_t key_sum = 0;
+    bough_status status = bough_file_size(&v->file, &v->file_size, error);
+    if (status || (status = read_head(v, game, &key_sum, error)) ||
+        (status = take_memory(v, memory, error)) ||
+        (status = read_exactly(v, v->body_offset - v->key_size, v->key, v->key_size, error)))
+        return status;
+    if (key_sum != checksum(v->key, v->key_size))
+        return bough_volume_damaged(v, error);
+    return read_exactly(v, v->body_offset + v->body_size, v->sums,
+                        SUM_BYTES * blocks_in(v->body_size), error);
 }
 
 bough_status bough_volume_open(volume *v, const char *path, const bough_game *game, budget *memory,
                                bough_error *error)
 {
     *v = (volume){.path = path};
-    bough_status status = bough_file_map(&v->file, path, error);
-    if (status ||
-        (status = bough_header_check(v->file.bytes, v->file.size, &kind, game, path, error)) ||
-        (status = read_head(v, error)) || (status = take_memory(v, memory, error)))
+    bough_status status = bough_file_open(&v->file, path, error);
+    if (!status && !(status = read_all_but_body(v, game, memory, error)) &&
+        v->body_size <= SMALL_BODY) {
+        status = read_exactly(v, v->body_offset, v->body, v->body_size, error);
+        bough_file_close(&v->file);
+    }
+    if (status)
         bough_volume_close(v, memory);
     return status;
 }
 
 void bough_volume_close(volume *v, budget *memory)
 {
-    bough_file_unmap(&v->file);
-    bough_budget_release(memory, (void *)v->is_checked);
+    bough_file_close(&v->file);
+    bough_resize(NULL, v->body, v->body_size + 1, 0);
+    if (v->lock)
+        bough_mutex_destroy(v->lock);
+    bough_budget_release(memory, v->lock);
     *v = (volume){0};
 }
 
@@ -121,8 +201,8 @@ bough_status bough_volume_write(const volume *v, const char *path, const bough_g
                                 bough_error *error)
 {
     const summary *s = &v->summary;
-    const uint64_t words[] = {s->count,       s->wins,     s->losses,   s->draws,
-                              s->longest_win, v->key_size, v->body_size};
+    const uint64_t words[] = {s->count,    s->wins,      s->losses, s->draws,      s->longest_win,
+                              v->key_size, v->body_size, s->start,  s->fingerprint};
     writing w = {.volume = v};
     bough_header_write(w.head, &kind, kind.latest_version, game);
     memcpy(w.head + HEADER_BYTES, s->name, strlen(s->name));

@@ -1,9 +1,11 @@
 /* One file of a database: a head that is checked when it is opened, and a body whose blocks are
- * checked when they are first read. doc/formats.md has the layout. */
+ * read and checked when they are first needed. It is not mapped, since a mapped file that another
+ * program cuts short ends this one with a signal. doc/formats.md has the layout. */
 #ifndef LIB_KNOWLEDGE_VOLUME_H
 #define LIB_KNOWLEDGE_VOLUME_H
 
 #include "base/file.h"
+#include "base/system.h"
 #include "network/header.h"
 
 #include <stdatomic.h>
@@ -16,14 +18,19 @@ typedef struct summary {
     char name[SLICE_NAME_BYTES];
     uint64_t count; /* of entries */
     uint64_t wins, losses, draws, longest_win;
+    uint64_t start;       /* the identity of the state that a whole game was explored from */
+    uint64_t fingerprint; /* of the rules; 0 in version 1 */
 } summary;
 
 typedef struct volume {
-    mapping file;
+    file file; /* stays open, unless it is small enough to have been read whole */
+    uint64_t file_size, body_offset;
     summary summary;
-    const unsigned char *key, *body; /* the key says how to read the body */
+    unsigned char *key, *body; /* the key says how to read the body */
     size_t key_size, body_size;
-    atomic_uchar *is_checked; /* for each block; the memory is released through this */
+    mutex *lock;              /* for reading a block; the memory is released through this */
+    unsigned char *sums;      /* of the blocks, as they were when the file was opened */
+    atomic_uchar *is_checked; /* for each block */
     const char *path;
 } volume;
 
@@ -50,17 +57,20 @@ bough_status bough_volume_path(char path[LONGEST_PATH], const char *folder, cons
 /* The error for a file that is not as it was written. */
 bough_status bough_volume_damaged(const volume *v, bough_error *error);
 
-bool bough_volume_check_block(const volume *v, size_t block);
+/* The error for one that other rules made, or that is wrong. */
+bough_status bough_volume_disagrees(const volume *v, bough_error *error);
 
-/* Whether these bytes of the body, which lie in at most two blocks, are sound. Up to four more may
- * be read. */
-static inline bool is_sound(const volume *v, size_t first, size_t last)
+bough_status bough_volume_read_block(const volume *v, size_t block, bough_error *error);
+
+/* Makes sure that the body has these bytes, and that they are sound. Any thread may call it. */
+static inline bough_status fetch_bytes(const volume *v, size_t first, size_t last,
+                                       bough_error *error)
 {
-    for (size_t block = first / BLOCK_BYTES; block <= last / BLOCK_BYTES; block++)
-        if (UNLIKELY(!atomic_load_explicit(&v->is_checked[block], memory_order_relaxed)) &&
-            !bough_volume_check_block(v, block))
-            return false;
-    return true;
+    bough_status status = BOUGH_OK;
+    for (size_t block = first / BLOCK_BYTES; block <= last / BLOCK_BYTES && !status; block++)
+        if (UNLIKELY(!atomic_load_explicit(&v->is_checked[block], memory_order_acquire)))
+            status = bough_volume_read_block(v, block, error);
+    return status;
 }
 
 #endif

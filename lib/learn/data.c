@@ -78,8 +78,15 @@ static bough_status find_next(look *l, const bough_game *game, block *b, budget 
     for (bough_status status;; d->offset++) {
         if ((status = read_head(l, BLOCK_HEADER_BYTES, error)))
             return status;
-        if (!d->version || begins_header(l))
-            return read_header(l, game, error);
+        if (!d->version || begins_header(l)) {
+            if ((status = read_header(l, game, error)) != BOUGH_ERROR_INPUT || !d->is_own)
+                return status;
+            d->version = WHOLE_GAMES;
+            l->head_size = 0;
+            if ((status = bough_file_seek(&d->file, d->offset + 1, error)))
+                return status;
+            continue;
+        }
         if (l->head_size < BLOCK_HEADER_BYTES)
             return BOUGH_END;
         if (!begins_block(l)) {

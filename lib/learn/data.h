@@ -48,6 +48,7 @@ typedef struct data_file {
     uint32_t version; /* of the last header; 0 before the first */
     uint64_t skipped; /* bytes before `offset` that belong to no whole game */
     uint64_t first_skipped;
+    bool is_own; /* it is known to hold whole games of this game, so a bad header is only damage */
 } data_file;
 
 /* Reads the next whole game, or returns BOUGH_END. What a killed run left of its last game counts

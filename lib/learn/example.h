@@ -78,20 +78,4 @@ static inline bough_status count_example(void *user, example *e, bough_error *er
     return BOUGH_OK;
 }
 
-static inline bool fits_feature_lists(const bough_game *game)
-{
-    return game->planes && is_classic(game);
-}
-
-/* Writes a block of version 1. */
-typedef struct list_writer {
-    const bough_game *game;
-    block *block;
-    budget *memory;
-    uint64_t last[2][MAX_PLANES];
-} list_writer;
-
-/* An example_fn for a list_writer. */
-bough_status bough_add_feature_lists(void *writer, example *e, bough_error *error);
-
 #endif

@@ -1,8 +1,8 @@
 /* A learning folder's files, and whose they are. */
-#include "game/record.h"
+#include "game/fingerprint.h"
 #include "learn/learner.h"
 
-enum { PROBING_GAMES = 4, PROBING_PLIES = 200 };
+enum { READING_ATTEMPTS = 5 };
 
 bough_status bough_folder_path(const learner *l, const char *name, char path[LONGEST_PATH])
 {
@@ -13,7 +13,7 @@ bough_status bough_folder_save_network(learner *l, const bough_network *n, const
 {
     char path[LONGEST_PATH];
     bough_status status = bough_folder_path(l, name, path);
-    return status ? status : bough_network_write(n, path, l->memory, l->error);
+    return status ? status : bough_network_write(n, path, NULL, l->memory, l->error);
 }
 
 bough_status bough_folder_save_journal(learner *l)
@@ -27,43 +27,33 @@ bough_status bough_folder_save_journal(learner *l)
     return bough_journal_plot(&l->journal, path, l->memory, l->error);
 }
 
-/* Plays a game that follows from the moves' values, in whatever order they are listed. */
-static bough_status probe(const learner *l, bough_record *record, uint64_t *hash)
+/* Nothing can be done before the folder is known to be this game's, so even the shortest run gives
+ * that a second. */
+static uint64_t poll_fingerprint(rules *r)
 {
-    bough_outcome outcome = {.size = sizeof outcome};
-    bough_status status = BOUGH_OK;
-    bough_record_restart(record, l->start);
-    while (!status && !(status = bough_record_outcome(record, &outcome, l->error)) &&
-           !outcome.ending && bough_record_plies(record) < PROBING_PLIES) {
-        const bough_move *moves;
-        uint32_t count;
-        if ((status = bough_record_legal_moves(record, &moves, &count, l->error)))
-            return status;
-        bough_move chosen = moves[0];
-        for (uint32_t i = 1; i < count; i++)
-            chosen = mix(moves[i] + *hash) > mix(chosen + *hash) ? moves[i] : chosen;
-        *hash = mix(mix(*hash + chosen) + count);
-        status = bough_record_play(record, chosen, l->error);
-    }
-    *hash = mix(*hash + (uint64_t)outcome.result);
-    return status;
+    const learner *l = r->owner;
+    return bough_now() < l->deadline || bough_now() < l->began + SECOND ? UINT32_MAX : 0;
 }
 
-/* Games need no name, so they are told apart by how they go. */
-static bough_status hash_rules(const learner *l, int64_t *rules)
+static bough_status hash_rules(learner *l)
 {
-    const bough_game *game = l->game;
-    const char *name = game->name ? game->name : "";
-    uint64_t hash = mix(checksum((const unsigned char *)name, strlen(name)) +
-                        mix(2 * game->players + counts_margin(game)));
-    bough_record *record;
-    bough_status status =
-        bough_record_create(game, l->start, l->options.allocator, &record, l->error);
-    for (int i = 0; i < PROBING_GAMES && !status; i++)
-        status = probe(l, record, &hash);
-    bough_record_destroy(record);
-    *rules = (int64_t)(hash >> 17);
-    return status;
+    rules r;
+    bough_error failure = {0};
+    size_t move_bytes = round_up(sizeof(bough_move) * l->game->max_moves, CACHE_LINE);
+    if (!l->start)
+        return bad_argument(l->error, "the start state is NULL");
+    bough_move *moves = bough_budget_take(l->memory, move_bytes + l->game->state_size);
+    if (!moves)
+        return out_of_memory(l->error, "learning");
+    bough_rules_init(&r, l->game, poll_fingerprint, l, &failure);
+    l->journal.rules =
+        (int64_t)(bough_fingerprint(&r, l->start, (char *)moves + move_bytes, moves) >> 17);
+    bough_budget_release(l->memory, moves);
+    if (r.stopped && !r.failed)
+        bough_note(l->options.on_note, l->options.user,
+                   "the time ran out before learning could begin: the game's rules are too slow "
+                   "for so short a run");
+    return bough_rules_status(&r, l->error);
 }
 
 /* Leaves the journal as it is if there is no file. */
@@ -88,14 +78,34 @@ static bough_status read_network(learner *l, const char *name, bough_network **n
     bough_status status = bough_folder_path(l, name, path);
     if (status || !bough_file_exists(path))
         return status;
+    bough_network *read;
+    if ((status = bough_network_from_file(l->game, path, l->options.allocator, &read, l->error)))
+        return status;
     bough_network_destroy(*n);
-    return bough_network_from_file(l->game, path, l->options.allocator, n, l->error);
+    *n = read;
+    return BOUGH_OK;
 }
 
+/* On a network's file system, a file that rank 0 replaces meanwhile fails in mid-read (ESTALE). */
 bough_status bough_folder_catch_up(learner *l)
 {
-    bough_status status = read_journal(l);
-    return status ? status : read_network(l, "latest.network", &l->latest);
+    bough_status status;
+    int attempts = l->options.rank > 0 ? READING_ATTEMPTS : 1;
+    do
+        if (!(status = read_journal(l)))
+            status = read_network(l, "latest.network", &l->latest);
+    while (status == BOUGH_ERROR_SYSTEM && --attempts > 0);
+    return status;
+}
+
+/* A folder without a journal is not yet a learning folder, so a plot there is somebody's own. */
+static bough_status keep_others_plot(learner *l)
+{
+    char path[LONGEST_PATH];
+    bough_status status = bough_folder_path(l, "journal.txt", path);
+    if (status || bough_file_exists(path) || (status = bough_folder_path(l, "elo.svg", path)))
+        return status;
+    return bough_file_exists(path) ? bough_file_save(path, "", 0, NULL, l->error) : BOUGH_OK;
 }
 
 /* So that there is always a file to load, the first best network is one that engines ignore. */
@@ -119,7 +129,7 @@ static bough_status begin_best(learner *l)
 bough_status bough_folder_enter(learner *l)
 {
     char path[LONGEST_PATH];
-    bough_status status = hash_rules(l, &l->journal.rules);
+    bough_status status = hash_rules(l);
     if (status || (status = bough_folder_make(l->options.folder, l->error)) ||
         (status = bough_folder_catch_up(l)) || (status = bough_folder_path(l, "games", path)) ||
         (status = bough_folder_make(path, l->error)))
@@ -131,6 +141,7 @@ bough_status bough_folder_enter(learner *l)
         (status = bough_file_open_alone(&l->lock, path, l->error)))
         return status;
     l->lock.path = "the lock"; /* it outlives `path` */
-    status = begin_best(l);
+    if (!(status = keep_others_plot(l)))
+        status = begin_best(l);
     return status ? status : bough_folder_save_journal(l);
 }

@@ -1,5 +1,6 @@
 /* Matches decide how a network is searched with, and whether it replaces the best one. Both sides
  * get the same time for a move, so a network must also pay for what it costs. */
+#include "arena/round.h"
 #include "learn/learner.h"
 #include "learn/selfplay.h"
 
@@ -41,7 +42,7 @@ static bough_status time_moves(const gate *g, bough_engine *engine, bough_record
     uint64_t began = bough_now();
     bough_error *error = g->learner->error;
     bough_status status = bough_record_roll(record, &seed, error);
-    for (int i = 0; i < TIMED_MOVES && !status; i++) {
+    for (int i = 0; i < TIMED_MOVES && !status && bough_now() < g->deadline; i++) {
         if ((status = bough_engine_search(engine, record, &search, &best, error)) || !best.length)
             break;
         nodes += best.nodes;
@@ -89,8 +90,8 @@ static bough_status play(const gate *g, const bough_network *first, const bough_
                                        .allocator = l->options.allocator}};
     bough_search searches[] = {g->search, g->search};
     bough_status status = BOUGH_OK;
-    for (int side = 0; side < 2 && has_chance(l->game) && !status; side++)
-        status = limit_nodes(g, &engines[side], &searches[side]);
+    for (int i = 0; i < 2 && has_chance(l->game) && !status; i++)
+        status = limit_nodes(g, &engines[i], &searches[i]);
     bough_match match = {.size = sizeof match,
                          .games = MOST_GAMES,
                          .first = &searches[0],
@@ -109,7 +110,8 @@ static bough_status play(const gate *g, const bough_network *first, const bough_
     l->phase_end = now + (g->deadline - now) / (uint64_t)matches_left;
     *result = (bough_match_result){.size = sizeof *result};
     if (!status)
-        status = bough_play_match(l->game, l->start, &match, result, l->error);
+        status = bough_play_match_until(min_u64(l->phase_end + g->time, l->deadline), l->game,
+                                        l->start, &match, result, l->error);
     return status ? status : l->heeded;
 }
 
@@ -180,7 +182,7 @@ static bough_status challenge_best(const gate *g)
     learner *l = g->learner;
     bough_match_result r;
     bough_status status = play(g, l->latest, l->best, 1, &r);
-    if (status)
+    if (status || r.wins + r.draws + r.losses == 0)
         return status;
     trial t = {l->journal.generation,
                (int64_t)(time_learned(l) / 1000),

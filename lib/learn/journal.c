@@ -84,7 +84,7 @@ bough_status bough_journal_read(journal *j, const char *path, budget *memory, bo
 bough_status bough_journal_write(const journal *j, const char *path, budget *memory,
                                  bough_error *error)
 {
-    text out = {.memory = memory};
+    text_builder out = {.memory = memory};
     bough_text_add(&out,
                    "bough-journal %d\nrules %" PRId64 "\ngeneration %" PRId64
                    " milliseconds %" PRId64 " positions %" PRId64 "\n",
@@ -97,5 +97,5 @@ bough_status bough_journal_write(const journal *j, const char *path, budget *mem
                        t->generation, t->milliseconds, t->wins, t->draws, t->losses, t->elo,
                        t->kept);
     }
-    return bough_text_save(&out, path, error);
+    return bough_text_replace(&out, path, error);
 }

@@ -92,13 +92,15 @@ static manner manner_for(const learner *l, const bough_network *n)
     return (manner){.by_monte_carlo = true, .depth = (uint32_t)LOOP_PASSES, .explores = true};
 }
 
-static bough_status play_generation(learner *l, uint64_t time)
+/* No game begins after `time`, and one that is still going on at `deadline` is cut short. */
+static bough_status play_generation(learner *l, uint64_t time, uint64_t deadline)
 {
     const bough_learning *o = &l->options;
     char name[64];
     char path[LONGEST_PATH];
     bough_engine_options engine = {.size = sizeof engine, .network = teacher(l)};
     manner how = manner_for(l, engine.network);
+    how.deadline = deadline;
     bough_selfplay games = {.size = sizeof games,
                             .threads = o->threads,
                             .path = path,
@@ -138,7 +140,7 @@ static bough_status learn_until(learner *l, uint64_t until)
     do {
         uint64_t at_most = time_left(until) * 100 / (100 + (uint64_t)TRAINING_PERCENT);
         time = generation_time(l);
-        if ((status = play_generation(l, min_u64(time, at_most))) ||
+        if ((status = play_generation(l, min_u64(time, at_most), bough_now() + at_most)) ||
             (status = bough_train_on_window(l, time * (uint64_t)TRAINING_PERCENT / 100)))
             return status;
         l->journal.generation++;
@@ -169,8 +171,14 @@ static bough_status help(learner *l)
 {
     bough_status status;
     do {
-        status = play_generation(l, min_u64(generation_time(l), time_left(l->deadline)));
-    } while (!status && time_left(l->deadline) && !(status = bough_folder_catch_up(l)));
+        status = play_generation(l, generation_time(l), l->deadline);
+        /* If the newest network cannot be read just now, the last one still plays good games. */
+        if (!status && (status = bough_folder_catch_up(l)) == BOUGH_ERROR_SYSTEM) {
+            bough_note(l->options.on_note, l->options.user, "%s; trying again later",
+                       l->error ? l->error->message : "cannot read the folder");
+            status = BOUGH_OK;
+        }
+    } while (!status && time_left(l->deadline));
     return status;
 }
 
@@ -242,9 +250,8 @@ static bough_status read_options(learner *l, const bough_learning *options)
 static bough_status run(learner *l)
 {
     bough_status status = bough_folder_enter(l);
-    if (status || (status = choose_first_network(l)))
-        return status;
-    status = l->options.rank > 0 ? help(l) : lead(l);
+    if (!status && !(status = choose_first_network(l)))
+        status = l->options.rank > 0 ? help(l) : lead(l);
     if (status != BOUGH_END)
         return status;
     return l->heeded == BOUGH_END ? BOUGH_OK : l->heeded;

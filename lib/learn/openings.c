@@ -2,8 +2,10 @@
  * move costs a little, and a poor one more (drop-out expansion). So good lines get deep, and the
  * book also has answers to moves that it would not play. */
 #include "base/crew.h"
+#include "base/sized.h"
 #include "engine/engine.h"
 #include "knowledge/book.h"
+#include "learn/analysis_log.h"
 
 #include <math.h>
 
@@ -24,6 +26,7 @@ typedef struct analysis {
     bough_book_analysis options;
     bough_search search;
     bough_record *record;
+    analysis_log log;
     buffer leads, states;
     size_t count;
     bough_error *error;
@@ -76,26 +79,54 @@ static bough_status follow_chance(analysis *a, lead from)
     return status;
 }
 
-static double loss_of(const bough_game *game, const bough_line *best, const bough_line *line)
+static double loss_of(const bough_game *game, const scored_move *best, const scored_move *line)
 {
     double unit = counts_margin(game) ? 2.0 * learned_scale(game) : 1;
     return fmax(best->expected - line->expected, 0) / unit;
 }
 
-static bough_status search_lead(analysis *a, lead from)
+static uint64_t question_now(const analysis *a)
 {
-    bough_line best = {.size = sizeof best};
+    const bough_search *s = &a->search;
+    const char *name = a->book->game.name ? a->book->game.name : "";
+    uint64_t parts[] = {record_key(a->record),
+                        hash_bytes(name, strlen(name)),
+                        s->algorithm,
+                        s->nodes,
+                        s->depth,
+                        s->milliseconds,
+                        s->lines,
+                        s->level,
+                        s->elo,
+                        s->flags};
+    return hash_bytes(parts, sizeof parts);
+}
+
+static bough_status search_position(analysis *a, search_result *found)
+{
     bough_line line = {.size = sizeof line};
     bough_engine *engine = a->options.engine;
-    bough_status status = bough_engine_search(engine, a->record, &a->search, &best, a->error);
-    for (uint32_t rank = 0;
-         !status && bough_engine_line(engine, rank, &line) && line.length && line.depth; rank++) {
-        double loss = loss_of(&a->book->game, &best, &line);
-        if (loss < tolerance)
-            status = bough_book_add(a->book, bough_record_state(a->record), line.move,
+    found->question = question_now(a);
+    if (bough_analysis_log_find(&a->log, found))
+        return BOUGH_OK;
+    bough_status status = bough_engine_search(engine, a->record, &a->search, NULL, a->error);
+    for (found->count = 0; !status && bough_engine_line(engine, (uint32_t)found->count, &line) &&
+                           line.length && line.depth;)
+        found->lines[found->count++] = (scored_move){line.move, line.expected};
+    return status ? status : bough_analysis_log_add(&a->log, found, a->error);
+}
+
+static bough_status search_lead(analysis *a, lead from)
+{
+    search_result found;
+    bough_status status = search_position(a, &found);
+    for (const scored_move *line = found.lines; !status && line < found.lines + found.count;
+         line++) {
+        double loss = loss_of(&a->book->game, found.lines, line);
+        if (!(status = follow(a, line->move, from.cost + cost_of_a_ply + loss, from.ply + 1)) &&
+            loss < tolerance)
+            status = bough_book_add(a->book, bough_record_state(a->record), line->move,
                                     (uint32_t)ceil(BEST_WEIGHT * (1 - loss / tolerance)), a->error);
-        if (!status)
-            status = follow(a, line.move, from.cost + cost_of_a_ply + loss, from.ply + 1);
     }
     return status;
 }
@@ -136,7 +167,8 @@ static bough_status read_options(analysis *a, const bough_book_analysis *options
     bough_book_analysis *o = &a->options;
     bough_search *s = &a->search;
     bough_status status = bough_struct_read(o, sizeof *o, options, "bough_book_analysis", a->error);
-    if (status || (status = bough_struct_read(s, sizeof *s, o->search, "bough_search", a->error)))
+    if (status || (status = check_reserved(o->reserved, "bough_book_analysis", a->error)) ||
+        (status = bough_struct_read(s, sizeof *s, o->search, "bough_search", a->error)))
         return status;
     if (!a->book || !o->engine || !(s->depth || s->nodes || s->milliseconds))
         return bad_argument(a->error,
@@ -157,8 +189,11 @@ bough_status bough_book_analyse(bough_book *book, const void *start,
     if (status || (status = bough_record_create(&book->game, start, &book->memory.allocator,
                                                 &a.record, error)))
         return status;
-    status = buffer_fit(&book->memory, &a.leads, sizeof(lead)) ? explore(&a)
-                                                               : out_of_memory(error, "the book");
+    if (!(status = bough_analysis_log_open(&a.log, a.options.checkpoint, &book->memory, error)))
+        status = buffer_fit(&book->memory, &a.leads, sizeof(lead))
+                     ? explore(&a)
+                     : out_of_memory(error, "the book");
+    bough_analysis_log_close(&a.log);
     bough_buffer_release(&book->memory, &a.leads);
     bough_buffer_release(&book->memory, &a.states);
     bough_record_destroy(a.record);

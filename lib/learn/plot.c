@@ -33,13 +33,13 @@ static int pixel(const axis *a, double value)
     return a->from + (int)lround((value - a->low) / (a->high - a->low) * (a->to - a->from));
 }
 
-static void label(text *out, int x, int y, const char *anchor, double number)
+static void label(text_builder *out, int x, int y, const char *anchor, double number)
 {
     bough_text_add(out, "<text x='%d' y='%d' text-anchor='%s'>%.0f</text>\n", x, y, anchor,
                    number + 0.0);
 }
 
-static void draw_axes(text *out, const axis *x, const axis *y)
+static void draw_axes(text_builder *out, const axis *x, const axis *y)
 {
     for (int i = 0; x->low + i * x->step <= x->high; i++)
         label(out, pixel(x, x->low + i * x->step), BOTTOM + 20, "middle", x->low + i * x->step);
@@ -51,7 +51,8 @@ static void draw_axes(text *out, const axis *x, const axis *y)
     }
 }
 
-static void draw_trials(text *out, const journal *j, const axis *x, const axis *y, double unit)
+static void draw_trials(text_builder *out, const journal *j, const axis *x, const axis *y,
+                        double unit)
 {
     const trial *trials = trials_in(j);
     bough_text_add(out, "<path fill='none' stroke='#1f6fb2' stroke-width='2' d='M%d %d", LEFT,
@@ -82,7 +83,7 @@ bough_status bough_journal_plot(const journal *j, const char *path, budget *memo
     }
     axis x = axis_over(0, latest / unit, LEFT, RIGHT);
     axis y = axis_over(lowest, highest, BOTTOM, TOP);
-    text out = {.memory = memory};
+    text_builder out = {.memory = memory};
     bough_text_add(&out,
                    "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
                    "font-family='sans-serif' font-size='13'>\n"
@@ -96,5 +97,5 @@ bough_status bough_journal_plot(const journal *j, const char *path, budget *memo
     draw_axes(&out, &x, &y);
     draw_trials(&out, j, &x, &y, unit);
     bough_text_add(&out, "</svg>\n");
-    return bough_text_save(&out, path, error);
+    return bough_text_replace(&out, path, error);
 }

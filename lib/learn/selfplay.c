@@ -20,7 +20,7 @@ typedef struct run {
     bough_selfplay options;
     bough_engine_options engine;
     manner manner;
-    bool has_scores, played_for_loop;
+    bool has_scores;
     const void *start;
 
     /* Guarded by the crew's lock. */
@@ -33,7 +33,7 @@ typedef struct player {
     run *run;
     selfplay_game game;
     replayer replayer;
-    block whole, lists; /* the game in each version */
+    block whole;
     uint64_t positions; /* in it */
     uint64_t seed;
 } player;
@@ -44,18 +44,7 @@ static bool take_game(void *member)
     player *p = member;
     run *r = p->run;
     p->seed = mix(mix(r->options.seed) + r->positions_before) + r->games++;
-    return r->positions < r->options.positions;
-}
-
-static bough_status list_features(player *p, bough_error *error)
-{
-    list_writer writer = {.game = &p->run->game, .block = &p->lists, .memory = &p->game.memory};
-    p->lists.size = BLOCK_HEADER_BYTES;
-    bough_status status = bough_replay_whole_game(&p->replayer, &p->whole, "a game just played",
-                                                  bough_add_feature_lists, &writer, error);
-    if (!status)
-        bough_block_seal(&p->lists);
-    return status;
+    return r->positions < r->options.positions && !is_past_deadline(&r->manner);
 }
 
 /* Replaying a thread's first game shows that it can be read again. */
@@ -68,8 +57,6 @@ static bough_status play_game(void *member, bough_error *error)
     if (status || (status = bough_write_whole_game(&p->replayer, &g->played, &p->whole,
                                                    &p->positions, &g->memory, error)))
         return status;
-    if (p->run->data.version == FEATURE_LISTS)
-        return p->positions ? list_features(p, error) : BOUGH_OK;
     return is_first ? bough_replay_whole_game(&p->replayer, &p->whole, "a game just played",
                                               count_example, &(census){0}, error)
                     : BOUGH_OK;
@@ -84,8 +71,8 @@ static bough_status append_game(void *member, bough_error *error)
         return bad_argument(error, "the games have no quiet positions after their random plies");
     if (p->positions == 0)
         return BOUGH_OK;
-    const block *b = r->data.version == FEATURE_LISTS ? &p->lists : &p->whole;
-    bough_status status = bough_file_write(&r->data.file, b->bytes.data, b->size, error);
+    bough_status status =
+        bough_file_write(&r->data.file, p->whole.bytes.data, p->whole.size, error);
     if (status)
         return status;
     r->positions += p->positions;
@@ -100,27 +87,15 @@ static bough_status append_game(void *member, bough_error *error)
 
 static const routine playing_games = {take_game, play_game, append_game};
 
-/* A program written for 1.0 trains without a start, so its file must do without one. */
-static bool needs_feature_lists(const run *r)
-{
-    return fits_feature_lists(&r->game) && !r->played_for_loop &&
-           !bough_can_name_start(&r->game, r->start);
-}
-
 static bough_status write_header(run *r, bough_error *error)
 {
     unsigned char header[HEADER_BYTES];
-    r->data.version = needs_feature_lists(r) ? FEATURE_LISTS : WHOLE_GAMES;
-    if (r->data.version == FEATURE_LISTS)
-        bough_note(r->options.on_note, r->options.user,
-                   "%s gets features and not whole games, since the start may hold a pointer and "
-                   "the game has no state_from_text",
-                   r->options.path);
-    bough_header_write(header, &bough_data_kind, r->data.version, &r->game);
+    bough_header_write(header, &bough_data_kind, WHOLE_GAMES, &r->game);
     return bough_file_write(&r->data.file, header, sizeof header, error);
 }
 
-/* Counts what the file holds, and cuts off what a killed run left unfinished. */
+/* Counts what the file holds, and cuts off what a killed run left unfinished. A file of version 1
+ * goes on in version 2, under a header of its own. */
 static bough_status find_end_of_data(run *r, player *p, bough_error *error)
 {
     data_file *d = &r->data;
@@ -132,15 +107,15 @@ static bough_status find_end_of_data(run *r, player *p, bough_error *error)
     if (!filled)
         return write_header(r, error);
     while (!status && !(status = bough_data_read(d, &r->game, &p->whole, &p->game.memory, error)))
-        status = read_examples(&p->replayer, d, &p->whole, count_example, &found, error);
+        if (!is_past_deadline(&r->manner))
+            status = read_examples(&p->replayer, d, &p->whole, count_example, &found, error);
     r->positions = found.positions;
     p->whole.size = 0;
     if (status != BOUGH_END)
         return status;
     bough_data_note_damage(d, r->options.on_note, r->options.user);
     status = bough_file_cut(&d->file, d->offset, error);
-    bool fits = d->version == FEATURE_LISTS || !needs_feature_lists(r);
-    return status || fits ? status : write_header(r, error);
+    return status || d->version == WHOLE_GAMES ? status : write_header(r, error);
 }
 
 static bough_status seat_player(run *r, player *p, bough_error *error)
@@ -173,7 +148,6 @@ static void dismiss_player(player *p)
     bough_buffer_release(&g->memory, &g->played.annotations);
     bough_budget_release(&g->memory, g->visits);
     bough_buffer_release(&g->memory, &p->whole.bytes);
-    bough_buffer_release(&g->memory, &p->lists.bytes);
 }
 
 static bough_status run_players(run *r, player *players, budget *memory, bough_error *error)
@@ -201,16 +175,14 @@ static bough_status read_engine_options(run *r, bough_error *error)
     return status;
 }
 
-/* A game with planes and no evaluation plays by alpha-beta, which then only looks for the end. */
 static void choose_manner(run *r, const manner *how)
 {
     const bough_game *game = &r->game;
     const bough_network *network = r->engine.network;
     bool learned =
         r->engine.evaluation != BOUGH_EVALUATION_HANDWRITTEN && (network || game->network);
-    bool evaluates = learned ? !network || !wants_monte_carlo(network)
-                             : game->evaluate || fits_feature_lists(game);
-    r->played_for_loop = how;
+    bool evaluates = learned ? !network || !wants_monte_carlo(network) : game->evaluate != NULL;
+    r->data.is_own = how;
     r->manner =
         how ? *how : (manner){.by_monte_carlo = !evaluates || plain_style(game) != AS_EVALUATION};
     r->has_scores = learned || r->manner.by_monte_carlo ||

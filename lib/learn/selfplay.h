@@ -2,6 +2,7 @@
 #ifndef LIB_LEARN_SELFPLAY_H
 #define LIB_LEARN_SELFPLAY_H
 
+#include "base/system.h"
 #include "learn/whole_game.h"
 
 #include <bough/learn.h>
@@ -9,8 +10,9 @@
 /* How the learning loop's games differ from those of bough_play_self. */
 typedef struct manner {
     bool by_monte_carlo;
-    uint32_t depth; /* in place of the nodes, if it is not 0 */
-    bool explores;  /* it leaves the best move now and then, and may open with no random one */
+    uint32_t depth;    /* in place of the nodes, if it is not 0 */
+    bool explores;     /* it leaves the best move now and then, and may open with no random one */
+    uint64_t deadline; /* at which the games in progress are cut short; 0 for none */
 } manner;
 
 /* `how` is NULL for bough_play_self's own. */
@@ -28,6 +30,11 @@ typedef struct selfplay_game {
     uint32_t *visits; /* room for each move's */
     played_game played;
 } selfplay_game;
+
+static inline bool is_past_deadline(const manner *how)
+{
+    return how->deadline && bough_now() >= how->deadline;
+}
 
 bough_status bough_play_one_game(selfplay_game *g, uint64_t seed, bough_error *error);
 

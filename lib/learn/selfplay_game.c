@@ -58,6 +58,9 @@ static bough_status think(selfplay_game *g, uint64_t seed, bough_line *best, bou
                       .flags = g->manner.by_monte_carlo ? 0 : BOUGH_NO_MONTE_CARLO,
                       .user = g,
                       .on_progress = stop_if_nearly_spent};
+    if (g->manner.deadline)
+        s.milliseconds = (uint32_t)min_u64(
+            (g->manner.deadline - min_u64(g->manner.deadline, bough_now())) / 1000 + 1, UINT32_MAX);
     best->size = sizeof *best;
     return bough_engine_search(g->engine, g->played.record, &s, best, error);
 }
@@ -76,7 +79,7 @@ static bough_status open_at_random(selfplay_game *g, uint64_t *seed, bough_error
                                         : usual + bough_random_below(seed, 2);
     bough_record_restart(g->played.record, g->start);
     bough_status status = bough_record_deal(g->played.record, *seed, error);
-    for (bool played = true; plies-- > 0 && played && !status;)
+    for (bool played = true; plies-- > 0 && played && !status && !is_past_deadline(&g->manner);)
         status = play_at_random(g, seed, &played, error);
     return status;
 }
@@ -92,7 +95,7 @@ static bough_status open_evenly(selfplay_game *g, uint64_t *seed, bough_error *e
         bough_line best;
         bough_status status = open_at_random(g, seed, error);
         if (status || !has_plain_leads(g) || g->manner.explores || attempt == OPENING_ATTEMPTS ||
-            (status = think(g, *seed, &best, error)) ||
+            is_past_deadline(&g->manner) || (status = think(g, *seed, &best, error)) ||
             abs(bough_lead_of(g->game, &best, true)) <= LOPSIDED_LEAD)
             return status;
     }
@@ -161,8 +164,9 @@ static bough_status play_move(selfplay_game *g, trend *t, uint64_t *seed, bough_
         bough_game_mover(g->game, bough_record_state(g->played.record), &mover, error);
     if (!status && mover == BOUGH_CHANCE)
         return play_at_random(g, seed, &(bool){0}, error);
-    if (status || (status = think(g, *seed, &best, error)))
-        return status;
+    if (status || (status = think(g, *seed, &best, error)) ||
+        (!best.depth && is_past_deadline(&g->manner)))
+        return status; /* the deadline came before it had scored a move */
     annotation a = {.lead = (int16_t)bough_lead_of(g->game, &best, g->has_scores)};
     if (g->manner.by_monte_carlo)
         share_visits(g, &best, &a);
@@ -199,7 +203,8 @@ bough_status bough_play_one_game(selfplay_game *g, uint64_t seed, bough_error *e
     if (!status)
         status = open_evenly(g, &seed, error);
     while (!status && !(status = bough_record_outcome(record, &outcome, error)) &&
-           !outcome.ending && bough_record_plies(record) < g->options->max_plies && !is_plain(&t))
+           !outcome.ending && bough_record_plies(record) < g->options->max_plies && !is_plain(&t) &&
+           !is_past_deadline(&g->manner))
         status = play_move(g, &t, &seed, error);
     settle(g, &t, &outcome);
     return status;

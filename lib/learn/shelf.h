@@ -10,10 +10,19 @@
 typedef struct volume {
     data_file data;
     uint64_t games, games_read;
+    uint64_t least_hash; /* of its first games, which a file with the same ones shares */
 } volume;
+
+/* How a learning folder's files are read. All zero suits any others. */
+typedef struct shelf_manner {
+    bool are_own;      /* see data_file */
+    bool skims;        /* it replays no game when it opens them, and takes no census */
+    uint64_t deadline; /* after which it has no more games to give; 0 for none */
+} shelf_manner;
 
 typedef struct shelf {
     const bough_training *options;
+    shelf_manner manner;
     budget *memory;
     replayer replayer;
     block block;
@@ -25,11 +34,12 @@ typedef struct shelf {
     uint64_t digest; /* of all the games */
 } shelf;
 
-/* Reads every file once, to check and count it; if it `skims`, it replays no game and takes no
- * census. The shelf is closed even after a failure. */
+/* Reads every file once, to check and count it. The shelf is closed even after a failure. */
 bough_status bough_shelf_open(shelf *s, const bough_game *game, const bough_training *options,
-                              bool skims, budget *memory, bough_error *error);
+                              const shelf_manner *manner, budget *memory, bough_error *error);
 void bough_shelf_close(shelf *s);
+
+bool bough_shelf_is_late(const shelf *s);
 
 /* Begins an epoch. */
 void bough_shelf_rewind(shelf *s);

@@ -1,22 +1,58 @@
 /* How a file of whole games names the state that one starts from. */
+#include "base/system.h"
 #include "learn/whole_game.h"
 
-enum { AS_BYTES, AS_TEXT, AS_CHANGES };
+/* A state may point to constant data, which lies elsewhere in another process. So its bytes are
+ * followed by the places of any words that were addresses in the process that wrote them, and a
+ * reader takes those words from its own start. AS_CHANGES is only read. */
+enum { AS_BYTES, AS_TEXT, AS_CHANGES, AS_BYTES_WITH_ADDRESSES };
 
-/* A state may point to constant data, which lies elsewhere in another process. An address is past
- * the first page and has at most 48 bits, under a byte that some systems use as a tag. */
-bool bough_can_name_start(const bough_game *game, const void *start)
+/* An address is past the first page and has at most 48 bits, under a byte that some systems use as
+ * a tag. The system knows the rest. */
+static bool is_address(const void *bytes)
 {
-    if (game->state_from_text || game->state_size % sizeof(void *) != 0)
-        return true;
-    for (size_t at = 0; at < game->state_size; at += sizeof(void *)) {
-        uintptr_t word;
-        memcpy(&word, (const char *)start + at, sizeof word);
-        uint64_t untagged = (uint64_t)word << 8 >> 8;
-        if (untagged >= 4096 && untagged >> 48 == 0)
-            return false;
+    uintptr_t word;
+    memcpy(&word, bytes, sizeof word);
+    uint64_t untagged = (uint64_t)word << 8 >> 8;
+    return untagged >= 4096 && untagged >> 48 == 0 && bough_is_mapped((uintptr_t)untagged);
+}
+
+/* Tells this process from others, in which the same addresses mean something else. */
+static uint64_t address_space(const bough_game *game)
+{
+    return mix(mix((uint64_t)bough_process() << 32 | bough_host_hash()) + (uintptr_t)game->moves);
+}
+
+static unsigned char *put_addresses(unsigned char *out, const bough_game *game, const char *state)
+{
+    out = put_word(out, address_space(game));
+    for (uint32_t at = 0; at + sizeof(void *) <= game->state_size; at += sizeof(void *))
+        out = is_address(state + at) ? put_varint(out, at + 1) : out;
+    return put_varint(out, 0);
+}
+
+static bough_status needs_start(const char *source, bough_error *error)
+{
+    return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                      "%s needs bough_training.start, since the state that its games were played "
+                      "from holds a pointer",
+                      source);
+}
+
+static bough_status take_addresses(const replayer *r, cursor *c, const char *source,
+                                   bough_error *error)
+{
+    bool are_valid = take_word(c) == address_space(r->game);
+    for (uint32_t place; (place = take_varint(c));) {
+        if (place - 1 + (uint64_t)sizeof(void *) > r->game->state_size)
+            return BOUGH_END;
+        if (r->start)
+            memcpy((char *)r->state + place - 1, (const char *)r->start + place - 1,
+                   sizeof(void *));
+        else if (!are_valid)
+            return needs_start(source, error);
     }
-    return true;
+    return BOUGH_OK;
 }
 
 /* Boards are mostly empty, so two equal bytes are followed by the count of any more. */
@@ -49,20 +85,12 @@ static uint32_t unpack(cursor *c, unsigned char *bytes, uint32_t capacity)
     return size <= capacity ? size : 0;
 }
 
-static void *toggle_changes(const replayer *r, const void *state)
-{
-    unsigned char *out = r->state;
-    for (size_t i = 0; i < r->game->state_size; i++)
-        out[i] = ((const unsigned char *)state)[i] ^ ((const unsigned char *)r->start)[i];
-    return out;
-}
-
 bough_status bough_write_start(const replayer *r, const void *start, block *b, budget *memory,
                                bough_error *error)
 {
     const bough_game *game = r->game;
     int size = (int)game->state_size;
-    uint32_t kind = AS_BYTES;
+    uint32_t kind = AS_BYTES_WITH_ADDRESSES;
     if (game->state_from_text) {
         kind = AS_TEXT;
         size = game->state_text(game->user, start, BOUGH_FOR_MACHINES, r->start_text,
@@ -70,14 +98,17 @@ bough_status bough_write_start(const replayer *r, const void *start, block *b, b
         if (size <= 0 || size >= LONGEST_START_TEXT)
             return bough_game_bad_return("state_text", size, error);
         start = r->start_text;
-    } else if (!bough_can_name_start(game, r->start)) {
-        kind = AS_CHANGES;
-        start = toggle_changes(r, start);
     }
-    unsigned char *out = block_room(b, memory, 1 + LONGEST_VARINT + 2 * (size_t)size);
+    unsigned char *out = block_room(b, memory, 16 + 3 * (size_t)size);
     if (!out)
         return out_of_memory(error, "a game of self-play");
-    block_ends_at(b, pack(put_number(out, kind, 1), start, (uint32_t)size));
+    out = pack(put_number(out, kind, 1), start, (uint32_t)size);
+    unsigned char *end = kind == AS_TEXT ? out : put_addresses(out, game, start);
+    if (end == out + sizeof(uint64_t) + 1) { /* it has none */
+        ((unsigned char *)b->bytes.data)[b->size] = AS_BYTES;
+        end = out;
+    }
+    block_ends_at(b, end);
     return BOUGH_OK;
 }
 
@@ -90,14 +121,14 @@ bough_status bough_read_start(const replayer *r, cursor *c, const char *source, 
         return game->state_from_text(game->user, r->state, r->start_text) != 0 ? BOUGH_END
                                                                                : BOUGH_OK;
     }
-    if ((kind != AS_BYTES && kind != AS_CHANGES) ||
+    if (kind == AS_TEXT || kind > AS_BYTES_WITH_ADDRESSES ||
         unpack(c, r->state, game->state_size) != game->state_size)
         return BOUGH_END;
+    if (kind == AS_BYTES_WITH_ADDRESSES)
+        return take_addresses(r, c, source, error);
     if (kind == AS_CHANGES && !r->start)
-        return bough_fail(
-            error, BOUGH_ERROR_ARGUMENT,
-            "%s needs bough_training.start: the state that its games were played from", source);
-    if (kind == AS_CHANGES)
-        toggle_changes(r, r->state);
+        return needs_start(source, error);
+    for (size_t i = 0; kind == AS_CHANGES && i < game->state_size; i++)
+        ((unsigned char *)r->state)[i] ^= ((const unsigned char *)r->start)[i];
     return BOUGH_OK;
 }

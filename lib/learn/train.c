@@ -30,14 +30,20 @@ static uint64_t name_run(const trainer *t)
     return hash_bytes(parts, sizeof parts);
 }
 
-static bough_status write_network(trainer *t, bough_error *error)
+/* What was there before the first epoch is not this run's. */
+static bough_status write_network(trainer *t, uint32_t epoch, bough_error *error)
 {
+    uint32_t backup = 0;
     const bough_network *earlier = t->options.network;
     bough_network *n = bough_model_export(&t->model, &t->game, &t->memory);
     if (!n)
         return out_of_memory(error, "the network");
     n->style = earlier && earlier->style != NOT_YET ? earlier->style : plain_style(&t->game);
-    bough_status status = bough_network_write(n, t->options.path, &t->memory, error);
+    bough_status status =
+        bough_network_write(n, t->options.path, epoch == 0 ? &backup : NULL, &t->memory, error);
+    if (backup)
+        bough_note(t->options.on_note, t->options.user, "what %s held before is kept as %s.%u",
+                   t->options.path, t->options.path, backup);
     bough_budget_release(&t->memory, n);
     return status;
 }
@@ -54,7 +60,7 @@ static bough_status run_epochs(trainer *t, const char *checkpoint, bough_error *
     t->begun = epoch;
     while (!status && epoch < o->epochs) {
         if ((status = bough_train_epoch(t, epoch, run + epoch, error)) ||
-            (status = write_network(t, error)))
+            (status = write_network(t, epoch, error)))
             break;
         if (++epoch < o->epochs)
             status = bough_model_save(&t->model, run, epoch, checkpoint, &t->memory, error);
@@ -79,7 +85,8 @@ static bough_status train_model(trainer *t, shape *s, bough_error *error)
 {
     const bough_training *o = &t->options;
     char checkpoint[LONGEST_PATH];
-    bough_status status = bough_shelf_open(&t->shelf, &t->game, o, false, &t->memory, error);
+    bough_status status =
+        bough_shelf_open(&t->shelf, &t->game, o, &(shelf_manner){0}, &t->memory, error);
     if (status || (status = bough_file_name(checkpoint, o->path, ".checkpoint", error)))
         return status;
     if (t->shelf.training.positions == 0)
@@ -97,18 +104,14 @@ static bough_status train_model(trainer *t, shape *s, bough_error *error)
     return status ? status : run_epochs(t, checkpoint, error);
 }
 
-/* Writing the network over self-play data would destroy hours of work. */
+/* Self-play data may be huge, and may be what is about to be read, so it is not even copied aside.
+ */
 static bough_status check_target(const char *path, bough_error *error)
 {
-    char magic[MAGIC_BYTES] = "";
-    file f;
-    if (!bough_file_open(&f, path, NULL))
-        bough_file_read(&f, magic, sizeof magic, &(size_t){0}, NULL);
-    bough_file_close(&f);
-    bool is_data = memcmp(magic, bough_data_kind.magic, sizeof magic) == 0;
-    return is_data ? bough_fail(error, BOUGH_ERROR_ARGUMENT,
-                                "%s holds self-play data, and is no place for the network", path)
-                   : BOUGH_OK;
+    if (bough_file_begins_with(path, bough_data_kind.magic, MAGIC_BYTES))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                          "%s holds self-play data, and is no place for the network", path);
+    return bough_check_output(path, error);
 }
 
 static const char *bad_field(const bough_training *o)

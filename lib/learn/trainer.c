@@ -114,7 +114,8 @@ static bough_status empty_heaps(trainer *t, double until, bough_error *error)
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
         heap *h = &t->heaps[kind];
         const sample **order = bough_shuffle(h, &t->sampler.seed);
-        for (size_t at = 0, count; at < h->count && !status; at += count) {
+        for (size_t at = 0, count; at < h->count && !status && !bough_shelf_is_late(&t->shelf);
+             at += count) {
             count = (size_t)min_u64(h->count - at, t->regimen.batch);
             study_batch(t, &k, order + at, count, kind);
             if (kind == HELD_OUT)

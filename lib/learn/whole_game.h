@@ -19,10 +19,7 @@ typedef struct played_game {
 bough_status bough_write_whole_game(const replayer *r, const played_game *g, block *b,
                                     uint64_t *positions, budget *memory, bough_error *error);
 
-/* In start.c. Whether a file can name this start outright, so that another process gets the same
- * state from it. */
-bool bough_can_name_start(const bough_game *game, const void *start);
-
+/* In start.c. */
 bough_status bough_write_start(const replayer *r, const void *start, block *b, budget *memory,
                                bough_error *error);
 

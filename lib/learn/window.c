@@ -124,8 +124,9 @@ static bough_status study(learner *l, const window *w)
 {
     trainer *t = &l->trainer;
     uint64_t began = bough_now();
+    shelf_manner manner = {.are_own = true, .skims = l->latest, .deadline = l->deadline};
     bough_status status =
-        bough_shelf_open(&t->shelf, l->game, &t->options, l->latest, l->memory, l->error);
+        bough_shelf_open(&t->shelf, l->game, &t->options, &manner, l->memory, l->error);
     if (status || (!t->model.weights && (status = make_model(l))))
         return status;
     t->regimen = regimen_now(l);
@@ -140,7 +141,7 @@ bough_status bough_train_on_window(learner *l, uint64_t time)
     char folder[LONGEST_PATH];
     window w = {.memory = l->memory};
     bough_status status = bough_folder_path(l, "games", folder);
-    if (!status && !(status = bough_folder_list(folder, note_file, &w, l->error)) && w.count) {
+    if (!status && !(status = bough_folder_list(folder, "", note_file, &w, l->error)) && w.count) {
         qsort(w.entries.data, w.count, sizeof(entry), newest_first);
         narrow_down(&w, l, time);
         if (!(status = name_files(&w, l, folder)))

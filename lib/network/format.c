@@ -247,8 +247,8 @@ static unsigned char *put_section(unsigned char *out, const bough_network *n, in
     }
 }
 
-bough_status bough_network_write(const bough_network *n, const char *path, budget *memory,
-                                 bough_error *error)
+bough_status bough_network_write(const bough_network *n, const char *path, uint32_t *backup,
+                                 budget *memory, bough_error *error)
 {
     unsigned char *bytes = bough_budget_take_unzeroed(memory, largest_file(&n->shape));
     if (!bytes)
@@ -265,7 +265,8 @@ bough_status bough_network_write(const bough_network *n, const char *path, budge
     size_t size = (size_t)(out - bytes) + CHECKSUM_BYTES;
     put_number(bytes + HEADER_BYTES, (uint32_t)size, 4);
     put_number(out, checksum(bytes, size - CHECKSUM_BYTES), CHECKSUM_BYTES);
-    bough_status status = bough_file_replace(path, bytes, size, error);
+    bough_status status = backup ? bough_file_save(path, bytes, size, backup, error)
+                                 : bough_file_replace(path, bytes, size, error);
     bough_budget_release(memory, bytes);
     return status;
 }

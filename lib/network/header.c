@@ -32,7 +32,11 @@ bough_status bough_header_check(const unsigned char *header, size_t size, const 
     const char *our_name = (const char *)ours + NAME_AT;
     if (memcmp(header, ours, HEADER_BYTES) == 0)
         return BOUGH_OK;
-    if (version != kind->version_with_planes)
+    bool has_planes = version == kind->version_with_planes;
+    if (strncmp(name, our_name, NAME_BYTES) == 0 &&
+        (!has_planes || get_number(header + PLANES_AT, 4) == game->plane_count))
+        return bough_fail(error, BOUGH_ERROR_INPUT, "%s has a damaged header", source);
+    if (!has_planes)
         return bough_fail(error, BOUGH_ERROR_INPUT, "%s is for another game: \"%.31s\", not \"%s\"",
                           source, name, our_name);
     return bough_fail(error, BOUGH_ERROR_INPUT,

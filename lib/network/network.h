@@ -78,8 +78,9 @@ bough_status bough_network_decode(const bough_game *game, const unsigned char *b
 /* No file for this game is larger. */
 size_t bough_largest_network_file(const bough_game *game);
 
-bough_status bough_network_write(const bough_network *n, const char *path, budget *memory,
-                                 bough_error *error);
+/* With `backup`, it writes as bough_save_file does, and otherwise as bough_replace_file does. */
+bough_status bough_network_write(const bough_network *n, const char *path, uint32_t *backup,
+                                 budget *memory, bough_error *error);
 
 /* Refuses a network that is for another game. */
 bough_status bough_check_network(const bough_network *n, const bough_game *game, const char *source,

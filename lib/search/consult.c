@@ -3,48 +3,62 @@
 #include "knowledge/database.h"
 
 enum {
-    LONGEST_LOOK_BACK = 32, /* that is searched for a position about to recur once too often */
-    PLIES_IN_SIGHT = 16,    /* a search sees for itself a count that draws sooner than this */
-    LIKELY_WIN_SCALES = 10,
-    FARTHEST = 700 /* plies; all wins beyond that rank alike */
+    PLIES_IN_SIGHT = 16, /* a search sees for itself a count that draws sooner than this */
+    FARTHEST = 700       /* plies; all wins beyond that rank alike */
 };
 
-/* A winner's best play repeats nothing of its own, so only an earlier position can draw it. */
-static bool may_be_repeated(const bough_game *game, const uint64_t *key, int look_back)
+bool bough_database_hit(seat *t, rules *r, const bough_database *d, const void *state,
+                        bough_entry *found)
 {
-    for (int back = 1; back <= look_back; back++) {
-        uint32_t times = 1;
-        for (int other = 0; other < back; other++)
-            times += key[-other] == key[-back];
-        if (times + 1 >= game->repetitions || back == LONGEST_LOOK_BACK)
-            return true;
-    }
-    return false;
-}
-
-static bool is_count_in_sight(const bough_game *game, const void *state)
-{
-    return game->claim_plies &&
-           game->reversible_plies(game->user, state) > (int)game->claim_plies - PLIES_IN_SIGHT;
-}
-
-bool bough_consult(seat *t, const void *state, const uint64_t *key, int look_back, ruling *out)
-{
-    const bough_database *d = t->search->database;
-    const bough_entry *e = &out->entry;
-    uint32_t plies = UINT32_MAX;
     bough_error error;
-    bough_status status = bough_database_find(d, state, &out->entry, &error);
-    if (status == BOUGH_END)
+    bough_status status = bough_database_find(d, state, found, &error);
+    if (status == BOUGH_END || bough_rules_check(r, status, &error))
         return false;
-    bool is_decided = !status && (e->verdict == BOUGH_WIN || e->verdict == BOUGH_LOSS);
-    if (is_decided && !e->is_partial)
-        status = bough_plies_to_draw(d, state, &plies, &error);
-    if (status)
-        return !bough_seat_check(t, status, &error);
+    atomic_store_explicit(&t->database_hits, load_word(&t->database_hits) + 1,
+                          memory_order_relaxed);
+    return true;
+}
+
+static uint64_t poll_clock(rules *r)
+{
+    return bough_seat_has_time(r->owner) ? UINT32_MAX : 0;
+}
+
+/* The check is made once for all searches, so its nodes are not counted as this one's. */
+bool bough_database_is_trusted(seat *t, rules *r, const bough_database *d, const void *state)
+{
+    if (!awaits_spot_check(d))
+        return true;
+    rules uncounted;
+    bough_rules_init(&uncounted, &r->game, poll_clock, t, r->error);
+    bough_spot_check(d, &uncounted, state);
+    r->stopped |= uncounted.stopped;
+    r->failed |= uncounted.failed;
+    return !r->stopped;
+}
+
+static bool is_count_in_sight(const bough_game *game, const ply_info *position)
+{
+    return game->claim_plies && position->reversible > (int)game->claim_plies - PLIES_IN_SIGHT;
+}
+
+bool bough_consult(seat *t, rules *r, const key_stack *keys, int ply, const void *state,
+                   ruling *out)
+{
+    const search *s = t->search;
+    const bough_entry *e = &out->entry;
+    if (!bough_database_hit(t, r, s->database, state, &out->entry) ||
+        !bough_database_is_trusted(t, r, s->database, state))
+        return false;
+    bool is_decided = e->verdict == BOUGH_WIN || e->verdict == BOUGH_LOSS;
+    uint32_t plies =
+        is_decided && !e->is_partial ? database_plies_to_draw(s->database, r, state) : UINT32_MAX;
     out->is_certain =
-        !is_decided || (e->distance < plies && !may_be_repeated(&t->game, key, look_back));
-    return out->is_certain || !is_count_in_sight(&t->game, state);
+        !is_decided || (e->distance < plies && !bough_repetition_threatens(keys, r, ply));
+    bool is_overtaken = e->distance >= plies &&
+                        (s->root_is_overtaken || is_count_in_sight(&r->game, &keys->plies[ply]));
+    out->lateness = is_overtaken ? e->distance - plies + 1 : 0;
+    return true;
 }
 
 value bough_value_of_ruling(const bough_game *game, const ruling *r, int mover, int ply)
@@ -54,9 +68,10 @@ value bough_value_of_ruling(const bough_game *game, const ruling *r, int mover, 
         return (value)e->expected[mover];
     int nearness = FARTHEST - (int)min_u64(e->distance, FARTHEST);
     value win = WIN - ply - (FARTHEST - nearness);
-    if (!r->is_certain)
-        win = min_int(LIKELY_WIN_SCALES * learned_scale(game), BOUGH_SCORE_MAX - 2 * FARTHEST) +
-              nearness;
+    if (r->lateness)
+        win = learned_scale(game) / (value)(16 + min_u64(r->lateness, FARTHEST));
+    else if (!r->is_certain)
+        win = likely_win(game) + nearness;
     else if (e->is_partial || nearness == 0)
         win = KNOWN_WIN + nearness;
     return e->verdict == BOUGH_WIN ? win : -win;

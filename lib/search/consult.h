@@ -10,13 +10,22 @@
 typedef struct ruling {
     bough_entry entry;
     bool is_certain;
+    uint32_t lateness; /* above 0 if a count will probably draw first: the higher, the likelier */
 } ruling;
 
-/* False if the search must go on without one. `key` is the state's, after those of the `look_back`
- * positions that it could repeat. An error ends the search. */
-bool bough_consult(seat *t, const void *state, const uint64_t *key, int look_back, ruling *out);
+/* Looks a position up, and counts the hit. False if the database lacks it, or after an error. */
+bool bough_database_hit(seat *t, rules *r, const bough_database *d, const void *state,
+                        bough_entry *found);
 
-/* For the mover of a game of two without chance. A win that may be overtaken is a large guess. */
+/* Whether the database agrees with the rules, which it may check from a state that it has. If not,
+ * the search has stopped: by that error, or for lack of time. */
+bool bough_database_is_trusted(seat *t, rules *r, const bough_database *d, const void *state);
+
+/* Looks up the position at a ply of the thread's line, in the search's database. */
+bool bough_consult(seat *t, rules *r, const key_stack *keys, int ply, const void *state,
+                   ruling *out);
+
+/* For the mover of a game of two without chance. A win that is not certain is only a guess. */
 value bough_value_of_ruling(const bough_game *game, const ruling *r, int mover, int ply);
 
 #endif

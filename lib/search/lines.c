@@ -19,12 +19,39 @@ void bough_describe_value(const bough_game *game, value v, bool proven, bough_li
             is_decisive(v) ? (v > 0) - (v < 0) : expected_of_lead((double)v / learned_scale(game));
 }
 
+void bough_retract_verdict(const bough_game *game, bough_line *line)
+{
+    if (line->verdict == BOUGH_LOSS && !counts_margin(game))
+        bough_describe_value(game, -likely_win(game), false, line);
+    line->verdict = BOUGH_UNDECIDED;
+    line->proven = false;
+}
+
+/* An algorithm speaks of the root moves that it was given, and a line of the position. */
+static void speak_of_position(const search *s, bough_line *line)
+{
+    const bough_game *game = &s->game;
+    if (s->root_verdict && !(line->proven && line->verdict == s->root_verdict)) {
+        int sign = (s->root_verdict == BOUGH_WIN) - (s->root_verdict == BOUGH_LOSS);
+        bough_describe_value(game,
+                             sign * (s->root_verdict_is_proven ? KNOWN_WIN : likely_win(game)),
+                             s->root_verdict_is_proven, line);
+        line->source = BOUGH_FROM_DATABASE;
+    }
+    if (s->hides_root_moves && (line->verdict != BOUGH_WIN || counts_margin(game)))
+        bough_retract_verdict(game, line);
+}
+
 static void stamp(search *s)
 {
     bough_line *lines = s->lines.data;
     uint64_t nodes = bough_search_nodes(s);
     uint64_t elapsed = bough_now() - s->started;
+    uint64_t database_hits = 0;
+    for (int i = 0; i < s->thread_count; i++)
+        database_hits += load_word(&s->seats[i].database_hits);
     for (int rank = 0; rank < s->line_count; rank++) {
+        lines[rank].database_hits = database_hits;
         lines[rank].rank = (uint32_t)rank;
         lines[rank].nodes = nodes;
         lines[rank].microseconds = elapsed;
@@ -41,8 +68,11 @@ void bough_stamp_lines(search *s)
 void bough_publish_lines(search *s, int from, int to)
 {
     bough_mutex_lock(&s->lock);
-    for (int rank = from; rank < to; rank++)
-        ((bough_line *)s->lines.data)[rank] = *draft_at(s, rank);
+    for (int rank = from; rank < to; rank++) {
+        bough_line *line = (bough_line *)s->lines.data + rank;
+        *line = *draft_at(s, rank);
+        speak_of_position(s, line);
+    }
     s->line_count = max_int(s->line_count, to);
     stamp(s);
     bough_mutex_unlock(&s->lock);

@@ -15,6 +15,9 @@ bough_status bough_begin_lines(search *s, const void *state, bough_error *error)
 /* Turns a value into what callers see. */
 void bough_describe_value(const bough_game *game, value v, bool proven, bough_line *line);
 
+/* For a line that might not be the best, because some moves have not been searched. */
+void bough_retract_verdict(const bough_game *game, bough_line *line);
+
 /* Makes the drafts of ranks `from` up to `to` visible to other threads. */
 void bough_publish_lines(search *s, int from, int to);
 

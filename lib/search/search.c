@@ -4,12 +4,8 @@
 
 #include <inttypes.h>
 
-/* A node may suddenly cost as much as listing the most moves does. */
-enum {
-    MOST_NODES_BETWEEN_POLLS = 512,
-    MOST_MOVES_BETWEEN_POLLS = 1 << 17,
-    MICROSECONDS_BETWEEN_POLLS = 100
-};
+/* Threads that share a limit on nodes take no more than this from it at a time. */
+enum { MOST_NODES_BETWEEN_POLLS = 512 };
 
 static void lay_out(search *s, layout *l)
 {
@@ -40,6 +36,7 @@ void bough_search_release(search *s)
 {
     for (int i = 0; i < MOST_EQUIPMENT && s->equipped[i].kind; i++)
         s->equipped[i].kind->destroy(s->equipped[i].memory);
+    bough_buffer_release(&s->memory, &s->played.slots);
     bough_buffer_release(&s->memory, &s->drafts);
     bough_buffer_release(&s->memory, &s->lines);
     bough_budget_release(&s->memory, s->table.slots);
@@ -135,10 +132,14 @@ bough_status bough_search_begin(search *s, const bough_record *record, bough_err
     bough_limits_set(&s->limits, &s->request, s->started);
     for (seat *t = s->seats; t < s->seats + s->thread_count; t++) {
         t->nodes = t->index == 0; /* the root */
-        t->poll_interval = 1;
-        t->last_poll = s->started;
-        t->status = BOUGH_OK;
+        t->database_hits = 0;
+        t->error.status = BOUGH_OK;
     }
+    s->probes_in_tree = s->database;
+    s->hides_root_moves = s->root_is_overtaken = false;
+    s->root_verdict = BOUGH_UNDECIDED;
+    if (!bough_played_positions_read(&s->played, record, &s->memory))
+        return out_of_memory(error, "the game's earlier positions");
     return ask_about_root(s, record, error);
 }
 
@@ -150,48 +151,27 @@ uint64_t bough_search_nodes(const search *s)
     return nodes;
 }
 
-/* Polls come about ten times a millisecond, however long a node takes. */
-static void pace_polls(seat *t, uint64_t now)
-{
-    if (now - t->last_poll > MICROSECONDS_BETWEEN_POLLS)
-        t->poll_interval = t->poll_interval * MICROSECONDS_BETWEEN_POLLS / (now - t->last_poll) + 1;
-    else if (t->poll_interval < MOST_NODES_BETWEEN_POLLS &&
-             t->poll_interval * t->game.max_moves < MOST_MOVES_BETWEEN_POLLS)
-        t->poll_interval += t->poll_interval / 4 + 1;
-    t->last_poll = now;
-}
-
-uint64_t bough_seat_poll(seat *t)
+bool bough_seat_has_time(const seat *t)
 {
     const search *s = t->search;
+    if (s->halted || s->stop_requested || t->error.status || (t->index > 0 && s->dismissed))
+        return false;
+    if (s->limits.deadline == UINT64_MAX)
+        return true;
     uint64_t now = bough_now();
-    pace_polls(t, now);
-    if (s->halted || s->stop_requested || (now >= s->limits.deadline && now >= s->grace))
-        return 0;
+    return now < s->limits.deadline || now < s->grace;
+}
+
+uint64_t bough_seat_poll(const seat *t)
+{
+    const search *s = t->search;
     uint64_t limit = s->limits.nodes;
-    if (t->index > 0 && s->dismissed)
+    if (!bough_seat_has_time(t))
         return 0;
     if (limit == UINT64_MAX)
-        return t->poll_interval;
+        return UINT32_MAX;
     /* The leader chooses the move, so helpers leave it half its share, however late it runs. */
     uint64_t due = t->index > 0 ? limit / 2 / (uint64_t)s->thread_count : 0;
     limit -= due - min_u64(due, load_word(&s->seats[0].nodes));
-    return min_u64(t->poll_interval, limit - min_u64(limit, bough_search_nodes(s)));
-}
-
-bough_error *bough_seat_fail(seat *t, bough_status status)
-{
-    t->search->halted = true;
-    if (t->status)
-        return NULL;
-    t->status = status;
-    return &t->error;
-}
-
-bough_status bough_seat_check(seat *t, bough_status status, const bough_error *error)
-{
-    bough_error *place = status ? bough_seat_fail(t, status) : NULL;
-    if (place)
-        *place = *error;
-    return status;
+    return min_u64(MOST_NODES_BETWEEN_POLLS, limit - min_u64(limit, bough_search_nodes(s)));
 }

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "game/draws.h"
 #include "game/record.h"
 #include "search/limits.h"
 #include "search/table.h"
@@ -17,11 +18,8 @@ typedef struct seat {
     int index;       /* the first one leads */
 
     _Atomic uint64_t nodes; /* as last reported */
-    uint64_t poll_interval; /* nodes */
-    uint64_t last_poll;
-
-    bough_status status;
-    bough_error error;
+    _Atomic uint64_t database_hits;
+    bough_error error; /* its status is BOUGH_OK until the thread fails */
 } seat;
 
 /* How a level below the top one weakens the search. */
@@ -67,6 +65,15 @@ struct search {
     handicap handicap;
     bough_move *root_moves; /* those that it may choose, as the game lists them */
     int root_move_count;
+    bool hides_root_moves; /* its level has taken some away, so the rest prove no loss or draw */
+    played_positions played;
+
+    /* What a database has said of the root. */
+    bool probes_in_tree;
+    bool root_is_overtaken; /* a count of plies comes before the win that it promises */
+    uint32_t root_verdict;  /* that every root move keeps, or BOUGH_UNDECIDED */
+    bool root_verdict_is_proven;
+
     limits limits;
     uint64_t started;
     _Atomic uint64_t grace; /* no deadline falls before this */
@@ -111,9 +118,12 @@ bough_status bough_search_begin(search *s, const bough_record *record, bough_err
 /* Of all threads. */
 uint64_t bough_search_nodes(const search *s);
 
-/* Looks at the clock, the limits and the stop flags. Returns how many more nodes the thread may
- * visit before it asks again, or 0 if it must stop. */
-uint64_t bough_seat_poll(seat *t);
+/* Whether the clock, the stop flags and the thread's own error allow it to go on. */
+bool bough_seat_has_time(const seat *t);
+
+/* Looks at those and at the limit on nodes. Returns how many more nodes the thread may visit before
+ * it asks again, or 0 if it must stop. */
+uint64_t bough_seat_poll(const seat *t);
 
 /* Adds to the thread's nodes. */
 static inline void seat_count(seat *t, uint64_t new_nodes)
@@ -121,11 +131,12 @@ static inline void seat_count(seat *t, uint64_t new_nodes)
     atomic_store_explicit(&t->nodes, load_word(&t->nodes) + new_nodes, memory_order_relaxed);
 }
 
-/* Ends the search with an error, for which it gives the place; NULL if the thread already has one.
- */
-bough_error *bough_seat_fail(seat *t, bough_status status);
-
-/* Does that with an error that is at hand, unless the status is BOUGH_OK. Returns the status. */
-bough_status bough_seat_check(seat *t, bough_status status, const bough_error *error);
+/* The status of the thread, whose error is copied if it has one. */
+static inline bough_status seat_status(const seat *t, bough_error *error)
+{
+    if (t->error.status && error)
+        *error = t->error;
+    return t->error.status;
+}
 
 #endif

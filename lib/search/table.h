@@ -15,7 +15,10 @@ enum { SLOTS_PER_BUCKET = 4, AGES = 64, NO_TAG = 0 };
 
 typedef struct entry {
     value score;
-    value ceiling; /* the solver's upper bound; the selective search's count towards a draw */
+    union {
+        value ceiling;  /* the solver's upper bound */
+        value has_past; /* 1 if the selective search found it after a past that may matter */
+    };
     int depth;
     int bound;
     unsigned tag;

@@ -40,6 +40,12 @@ static inline value value_of_result(const bough_game *game, bough_score result, 
     return result > 0 ? WIN - ply : ply - WIN;
 }
 
+/* A guess that the game is all but won. It leaves room above for ranking such guesses. */
+static inline value likely_win(const bough_game *game)
+{
+    return min_int(10 * learned_scale(game), BOUGH_SCORE_MAX - 2000);
+}
+
 /* The result to expect, from -1 to 1, with a lead of so many scales. It is near the logistic curve,
  * but unlike exp, a square root is the same on every platform. */
 static inline double expected_of_lead(double lead)

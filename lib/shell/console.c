@@ -64,11 +64,38 @@ void make_room(void *array, size_t *capacity, size_t count, size_t size)
         exit(bough_complain("out of memory"));
 }
 
+void note_backup(const char *path, uint32_t backup)
+{
+    if (backup)
+        bough_complain("note: what %s held before is kept as %s.%u", path, path, backup);
+}
+
 bough_status bough_write_output(const char *path, bough_fill_fn fill, void *user,
                                 bough_error *error)
 {
-    return strcmp(path, "-") == 0 ? fill(user, stdout, error)
-                                  : bough_replace_file(path, fill, user, error);
+    uint32_t backup = 0;
+    bough_status status = strcmp(path, "-") == 0
+                              ? fill(user, stdout, error)
+                              : bough_save_file(path, fill, user, &backup, error);
+    note_backup(path, backup);
+    return status;
+}
+
+int bough_can_write(const char *path)
+{
+    bough_error error;
+    return strcmp(path, "-") == 0 || !bough_check_output(path, &error) ||
+           !bough_complain("%s", error.message);
+}
+
+uint32_t next_backup(const char *path)
+{
+    char name[FILENAME_MAX + 16];
+    uint32_t number = 0;
+    do
+        snprintf(name, sizeof name, "%s.%u", path, ++number);
+    while (strlen(path) < FILENAME_MAX && access(name, F_OK) == 0);
+    return number;
 }
 
 double seconds_now(void)

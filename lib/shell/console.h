@@ -23,6 +23,12 @@ struct bough_input {
 /* A bough_note_fn that prints as a complaint does. */
 void show_note(void *user, const char *note);
 
+/* Says where a file's old content went, unless `backup` is 0. */
+void note_backup(const char *path, uint32_t backup);
+
+/* The first N for which PATH.N does not exist. */
+uint32_t next_backup(const char *path);
+
 /* An array of zeroed elements. The program ends if there is no memory for it. */
 void *allocate(size_t count, size_t size);
 

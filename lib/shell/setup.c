@@ -121,6 +121,13 @@ const bough_database *database_from(const char *folder, const void *state)
     bough_database *database;
     bough_error error;
     bough_status status = bough_database_open(game_of(state), folder, NULL, &database, &error);
+    /* The database of a whole game is checked against the rules when it is first asked. */
+    if (!status &&
+        (status = bough_database_probe(database, state, &(bough_entry){.size = sizeof(bough_entry)},
+                                       &error)) == BOUGH_END)
+        status = BOUGH_OK;
+    if (status)
+        bough_database_destroy(database);
     return keep_loaded(database, status, &error);
 }
 
@@ -129,6 +136,8 @@ const bough_book *book_from(const char *path, const void *state)
     bough_book *book;
     bough_error error;
     bough_status status = bough_book_from_file(game_of(state), path, NULL, &book, &error);
+    if (!status)
+        bough_book_notes(book, show_note, NULL);
     return keep_loaded(book, status, &error);
 }
 

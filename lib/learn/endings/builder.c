@@ -37,7 +37,7 @@ bough_status bough_tell_of_file(builder *b, const volume *v, double seconds, bou
                                                 .slice = s->name,
                                                 .seconds = seconds,
                                                 .positions = s->wins + s->losses + s->draws,
-                                                .bytes = v->file.size,
+                                                .bytes = v->file_size,
                                                 .wins = s->wins,
                                                 .losses = s->losses,
                                                 .draws = s->draws,

@@ -100,8 +100,10 @@ static bough_status write_member(builder *b, const slice *s, bough_error *error)
     for (uint64_t node = first; node < first + sum.count; node++)
         tally(&sum, g->fates[node], distance_of(g->fates[node]), g->weights[node]);
     bough_status status = bough_volume_path(path, b->options.folder, sum.name, error);
-    if (status || (status = bough_slice_write(&sum, g->fates + first, path, &b->database->game,
-                                              memory_of(b), error)))
+    if (status ||
+        (status = bough_database_fingerprint(b->database, s, NULL, &sum.fingerprint, error)) ||
+        (status = bough_slice_write(&sum, g->fates + first, path, &b->database->game, memory_of(b),
+                                    error)))
         return status;
     return bough_database_add(b->database, path, error);
 }

@@ -9,14 +9,26 @@ enum { FIRST_BLOCK_BYTES = 1 << 18, GROWTH = 4 };
 
 typedef bough_status atlas_use(builder *b, atlas *a, bough_error *error);
 
-static bough_status tell_of_atlas(void *b, const atlas *a, bough_error *error)
+typedef struct enumeration {
+    builder *builder;
+    rules rules;
+    atlas atlas;
+    bough_error error;
+} enumeration;
+
+static uint64_t tell_of_atlas(rules *r)
 {
-    return bough_tell(b,
-                      (bough_database_progress){.event = BOUGH_DATABASE_WORKING,
-                                                .slice = WHOLE_GAME,
-                                                .fraction = -1,
-                                                .positions = a->count},
-                      error);
+    const enumeration *e = r->owner;
+    bough_error error;
+    bough_status status = bough_tell(e->builder,
+                                     (bough_database_progress){.event = BOUGH_DATABASE_WORKING,
+                                                               .slice = WHOLE_GAME,
+                                                               .fraction = -1,
+                                                               .positions = e->atlas.count},
+                                     &error);
+    if (status != BOUGH_END)
+        bough_rules_check(r, status, &error);
+    return status ? 0 : UINT32_MAX;
 }
 
 static bough_status too_many_states(const builder *b, const atlas *a, bough_error *error)
@@ -30,7 +42,9 @@ static bough_status too_many_states(const builder *b, const atlas *a, bough_erro
 /* Nobody knows how many states there are, so it begins again in ever larger blocks. */
 static bough_status with_atlas(builder *b, const void *start, atlas_use *use, bough_error *error)
 {
-    atlas a = {.game = &b->database->game, .pause = tell_of_atlas, .user = b};
+    enumeration e = {.builder = b, .atlas.rules = &e.rules};
+    atlas *a = &e.atlas;
+    bough_rules_init(&e.rules, &b->database->game, tell_of_atlas, &e, &e.error);
     size_t room = bough_budget_room(memory_of(b));
     room -= room > 0;
     for (size_t size = FIRST_BLOCK_BYTES;; size = size < room / GROWTH ? size * GROWTH : room) {
@@ -38,26 +52,33 @@ static bough_status with_atlas(builder *b, const void *start, atlas_use *use, bo
         if (!block)
             return out_of_memory(error, "the game's states");
         bough_status status =
-            bough_atlas_explore(&a, start, block, (size_t)min_u64(size, room), error);
+            bough_atlas_explore(a, start, block, (size_t)min_u64(size, room), error);
+        if (!status)
+            status = bough_atlas_settle(a, error);
         bool is_full = status == BOUGH_ERROR_MEMORY;
-        if (!status && !(status = bough_atlas_settle(&a, error)))
-            status = use(b, &a, error);
+        if (!status)
+            status = use(b, a, error);
         bough_budget_release(memory_of(b), block);
         if (!is_full || size >= room)
-            return is_full ? too_many_states(b, &a, error) : status;
+            return is_full ? too_many_states(b, a, error) : status;
     }
 }
 
 static bough_status write_atlas(builder *b, atlas *a, bough_error *error)
 {
     char path[LONGEST_PATH];
+    uint64_t fingerprint;
     bough_status status = bough_volume_path(path, b->options.folder, WHOLE_GAME, error);
-    return status ? status : bough_atlas_write(a, path, error);
+    if (status || (status = bough_database_fingerprint(
+                       b->database, NULL, state_of(a, site_at(a, 0)), &fingerprint, error)))
+        return status;
+    return bough_atlas_write(a, fingerprint, path, error);
 }
 
 static bough_status check_start(const builder *b, const void *start, bough_error *error)
 {
-    bough_status status = bough_database_find(b->database, start, &(bough_entry){0}, error);
+    bough_status status = bough_database_probe(b->database, start,
+                                               &(bough_entry){.size = sizeof(bough_entry)}, error);
     if (status != BOUGH_END)
         return status;
     return bough_fail(error, BOUGH_ERROR_INPUT, "%s is for another game, or another start",
@@ -84,7 +105,8 @@ bough_status bough_build_whole_game(builder *b, const void *start, bough_error *
 static bool agree(const bough_entry *a, const bough_entry *b)
 {
     for (int player = 0; player < BOUGH_MAX_PLAYERS; player++)
-        if (fabs(a->expected[player] - b->expected[player]) > 1e-9)
+        if (fabs(a->expected[player] - b->expected[player]) >
+            1e-8 * (1 + fabs(a->expected[player])))
             return false;
     return a->distance == b->distance;
 }
@@ -97,9 +119,7 @@ static bough_status compare_with_file(builder *b, atlas *a, bough_error *error)
         bough_status status =
             bough_database_find(b->database, state_of(a, site_at(a, i)), &stored, error);
         if (status == BOUGH_END || (!status && !agree(&stored, &fresh)))
-            return bough_fail(error, BOUGH_ERROR_INPUT,
-                              "%s is wrong: it disagrees with the game's rules",
-                              b->database->whole_game.path);
+            return bough_volume_disagrees(&b->database->whole_game, error);
         if (status)
             return status;
     }

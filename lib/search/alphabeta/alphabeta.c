@@ -4,10 +4,10 @@
 #include "search/alphabeta/picker.h"
 
 /* An entry speaks for this node only at the same depth: a deeper one would give a better value, but
- * not minimax's. Where an earlier position could recur, the value depends on the way here. */
+ * not minimax's. */
 static bool table_settles(const frame *f, const entry *known, value alpha, value beta, int depth)
 {
-    return known->depth == depth && f->look_back == 0 &&
+    return known->depth == depth &&
            falls_outside(value_from_table(known->score, f->ply), known->bound, alpha, beta);
 }
 
@@ -22,7 +22,7 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
     }
     entry known;
     table_probe(&w->table, f->table_key, &known);
-    if (table_settles(f, &known, alpha, beta, depth)) {
+    if (!could_repeat(w, f) && table_settles(f, &known, alpha, beta, depth)) {
         w->guesses += !known.complete;
         return value_from_table(known.score, f->ply);
     }
@@ -35,7 +35,7 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
         frame *child = enter(w, f, p.moves[i], p.hints[i].slot);
         value score = search_child(w, child, alphabeta, max_int(alpha, best), beta, depth - 1);
         leave(w, child, score);
-        if (w->stopped)
+        if (w->rules.stopped)
             return 0; /* unfinished, so never stored */
         if (score > best) {
             best = score;
@@ -52,7 +52,7 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
     table_store(&w->table, f->table_key,
                 (entry){.score = value_to_table(best, f->ply),
                         .depth = depth,
-                        .bound = f->look_back ? BOUND_NONE : bound_of(best, alpha, beta),
+                        .bound = could_repeat(w, f) ? BOUND_NONE : bound_of(best, alpha, beta),
                         .tag = known.tag,
                         .complete = w->guesses == guesses_before});
     return best;

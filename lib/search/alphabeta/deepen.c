@@ -14,12 +14,20 @@ bool bough_may_publish_early(const worker *w)
            !(w->exact && published->depth > 0);
 }
 
+void bough_publish_unfinished(const worker *w)
+{
+    bough_line *line = draft_at(w->search, 0);
+    if (line->verdict != BOUGH_WIN)
+        bough_retract_verdict(&w->rules.game, line);
+    bough_publish_lines(w->search, 0, 1);
+}
+
 /* Once every line ends short of the depth, the game is small enough to prove, and only guesses
  * stand in the way. A game that has asked for pruning, by giving all that it needs, keeps it. */
 static void stop_guessing_if_small(worker *w)
 {
     if (!w->prunes || w->exact || w->iteration <= w->deepest + 1 ||
-        (w->game.scale && w->game.forced))
+        (w->rules.game.scale && w->rules.game.forced))
         return;
     w->prunes = false;
     w->flags |= BOUGH_NO_REDUCTIONS;
@@ -53,14 +61,14 @@ static int first_depth(const worker *w)
 static bool has_stalled_ahead(worker *w)
 {
     enum { FEWEST_PLIES = 4, PLIES_AT_ONE_SCALE = 12 };
-    int plies = min_int(w->root->reversible, PLIES_AT_ONE_SCALE);
+    int plies = min_int(w->keys.plies[0].reversible, PLIES_AT_ONE_SCALE);
     return plies >= FEWEST_PLIES &&
            (int64_t)evaluate(w, w->root) * plies >= (int64_t)w->scale * PLIES_AT_ONE_SCALE;
 }
 
 static bool may_take_care(const worker *w)
 {
-    return w->search->handicap.finishes && w->search->handicap.noise && is_classic(&w->game);
+    return w->search->handicap.finishes && w->search->handicap.noise && is_classic(&w->rules.game);
 }
 
 /* The win that it then finds may begin with a sacrifice, so it keeps on to the end. */
@@ -76,7 +84,8 @@ static void decide_on_care(worker *w)
 static bool level_allows_pass(const worker *w)
 {
     enum { CAREFUL_NODES = 30000 };
-    return w->iteration <= w->search->handicap.depth || (w->takes_care && w->nodes < CAREFUL_NODES);
+    return w->iteration <= w->search->handicap.depth ||
+           (w->takes_care && w->rules.nodes < CAREFUL_NODES);
 }
 
 static void lead(worker *w, int first)
@@ -88,13 +97,13 @@ static void lead(worker *w, int first)
          w->iteration++) {
         bough_move move_before = best->move;
         value score_before = w->line_scores[0];
-        bough_worker_poll(w);
-        finding found = w->stopped ? UNSURE : make_pass(w);
-        if (w->stopped)
+        bough_rules_poll(&w->rules);
+        finding found = w->rules.stopped ? UNSURE : make_pass(w);
+        if (w->rules.stopped)
             return;
         report_pass(w);
         c.stable_iterations = best->move == move_before ? c.stable_iterations + 1 : 0;
-        c.effort_percent = (int)(w->root_moves[0].nodes * 100 / w->nodes);
+        c.effort_percent = (int)(w->root_moves[0].nodes * 100 / w->rules.nodes);
         c.score_fell = w->line_scores[0] < score_before - percent_of_scale(w, WORRYING_FALL);
         if (found == SETTLED || !bough_limits_allow_iteration(&s->limits, &c, bough_now()))
             return;
@@ -103,7 +112,7 @@ static void lead(worker *w, int first)
 
 static void help(worker *w)
 {
-    for (w->iteration = 1; w->iteration <= BOUGH_MAX_DEPTH && !w->stopped; w->iteration++)
+    for (w->iteration = 1; w->iteration <= BOUGH_MAX_DEPTH && !w->rules.stopped; w->iteration++)
         make_pass(w);
 }
 
@@ -127,16 +136,16 @@ inquiry bough_prove_for(seat *t, uint64_t nodes, bough_move favourite, proof_fn 
     for (int i = 0; i < w->root_move_count; i++)
         if (w->root_moves[i].move == favourite)
             bough_promote_root_move(w, i, 0);
-    w->method = bough_selective_method(&w->game);
+    w->method = bough_selective_method(&w->rules.game);
     w->on_proof = on_proof;
-    w->turn_ends = w->nodes + nodes;
+    w->turn_ends = w->rules.nodes + nodes;
     w->iteration = w->finished_depth + 1;
-    w->stopped = false;
-    bough_worker_poll(w);
-    w->found = w->stopped ? UNSURE : make_pass(w);
-    w->finished_depth += !w->stopped;
+    w->rules.stopped = false;
+    bough_rules_poll(&w->rules);
+    w->found = w->rules.stopped ? UNSURE : make_pass(w);
+    w->finished_depth += !w->rules.stopped;
     bough_worker_report_nodes(w);
-    return (inquiry){w->finished_depth, w->found != UNSURE, w->nodes};
+    return (inquiry){w->finished_depth, w->found != UNSURE, w->rules.nodes};
 }
 
 void bough_prover_takes_over(seat *t)

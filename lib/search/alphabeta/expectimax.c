@@ -28,30 +28,29 @@ static void expect(worker *w, frame *f, window matters, int depth, outlook *out)
 
 static bool is_zero_sum(const worker *w)
 {
-    return w->game.players == 2;
+    return w->rules.game.players == 2;
 }
 
 /* Averages of leads mean little, so the selective search averages what they are likely to win. */
 static bool averages_chances(const worker *w)
 {
-    return (w->network || (!w->exact && w->game.scale)) && !margin_counts(w);
+    return (w->network || (!w->exact && w->rules.game.scale)) && !margin_counts(w);
 }
 
 static double result_for(worker *w, const frame *f, int player)
 {
-    value result = checked_score(w, "result", w->game.result(w->game.user, f->state, player));
-    return margin_counts(w) ? result : best_possible * ((result > 0) - (result < 0));
+    return rules_reward(&w->rules, f->state, player) * (margin_counts(w) ? 1 : best_possible);
 }
 
 /* Unless margins count, no guess is quite as good as a win. */
 static double guess_for(worker *w, const frame *f, int player)
 {
-    if (!w->game.evaluate)
+    if (!w->rules.game.evaluate)
         return 0;
-    value lead = checked_score(w, "evaluate", w->game.evaluate(w->game.user, f->state, player));
+    value lead = rules_evaluate(&w->rules, f->state, player);
     lead += noise_at(w, f, lead);
     if (averages_chances(w))
-        return (best_possible - 1) * expected_of_lead((double)lead / w->game.scale);
+        return (best_possible - 1) * expected_of_lead((double)lead / w->rules.game.scale);
     return clamp_int(lead, !margin_counts(w) - BOUGH_SCORE_MAX,
                      BOUGH_SCORE_MAX - !margin_counts(w));
 }
@@ -59,7 +58,7 @@ static double guess_for(worker *w, const frame *f, int player)
 static void ask_each(worker *w, const frame *f, double (*ask)(worker *, const frame *, int),
                      outlook *out)
 {
-    for (int player = 0; player < (int)w->game.players; player++)
+    for (int player = 0; player < (int)w->rules.game.players; player++)
         out->of[player] = player == 1 && is_zero_sum(w) ? -out->of[0] : ask(w, f, player);
 }
 
@@ -67,16 +66,16 @@ static void ask_network(worker *w, frame *f, outlook *out)
 {
     float expected[BOUGH_MAX_PLAYERS];
     bough_expect_learned(w, f, expected);
-    for (int player = 0; player < (int)w->game.players; player++)
+    for (int player = 0; player < (int)w->rules.game.players; player++)
         out->of[player] = expected[player] * (margin_counts(w) ? 1 : best_possible - 1);
 }
 
 static bool ask_database(worker *w, const frame *f, outlook *out)
 {
     ruling r;
-    if (!bough_consult(w->seat, f->state, w->keys + f->ply, f->look_back, &r) || !r.is_certain)
+    if (!bough_consult(w->seat, &w->rules, &w->keys, f->ply, f->state, &r) || !r.is_certain)
         return false;
-    for (int player = 0; player < (int)w->game.players; player++)
+    for (int player = 0; player < (int)w->rules.game.players; player++)
         out->of[player] = r.entry.expected[player] * (margin_counts(w) ? 1 : best_possible);
     return true;
 }
@@ -84,10 +83,11 @@ static bool ask_database(worker *w, const frame *f, outlook *out)
 static bool is_leaf(worker *w, frame *f, int depth, outlook *out)
 {
     *out = (outlook){{0}};
-    bool ended = w->stopped || ask_over(w, f) || list_moves(w, f) == 0;
-    if (ended && !w->stopped)
+    bool ended = w->rules.stopped || rules_over(&w->rules, f->state) || list_moves(w, f) == 0;
+    if (ended && !w->rules.stopped)
         ask_each(w, f, result_for, out);
-    if (ended || is_repetition(w, f, false) || (w->has_database && ask_database(w, f, out)))
+    if (ended || is_drawn_by_repetition(&w->keys, &w->rules, f->ply) ||
+        (w->has_database && ask_database(w, f, out)))
         return true;
     if (depth > 0 && f->ply < BOUGH_MAX_DEPTH)
         return false;
@@ -102,9 +102,9 @@ static bool is_leaf(worker *w, frame *f, int depth, outlook *out)
 /* A value is kept as the top 46 bits of a double, in an entry of its own for each player. */
 static int entries_needed(const worker *w, const frame *f)
 {
-    if (!w->method.prunes || f->look_back)
+    if (!w->method.prunes || could_repeat(w, f))
         return 0;
-    return is_zero_sum(w) ? 1 : (int)w->game.players;
+    return is_zero_sum(w) ? 1 : (int)w->rules.game.players;
 }
 
 static uint64_t key_for(const frame *f, int player)
@@ -141,7 +141,7 @@ static void remember(worker *w, const frame *f, window matters, entry e, const o
 static value shown_score(const worker *w, double v)
 {
     if (averages_chances(w) && fabs(v) < best_possible)
-        return score_of_reward(&w->game, v / best_possible);
+        return score_of_reward(&w->rules.game, v / best_possible);
     return (value)lround(v);
 }
 
@@ -169,7 +169,7 @@ static window narrowed(const worker *w, window matters, int player, const outloo
 
 static void choose_best(worker *w, frame *f, window matters, int depth, outlook *best)
 {
-    for (int i = 0; i < f->count && !w->stopped; i++) {
+    for (int i = 0; i < f->count && !w->rules.stopped; i++) {
         outlook after;
         expect_after(w, f, w->moves[f->first + i], matters, depth - 1, &after);
         if (i > 0 && after.of[f->player] <= best->of[f->player])
@@ -198,16 +198,12 @@ static void average_outcomes(worker *w, frame *f, window matters, int depth, out
 {
     uint32_t *weights = (uint32_t *)(w->hints + f->first);
     const bough_move *outcomes = w->moves + f->first;
-    double total = (double)weigh_outcomes(&w->game, f->state, outcomes, f->count, weights);
-    if (total == 0) {
-        bough_game_bad_weights(bough_worker_failure(w));
-        return;
-    }
+    double total = (double)rules_chances(&w->rules, f->state, outcomes, f->count, weights);
     uint32_t heaviest = 0;
     for (int i = 0; i < f->count; i++)
         heaviest = weights[i] > heaviest ? weights[i] : heaviest;
     double rest = total;
-    for (int i = 0; i < f->count && !w->stopped; i++) {
+    for (int i = 0; i < f->count && !w->rules.stopped; i++) {
         if (!weights[i])
             continue;
         rest -= weights[i];
@@ -216,7 +212,7 @@ static void average_outcomes(worker *w, frame *f, window matters, int depth, out
         outlook after;
         expect_after(w, f, outcomes[i], own, depth_after_chance(w, depth, weights[i], heaviest),
                      &after);
-        for (int player = 0; player < (int)w->game.players; player++)
+        for (int player = 0; player < (int)w->rules.game.players; player++)
             sum->of[player] += weights[i] * after.of[player];
         if (after.of[0] <= own.low || after.of[0] >= own.high) {
             sum->of[0] = after.of[0] <= own.low ? matters.low : matters.high;
@@ -225,7 +221,7 @@ static void average_outcomes(worker *w, frame *f, window matters, int depth, out
             return;
         }
     }
-    for (int player = 0; player < (int)w->game.players; player++)
+    for (int player = 0; player < (int)w->rules.game.players; player++)
         sum->of[player] /= total;
 }
 
@@ -240,7 +236,7 @@ static void expect(worker *w, frame *f, window matters, int depth, outlook *out)
     }
     uint64_t guesses_before = w->guesses;
     (f->player == BOUGH_CHANCE ? average_outcomes : choose_best)(w, f, matters, depth, out);
-    if (!w->stopped)
+    if (!w->rules.stopped)
         remember(w, f, matters, (entry){.depth = depth, .complete = w->guesses == guesses_before},
                  out);
 }
@@ -249,12 +245,12 @@ static void expect(worker *w, frame *f, window matters, int depth, outlook *out)
 static bool draft_outlook(worker *w, int rank, double v, int depth, bool complete)
 {
     bool decided = !margin_counts(w) && fabs(v) >= best_possible;
-    bool proven = complete || (decided && w->game.players <= 2);
+    bool proven = complete || (decided && w->rules.game.players <= 2);
     bough_draft_line(w, rank, shown_score(w, v), depth, false);
     bough_line *line = draft_at(w->search, rank);
     line->proven = proven;
     line->expected = margin_counts(w) ? v : v / best_possible;
-    if (proven && (decided || !has_chance(&w->game)))
+    if (proven && (decided || !has_chance(&w->rules.game)))
         line->verdict = (uint32_t[]){BOUGH_LOSS, BOUGH_DRAW, BOUGH_WIN}[1 + (v > 0) - (v < 0)];
     return proven;
 }
@@ -271,7 +267,7 @@ static double search_root(worker *w, int rank, int depth)
     for (int i = rank; i < w->root_move_count; i++) {
         outlook after;
         expect_after(w, root, w->root_moves[i].move, matters, depth - 1, &after);
-        if (w->stopped)
+        if (w->rules.stopped)
             break;
         if (after.of[root->player] <= best)
             continue;
@@ -281,11 +277,11 @@ static double search_root(worker *w, int rank, int depth)
         bough_promote_root_move(w, i, rank);
         if (bough_may_publish_early(w)) {
             draft_outlook(w, 0, best, w->exact ? 0 : depth, false);
-            bough_publish_lines(w->search, 0, 1);
+            bough_publish_unfinished(w);
         }
     }
     if (w->trace)
-        bough_worker_trace(w, root, BOUGH_TRACE_LEAVE, w->stopped ? 0 : shown_score(w, best));
+        bough_worker_trace(w, root, BOUGH_TRACE_LEAVE, w->rules.stopped ? 0 : shown_score(w, best));
     return best;
 }
 
@@ -298,7 +294,7 @@ static finding pass_over_root(worker *w, int depth)
     for (int rank = 0; rank < (w->leads ? w->search->line_count : 1); rank++) {
         uint64_t guesses_before = w->guesses;
         double best = search_root(w, rank, depth);
-        if (w->stopped || !w->leads ||
+        if (w->rules.stopped || !w->leads ||
             !draft_outlook(w, rank, best, depth, w->guesses == guesses_before))
             found = UNSURE;
     }

@@ -10,7 +10,7 @@
  * moves have the costly evaluations, so for them the latest ones are kept. */
 static inline value evaluate_once(worker *w, frame *f)
 {
-    if (!w->game.noisy_moves && !w->network)
+    if ((!w->rules.game.noisy_moves && !w->network) || UNLIKELY(f->is_overtaken))
         return evaluate(w, f);
     evaluation *kept = &w->evaluations[f->table_key % KEPT_EVALUATIONS];
     uint32_t check = (uint32_t)(f->table_key >> 32) | 1;
@@ -40,17 +40,13 @@ static inline value guess(worker *w, value v)
 static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value beta, range *certain,
                                      value *result)
 {
-    int over = ask_over(w, f);
-    if (over || (!w->announces_end && list_moves(w, f) == 0)) {
-        /* A claim, or a draw by the count of plies, hangs on counters that the table does not see.
-         */
-        w->guesses += over == BOUGH_DRAW_CLAIMABLE ||
-                      (over && w->game.claim_plies && f->reversible >= (int)w->game.claim_plies);
+    if (rules_over(&w->rules, f->state) || (!w->announces_end && list_moves(w, f) == 0)) {
         *result = final_value(w, f);
         return true;
     }
-    if (UNLIKELY(w->stopped) || is_repetition(w, f, true)) {
-        *result = guess(w, 0);
+    repetition repeats = repetition_at(&w->keys, &w->rules, f->ply);
+    if (UNLIKELY(w->rules.stopped || repeats)) {
+        *result = repeats == DRAWING_POSITION ? 0 : guess(w, 0);
         return true;
     }
     if (is_in_database(w, f, result))
@@ -67,25 +63,13 @@ static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value bet
     return false;
 }
 
-/* Far from a draw by the count of plies, the key leaves the count out. What was certain at a lower
- * count holds at this one only if the game ends before that draw. */
-static inline void doubt_if_overtaken(const worker *w, const frame *f, entry *known)
-{
-    if (!w->game.claim_plies || f->reversible <= known->ceiling)
-        return;
-    known->complete = false;
-    if (is_decisive(known->score) &&
-        WIN - abs(known->score) >= (int)w->game.claim_plies - f->reversible)
-        known->bound = BOUND_NONE;
-}
-
 /* Reads the table, with the score counted from this search's root. */
-static ALWAYS_INLINE void recall(const worker *w, const frame *f, entry *known)
+static ALWAYS_INLINE void recall(worker *w, const frame *f, entry *known)
 {
     if (!table_probe(&w->table, f->table_key, known) || !known->bound)
         return;
     if (UNLIKELY(known->complete || is_decisive(known->score)))
-        doubt_if_overtaken(w, f, known);
+        bough_recall_proof(w, f, known);
     known->score = value_from_table(known->score, f->ply);
 }
 

@@ -27,20 +27,20 @@ static ALWAYS_INLINE const view *see(worker *w, frame *f)
     while (source->ply > 0 && !source->has_views)
         source--;
     const view *from = views_at(w, source->has_views ? source->ply : f->ply);
-    if (UNLIKELY(!network_see(w->network, &w->game, f->state, from, views_at(w, f->ply))))
-        bough_bad_features(&w->game, bough_worker_failure(w));
+    if (UNLIKELY(!network_see(w->network, &w->rules.game, f->state, from, views_at(w, f->ply))))
+        bough_bad_features(&w->rules.game, bough_rules_fail(&w->rules));
     f->has_views = true;
     return views_at(w, f->ply);
 }
 
 value bough_evaluate_learned(worker *w, frame *f)
 {
-    return network_score(w->network, &w->game, see(w, f), f->player);
+    return network_score(w->network, &w->rules.game, see(w, f), f->player);
 }
 
 void bough_expect_learned(worker *w, frame *f, float expected[])
 {
-    bough_network_expect(w->network, &w->game, see(w, f), f->player, expected);
+    bough_network_expect(w->network, &w->rules.game, see(w, f), f->player, expected);
 }
 
 void bough_order_by_priors(worker *w, frame *f, const bough_move *moves, int count,
@@ -49,7 +49,8 @@ void bough_order_by_priors(worker *w, frame *f, const bough_move *moves, int cou
     const bough_network *n = w->network;
     uint16_t slots[MOST_MOVES_TO_RATE];
     int32_t logits[MOST_MOVES_TO_RATE];
-    if (!n->shape.has_policy || !is_classic(&w->game) || count < 2 || count > MOST_MOVES_TO_RATE)
+    if (!n->shape.has_policy || !is_classic(&w->rules.game) || count < 2 ||
+        count > MOST_MOVES_TO_RATE)
         return;
     for (int i = 0; i < count; i++)
         slots[i] = move_slot(f->player, moves[i]);

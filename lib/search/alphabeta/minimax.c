@@ -13,7 +13,7 @@ static value minimax(worker *w, frame *f, value alpha, value beta, int depth)
     }
 
     best = -INFINITE;
-    for (int i = 0; i < f->count && !w->stopped; i++) {
+    for (int i = 0; i < f->count && !w->rules.stopped; i++) {
         frame *child = enter(w, f, w->moves[f->first + i], 0);
         value score = leave(w, child, search_child(w, child, minimax, alpha, beta, depth - 1));
         if (score > best) {

@@ -23,12 +23,12 @@ static value scout(worker *w, int i, frame *child, value alpha, int depth)
 
 static value search_root_move(worker *w, int i, value alpha, value beta, int depth, bool first)
 {
-    uint64_t nodes_before = w->nodes;
+    uint64_t nodes_before = w->rules.nodes;
     frame *child = enter(w, w->root, w->root_moves[i].move, w->root_moves[i].hint.slot);
     value score = first || w->exact ? alpha + 1 : scout(w, i, child, alpha, depth);
     if (score > alpha)
         score = search_child(w, child, w->method.search, alpha, beta, depth - 1);
-    w->root_moves[i].nodes += w->nodes - nodes_before;
+    w->root_moves[i].nodes += w->rules.nodes - nodes_before;
     return leave(w, child, score);
 }
 
@@ -36,8 +36,8 @@ static void publish_early(worker *w, value score, int depth)
 {
     if (!bough_may_publish_early(w))
         return;
-    bough_draft_line(w, 0, score, w->exact ? 0 : depth, false);
-    bough_publish_lines(w->search, 0, 1);
+    bough_draft_line(w, 0, score, w->exact ? 0 : depth, is_win(score));
+    bough_publish_unfinished(w);
 }
 
 /* Searches the root moves from `rank` on, and leaves the best one at `rank`. */
@@ -50,7 +50,7 @@ static value search_root(worker *w, int rank, value alpha, value beta, int depth
     w->root->window = (range){alpha, beta};
     for (int i = rank; i < w->root_move_count && best < beta; i++) {
         value score = search_root_move(w, i, alpha, beta, depth, i == rank);
-        if (w->stopped)
+        if (w->rules.stopped)
             break;
         best = max_int(best, score);
         if (w->on_proof && (score > alpha ? is_decisive(score) : is_loss(score)))
@@ -81,7 +81,7 @@ static value search_around(worker *w, int rank, value expected, int depth, bool 
         uint64_t guesses_before = w->guesses;
         value score = search_root(w, rank, alpha, beta, depth);
         *complete = w->guesses == guesses_before;
-        if (w->stopped || (score > alpha && score < beta))
+        if (w->rules.stopped || (score > alpha && score < beta))
             return score;
         width = min_int(width + width / 2 + 1, WIN);
         if (score <= alpha)
@@ -122,7 +122,7 @@ finding bough_pass_over_root(worker *w, int depth)
         bool complete;
         value score = search_around(w, rank, w->line_scores[rank], depth, &complete);
         w->line_scores[rank] = score;
-        if (w->stopped || !w->leads)
+        if (w->rules.stopped || !w->leads)
             return UNSURE;
         if (!is_settled(w, score, depth, complete))
             found = is_decisive(score) && found != UNSURE ? DECIDED : UNSURE;

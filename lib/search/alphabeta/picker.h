@@ -61,8 +61,8 @@ static inline void picker_start(picker *p, worker *w, const frame *f, unsigned t
 static inline unsigned ask_hints(worker *w, frame *f, const bough_move *moves, int count,
                                  bough_hint *hints)
 {
-    uint32_t slots = w->game.hint_slots;
-    if (!w->game.hints) {
+    uint32_t slots = w->rules.game.hint_slots;
+    if (!w->rules.game.hints) {
         for (int i = 0; i < count; i++) {
             unsigned tag = move_tag(moves[i]);
             hints[i] = (bough_hint){.slot = (uint16_t)(tag * slots >> TAG_BITS),
@@ -73,16 +73,7 @@ static inline unsigned ask_hints(worker *w, frame *f, const bough_move *moves, i
             bough_order_by_priors(w, f, moves, count, hints);
         return 0;
     }
-    w->game.hints(w->game.user, f->state, moves, count, hints);
-    unsigned flags = 0;
-    for (int i = 0; i < count; i++) {
-        flags |= hints[i].flags;
-        if (UNLIKELY(hints[i].slot >= slots)) {
-            bough_worker_fail_slot(w, hints[i].slot);
-            hints[i].slot = 0;
-        }
-    }
-    return flags;
+    return rules_hints(&w->rules, f->state, moves, count, hints);
 }
 
 static inline int find_tag(const bough_move *moves, int count, unsigned tag)
@@ -135,7 +126,7 @@ static inline void sort_ranks(int64_t *ranks, int count)
 
 static inline value exchange(worker *w, const frame *f, bough_move move)
 {
-    return checked_score(w, "exchange", w->game.exchange(w->game.user, f->state, move));
+    return rules_exchange(&w->rules, f->state, move);
 }
 
 static inline int noisy_rank(worker *w, const frame *f, bough_hint hint)
@@ -217,7 +208,7 @@ static inline int next_good_noisy(picker *p, worker *w, const frame *f)
 {
     while (p->left-- > 0) {
         int i = take_best(p->ranks, p->ranked_count);
-        if (!w->game.exchange || exchange(w, f, p->moves[i]) >= 0)
+        if (!w->rules.game.exchange || exchange(w, f, p->moves[i]) >= 0)
             return i;
         *set_aside(p, f, p->bad_count++) = i;
     }

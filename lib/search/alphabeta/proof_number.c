@@ -17,7 +17,9 @@ typedef struct numbers {
     int32_t proof, disproof;
 } numbers;
 
-static const numbers no_win = {ENDLESS, 0}, no_limits = {ENDLESS, ENDLESS};
+/* A failure that rests on a cycle holds only after the same line, and is told by its proof. */
+static const numbers no_win = {ENDLESS, 0}, no_win_this_way = {ENDLESS + 1, 0},
+                     no_limits = {ENDLESS, ENDLESS};
 
 static bool attacks(const worker *w, const frame *f)
 {
@@ -54,18 +56,26 @@ static uint64_t key_with_plies(const worker *w, const frame *f)
     return f->table_key ^ mix((uint64_t)(w->iteration - f->ply));
 }
 
+static uint64_t key_with_line(const worker *w, const frame *f)
+{
+    return mix(key_with_plies(w, f) + bough_past_hash(&w->keys, f->ply));
+}
+
 /* What is known of a position before its moves are tried. More moves are more to get through. */
 static numbers first_numbers(worker *w, frame *f)
 {
     value result;
     entry known;
-    if (has_ended(w, f, &result) || is_repetition(w, f, true)) {
+    if (repetition_at(&w->keys, &w->rules, f->ply) == CYCLE)
+        return no_win_this_way;
+    if (has_ended(w, f, &result)) {
         int end = WIN - (attacks(w, f) ? result : -result);
         return end <= w->iteration ? (numbers){0, ENDLESS + end - f->ply} : no_win;
     }
     if (f->ply == w->iteration)
         return no_win;
-    if (table_probe(&w->table, key_with_plies(w, f), &known))
+    if ((could_repeat(w, f) && table_probe(&w->table, key_with_line(w, f), &known)) ||
+        table_probe(&w->table, key_with_plies(w, f), &known))
         return (numbers){known.score, known.ceiling};
     return attacks(w, f) ? (numbers){1, f->count} : (numbers){f->count, 1};
 }
@@ -84,7 +94,7 @@ static int expand(worker *w, frame *f)
         leave(w, child, 0);
         set_child_numbers(w, f, i, n);
         bool wins_at_once = n.proof == 0 && n.disproof == ENDLESS;
-        if (attacks(w, f) ? wins_at_once : n.disproof == 0)
+        if (w->rules.stopped || (attacks(w, f) ? wins_at_once : n.disproof == 0))
             return i + 1;
     }
     return f->count;
@@ -106,8 +116,10 @@ static summary sum_up(const worker *w, const frame *f, int count)
 {
     summary s = {child_numbers(w, f, 0), 0, ENDLESS};
     int64_t sum = *other(w, f, &s.numbers);
+    int32_t highest_proof = s.numbers.proof;
     for (int i = 1; i < count; i++) {
         numbers n = child_numbers(w, f, i);
+        highest_proof = max_int(highest_proof, n.proof);
         sum += *other(w, f, &n);
         bool both_won = n.proof == 0 && s.numbers.proof == 0;
         if (both_won ? is_better_win(w, f, n, s.numbers) : *own(w, f, &n) < *own(w, f, &s.numbers))
@@ -119,6 +131,8 @@ static summary sum_up(const worker *w, const frame *f, int count)
         s.numbers.disproof++;
     else if (s.numbers.disproof > 0)
         *other(w, f, &s.numbers) = (int32_t)min_u64((uint64_t)sum, ENDLESS - 1);
+    else if (attacks(w, f))
+        s.numbers.proof = highest_proof;
     return s;
 }
 
@@ -133,20 +147,22 @@ static numbers limits_for_child(const worker *w, const frame *f, summary s, numb
 
 static summary prove(worker *w, frame *f, numbers most)
 {
-    uint64_t nodes_before = w->nodes;
+    uint64_t nodes_before = w->rules.nodes;
     list_moves(w, f);
     int count = expand(w, f);
-    if (w->stopped)
+    if (w->rules.stopped)
         return (summary){no_win, 0, 0};
     summary s = sum_up(w, f, count);
-    while (s.numbers.proof < most.proof && s.numbers.disproof < most.disproof && !w->stopped) {
+    while (s.numbers.proof < most.proof && s.numbers.disproof < most.disproof &&
+           !w->rules.stopped) {
         frame *child = enter_child(w, f, s.best);
         set_child_numbers(w, f, s.best, prove(w, child, limits_for_child(w, f, s, most)).numbers);
         leave(w, child, 0);
         s = sum_up(w, f, count);
     }
-    if (!w->stopped && f != w->root)
-        table_store(&w->table, key_with_plies(w, f),
+    if (!w->rules.stopped && f != w->root)
+        table_store(&w->table,
+                    s.numbers.proof > ENDLESS ? key_with_line(w, f) : key_with_plies(w, f),
                     (entry){.score = s.numbers.proof,
                             .ceiling = s.numbers.disproof,
                             .depth = effort_since(w, nodes_before)});
@@ -174,7 +190,7 @@ static void follow_proof(worker *w, summary s)
 {
     frame *root = w->root;
     root->line_length = 0;
-    for (frame *f = root; !w->stopped && s.numbers.proof == 0;) {
+    for (frame *f = root; !w->rules.stopped && s.numbers.proof == 0;) {
         f = enter_child(w, f, s.best);
         root->line[root->line_length++] = f->move;
         if (has_ended(w, f, &(value){0}))
@@ -199,17 +215,17 @@ static void report_win(worker *w, int rank, summary s, int plies)
  * finding it did, so that gets only a few times the work. False if there is no win. */
 static bool find_soonest_win(worker *w, int rank)
 {
-    uint64_t nodes_before = w->nodes, gives_up_at = UINT64_MAX;
+    uint64_t nodes_before = w->rules.nodes, gives_up_at = UINT64_MAX;
     for (int plies = w->search->limits.depth; plies > 0; plies--) {
         w->turn_ends = gives_up_at;
         summary s = prove_root(w, rank, plies);
         w->turn_ends = UINT64_MAX;
-        if (w->stopped || s.numbers.proof > 0)
+        if (w->rules.stopped || s.numbers.proof > 0)
             break;
         plies = s.numbers.disproof - ENDLESS;
         report_win(w, rank, s, plies);
-        gives_up_at =
-            min_u64(gives_up_at, w->nodes + PATIENCE * (w->nodes - nodes_before) + SPARE_NODES);
+        gives_up_at = min_u64(
+            gives_up_at, w->rules.nodes + PATIENCE * (w->rules.nodes - nodes_before) + SPARE_NODES);
     }
     return gives_up_at < UINT64_MAX;
 }
@@ -218,10 +234,10 @@ static void run(seat *t)
 {
     worker *w = bough_worker_at(t);
     int rank = 0;
-    while (rank < t->search->line_count && !w->stopped && find_soonest_win(w, rank)) {
+    while (rank < t->search->line_count && !w->rules.stopped && find_soonest_win(w, rank)) {
         rank++;
-        w->stopped = w->failed;
-        bough_worker_poll(w);
+        w->rules.stopped = w->rules.failed;
+        bough_rules_poll(&w->rules);
     }
     for (; rank < t->search->line_count; rank++) {
         w->root->line[0] = w->root_moves[rank].move;
@@ -232,8 +248,7 @@ static void run(seat *t)
     bough_worker_report_nodes(w);
 }
 
-/* A failure by repetition holds only after these same earlier positions, and only for one attacker.
- */
+/* The numbers are for one attacker. */
 static bough_status prepare(search *s, const bough_record *record, bough_error *error)
 {
     if (!is_classic(&s->game) || counts_margin(&s->game))
@@ -241,7 +256,7 @@ static bough_status prepare(search *s, const bough_record *record, bough_error *
                             "proof-number search needs two players, and no chance or margins");
     bough_status status = bough_prepare_exact(s, record, error);
     if (!status)
-        salt_with_root(bough_worker_at(s->seats));
+        bough_worker_at(s->seats)->salt += (uint64_t)s->player * 0x9e3779b97f4a7c15;
     return status;
 }
 

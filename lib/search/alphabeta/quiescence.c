@@ -24,9 +24,7 @@ static node_search quiesce;
 
 static int list_noisy_moves(worker *w, frame *f)
 {
-    const bough_game *game = &w->game;
-    int count = game->noisy_moves(game->user, f->state, w->moves + f->first, (int)game->max_moves);
-    return f->count = checked_count(w, "noisy_moves", count);
+    return f->count = rules_noisy_moves(&w->rules, f->state, w->moves + f->first);
 }
 
 static void rank_moves(worker *w, const quiet_node *n)
@@ -48,7 +46,7 @@ static bool is_futile(worker *w, quiet_node *n, bough_move move, bough_hint hint
     /* One quiet way out is enough to show that the mover is not lost. */
     if (n->forced && (hint.flags & BOUGH_HINT_REDUCIBLE))
         return true;
-    if (!w->game.exchange || !uses(w, BOUGH_NO_EXCHANGE_PRUNING))
+    if (!w->rules.game.exchange || !uses(w, BOUGH_NO_EXCHANGE_PRUNING))
         return false;
     value gain = exchange(w, n->f, move);
     if (gain < 0)
@@ -75,7 +73,7 @@ static void search_moves(worker *w, quiet_node *n)
                            (n->forced && f->count > 1 && !(w->hints[i].flags & BOUGH_HINT_NOISY));
         value score =
             leave(w, child, search_child(w, child, quiesce, n->alpha, n->beta, answers_left));
-        if (w->stopped)
+        if (w->rules.stopped)
             return;
         n->best = max_int(n->best, score);
         if (score > n->alpha) {
@@ -91,7 +89,7 @@ static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_l
     range certain;
     if (is_decided(w, f, alpha, beta, &certain, &n.best))
         return n.best;
-    n.forced = is_forced(w, f);
+    n.forced = rules_forced(&w->rules, f->state);
     w->guesses++;
     if (n.forced) {
         if (list_moves(w, f) == 0)
@@ -104,7 +102,7 @@ static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_l
     }
 
     n.best = n.estimate = clamp_int(estimate_position(w, f), certain.low, certain.high);
-    if (n.best >= beta || !w->game.noisy_moves)
+    if (n.best >= beta || !w->rules.game.noisy_moves)
         return n.best;
     n.alpha = max_int(alpha, n.best);
     if (list_noisy_moves(w, f) > 0)

@@ -46,7 +46,7 @@ void bough_draft_line(worker *w, int rank, value score, int depth, bool proven)
                          .deepest = (uint32_t)w->deepest,
                          .length = (uint32_t)root->line_length};
     memcpy(line->moves, root->line, sizeof *root->line * line->length);
-    bough_describe_value(&w->game, score, proven, line);
+    bough_describe_value(&w->rules.game, score, proven, line);
     bough_worker_report_nodes(w);
 }
 

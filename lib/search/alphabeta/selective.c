@@ -90,7 +90,7 @@ static ALWAYS_INLINE value descend(worker *w, frame *child, value alpha, value b
 static void assess(worker *w, node *n)
 {
     frame *f = n->f;
-    n->forced = f->forced = is_forced(w, f);
+    n->forced = f->forced = rules_forced(&w->rules, f->state);
     n->may_prune = !n->principal && !n->forced && n->excluded == ALL_MOVES && !is_decisive(n->beta);
     if (n->excluded == ALL_MOVES)
         f->estimate = w->prunes && !n->forced ? estimate_position(w, f) : NO_VALUE;
@@ -130,7 +130,7 @@ static bool is_plain(worker *w, node *n)
  * to search again than to look up. A single move leads to a node that is looked up anyway. */
 static bool is_worth_a_lookup(const worker *w, const node *n)
 {
-    return n->f->count > 1 && (n->depth > 1 || w->game.noisy_moves);
+    return n->f->count > 1 && (n->depth > 1 || w->rules.game.noisy_moves);
 }
 
 /* On the best line the search always goes on, so that the line it reports can be played. */
@@ -151,12 +151,10 @@ static bool table_settles(worker *w, node *n)
 static frame *enter_pass(worker *w, frame *f)
 {
     frame *child = f + 1;
-    copy_state(child->state, f->state, w->stride);
-    if (!checked(w, "pass", w->game.pass(w->game.user, child->state), 0, INT32_MAX))
+    if (!rules_pass(&w->rules, f->state, child->state))
         return NULL;
-    child->slot = w->game.hint_slots;
-    child->passed = true;
-    arrive(w, child, 0);
+    child->slot = w->rules.game.hint_slots;
+    arrive(w, child, true);
     table_prefetch(&w->table, child->table_key);
     return child;
 }
@@ -172,7 +170,8 @@ static bool holds_without_passing(worker *w, const node *n, int depth)
 /* If the mover stays ahead even after passing, a real move would surely do. */
 static bool can_afford_to_pass(worker *w, node *n, value standing)
 {
-    if (!w->game.pass || !uses(w, BOUGH_NO_NULL_MOVE) || n->depth < NULL_MOVE_DEPTH || n->f->passed)
+    if (!w->rules.game.pass || !uses(w, BOUGH_NO_NULL_MOVE) || n->depth < NULL_MOVE_DEPTH ||
+        n->f->passed)
         return false;
     frame *child = enter_pass(w, n->f);
     if (!child)
@@ -182,7 +181,8 @@ static bool can_afford_to_pass(worker *w, node *n, value standing)
         reduction += min_int((standing - n->beta) / percent_of_scale(w, NULL_MOVE_LEAD), 3);
     value score = descend(w, child, n->beta - 1, n->beta, n->depth - reduction, !n->expects_cut);
     leave(w, child, score);
-    if (!w->stopped && (score < n->beta || !holds_without_passing(w, n, n->depth - reduction)))
+    if (!w->rules.stopped &&
+        (score < n->beta || !holds_without_passing(w, n, n->depth - reduction)))
         return false;
     n->best = guess(w, is_win(score) ? n->beta : score);
     return true;
@@ -190,7 +190,7 @@ static bool can_afford_to_pass(worker *w, node *n, value standing)
 
 static bool can_prune(worker *w, node *n)
 {
-    if (!n->may_prune || (!w->prunes && !w->game.pass))
+    if (!n->may_prune || (!w->prunes && !w->rules.game.pass))
         return false;
     value standing = sharpened(w->prunes ? n->f->estimate : estimate_position(w, n->f), &n->known);
     return standing >= n->beta &&
@@ -206,7 +206,7 @@ static int base_reduction(const worker *w, const node *n)
 
 static bool loses_too_much(worker *w, const node *n, int i, int margin)
 {
-    return w->game.exchange && w->prunes && uses(w, BOUGH_NO_EXCHANGE_PRUNING) &&
+    return w->rules.game.exchange && w->prunes && uses(w, BOUGH_NO_EXCHANGE_PRUNING) &&
            n->depth <= EXCHANGE_DEPTH &&
            exchange(w, n->f, n->picker.moves[i]) < -percent_of_scale(w, margin);
 }
@@ -293,7 +293,7 @@ static int reduction(worker *w, const node *n, int i, const frame *child)
     int r = base_reduction(w, n);
     r += n->known.principal || n->principal ? -PLY / 2 : REDUCTION_OFF_LINE - PLY / 2;
     r += n->expects_cut * REDUCTION_AT_CUT + !n->improving * REDUCTION_NOT_IMPROVING;
-    r -= is_forced(w, child) * PLY;
+    r -= rules_forced(&w->rules, child->state) * PLY;
     if (hint.flags & BOUGH_HINT_NOISY)
         return max_int(r / PLY - 1, 0);
     r -= is_killer(n->f, child->move) * PLY;
@@ -307,10 +307,10 @@ static value search_move(worker *w, node *n, int i)
 {
     bough_hint hint = n->picker.hints[i];
     int depth = n->depth - 1 + extension(w, n, i);
-    if (w->stopped)
+    if (w->rules.stopped)
         return 0;
     frame *child = enter(w, n->f, n->picker.moves[i], hint.slot);
-    if (depth > !w->game.noisy_moves)
+    if (depth > !w->rules.game.noisy_moves)
         table_prefetch(&w->table, child->table_key);
 
     value alpha = n->alpha;
@@ -367,7 +367,7 @@ static bool raises_past_beta(worker *w, node *n, int i, value score)
     return score >= n->beta;
 }
 
-static void remember(const worker *w, const node *n)
+static void remember(worker *w, const node *n)
 {
     const entry *known = &n->known;
     int bound = bound_of(n->best, n->first_alpha, n->beta);
@@ -375,15 +375,16 @@ static void remember(const worker *w, const node *n)
     if (n->excluded != ALL_MOVES || !is_worth_a_lookup(w, n) ||
         (bound != BOUND_EXACT && !complete && n->depth + 4 < known->depth))
         return;
-    table_store(
-        &w->table, n->f->table_key,
-        (entry){.score = value_to_table(n->best, n->f->ply),
-                .ceiling = min_int(n->f->reversible, BOUGH_SCORE_MAX),
-                .depth = min_int(n->depth, BOUGH_MAX_DEPTH),
-                .bound = bound,
-                .tag = n->best_move < 0 ? known->tag : move_tag(n->picker.moves[n->best_move]),
-                .complete = complete,
-                .principal = n->principal || known->principal});
+    entry found = {.score = value_to_table(n->best, n->f->ply),
+                   .depth = min_int(n->depth, BOUGH_MAX_DEPTH),
+                   .bound = bound,
+                   .tag = n->best_move < 0 ? known->tag : move_tag(n->picker.moves[n->best_move]),
+                   .complete = complete,
+                   .principal = n->principal || known->principal};
+    if (UNLIKELY(complete || is_decisive(n->best)))
+        bough_remember_proof(w, n->f, found);
+    else
+        table_store(&w->table, n->f->table_key, found);
 }
 
 static void begin_moves(worker *w, node *n)
@@ -418,7 +419,7 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
     begin_moves(w, &n);
     for (int i; next_move(w, &n, &i);) {
         value score = search_move(w, &n, i);
-        if (w->stopped)
+        if (w->rules.stopped)
             return 0; /* unfinished, so never stored */
         if (raises_past_beta(w, &n, i, score))
             break;

@@ -28,7 +28,7 @@ static answer ask_after(worker *w, frame *f, bough_move move, bough_hint hint, v
 /* History only decides where the game has no opinion of its own. */
 static bool learns_order(const worker *w, bough_hint hint)
 {
-    return !w->game.hints || (hint.flags & BOUGH_HINT_REDUCIBLE);
+    return !w->rules.game.hints || (hint.flags & BOUGH_HINT_REDUCIBLE);
 }
 
 /* Where wins are ranked by distance, even a hopeless move may lose later than another. */
@@ -67,7 +67,7 @@ static answer ask_moves(worker *w, frame *f, value target, value at_least, unsig
     answer best = {at_least, 0};
     int count = rank_moves(w, f, *tag);
     *tag = NO_TAG;
-    for (int k = 0; k < count && !w->stopped; k++) {
+    for (int k = 0; k < count && !w->rules.stopped; k++) {
         int i = f->first + take_best(ranks_of(w, f), count);
         answer a = ask_after(w, f, w->moves[i], w->hints[i], target);
         if (a.bound > best.bound || k == 0)
@@ -92,10 +92,11 @@ static bool is_proven_by_database(worker *w, frame *f, value *result)
 static answer ask(worker *w, frame *f, value target)
 {
     value recalled;
-    if (ask_over(w, f) || list_moves(w, f) == 0)
+    if (rules_over(&w->rules, f->state) || list_moves(w, f) == 0)
         return (answer){final_value(w, f), 0};
-    if (w->stopped || is_repetition(w, f, true))
-        return (answer){0, RESTS_ON_PATH};
+    repetition repeats = repetition_at(&w->keys, &w->rules, f->ply);
+    if (w->rules.stopped || repeats)
+        return (answer){0, repeats == DRAWING_POSITION ? 0 : RESTS_ON_PATH};
     if (is_proven_by_database(w, f, &recalled))
         return (answer){recalled, 0};
 
@@ -115,11 +116,11 @@ static answer ask(worker *w, frame *f, value target)
     if (f->ply >= w->iteration)
         return (answer){clamp_int(evaluate(w, f), r.low, r.high), RESTS_ON_HORIZON};
 
-    uint64_t nodes_before = w->nodes;
+    uint64_t nodes_before = w->rules.nodes;
     answer a = ask_moves(w, f, target, r.low, &known.tag);
     if (!a.doubts)
         *(a.bound >= target ? &r.low : &r.high) = a.bound;
-    if (has_choice && !w->stopped)
+    if (has_choice && !w->rules.stopped)
         table_store(&w->table, f->table_key,
                     (entry){.score = value_to_table(r.low, f->ply),
                             .ceiling = value_to_table(r.high, f->ply),
@@ -135,9 +136,9 @@ static answer ask_root(worker *w, int first, value target)
     if (w->trace)
         bough_worker_trace(w, w->root, BOUGH_TRACE_ENTER, 0);
     w->root->window = (range){target - 1, target};
-    for (int i = first; i < w->root_move_count && best.bound < target && !w->stopped; i++) {
+    for (int i = first; i < w->root_move_count && best.bound < target && !w->rules.stopped; i++) {
         answer a = ask_after(w, w->root, w->root_moves[i].move, w->root_moves[i].hint, target);
-        if (a.bound >= target && !w->stopped) {
+        if (a.bound >= target && !w->rules.stopped) {
             bough_promote_root_move(w, i, first);
             best = a;
         }
@@ -180,17 +181,18 @@ static void read_line_from_table(worker *w, bough_move move)
 {
     frame *root = w->root;
     root->line_length = 0;
-    for (frame *f = root + 1; !w->failed; f++) {
+    for (frame *f = root + 1; !w->rules.failed; f++) {
         root->line[root->line_length++] = move;
-        copy_state(f->state, f[-1].state, w->stride);
-        checked(w, "play", w->game.play(w->game.user, f->state, move), 0, INT32_MAX);
-        if (f->ply == BOUGH_MAX_DEPTH || w->failed)
+        rules_play_copy(&w->rules, f[-1].state, move, f->state);
+        if (f->ply == BOUGH_MAX_DEPTH || w->rules.failed || !bough_seat_has_time(w->seat))
             return;
-        describe_frame(w, f, f[-1].look_back + 1);
+        key_stack_push(&w->keys, &w->rules, f->ply, f->state, false);
+        describe_frame(w, f);
         f->first = 0;
         entry known;
         table_probe(&w->table, f->table_key, &known);
-        if (known.tag == NO_TAG || ask_over(w, f) || is_repetition(w, f, true))
+        if (known.tag == NO_TAG || rules_over(&w->rules, f->state) ||
+            repetition_at(&w->keys, &w->rules, f->ply))
             return;
         int i = find_tag(w->moves, list_moves(w, f), known.tag);
         if (i < 0)
@@ -205,8 +207,8 @@ static int move_that_keeps(worker *w, frame *f, value v)
     ask_hints(w, f, w->moves + f->first, f->count, w->hints + f->first);
     for (int i = f->first; i < f->first + f->count; i++) {
         answer a = ask_after(w, f, w->moves[i], w->hints[i], v);
-        if (a.bound >= v || w->stopped)
-            return w->stopped ? -1 : i;
+        if (a.bound >= v || w->rules.stopped)
+            return w->rules.stopped ? -1 : i;
     }
     return -1;
 }
@@ -259,7 +261,7 @@ static void solve_line(worker *w, int rank)
             return;
         int deepest_before = w->deepest;
         answer a = ask_root(w, rank, target);
-        if (w->stopped)
+        if (w->rules.stopped)
             return;
         doubted |= (a.doubts & RESTS_ON_HORIZON) != 0;
         if (a.bound >= target)
@@ -279,10 +281,10 @@ static void solve_line(worker *w, int rank)
 static void try_the_likeliest_first(worker *w)
 {
     value best = -INFINITE;
-    for (int i = 0; i < w->root_move_count && !w->stopped; i++) {
+    for (int i = 0; i < w->root_move_count && !w->rules.stopped; i++) {
         frame *child = enter(w, w->root, w->root_moves[i].move, w->root_moves[i].hint.slot);
         value score = search_child(w, child, bough_selective, best, INFINITE, 0);
-        if (score > best && !w->stopped) {
+        if (score > best && !w->rules.stopped) {
             best = score;
             bough_promote_root_move(w, i, 0);
         }
@@ -291,13 +293,10 @@ static void try_the_likeliest_first(worker *w)
 
 static void solve(worker *w)
 {
-    /* What is proven in a game with repetitions holds only after these same earlier positions. */
-    if (w->game.repetitions)
-        salt_with_root(w);
-    if ((w->game.evaluate || w->network) && w->search->line_count == 1 && !w->trace &&
+    if ((w->rules.game.evaluate || w->network) && w->search->line_count == 1 && !w->trace &&
         uses(w, BOUGH_NO_ORDERING))
         try_the_likeliest_first(w);
-    for (int rank = 0; rank < w->search->line_count && !w->stopped; rank++)
+    for (int rank = 0; rank < w->search->line_count && !w->rules.stopped; rank++)
         solve_line(w, rank);
     bough_worker_report_nodes(w);
 }
@@ -315,8 +314,8 @@ bool bough_solve_for(seat *t, uint64_t nodes)
 {
     worker *w = bough_worker_at(t);
     w->turn_ends = nodes;
-    w->stopped = false;
-    w->next_poll = 0;
+    w->rules.stopped = false;
+    bough_rules_poll(&w->rules);
     run(t);
     return draft_at(t->search, t->search->line_count - 1)->proven;
 }

@@ -1,25 +1,10 @@
-/* Moving along a line and asking the game about it. Every answer is checked here. A bad one stops
- * the search, and a harmless value stands in for it while the search unwinds. */
+/* Moving along a line and asking the game about it. */
 #ifndef LIB_SEARCH_ALPHABETA_STEPS_H
 #define LIB_SEARCH_ALPHABETA_STEPS_H
 
 #include "search/alphabeta/worker.h"
 
 #include <stdlib.h>
-
-static inline int checked(worker *w, const char *callback, int returned, int low, int high)
-{
-    if (UNLIKELY(returned < low || returned > high)) {
-        bough_worker_fail(w, callback, returned);
-        return 0;
-    }
-    return returned;
-}
-
-static inline value checked_score(worker *w, const char *callback, bough_score score)
-{
-    return checked(w, callback, score, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
-}
 
 static inline bool uses(const worker *w, uint32_t switch_off_flag)
 {
@@ -28,7 +13,7 @@ static inline bool uses(const worker *w, uint32_t switch_off_flag)
 
 static inline bool margin_counts(const worker *w)
 {
-    return counts_margin(&w->game);
+    return counts_margin(&w->rules.game);
 }
 
 /* A share of the game's scale, in which all margins are stated. */
@@ -44,8 +29,8 @@ TUNABLE(SWINGS_PER_SCALE, 300); /* in hundredths */
 static inline void update_scale(worker *w)
 {
     enum { FEWEST_SWINGS = 16, MOST_SWINGS = 1 << 16 };
-    w->guesses_scale = !w->game.scale && (!w->network || counts_margin(&w->game));
-    w->scale = w->guesses_scale ? BOUGH_SCORE_MAX : learned_scale(&w->game);
+    w->guesses_scale = !w->rules.game.scale && (!w->network || counts_margin(&w->rules.game));
+    w->scale = w->guesses_scale ? BOUGH_SCORE_MAX : learned_scale(&w->rules.game);
     if (!w->guesses_scale || w->swings < FEWEST_SWINGS)
         return;
     w->scale = (value)min_u64(w->swing_total * (uint64_t)SWINGS_PER_SCALE / 100 / w->swings + 1,
@@ -60,50 +45,34 @@ enum { CLEAR_LEAD = 3 }; /* scales */
  * clear lead, so it fades as one comes near. */
 static inline value noise_at(const worker *w, const frame *f, value lead)
 {
-    int64_t clear = (int64_t)CLEAR_LEAD * w->game.scale;
+    int64_t clear = (int64_t)CLEAR_LEAD * w->rules.game.scale;
     if (!w->noise || abs(lead) >= clear)
         return 0;
     value noise = (value)(mix(f->table_key) % (uint64_t)(2 * w->noise + 1)) - w->noise;
     return (value)(noise * (clear - abs(lead)) / clear);
 }
 
-/* Fills in a frame whose state is in place. `most_back` limits its look-back. */
-static ALWAYS_INLINE void describe_frame(worker *w, frame *f, int most_back)
+/* Fills in a frame whose state is in place, and on the key stack. */
+static ALWAYS_INLINE void describe_frame(worker *w, frame *f)
 {
-    const bough_game *game = &w->game;
-    uint64_t key = w->keys[f->ply] = state_key(game, f->state);
-    f->player = game->player(game->user, f->state);
-    if (UNLIKELY(!is_player(game, f->player))) {
-        bough_game_bad_player(game, f->player, bough_worker_failure(w));
-        f->player = 0;
-    }
-    f->look_back = game->repetitions ? most_back : 0;
-    if (game->reversible_plies) {
-        int plies = game->reversible_plies(game->user, f->state);
-        plies = checked(w, "reversible_plies", plies, 0, INT32_MAX);
-        f->look_back = min_int(f->look_back, plies);
-        f->reversible = plies;
-        /* Near a draw by the count of plies, the count is part of the position. */
-        if (UNLIKELY(game->claim_plies && plies > (int)(game->claim_plies / 4 * 3)))
-            key ^= mix((uint64_t)plies);
-    }
-    /* `over` may hang on counters that the key leaves out, but they are in the state. */
-    if (UNLIKELY(w->sees_counters))
-        key = hash_bytes(f->state, game->state_size);
-    f->table_key = mix(key ^ w->salt);
+    f->player = rules_player(&w->rules, f->state);
+    f->table_key = UNLIKELY(w->keeps_exact_values)
+                       ? proof_key(&w->keys, &w->rules, f->ply, f->state, w->salt)
+                       : guess_key(&w->keys.plies[f->ply], &w->rules.game, w->salt);
     f->count = UNLISTED;
     f->skipped = 0;
     f->has_views = false;
     f->line_length = 0;
 }
 
-static ALWAYS_INLINE void arrive(worker *w, frame *f, int most_back)
+static ALWAYS_INLINE void arrive(worker *w, frame *f, bool passed)
 {
-    describe_frame(w, f, most_back);
+    f->passed = passed;
+    key_stack_push(&w->keys, &w->rules, f->ply, f->state, passed);
+    describe_frame(w, f);
     f->first = f[-1].first + max_int(f[-1].count, 0);
     w->deepest = max_int(w->deepest, f->ply);
-    if (UNLIKELY(++w->nodes >= w->next_poll))
-        bough_worker_poll(w);
+    count_node(&w->rules);
     if (UNLIKELY(w->trace))
         bough_worker_trace(w, f, BOUGH_TRACE_ENTER, 0);
 }
@@ -112,16 +81,10 @@ static ALWAYS_INLINE void arrive(worker *w, frame *f, int most_back)
 static ALWAYS_INLINE frame *enter(worker *w, frame *f, bough_move move, size_t move_slot)
 {
     frame *child = f + 1;
-    copy_state(child->state, f->state, w->stride);
-    int code = w->game.play(w->game.user, child->state, move);
-    if (UNLIKELY(code < 0)) {
-        bough_worker_fail(w, "play", code);
-        copy_state(child->state, f->state, w->stride);
-    }
+    rules_play_copy(&w->rules, f->state, move, child->state);
     child->move = move;
     child->slot = move_slot;
-    child->passed = false;
-    arrive(w, child, f->look_back + 1);
+    arrive(w, child, false);
     return child;
 }
 
@@ -164,70 +127,34 @@ static inline void adopt_line(frame *f)
     f->line_length = f[1].line_length + 1;
 }
 
-static inline int checked_count(worker *w, const char *callback, int count)
-{
-    if (UNLIKELY((uint32_t)count > w->game.max_moves)) {
-        bough_worker_fail_count(w, callback, count);
-        return 0;
-    }
-    return count;
-}
-
 /* Lists the legal moves, once for each visit, and returns how many there are. */
 static inline int list_moves(worker *w, frame *f)
 {
-    const bough_game *game = &w->game;
-    if (f->count == UNLISTED) {
-        int count = game->moves(game->user, f->state, w->moves + f->first, (int)game->max_moves);
-        f->count = checked_count(w, "moves", count);
-    }
+    if (f->count == UNLISTED)
+        f->count = rules_moves(&w->rules, f->state, w->moves + f->first);
     return f->count;
-}
-
-static inline int ask_over(worker *w, const frame *f)
-{
-    if (!w->game.over)
-        return BOUGH_GOES_ON;
-    return checked(w, "over", w->game.over(w->game.user, f->state), 0, BOUGH_DRAW_CLAIMABLE);
-}
-
-static inline bool is_forced(worker *w, const frame *f)
-{
-    return w->game.forced &&
-           checked(w, "forced", w->game.forced(w->game.user, f->state), 0, INT32_MAX);
 }
 
 /* The value of a finished game. */
 static inline value final_value(worker *w, const frame *f)
 {
-    if (w->stopped)
-        return 0; /* the list of moves may be empty only because it failed */
-    value result = checked_score(w, "result", w->game.result(w->game.user, f->state, f->player));
-    return value_of_result(&w->game, result, f->ply);
+    return value_of_result(&w->rules.game, rules_result(&w->rules, f->state, f->player), f->ply);
 }
 
 /* The network's or the game's guess at an unfinished position. */
 static inline value evaluate(worker *w, frame *f)
 {
-    const bough_game *game = &w->game;
+    if (UNLIKELY(f->is_overtaken))
+        return f->database_guess;
     if (w->network)
         return bough_evaluate_learned(w, f);
-    if (!game->evaluate)
-        return 0;
-    return checked_score(w, "evaluate", game->evaluate(game->user, f->state, f->player));
+    return w->rules.game.evaluate ? rules_evaluate(&w->rules, f->state, f->player) : 0;
 }
 
-/* Whether the position is drawn by repetition. With `eager`, one repetition inside the search is
- * enough: whoever could repeat once can repeat again. */
-static inline bool is_repetition(const worker *w, const frame *f, bool eager)
+/* Where an earlier position could recur, an exact value depends on the way here. */
+static inline bool could_repeat(const worker *w, const frame *f)
 {
-    const uint64_t *now = w->keys + f->ply;
-    uint32_t times = 1;
-    for (int back = 1; back <= f->look_back; back++)
-        if (UNLIKELY(now[-back] == *now) &&
-            (++times >= w->game.repetitions || (eager && back < f->ply)))
-            return true;
-    return false;
+    return w->keys.plies[f->ply].look_back > 0;
 }
 
 static inline bool is_in_database(worker *w, frame *f, value *result)
@@ -239,38 +166,27 @@ static inline bool is_in_database(worker *w, frame *f, value *result)
 static inline bool has_ended(worker *w, frame *f, value *result)
 {
     *result = 0;
-    if (w->stopped)
+    if (w->rules.stopped)
         return true;
-    if (ask_over(w, f) || list_moves(w, f) == 0) {
+    if (rules_over(&w->rules, f->state) || list_moves(w, f) == 0) {
         *result = final_value(w, f);
         return true;
     }
-    return is_repetition(w, f, false) || is_in_database(w, f, result);
+    return is_drawn_by_repetition(&w->keys, &w->rules, f->ply) || is_in_database(w, f, result);
 }
 
 /* For proofs: more work behind an entry makes it more worth keeping. */
 static inline int effort_since(const worker *w, uint64_t nodes_before)
 {
-    return 64 - __builtin_clzll((w->nodes - nodes_before) | 1);
-}
-
-/* Keeps the table's entries to searches of this root, after these earlier positions. */
-static inline void salt_with_root(worker *w)
-{
-    size_t earlier = (size_t)w->root->look_back;
-    w->salt ^= hash_bytes(w->keys - earlier, sizeof *w->keys * (earlier + 1));
+    return 64 - __builtin_clzll((w->rules.nodes - nodes_before) | 1);
 }
 
 /* What is certain about an unfinished position before any search of it. */
 static inline range certain_range(worker *w, const frame *f)
 {
     value soonest_win = WIN - f->ply - 1;
-    range r = {-BOUGH_SCORE_MAX, BOUGH_SCORE_MAX};
-    if (w->game.bounds) {
-        w->game.bounds(w->game.user, f->state, f->player, &r.low, &r.high);
-        r.high = checked_score(w, "bounds", r.high);
-        r.low = checked(w, "bounds", r.low, -BOUGH_SCORE_MAX, r.high);
-    }
+    range r;
+    rules_bounds(&w->rules, f->state, f->player, &r.low, &r.high);
     if (margin_counts(w))
         return r;
     value low = r.low > 0 ? KNOWN_WIN + r.low : 0;

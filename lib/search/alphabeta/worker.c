@@ -27,10 +27,8 @@ static worker *lay_out(layout *l, const bough_game *game, const bough_network *n
         return NULL;
 
     memset(w, 0, zeroed);
-    w->game = *game;
     w->network = network;
     w->views = views;
-    w->stride = state_stride(game);
     w->root = frames + SPARE_FRAMES;
     w->moves = moves;
     w->hints = hints;
@@ -40,7 +38,7 @@ static worker *lay_out(layout *l, const bough_game *game, const bough_network *n
     past->slots = game->hint_slots;
     for (int ply = 0; ply < PLIES; ply++) {
         w->root[ply] =
-            (frame){.ply = ply, .state = states + w->stride * (size_t)ply, .line = lines};
+            (frame){.ply = ply, .state = states + state_stride(game) * (size_t)ply, .line = lines};
         lines += PLIES - ply;
     }
     return w;
@@ -53,15 +51,24 @@ static size_t worker_bytes(const search *s)
     return measured.used;
 }
 
+static uint64_t poll_worker(rules *r)
+{
+    worker *w = r->owner;
+    bough_worker_report_nodes(w);
+    if (w->leads && w->iteration > w->search->limits.depth)
+        return 0;
+    return min_u64(bough_seat_poll(w->seat), w->turn_ends - min_u64(w->turn_ends, r->nodes));
+}
+
 static void seat_worker(seat *t, char *block)
 {
     const bough_game *game = &t->game;
     worker *w = lay_out(&(layout){.block = block}, game, t->search->network);
+    bough_rules_init(&w->rules, game, poll_worker, w, &t->error);
     w->seat = t;
     w->search = t->search;
     w->leads = t->index == 0;
     w->announces_end = game->over && game->forced;
-    w->has_database = t->search->database;
     bough_worker_clear_views(w);
     /* ln(i) - ln(i - 1) is close to 2 / (2i - 1), and integers agree on every platform. */
     for (int i = 2; i < REDUCTION_STEPS; i++)
@@ -90,7 +97,7 @@ static void *create_workers(search *s)
 
 static void forget(worker *w)
 {
-    history_clear(w->history, w->game.hint_slots);
+    history_clear(w->history, w->rules.game.hint_slots);
     memset(w->evaluations, 0, sizeof w->evaluations);
     w->swings = w->swing_total = 0;
     w->follows_win[0] = w->follows_win[1] = false;
@@ -104,10 +111,7 @@ static void forget_workers(void *first)
 
 static void destroy_workers(void *first)
 {
-    search *s = ((worker *)first)->search;
-    for (int i = 0; i < s->thread_count; i++)
-        bough_buffer_release(&s->memory, &worker_at(first, i)->key_memory);
-    bough_budget_release(&s->memory, first);
+    bough_budget_release(&((worker *)first)->search->memory, first);
 }
 
 static const equipment workers = {create_workers, forget_workers, destroy_workers};
@@ -122,7 +126,7 @@ static uint64_t table_salt(const worker *w)
 {
     const search *s = w->search;
     uint64_t salt = mix(s->request.algorithm + 1);
-    return (w->network == s->network ? salt : mix(salt)) ^ s->handicap.salt;
+    return mix(salt + (w->network != s->network)) ^ s->handicap.salt;
 }
 
 static void reset(worker *w, bool exact)
@@ -131,44 +135,40 @@ static void reset(worker *w, bool exact)
     w->table = s->table;
     w->flags = s->request.flags;
     w->exact = exact;
-    w->prunes = w->game.evaluate || s->network;
-    w->sees_counters = w->game.over && (exact || !is_classic(&w->game));
+    w->prunes = w->rules.game.evaluate || s->network;
+    w->keeps_exact_values = exact || !is_classic(&w->rules.game);
+    w->has_database = s->probes_in_tree;
     w->trace = w->leads ? s->request.on_trace : NULL;
-    w->noise = s->handicap.noise && w->game.scale
-                   ? (value)((int64_t)w->game.scale * s->handicap.noise / 100) + 1
+    w->noise = s->handicap.noise && w->rules.game.scale
+                   ? (value)((int64_t)w->rules.game.scale * s->handicap.noise / 100) + 1
                    : 0;
-    w->nodes = w->reported_nodes = w->leads;
-    w->next_poll = 1;
     w->deepest = w->iteration = w->finished_depth = 0;
     w->line_scores[0] = 0;
     w->on_proof = NULL;
     w->turn_ends = UINT64_MAX;
-    w->stopped = w->takes_care = false;
-    if (w->failed)
+    w->takes_care = false;
+    if (w->rules.failed)
         forget(w); /* it may have kept what stood in for a bad answer */
-    w->failed = false;
+    bough_rules_restart(&w->rules);
+    w->rules.nodes = w->reported_nodes = w->leads;
     for (frame *f = w->root - SPARE_FRAMES; f < w->root + PLIES; f++) {
-        f->slot = w->game.hint_slots;
+        f->slot = w->rules.game.hint_slots;
         f->estimate = NO_VALUE;
+        f->is_overtaken = false;
         f->killers[0] = f->killers[1] = UINT64_MAX;
     }
 }
 
 static bough_status place_at_root(worker *w, const bough_record *record, bough_error *error)
 {
-    size_t earlier = bough_record_look_back(record);
-    if (!buffer_fit(&w->search->memory, &w->key_memory, sizeof *w->keys * (earlier + PLIES)))
-        return out_of_memory(error, "the game's earlier positions");
-    w->keys = (uint64_t *)w->key_memory.data + earlier;
-    memcpy(w->key_memory.data, (const uint64_t *)record->keys.data + record->plies - earlier,
-           sizeof *w->keys * (earlier + 1));
-    memcpy(w->root->state, bough_record_state(record), w->game.state_size);
+    memcpy(w->root->state, bough_record_state(record), w->rules.game.state_size);
     w->network = w->search->evaluates_by_hand ? NULL : w->search->network;
     w->salt = table_salt(w);
     update_scale(w);
-    describe_frame(w, w->root, (int)earlier);
+    bough_key_stack_begin(&w->keys, &w->rules, &w->search->played, w->root->state);
+    describe_frame(w, w->root);
     bough_order_root_moves(w);
-    return w->failed ? bough_fail(error, w->seat->status, "%s", w->seat->error.message) : BOUGH_OK;
+    return seat_status(w->seat, error);
 }
 
 static bough_status prepare(search *s, const bough_record *record, int count, bool exact,
@@ -207,59 +207,31 @@ bough_status bough_prepare_prover(search *s, const bough_record *record, bough_e
     worker *w = status ? NULL : bough_worker_at(s->seats);
     if (w && w->network) {
         w->network = NULL;
-        w->prunes = w->game.evaluate;
+        w->prunes = w->rules.game.evaluate;
         w->salt = table_salt(w);
-        describe_frame(w, w->root, w->root->look_back);
+        describe_frame(w, w->root);
     }
     return status;
 }
 
 void bough_worker_report_nodes(worker *w)
 {
-    seat_count(w->seat, w->nodes - w->reported_nodes);
-    w->reported_nodes = w->nodes;
-}
-
-void bough_worker_poll(worker *w)
-{
-    bough_worker_report_nodes(w);
-    uint64_t allowance =
-        min_u64(bough_seat_poll(w->seat), w->turn_ends - min_u64(w->turn_ends, w->nodes));
-    w->next_poll = w->nodes + allowance;
-    w->stopped |= !allowance || (w->leads && w->iteration > w->search->limits.depth);
-}
-
-bough_error *bough_worker_failure(worker *w)
-{
-    w->stopped = w->failed = true;
-    return bough_seat_fail(w->seat, BOUGH_ERROR_CALLBACK);
-}
-
-void bough_worker_fail(worker *w, const char *callback, int returned)
-{
-    bough_game_bad_return(callback, returned, bough_worker_failure(w));
-}
-
-void bough_worker_fail_count(worker *w, const char *callback, int count)
-{
-    bough_game_bad_count(&w->game, callback, count, bough_worker_failure(w));
-}
-
-void bough_worker_fail_slot(worker *w, unsigned slot_given)
-{
-    bough_fail(bough_worker_failure(w), BOUGH_ERROR_CALLBACK,
-               "hints() gave slot %u, which is not below the hint_slots of %u", slot_given,
-               w->game.hint_slots);
+    seat_count(w->seat, w->rules.nodes - w->reported_nodes);
+    w->reported_nodes = w->rules.nodes;
 }
 
 bool bough_worker_recalls(worker *w, frame *f, value *result)
 {
     ruling r;
-    if (!bough_consult(w->seat, f->state, w->keys + f->ply, f->look_back, &r))
+    bool is_known = bough_consult(w->seat, &w->rules, &w->keys, f->ply, f->state, &r);
+    /* Only a search can tell whether there is a slower way to win, which starts the count again. */
+    if ((f->is_overtaken = is_known && r.lateness))
+        f->database_guess = bough_value_of_ruling(&w->rules.game, &r, f->player, f->ply);
+    if (!is_known || f->is_overtaken)
         return false;
     bool has_ended = r.entry.is_partial && list_moves(w, f) == 0;
-    *result =
-        has_ended ? final_value(w, f) : bough_value_of_ruling(&w->game, &r, f->player, f->ply);
+    *result = has_ended ? final_value(w, f)
+                        : bough_value_of_ruling(&w->rules.game, &r, f->player, f->ply);
     /* Whether a win comes in time hangs on the way here, which the table does not see. */
     w->guesses += !r.is_certain || (r.entry.is_partial && !has_ended);
     return true;
@@ -274,10 +246,10 @@ static bough_score limit_for_trace(value limit)
 static uint32_t bound_for_trace(worker *w, const frame *f, value score)
 {
     uint32_t asked = w->search->request.algorithm;
-    if (asked == BOUGH_PROOF_NUMBER || (asked != BOUGH_MINIMAX && !is_classic(&w->game)))
+    if (asked == BOUGH_PROOF_NUMBER || (asked != BOUGH_MINIMAX && !is_classic(&w->rules.game)))
         return BOUGH_UNSPECIFIED;
-    bool is_leaf =
-        f->count == 0 || ask_over(w, f) || (asked == BOUGH_ALPHABETA && f->ply == w->iteration);
+    bool is_leaf = f->count == 0 || rules_over(&w->rules, f->state) ||
+                   (asked == BOUGH_ALPHABETA && f->ply == w->iteration);
     if (is_leaf)
         return BOUGH_EXACTLY;
     if (score <= f->window.low)
@@ -290,7 +262,7 @@ void bough_worker_trace(worker *w, frame *f, uint32_t kind, value score)
     if (kind == BOUGH_TRACE_ENTER || w->search->request.algorithm == BOUGH_MINIMAX)
         f->window = (range){-INFINITE, INFINITE};
     bough_line described;
-    bough_describe_value(&w->game, score, false, &described);
+    bough_describe_value(&w->rules.game, score, false, &described);
     bough_trace_event event = {.size = sizeof event,
                                .kind = kind,
                                .state = f->state,

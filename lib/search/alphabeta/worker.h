@@ -25,14 +25,14 @@ typedef struct frame {
     size_t slot;        /* of that move; `hint_slots` at the root and after a pass */
     int ply;
     int player;
-    int look_back;  /* how many earlier positions this one could repeat */
-    int reversible; /* plies, as a draw rule counts them */
-    int first;      /* where its moves begin in the worker's lists */
-    int count;      /* of its moves, or UNLISTED */
-    int skipped;    /* moves that a cut-off left unsearched */
+    int first;   /* where its moves begin in the worker's lists */
+    int count;   /* of its moves, or UNLISTED */
+    int skipped; /* moves that a cut-off left unsearched */
     value estimate;
     bool forced; /* as the selective search found it */
     bool passed;
+    bool is_overtaken;           /* a count will probably draw the win that the database has here */
+    value database_guess;        /* that takes the place of the evaluation then */
     bool has_views;              /* the network has evaluated this position */
     bough_move killers[KILLERS]; /* quiet moves that caused cut-offs at this ply */
     bough_move *line;            /* the best line from here */
@@ -65,23 +65,19 @@ typedef struct method {
 } method;
 
 struct worker {
-    bough_game game; /* with this thread's own `user` */
+    rules rules;
     table table;
-    size_t stride;
-    uint64_t nodes;
-    uint64_t next_poll; /* the node count at which to look at the clock again */
-    uint64_t guesses;   /* counts each value that is not certain */
-    uint64_t salt;      /* keeps apart the entries of searches that must not share them */
+    uint64_t guesses; /* counts each value that is not certain */
+    uint64_t salt;    /* keeps apart the entries of searches that must not share them */
     uint32_t flags;
     value noise;         /* added to evaluations below the top level */
     bool takes_care;     /* a lower level has put its errors aside */
     bool follows_win[2]; /* that such a search found for this player */
-    bool stopped;
-    bool exact;         /* the algorithm promises exact values */
-    bool announces_end; /* `over` and `forced` show the end, without a list of moves */
-    bool prunes;        /* there is an evaluation to prune by */
+    bool exact;          /* the algorithm promises exact values */
+    bool announces_end;  /* `over` and `forced` show the end, without a list of moves */
+    bool prunes;         /* there is an evaluation to prune by */
     bool guesses_scale;
-    bool sees_counters; /* its table keys cover the whole state */
+    bool keeps_exact_values; /* in the table, so every key there is a proof's */
     method method;
     value scale; /* the game's, or else a guess at it */
     int iteration;
@@ -92,7 +88,6 @@ struct worker {
     const bough_network *network; /* NULL while the search uses `evaluate` */
     char *views;                  /* its accumulators, for each ply */
     frame *root;
-    uint64_t *keys; /* of the line, by ply; the record's are at negative indexes */
     history *history;
     bough_move *moves;
     bough_hint *hints;
@@ -104,7 +99,6 @@ struct worker {
     search *search;
     seat *seat;
     bool leads;
-    bool failed; /* a callback gave a bad answer */
     uint64_t reported_nodes;
     uint64_t swings, swing_total; /* of the evaluation between a player's turns, to guess a scale */
 
@@ -114,7 +108,7 @@ struct worker {
     int finished_depth;
     finding found;
 
-    buffer key_memory;
+    key_stack keys;
     value line_scores[BOUGH_MAX_LINES];
     evaluation evaluations[KEPT_EVALUATIONS];
 };
@@ -130,21 +124,15 @@ worker *bough_worker_at(const seat *t);
 /* Tells the search how many nodes the worker has visited. */
 void bough_worker_report_nodes(worker *w);
 
-/* Does that, and looks at the clock, the limits and the stop flag. */
-void bough_worker_poll(worker *w);
-
-/* Ends the search, and gives the place for the error that a callback has caused. */
-bough_error *bough_worker_failure(worker *w);
-
-/* Ends the search because a callback returned what it must not. */
-void bough_worker_fail(worker *w, const char *callback, int returned);
-void bough_worker_fail_count(worker *w, const char *callback, int count);
-void bough_worker_fail_slot(worker *w, unsigned slot_given);
-
 void bough_worker_trace(worker *w, frame *f, uint32_t kind, value score);
 
 /* Whether the database values the position, in a game of two without chance. */
 bool bough_worker_recalls(worker *w, frame *f, value *result);
+
+/* In proofs.c. Each is for a decisive or complete entry of the selective search. The first makes
+ * one that was read from the table true after this position's past, and the second stores one. */
+void bough_recall_proof(worker *w, const frame *f, entry *known);
+void bough_remember_proof(worker *w, const frame *f, entry found);
 
 /* In learned.c. The first two do nothing without a network. */
 size_t bough_worker_views_bytes(const bough_network *network);
@@ -176,6 +164,10 @@ finding bough_pass_over_root(worker *w, int depth);
 
 /* Whether a move that overtakes within a pass should be published at once. */
 bool bough_may_publish_early(const worker *w);
+
+/* Publishes the draft of such a move. It can prove a win, but the moves that are still to come may
+ * yet avoid a loss. */
+void bough_publish_unfinished(const worker *w);
 
 /* What minimax, and the other algorithms, become with chance or other numbers of players. */
 extern const method bough_expectimax, bough_pruned_expectimax;

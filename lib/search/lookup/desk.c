@@ -2,9 +2,10 @@
 #include "search/lookup/desk.h"
 
 #include "base/layout.h"
+#include "search/consult.h"
 #include "search/lookup/lookup.h"
 
-enum { PLIES = BOUGH_MAX_DEPTH + 2, NODES_BETWEEN_POLLS = 64, LONGEST_LOOK_BACK = 4096 };
+enum { PLIES = BOUGH_MAX_DEPTH + 2, MOST_NODES = 1 << 21 };
 
 static desk *lay_out(layout *l, const bough_game *game)
 {
@@ -28,12 +29,21 @@ size_t bough_lookup_bytes(const search *s)
     return measured.used;
 }
 
+/* Looking up is no search, so it has a limit on nodes of its own. */
+static uint64_t poll_desk(rules *r)
+{
+    const desk *d = r->owner;
+    return bough_seat_has_time(d->search->seats) ? MOST_NODES - min_u64(r->nodes, MOST_NODES) : 0;
+}
+
 static void *create_desk(search *s)
 {
     char *block = bough_budget_take_unzeroed(&s->memory, bough_lookup_bytes(s));
     desk *d = lay_out(&(layout){.block = block}, &s->game);
-    if (d)
-        d->search = s;
+    if (!d)
+        return NULL;
+    bough_rules_init(&d->rules, &s->seats->game, poll_desk, d, &s->seats->error);
+    d->search = s;
     return d;
 }
 
@@ -53,42 +63,34 @@ desk *bough_desk_of(search *s)
     return bough_search_equip(s, &desks);
 }
 
-static bough_status note_pitfall(desk *d, const void *state, uint64_t key, bough_error *error)
+/* A win gets nearer with each ply, so it cannot meet a position that is further from the end. That
+ * is not so where the loser may choose a wider margin, or where a counter changes the distance. */
+static uint32_t distance_of_drawing(desk *d, const void *state)
 {
     const bough_database *database = d->search->database;
-    bough_entry found = {.is_partial = true};
-    bough_status status =
-        database ? bough_database_find(database, state, &found, error) : BOUGH_END;
-    if (status && status != BOUGH_END)
-        return status;
-    if (status || found.is_partial)
-        d->nearest_pitfall = 0;
-    else if (found.verdict != BOUGH_DRAW)
-        d->nearest_pitfall = (uint32_t)min_u64(d->nearest_pitfall, found.distance);
-    d->pitfalls[d->pitfall_count++] = key;
-    return BOUGH_OK;
+    const bough_game *game = &d->rules.game;
+    bough_entry found;
+    count_node(&d->rules);
+    if (d->rules.stopped || !database || counts_margin(game) ||
+        (has_hidden_counters(game) && database_sees_counters(database)) ||
+        !bough_database_hit(d->search->seats, &d->rules, database, state, &found) ||
+        found.is_partial)
+        return 0;
+    return found.verdict == BOUGH_DRAW ? UINT32_MAX : found.distance;
 }
 
-/* With too many to keep, the desk is spent before it begins. */
-static bough_status find_pitfalls(desk *d, const bough_record *record, bough_error *error)
+static void find_nearest_drawing(desk *d, const bough_record *record)
 {
+    const played_positions *played = &d->search->played;
     const uint64_t *keys = record->keys.data;
-    uint32_t repetitions = d->search->game.repetitions;
-    uint32_t first = record->plies - bough_record_look_back(record);
-    bough_status status = BOUGH_OK;
-    d->pitfall_count = 0;
-    d->nearest_pitfall = UINT32_MAX;
-    d->is_spent = record->plies - first > LONGEST_LOOK_BACK;
-    for (uint32_t ply = first; repetitions && ply <= record->plies && !d->is_spent && !status;
-         ply++) {
-        uint32_t times = 0;
-        for (uint32_t earlier = first; earlier <= ply; earlier++)
-            times += keys[earlier] == keys[ply];
-        if (times + 1 == repetitions)
-            status = note_pitfall(d, bough_record_state_at(record, ply), keys[ply], error);
-        d->is_spent = d->pitfall_count == MOST_PITFALLS;
+    d->nearest_drawing = UINT32_MAX;
+    for (int back = 0; played->drawing_hash && back <= played->look_back && d->nearest_drawing;
+         back++) {
+        uint32_t ply = record->plies - (uint32_t)back;
+        if (bough_times_played(played, keys[ply]) + 1 >= d->rules.game.repetitions)
+            d->nearest_drawing = (uint32_t)min_u64(
+                d->nearest_drawing, distance_of_drawing(d, bough_record_state_at(record, ply)));
     }
-    return status;
 }
 
 bough_status bough_prepare_lookup(search *s, const bough_record *record, bough_error *error)
@@ -97,9 +99,11 @@ bough_status bough_prepare_lookup(search *s, const bough_record *record, bough_e
     if (!d)
         return out_of_memory(error, "looking moves up");
     memcpy(state_at(d, 0), bough_record_state(record), s->game.state_size);
-    d->nodes = 0;
+    bough_rules_restart(&d->rules);
+    bough_key_stack_begin(&d->keys, &d->rules, &s->played, state_at(d, 0));
     d->salt++;
-    return find_pitfalls(d, record, error);
+    find_nearest_drawing(d, record);
+    return seat_status(s->seats, error);
 }
 
 const void *bough_lookup_root(search *s)
@@ -107,73 +111,67 @@ const void *bough_lookup_root(search *s)
     return state_at(bough_desk_of(s), 0);
 }
 
-static bool succeeds(desk *d, bough_status status, const bough_error *error)
-{
-    d->is_spent |= bough_seat_check(d->search->seats, status, error) != BOUGH_OK;
-    return !status;
-}
-
 int bough_desk_moves(desk *d, int ply)
 {
-    bough_error error;
-    int count;
-    succeeds(d,
-             bough_game_open_moves(&d->search->seats->game, state_at(d, ply), moves_at(d, ply),
-                                   &count, &error),
-             &error);
-    return count;
+    return rules_open_moves(&d->rules, state_at(d, ply), moves_at(d, ply));
 }
 
 int bough_desk_mover(desk *d, int ply)
 {
-    bough_error error;
-    int mover;
-    succeeds(d, bough_game_mover(&d->search->seats->game, state_at(d, ply), &mover, &error),
-             &error);
-    return mover;
-}
-
-static bool is_pitfall(const desk *d, const void *state)
-{
-    return d->pitfall_count > 0 &&
-           find_move(d->pitfalls, d->pitfall_count, state_key(&d->search->seats->game, state)) >= 0;
+    return rules_player(&d->rules, state_at(d, ply));
 }
 
 /* Fills in the worth and the distance from the position after the move. */
-static bough_status judge(desk *d, int ply, int maker, option *o, bough_error *error)
+static bool judge(desk *d, int ply, int maker, option *o)
 {
     const void *state = state_at(d, ply);
     bough_entry found;
-    if (bough_desk_moves(d, ply) == 0)
-        return d->search->seats->status
-                   ? BOUGH_END
-                   : bough_game_reward(&d->search->seats->game, state, maker, &o->worth, error);
-    if (is_pitfall(d, state))
-        return BOUGH_OK;
-    bough_status status = bough_database_find(d->database, state, &found, error);
-    if (status)
-        return status;
+    if (bough_desk_moves(d, ply) == 0) {
+        o->worth = rules_reward(&d->rules, state, maker);
+        return true;
+    }
+    if (repetition_at(&d->keys, &d->rules, ply) == DRAWING_POSITION)
+        return true;
+    if (!bough_database_hit(d->search->seats, &d->rules, d->database, state, &found))
+        return false;
     o->worth = found.expected[maker];
     o->distance += found.distance;
     o->is_partial = found.is_partial;
-    return BOUGH_OK;
+    return true;
 }
 
 bool bough_desk_try(desk *d, int ply, option *o)
 {
-    seat *t = d->search->seats;
-    bough_error error;
-    int maker = bough_desk_mover(d, ply);
+    rules *r = &d->rules;
     *o = (option){.move = o->move, .winner = NOBODY, .distance = 1};
-    if (t->status)
+    if (r->stopped)
         return false;
-    bough_status status =
-        bough_game_play_copy(&t->game, state_at(d, ply), o->move, state_at(d, ply + 1), &error);
-    if (!status)
-        status = judge(d, ply + 1, maker, o, &error);
-    if (++d->nodes % NODES_BETWEEN_POLLS == 0)
-        d->is_spent |= !bough_seat_poll(t);
-    if (o->worth != 0 && !has_chance(&t->game) && t->game.players <= 2)
+    int maker = bough_desk_mover(d, ply);
+    rules_play_copy(r, state_at(d, ply), o->move, state_at(d, ply + 1));
+    key_stack_push(&d->keys, r, ply + 1, state_at(d, ply + 1), false);
+    bool is_known = judge(d, ply + 1, maker, o) && !r->stopped;
+    count_node(r);
+    if (o->worth != 0 && !has_chance(&r->game) && r->game.players <= 2)
         o->winner = o->worth > 0 ? maker : !maker;
-    return status != BOUGH_END && succeeds(d, status, &error);
+    return is_known;
+}
+
+bool bough_finds_circle(search *s)
+{
+    enum { WALKS = 16, LONGEST_WALK = 128 };
+    desk *d = bough_desk_of(s);
+    rules *r = &d->rules;
+    uint64_t seed = s->seed;
+    for (int walk = 0; walk < WALKS; walk++)
+        for (int ply = 0, count;
+             ply < LONGEST_WALK && !r->stopped && (count = bough_desk_moves(d, ply));) {
+            bough_move move = moves_at(d, ply)[bough_random_below(&seed, (uint32_t)count)];
+            rules_play_copy(r, state_at(d, ply), move, state_at(d, ply + 1));
+            count_node(r);
+            ply++;
+            key_stack_push(&d->keys, r, ply, state_at(d, ply), false);
+            if (has_come_full_circle(&d->keys, ply))
+                return true;
+        }
+    return false;
 }

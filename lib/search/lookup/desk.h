@@ -5,7 +5,7 @@
 #include "knowledge/database.h"
 #include "search/search.h"
 
-enum { NOBODY = -1, MOST_PITFALLS = 256, KEPT_TRIALS = 1 << 15 };
+enum { NOBODY = -1, KEPT_TRIALS = 1 << 15 };
 
 /* A move, and what follows from it. */
 typedef struct option {
@@ -18,25 +18,22 @@ typedef struct option {
 } option;
 
 typedef struct desk {
+    rules rules;
+    key_stack keys;
     search *search;
     const bough_database *database;
     char *states;      /* for each ply */
     bough_move *moves; /* likewise */
     option *options;   /* of the root */
 
-    /* The keys of earlier positions that would draw by arising once more. */
-    uint64_t pitfalls[MOST_PITFALLS];
-    int pitfall_count;
-    uint32_t nearest_pitfall; /* the least of their distances */
-
-    uint64_t nodes, salt;
-    bool is_spent; /* it has met a limit or an error */
+    uint32_t nearest_drawing; /* no shorter win can meet one of the record's drawing positions */
+    uint64_t salt;
     uint64_t trials[KEPT_TRIALS];
 } desk;
 
 static inline void *state_at(const desk *d, int ply)
 {
-    return d->states + state_stride(&d->search->game) * (size_t)ply;
+    return d->states + d->rules.stride * (size_t)ply;
 }
 
 static inline bough_move *moves_at(const desk *d, int ply)

@@ -1,6 +1,7 @@
 /* Ranks the root's moves by the database, and follows the best ones to the end. */
 #include "search/lookup/lookup.h"
 
+#include "search/consult.h"
 #include "search/lines.h"
 #include "search/lookup/desk.h"
 
@@ -31,7 +32,7 @@ static uint32_t traps_after(desk *d)
 {
     int count = bough_desk_moves(d, 1);
     uint32_t traps = 0;
-    for (int i = 0; i < count && !d->is_spent; i++) {
+    for (int i = 0; i < count && !d->rules.stopped; i++) {
         option reply = {.move = moves_at(d, 1)[i]};
         if (bough_desk_try(d, 1, &reply) && reply.winner == d->search->player)
             traps += (uint32_t)min_u64(reply.distance, DEEPEST_TRAP);
@@ -42,17 +43,24 @@ static uint32_t traps_after(desk *d)
 static bool try_root_moves(desk *d)
 {
     const search *s = d->search;
-    uint64_t seed = s->seed;
     for (int i = 0; i < s->root_move_count; i++) {
-        option *o = &d->options[i];
-        o->move = s->root_moves[i];
-        if (!bough_desk_try(d, 0, o))
+        d->options[i].move = s->root_moves[i];
+        if (!bough_desk_try(d, 0, &d->options[i]))
             return false;
-        if (is_classic(&s->game) && o->winner == NOBODY && bough_desk_mover(d, 1) != s->player)
+    }
+    return true;
+}
+
+static void break_ties(desk *d)
+{
+    const search *s = d->search;
+    uint64_t seed = s->seed;
+    for (option *o = d->options; o < d->options + s->root_move_count; o++) {
+        if (is_classic(&s->game) && o->winner == NOBODY &&
+            bough_desk_try(d, 0, &(option){.move = o->move}) && bough_desk_mover(d, 1) != s->player)
             o->charm = traps_after(d) << 8;
         o->charm += s->request.seed ? bough_random_below(&seed, 256) : 0;
     }
-    return true;
 }
 
 static void bring_forward(desk *d, int from, int to)
@@ -117,14 +125,13 @@ static bool choose_next(desk *d, int ply, option *best)
 
 static void follow_line(desk *d, const option *first, bough_line *line)
 {
-    uint64_t keys[BOUGH_MAX_DEPTH + 1] = {state_key(&d->search->seats->game, state_at(d, 0))};
     int most = first->worth == 0 || first->is_partial ? LONGEST_DRAWN_LINE : BOUGH_MAX_DEPTH;
     option next = *first;
     for (int ply = 1; bough_desk_try(d, ply - 1, &next); ply++) {
         line->moves[ply - 1] = next.move;
         line->length = line->deepest = (uint32_t)ply;
-        keys[ply] = state_key(&d->search->seats->game, state_at(d, ply));
-        if (ply == most || find_move(keys, ply, keys[ply]) >= 0 || !choose_next(d, ply, &next) ||
+        if (ply == most || has_come_full_circle(&d->keys, ply) ||
+            is_drawn_by_repetition(&d->keys, &d->rules, ply) || !choose_next(d, ply, &next) ||
             (next.winner != first->winner))
             return;
     }
@@ -155,36 +162,88 @@ static void draft(const desk *d, int rank, bool proven)
     line->distance = o->winner != NOBODY && !o->is_partial ? o->distance : 0;
 }
 
+/* If a count has spoiled the database's win, the search must not take its word for others. */
+static void note_refutation(desk *d, int rank)
+{
+    search *s = d->search;
+    s->root_is_overtaken =
+        rank == 0 && !d->rules.stopped && d->database == s->database &&
+        d->options->distance >= database_plies_to_draw(d->database, &d->rules, state_at(d, 0));
+}
+
+/* A database may begin just after the root. */
+static bool is_trusted(desk *d)
+{
+    const search *s = d->search;
+    for (int i = -1; i < s->root_move_count && awaits_spot_check(d->database); i++) {
+        const void *state = state_at(d, i >= 0);
+        if ((i < 0 || bough_desk_try(d, 0, &(option){.move = s->root_moves[i]})) &&
+            bough_database_hit(s->seats, &d->rules, d->database, state, &(bough_entry){0}))
+            bough_database_is_trusted(s->seats, &d->rules, d->database, state);
+    }
+    return !d->rules.stopped || !awaits_spot_check(d->database);
+}
+
 /* If nothing can be proven in time, the database's choice is still the best that there is. */
 static bool answer(desk *d)
 {
     search *s = d->search;
-    if (d->is_spent || !try_root_moves(d))
+    if (!try_root_moves(d))
         return false;
+    break_ties(d);
     for (int rank = 0; rank < s->line_count; rank++) {
         bring_best_to(d, rank);
         draft(d, rank, false);
     }
     bough_publish_lines(s, 0, s->line_count);
+    if (!is_trusted(d))
+        return false;
     for (int rank = 0; rank < s->line_count; rank++)
         if (!prove(d, rank))
-            return false;
+            return note_refutation(d, rank), false;
     for (int rank = 0; rank < s->line_count; rank++) {
         draft(d, rank, true);
         follow_line(d, &d->options[rank], draft_at(s, rank));
     }
-    return !s->seats->status;
+    return !d->rules.failed;
 }
 
 bool bough_look_up(search *s, const bough_database *database)
 {
     desk *d = bough_desk_of(s);
     d->database = database;
+    bough_rules_restart(&d->rules);
     if (!answer(d))
         return false;
-    seat_count(s->seats, min_u64(d->nodes, s->limits.nodes -
-                                               min_u64(s->limits.nodes, bough_search_nodes(s))));
+    seat_count(s->seats, min_u64(d->rules.nodes, s->limits.nodes - min_u64(s->limits.nodes,
+                                                                           bough_search_nodes(s))));
     bough_publish_lines(s, 0, s->line_count);
     bough_announce_lines(s, 0, s->line_count);
     return true;
+}
+
+/* Such tables lead to the next move that cannot be taken back, at any cost: they would give a queen
+ * away to get there. So they only say which moves keep the result, and a search chooses. The count
+ * makes sure that it gets on, but once a position has come back, only the nearest moves do. */
+void bough_narrow_root_moves(search *s)
+{
+    desk *d = bough_desk_of(s);
+    bough_entry root;
+    d->database = s->database;
+    if (!s->database->probe || s->request.lines > 1 ||
+        !bough_database_hit(s->seats, &d->rules, d->database, state_at(d, 0), &root) ||
+        !root.is_partial || !try_root_moves(d))
+        return;
+    option best = *d->options;
+    for (const option *o = d->options; o < d->options + s->root_move_count; o++)
+        best = is_better(&s->game, o, &best) ? *o : best;
+    bool hurries = best.worth > 0 && (s->played.drawing_hash || !s->game.claim_plies);
+    int kept = 0;
+    for (const option *o = d->options; o < d->options + s->root_move_count; o++)
+        if (o->worth == best.worth && (!hurries || !is_better(&s->game, &best, o)))
+            s->root_moves[kept++] = o->move;
+    s->root_move_count = kept;
+    s->root_verdict = best.worth > 0 ? BOUGH_WIN : best.worth < 0 ? BOUGH_LOSS : BOUGH_DRAW;
+    s->root_verdict_is_proven = best.worth == 0 || !s->played.drawing_hash;
+    s->probes_in_tree = false;
 }

@@ -9,8 +9,16 @@ size_t bough_lookup_bytes(const search *s);
 /* Runs on the caller's thread, and copies what it needs. */
 bough_status bough_prepare_lookup(search *s, const bough_record *record, bough_error *error);
 
-/* Runs on the leader's. True if it has published proven lines, and nothing is left to search. */
+/* Where the database has only partial entries for the root, keeps the root moves that hold its
+ * result, and leaves the rest to a search without the database. */
+void bough_narrow_root_moves(search *s);
+
+/* Runs on the leader's thread. True if it has published proven lines, and nothing is left to
+ * search. */
 bool bough_look_up(search *s, const bough_database *database);
+
+/* Whether a few random games from the root come back to one of their positions. */
+bool bough_finds_circle(search *s);
 
 /* The root, as it was copied. */
 const void *bough_lookup_root(search *s);

@@ -12,16 +12,17 @@ TUNABLE(EVEN_SHARE, 10); /* percent of the priors that all moves get alike */
 
 static bool see(simulator *m)
 {
-    if (network_see(m->network, &m->game, m->state, m->views, m->views))
+    if (network_see(m->network, &m->rules.game, m->state, m->views, m->views))
         return true;
-    bough_bad_features(&m->game, bough_simulator_fail(m));
+    bough_bad_features(&m->rules.game, bough_rules_fail(&m->rules));
     return false;
 }
 
 void bough_ask_rewards(simulator *m, float rewards[])
 {
     see(m);
-    bough_network_expect(m->network, &m->game, m->views, ask_player(m), rewards);
+    bough_network_expect(m->network, &m->rules.game, m->views, rules_player(&m->rules, m->state),
+                         rewards);
 }
 
 void bough_ask_priors(simulator *m, node *n)

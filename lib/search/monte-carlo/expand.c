@@ -48,9 +48,9 @@ void bough_add_edges(simulator *m, node *n)
 /* Unless the deal may change it, an outcome that cannot happen gets no edge. */
 static void add_outcomes(simulator *m, node *n)
 {
-    weigh(m);
+    rules_chances(&m->rules, m->state, m->moves, m->count, m->weights);
     for (int i = 0; i < m->count; i++)
-        if (m->weights[i] || m->game.redeal)
+        if (m->weights[i] || m->rules.game.redeal)
             n->edges[n->count++] =
                 (edge){.move = m->moves[i], .proof = NO_VALUE, .weight = m->weights[i]};
     n->player = (uint8_t)m->player;
@@ -83,8 +83,9 @@ static void look_for_a_win(simulator *m, node *n)
     for (edge *e = n->edges; e < n->edges + n->count && !found; e++) {
         if (!ends_the_game(m, m->state, e->move))
             continue;
-        value end = value_of_result(&m->game, ask_result(m, m->spare_state, n->player), 1);
-        e->proof = m->stopped ? NO_VALUE : end;
+        value end =
+            value_of_result(&m->rules.game, rules_result(&m->rules, m->spare_state, n->player), 1);
+        e->proof = m->rules.stopped ? NO_VALUE : end;
         found = is_win(e->proof);
     }
     note_payoff(&m->quick_wins, found);
@@ -99,10 +100,10 @@ static node *expand(simulator *m, uint64_t key, bool is_chance)
     (is_chance ? add_outcomes : bough_add_edges)(m, n);
     const choice *last = &m->path[m->depth - 1];
     n->first_worth = n->player == last->node->player ? last->edge->mean : -last->edge->mean;
-    if (!is_chance && !m->game.redeal && WIN_PERMILLE < 1000 &&
+    if (!is_chance && !m->rules.game.redeal && WIN_PERMILLE < 1000 &&
         is_worth_trying(&m->quick_wins, WIN_PERMILLE))
         look_for_a_win(m, n);
-    return m->stopped ? NULL : n;
+    return m->rules.stopped ? NULL : n;
 }
 
 static int find_edge(const node *n, int from, bough_move move)
@@ -142,54 +143,39 @@ static node *fit_to_deal(simulator *m, node *n)
     return n;
 }
 
-/* Counts how often the position has arisen, and makes the earlier ones part of its identity. */
-static bool is_drawn_by_repetition(simulator *m)
-{
-    const bough_game *game = &m->game;
-    uint64_t *now = (uint64_t *)m->keys.data + m->earlier + m->ply;
-    int back = m->earlier + m->ply;
-    if (game->reversible_plies)
-        back = min_int(back, checked(m, "reversible_plies",
-                                     game->reversible_plies(game->user, m->state), 0, INT32_MAX));
-    *now = state_key(game, m->state);
-    if (!game->redeal)
-        m->way = back ? m->way + mix(now[-1]) : 0;
-    uint32_t times = 1;
-    for (; back > 0; back--)
-        times += now[-back] == *now;
-    return times >= game->repetitions;
-}
-
 /* Returns false if the tree can go no further there. */
 static bool step(simulator *m, bough_move move)
 {
     play(m, move);
     if (UNLIKELY(m->is_traced))
         bough_trace_arrival(m, move);
-    if (m->game.redeal)
+    if (m->rules.game.redeal)
         m->way = mix(m->way + move + 1);
-    m->repeated = m->game.repetitions && !m->stopped && is_drawn_by_repetition(m) && list_moves(m);
-    return !m->stopped && !m->repeated && m->ply < BOUGH_MAX_DEPTH;
+    if (m->rules.game.repetitions || UNLIKELY(m->search->probes_in_tree))
+        key_stack_push(&m->keys, &m->rules, m->ply, m->state, false);
+    m->repeated = m->rules.game.repetitions &&
+                  is_drawn_by_repetition(&m->keys, &m->rules, m->ply) && list_moves(m);
+    return !m->rules.stopped && !m->repeated && m->ply < BOUGH_MAX_DEPTH;
 }
 
 /* A move gets its node at its second visit, since most never have one. Chance multiplies the ways
  * to a position, so there even a first visit goes on through what the tree already has. */
 node *bough_follow(simulator *m, edge *e)
 {
-    if (!step(m, e->move) || e->proof != NO_VALUE || (!e->visits && !has_chance(&m->game)))
+    if (!step(m, e->move) || e->proof != NO_VALUE || (!e->visits && !has_chance(&m->rules.game)))
         return NULL;
-    int player = ask_player(m);
+    int player = rules_player(&m->rules, m->state);
     if (player != BOUGH_CHANCE)
         give_turn(m, player);
     uint64_t key = e->leads_to ? e->leads_to : node_key(m, player);
-    if (!m->game.redeal)
+    if (!m->rules.game.redeal)
         e->leads_to = key;
     node *n = bough_tree_find(&m->tree, key);
     if (!n)
         return e->visits || player == BOUGH_CHANCE ? expand(m, key, player == BOUGH_CHANCE) : NULL;
     if (n->simulation == m->simulation) /* the tree has led in a circle */
         return NULL;
-    if (!m->game.redeal)
+    if (!m->rules.game.redeal)
         return n;
     return list_moves(m) ? fit_to_deal(m, n) : NULL;
 }

@@ -52,7 +52,7 @@ static bool play_blindly(simulator *m, int limit)
 static bool play_guided(simulator *m, int limit)
 {
     while (list_moves(m) && m->ply < limit) {
-        int player = ask_player(m);
+        int player = rules_player(&m->rules, m->state);
         if (player == BOUGH_CHANCE) {
             play(m, m->moves[draw_outcome(m)]);
             continue;
@@ -82,14 +82,14 @@ static float quality_of(simulator *m, bough_score result)
 
 static void reward_results(simulator *m)
 {
-    for (int player = 0; player < (int)m->game.players; player++) {
-        if (player == 1 && m->game.players == 2) {
+    for (int player = 0; player < (int)m->rules.game.players; player++) {
+        if (player == 1 && m->rules.game.players == 2) {
             m->rewards[1] = -m->rewards[0];
             return;
         }
-        bough_score result = ask_result(m, m->state, player);
+        bough_score result = rules_result(&m->rules, m->state, player);
         m->rewards[player] = reward_of(m, result);
-        if (result && !counts_margin(&m->game))
+        if (result && !counts_margin(&m->rules.game))
             m->rewards[player] *= quality_of(m, result);
     }
 }
@@ -98,8 +98,8 @@ static void reward_results(simulator *m)
 static bool play_out(simulator *m)
 {
     int limit = ply_limit(m);
-    bool ended =
-        GUIDED_PLAYOUTS || has_chance(&m->game) ? play_guided(m, limit) : play_blindly(m, limit);
+    bool ended = GUIDED_PLAYOUTS || has_chance(&m->rules.game) ? play_guided(m, limit)
+                                                               : play_blindly(m, limit);
     m->ending_rate += ((float)ended - m->ending_rate) / 32;
     if (!ended)
         return false;
@@ -111,14 +111,13 @@ static bool play_out(simulator *m)
 /* Where only winning counts, so does only the lead over the other players. */
 static void evaluate_by_hand(simulator *m, float leads[])
 {
-    const bough_game *game = &m->game;
+    const bough_game *game = &m->rules.game;
     int players = (int)game->players;
     float total = 0;
     for (int player = 0; player < players; player++)
-        total += leads[player] =
-            player == 1 && players == 2
-                ? -leads[0]
-                : (float)checked_score(m, "evaluate", game->evaluate(game->user, m->state, player));
+        total += leads[player] = player == 1 && players == 2
+                                     ? -leads[0]
+                                     : (float)rules_evaluate(&m->rules, m->state, player);
     for (int player = 0; players > 2 && !counts_margin(game) && player < players; player++)
         leads[player] -= (total - leads[player]) / (float)(players - 1);
 }
@@ -126,18 +125,18 @@ static void evaluate_by_hand(simulator *m, float leads[])
 static void reward_evaluation(simulator *m, float rewards[])
 {
     evaluate_by_hand(m, rewards);
-    if (counts_margin(&m->game))
+    if (counts_margin(&m->rules.game))
         return;
     keep_average(&m->usual_lead, fabsf(rewards[0]), 64);
-    float scale = m->game.scale ? (float)m->game.scale : 2 * m->usual_lead + 1;
-    for (int player = 0; player < (int)m->game.players; player++)
+    float scale = m->rules.game.scale ? (float)m->rules.game.scale : 2 * m->usual_lead + 1;
+    for (int player = 0; player < (int)m->rules.game.players; player++)
         rewards[player] = (float)expected_of_lead(rewards[player] / scale);
 }
 
 static bool is_forced(simulator *m)
 {
-    return m->game.forced && ask_player(m) != BOUGH_CHANCE &&
-           checked(m, "forced", m->game.forced(m->game.user, m->state), 0, INT32_MAX);
+    return m->rules.game.forced && rules_player(&m->rules, m->state) != BOUGH_CHANCE &&
+           rules_forced(&m->rules, m->state);
 }
 
 /* An evaluation with a scale has been vouched for. Any other gets half a say, if games end. */
@@ -151,10 +150,10 @@ static void evaluate_leaf(simulator *m)
     }
     float guesses[BOUGH_MAX_PLAYERS] = {0};
     (m->network ? bough_ask_rewards : reward_evaluation)(m, guesses);
-    bool trusted = (m->network ? !m->plays_out : m->game.scale) ||
+    bool trusted = (m->network ? !m->plays_out : m->rules.game.scale) ||
                    (m->ending_rate < 0.5F && m->simulation % 64);
     bool mixes = !trusted && play_out(m);
-    for (int player = 0; player < (int)m->game.players; player++)
+    for (int player = 0; player < (int)m->rules.game.players; player++)
         m->rewards[player] = mixes ? (m->rewards[player] + guesses[player]) / 2 : guesses[player];
 }
 
@@ -164,11 +163,11 @@ bool bough_judge_leaf(simulator *m)
     m->count = 0;
     if (m->repeated)
         memset(m->rewards, 0, sizeof m->rewards);
-    else if (m->network ? m->network->style != BY_PLAYOUTS : m->game.evaluate != NULL)
+    else if (m->network ? m->network->style != BY_PLAYOUTS : m->rules.game.evaluate != NULL)
         evaluate_leaf(m);
     else if (!play_out(m))
-        for (int player = 0; player < (int)m->game.players; player++)
-            m->rewards[player] = m->game.players == 2 ? 0 : m->usual[player];
+        for (int player = 0; player < (int)m->rules.game.players; player++)
+            m->rewards[player] = m->rules.game.players == 2 ? 0 : m->usual[player];
     return m->ply == ply && m->count == 0;
 }
 
@@ -177,7 +176,7 @@ static void learn_usual_rewards(simulator *m)
     float step = 1 / (float)min_u64(m->simulations + 2, 256);
     float surprise = m->rewards[m->root->player] - m->usual[m->root->player];
     m->variance += (surprise * surprise - m->variance) * step;
-    for (int player = 0; player < (int)m->game.players; player++)
+    for (int player = 0; player < (int)m->rules.game.players; player++)
         m->usual[player] += (m->rewards[player] - m->usual[player]) * step;
 }
 

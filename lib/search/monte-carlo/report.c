@@ -78,16 +78,16 @@ static void follow_line(const simulator *m, const edge *e, bough_line *line)
 
 static void draft_line(const simulator *m, const edge *e, int depth, bough_line *line)
 {
-    *line =
-        (bough_line){.size = sizeof *line,
-                     .move = e->move,
-                     .score = score_of_reward(&m->game, e->mean),
-                     .depth = (uint32_t)depth,
-                     .deepest = (uint32_t)m->deepest,
-                     .visits = e->visits,
-                     .expected = counts_margin(&m->game) ? e->mean : fmin(1, fmax(-1, e->mean))};
+    *line = (bough_line){.size = sizeof *line,
+                         .move = e->move,
+                         .score = score_of_reward(&m->rules.game, e->mean),
+                         .depth = (uint32_t)depth,
+                         .deepest = (uint32_t)m->deepest,
+                         .visits = e->visits,
+                         .expected =
+                             counts_margin(&m->rules.game) ? e->mean : fmin(1, fmax(-1, e->mean))};
     if (e->proof != NO_VALUE)
-        bough_describe_value(&m->game, e->proof, true, line);
+        bough_describe_value(&m->rules.game, e->proof, true, line);
     follow_line(m, e, line);
 }
 
@@ -127,15 +127,15 @@ static int passes_in(uint64_t simulations)
 /* With several lines to find, a win at the root is not the end. */
 static bool has_work(const simulator *m)
 {
-    return !m->stopped && (m->root->proof == NO_VALUE || m->line_count > 1);
+    return !m->rules.stopped && (m->root->proof == NO_VALUE || m->line_count > 1);
 }
 
 static void simulate_for(simulator *m, uint64_t nodes)
 {
     int passes = passes_in(m->simulations);
-    uint64_t until = m->nodes + nodes;
-    bough_simulator_poll(m);
-    while (has_work(m) && m->nodes < until && passes_in(m->simulations) == passes)
+    uint64_t until = m->rules.nodes + nodes;
+    bough_rules_poll(&m->rules);
+    while (has_work(m) && m->rules.nodes < until && passes_in(m->simulations) == passes)
         bough_simulate(m);
     bough_simulator_report_nodes(m);
     exchange_edges(m);
@@ -147,10 +147,10 @@ prospect bough_simulate_for(seat *t, uint64_t nodes, int depth)
     simulate_for(m, nodes);
     int passes = passes_in(m->simulations);
     prospect p = publish(m, max_int(depth < 0 ? passes : depth, m->simulations > 0));
-    p.has_stopped = m->stopped;
+    p.has_stopped = m->rules.stopped;
     p.passes = passes;
     p.plies_ahead = m->ending_rate > 0.5F ? (int)m->usual_length : LONGEST_SIMULATION;
-    p.nodes = m->nodes;
+    p.nodes = m->rules.nodes;
     return p;
 }
 

@@ -63,7 +63,7 @@ static edge *most_overdue(simulator *m, node *n)
 
 static edge *choose(simulator *m, node *n)
 {
-    bool is_dealt = m->game.redeal && n != m->root;
+    bool is_dealt = m->rules.game.redeal && n != m->root;
     edge *e;
     if (n->is_chance) {
         e = is_dealt ? &n->edges[draw_outcome(m)] : most_overdue(m, n);
@@ -81,19 +81,19 @@ static edge *choose(simulator *m, node *n)
 /* The root's move is chosen before the deal, so that the deal can follow from its visits. */
 static edge *begin(simulator *m)
 {
-    const bough_game *game = &m->game;
+    const bough_game *game = &m->rules.game;
     copy_state(m->state, m->root_state, state_stride(game));
     m->simulation++;
     m->depth = m->ply = m->trail_length = 0;
     m->player = m->root->player;
-    m->way = m->root_way;
+    m->way = 0;
     edge *e = choose(m, m->root);
     if (m->luck) {
         m->luck = mix(m->seed + e->visits) | 1;
         m->random = mix(m->luck);
     }
     if (game->redeal)
-        checked(m, "redeal", game->redeal(game->user, m->state, m->player, m->luck), 0, INT32_MAX);
+        rules_redeal(&m->rules, m->state, m->player, m->luck);
     if (UNLIKELY(m->is_traced))
         bough_trace_arrival(m, 0);
     return e;
@@ -108,20 +108,15 @@ static value seen_from(const node *above, const node *n)
 /* A database takes the place of a playout, and may prove the move that led there. */
 static bool ask_database(simulator *m, const node *above, edge *e)
 {
-    const uint64_t *keys = m->keys.data;
-    int look_back = m->game.repetitions ? m->earlier + m->ply : 0;
     ruling r;
-    if (look_back && m->game.reversible_plies)
-        look_back = min_int(look_back, m->game.reversible_plies(m->game.user, m->state));
     if (m->repeated || !list_moves(m) ||
-        !bough_consult(m->seat, m->state, look_back ? keys + m->earlier + m->ply : NULL, look_back,
-                       &r))
+        !bough_consult(m->seat, &m->rules, &m->keys, m->ply, m->state, &r))
         return false;
-    for (int player = 0; player < (int)m->game.players; player++)
-        m->rewards[player] = (float)r.entry.expected[player];
-    if (r.is_certain && is_classic(&m->game)) {
-        int mover = ask_player(m);
-        value proof = bough_value_of_ruling(&m->game, &r, mover, 1);
+    for (int player = 0; player < (int)m->rules.game.players; player++)
+        m->rewards[player] = r.lateness ? 0 : (float)r.entry.expected[player];
+    if (r.is_certain && is_classic(&m->rules.game)) {
+        int mover = rules_player(&m->rules, m->state);
+        value proof = bough_value_of_ruling(&m->rules.game, &r, mover, 1);
         e->proof = mover == above->player ? proof : -proof;
     }
     return true;
@@ -142,11 +137,11 @@ static void descend(simulator *m)
     if (m->proves && e->proof != NO_VALUE) {
         m->rewards[above->player] = reward_of(m, e->proof);
         m->rewards[!above->player] = -m->rewards[above->player];
-    } else if (UNLIKELY(m->search->database) && ask_database(m, above, e)) {
+    } else if (UNLIKELY(m->search->probes_in_tree) && ask_database(m, above, e)) {
         return;
-    } else if (bough_judge_leaf(m) && !m->game.redeal && !m->stopped) {
-        e->proof =
-            value_of_result(&m->game, m->repeated ? 0 : ask_result(m, m->state, above->player), 1);
+    } else if (bough_judge_leaf(m) && !m->rules.game.redeal && !m->rules.stopped) {
+        bough_score result = m->repeated ? 0 : rules_result(&m->rules, m->state, above->player);
+        e->proof = value_of_result(&m->rules.game, result, 1);
     }
 }
 
@@ -220,7 +215,7 @@ void bough_simulate(simulator *m)
     descend(m);
     if (UNLIKELY(m->is_traced))
         bough_trace_return(m);
-    if (m->stopped)
+    if (m->rules.stopped)
         return; /* unfinished, so never learned from */
     bough_learn_from_trail(m);
     back_up(m);

@@ -46,12 +46,19 @@ static simulator *simulator_at(simulator *first, int index)
     return (simulator *)((char *)first + first->size * (size_t)index);
 }
 
+static uint64_t poll_simulator(rules *r)
+{
+    simulator *m = r->owner;
+    bough_simulator_report_nodes(m);
+    return bough_seat_poll(m->seat);
+}
+
 static void seat_simulator(seat *t, char *block)
 {
     search *s = t->search;
     simulator *m = lay_out(&(layout){.block = block}, &s->game, s->network);
     m->size = simulator_bytes(s);
-    m->game = t->game;
+    bough_rules_init(&m->rules, &t->game, poll_simulator, m, &t->error);
     m->search = s;
     m->seat = t;
     m->proves = s->game.players <= 2 && !s->game.redeal;
@@ -77,10 +84,8 @@ static void forget_simulators(void *first)
 static void destroy_simulators(void *first)
 {
     search *s = ((simulator *)first)->search;
-    for (int i = 0; i < s->thread_count; i++) {
-        bough_buffer_release(&s->memory, &simulator_at(first, i)->keys);
+    for (int i = 0; i < s->thread_count; i++)
         bough_buffer_release(&s->memory, &simulator_at(first, i)->traced);
-    }
     bough_budget_release(&s->memory, first);
 }
 
@@ -96,7 +101,7 @@ static void start_afresh(simulator *m)
     const search *s = m->search;
     size_t share = s->spare_bytes / (size_t)s->thread_count / CACHE_LINE * CACHE_LINE;
     bough_tree_plant(&m->tree, s->spare + share * (size_t)m->seat->index, share);
-    memset(m->records, 0, record_bytes(&m->game));
+    memset(m->records, 0, record_bytes(&m->rules.game));
     memset(m->usual, 0, sizeof m->usual);
     m->root->count = 0;
     m->simulation = 0;
@@ -104,25 +109,6 @@ static void start_afresh(simulator *m)
     m->recurrence = 0;
     m->usual_margin = m->usual_length = m->usual_lead = 0;
     m->quick_wins = (payoff){0};
-}
-
-/* Where cards are hidden, earlier positions would give them away. */
-static bool recall_earlier_positions(simulator *m, const bough_record *record)
-{
-    size_t earlier = m->game.redeal ? 0 : bough_record_look_back(record);
-    const uint64_t *keys = (const uint64_t *)record->keys.data + record->plies - earlier;
-    m->earlier = (int)earlier;
-    m->root_way = 0;
-    if (!m->game.repetitions)
-        return true;
-    if (!buffer_fit(&m->search->memory, &m->keys, sizeof *keys * (earlier + BOUGH_MAX_DEPTH + 1)))
-        return false;
-    memcpy(m->keys.data, keys, sizeof *keys * (earlier + 1));
-    if (m->game.redeal)
-        *(uint64_t *)m->keys.data = 0;
-    for (size_t i = 0; i < earlier; i++)
-        m->root_way += mix(keys[i]);
-    return true;
 }
 
 /* The root lies outside the tree, so that it is never recycled and may leave moves out. */
@@ -153,28 +139,29 @@ static void plant_root(simulator *m)
 static bool place_at_root(simulator *m, const bough_record *record)
 {
     search *s = m->search;
-    const bough_game *game = &m->game;
+    const bough_game *game = &m->rules.game;
     m->is_traced = m->seat->index == 0 && s->request.on_trace;
-    if (!recall_earlier_positions(m, record) ||
-        (m->is_traced && !buffer_fit(&s->memory, &m->traced, bough_trace_bytes(game))))
+    if (m->is_traced && !buffer_fit(&s->memory, &m->traced, bough_trace_bytes(game)))
         return false;
-    if (!m->remembers || game->redeal)
+    /* After a failure, it may have kept what stood in for a bad answer. */
+    if (!m->remembers || m->rules.failed || game->redeal)
         start_afresh(m);
     m->remembers = true;
     m->network = s->evaluates_by_hand ? NULL : s->network;
     m->has_priors = m->network && m->network->shape.has_policy && !game->redeal;
     m->plays_out = !m->network || m->network->style == BY_BOTH || m->network->style == BY_PLAYOUTS;
     m->last_move = record->plies ? bough_record_moves(record)[record->plies - 1] : 0;
-    m->salt = s->handicap.salt + !m->network;
+    m->salt = mix(s->handicap.salt + 1 + !m->network);
     m->line_count = s->line_count;
     m->report_interval = bough_report_interval(s);
-    m->nodes = m->reported_nodes = m->simulations = 0;
-    m->depth = m->deepest = 0;
-    m->stopped = false;
+    bough_rules_restart(&m->rules);
+    m->reported_nodes = m->simulations = 0;
+    m->depth = m->deepest = m->ply = 0;
     m->player = s->player;
-    m->way = m->root_way;
+    m->way = 0;
     memcpy(m->root_state, bough_record_state(record), game->state_size);
     memcpy(m->state, m->root_state, game->state_size);
+    bough_key_stack_begin(&m->keys, &m->rules, &s->played, m->root_state);
     m->random = m->seed = mix(s->seed + (uint64_t)m->seat->index);
     m->luck = has_chance(game) || game->redeal;
     memset(m->times_made, 0, sizeof m->times_made);
@@ -191,27 +178,11 @@ bough_status bough_prepare_simulators(search *s, const bough_record *record, bou
     for (int i = 0; i < s->thread_count; i++)
         if (!first || !place_at_root(simulator_at(first, i), record))
             return out_of_memory(error, "the Monte Carlo search");
-    return s->seats->status ? bough_fail(error, s->seats->status, "%s", s->seats->error.message)
-                            : BOUGH_OK;
+    return seat_status(s->seats, error);
 }
 
 void bough_simulator_report_nodes(simulator *m)
 {
-    seat_count(m->seat, m->nodes - m->reported_nodes);
-    m->reported_nodes = m->nodes;
-}
-
-void bough_simulator_poll(simulator *m)
-{
-    bough_simulator_report_nodes(m);
-    uint64_t allowance = bough_seat_poll(m->seat);
-    m->next_poll = m->nodes + allowance;
-    m->stopped |= !allowance;
-}
-
-bough_error *bough_simulator_fail(simulator *m)
-{
-    m->stopped = true;
-    m->remembers = false; /* it may have kept what stood in for a bad answer */
-    return bough_seat_fail(m->seat, BOUGH_ERROR_CALLBACK);
+    seat_count(m->seat, m->rules.nodes - m->reported_nodes);
+    m->reported_nodes = m->rules.nodes;
 }

@@ -38,10 +38,8 @@ typedef struct payoff {
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one for each thread */
 typedef struct simulator {
-    bough_game game; /* with this thread's own `user` */
-    uint64_t nodes, next_poll;
+    rules rules;
     uint64_t random;
-    bool stopped;
     bool proves; /* a result is certain for both players once it is for one */
 
     /* The current simulation. */
@@ -52,7 +50,7 @@ typedef struct simulator {
     int ply;
     bool repeated; /* the game is drawn there */
     uint64_t luck; /* seeds its turns; 0 in a game without luck */
-    uint64_t way;  /* a hash of what its next key owes to the way here */
+    uint64_t way;  /* where cards are hidden, a hash of the moves so far */
     int depth;
     choice path[BOUGH_MAX_DEPTH];
     made_move *trail; /* every move of a player's */
@@ -81,16 +79,15 @@ typedef struct simulator {
     bool has_priors;
     bool plays_out;       /* as well as asking the network, or in place of that */
     bough_move last_move; /* before the root */
-    uint64_t seed, salt, root_way;
+    uint64_t seed, salt;
     uint64_t simulations, reported_nodes;
     uint64_t report_interval;
     int line_count;
     int deepest;
     bool is_traced;
     void *root_state;
-    buffer keys;   /* the game's, of earlier positions and then by ply, where they may repeat */
-    int earlier;   /* how many come before the root's */
-    buffer traced; /* a state and a move for each ply, while there is a trace */
+    key_stack keys; /* of the way through the tree */
+    buffer traced;  /* a state and a move for each ply, while there is a trace */
 
     /* Room to work in. */
     void *spare_state;
@@ -107,12 +104,6 @@ simulator *bough_simulator_at(search *s, int index);
 
 /* Tells the search how many nodes the simulator has visited. */
 void bough_simulator_report_nodes(simulator *m);
-
-/* Does that, and looks at the clock, the limits and the stop flag. */
-void bough_simulator_poll(simulator *m);
-
-/* Ends the search, and gives the place for the error that a callback has caused. */
-bough_error *bough_simulator_fail(simulator *m);
 
 /* Goes down the tree, plays on from there, and learns from the result. */
 void bough_simulate(simulator *m);

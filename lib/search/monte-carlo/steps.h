@@ -1,5 +1,5 @@
-/* Moving a simulation along, and asking the game about it. Every answer is checked here. A bad one
- * stops the search, and the game then seems to be over. */
+/* Moving a simulation along, and asking the game about it. Once the search has stopped, the game
+ * seems to be over. */
 #ifndef LIB_SEARCH_MONTE_CARLO_STEPS_H
 #define LIB_SEARCH_MONTE_CARLO_STEPS_H
 
@@ -19,20 +19,6 @@ static inline float promise_of(const edge *e, float bias)
 {
     float own = (float)e->visits * (1 + bias * e->later_count);
     return (e->mean * own + e->later_total) / (own + e->later_count);
-}
-
-static inline int checked(simulator *m, const char *callback, int returned, int low, int high)
-{
-    if (UNLIKELY(returned < low || returned > high)) {
-        bough_game_bad_return(callback, returned, bough_simulator_fail(m));
-        return 0;
-    }
-    return returned;
-}
-
-static inline bough_score checked_score(simulator *m, const char *callback, bough_score score)
-{
-    return checked(m, callback, score, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
 }
 
 /* A linear congruential generator, whose high bits are random enough, and cost one multiplication.
@@ -62,43 +48,18 @@ static inline void leave_trail(simulator *m, uint32_t slot, bough_move move)
     m->trail[m->trail_length++] = (made_move){move, slot};
 }
 
-/* Returns how many moves there are: none if the game is over. */
-static ALWAYS_INLINE int list_moves_of(simulator *m, const void *state, bough_move *out)
-{
-    const bough_game *game = &m->game;
-    if (game->over && checked(m, "over", game->over(game->user, state), 0, BOUGH_DRAW_CLAIMABLE))
-        return 0;
-    int count = game->moves(game->user, state, out, (int)game->max_moves);
-    if (UNLIKELY((uint32_t)count > game->max_moves)) {
-        bough_game_bad_count(game, "moves", count, bough_simulator_fail(m));
-        return 0;
-    }
-    return count;
-}
-
 static ALWAYS_INLINE int list_moves(simulator *m)
 {
-    return m->count = m->stopped ? 0 : list_moves_of(m, m->state, m->moves);
-}
-
-static ALWAYS_INLINE int ask_player(simulator *m)
-{
-    int player = m->game.player(m->game.user, m->state);
-    if (UNLIKELY(!is_player(&m->game, player))) {
-        bough_game_bad_player(&m->game, player, bough_simulator_fail(m));
-        return 0;
-    }
-    return player;
+    return m->count = m->rules.stopped ? 0 : rules_open_moves(&m->rules, m->state, m->moves);
 }
 
 /* Does nothing once the search has stopped. */
 static ALWAYS_INLINE void play_on(simulator *m, void *state, bough_move move)
 {
-    if (UNLIKELY(m->stopped))
+    if (UNLIKELY(m->rules.stopped))
         return;
-    checked(m, "play", m->game.play(m->game.user, state, move), 0, INT32_MAX);
-    if (UNLIKELY(++m->nodes >= m->next_poll))
-        bough_simulator_poll(m);
+    rules_play(&m->rules, state, move);
+    count_node(&m->rules);
 }
 
 static ALWAYS_INLINE void play(simulator *m, bough_move move)
@@ -116,46 +77,33 @@ static ALWAYS_INLINE void give_turn(simulator *m, int player)
     m->player = player;
 }
 
-/* Weighs the listed outcomes of chance, and returns the sum. */
-static inline uint64_t weigh(simulator *m)
-{
-    uint64_t total = weigh_outcomes(&m->game, m->state, m->moves, m->count, m->weights);
-    if (UNLIKELY(total == 0)) {
-        bough_game_bad_weights(bough_simulator_fail(m));
-        total = m->weights[0] = 1;
-    }
-    return total;
-}
-
 /* The index of one of them. */
 static inline int draw_outcome(simulator *m)
 {
-    if (!m->game.chances)
+    if (!m->rules.game.chances)
         return (int)random_below(m, (uint32_t)m->count);
-    uint64_t total = weigh(m);
+    uint64_t total = rules_chances(&m->rules, m->state, m->moves, m->count, m->weights);
     return outcome_at(m->weights, total, random_below(m, UINT32_MAX));
 }
 
 /* The mover must not tell positions apart by hidden cards, so there only the moves so far count.
- * `over` may hang on counters that the game's key leaves out, but they are in the state. */
+ * Elsewhere a node is a position with all of its past that can matter, so that it can be proven. */
 static inline uint64_t node_key(const simulator *m, int player)
 {
-    const bough_game *game = &m->game;
+    const bough_game *game = &m->rules.game;
     uint64_t position = (uint64_t)player * BOUGH_MAX_PLAYERS + (uint64_t)m->player;
-    if (!game->redeal)
-        position = game->over ? hash_bytes(m->state, game->state_size) : state_key(game, m->state);
-    return mix(mix(position + m->salt) ^ m->way) | 1;
-}
-
-static inline bough_score ask_result(simulator *m, const void *state, int player)
-{
-    return m->stopped ? 0 : checked_score(m, "result", m->game.result(m->game.user, state, player));
+    uint64_t past = m->way;
+    if (!game->redeal) {
+        position = key_with_counters(game, m->state, state_key(game, m->state));
+        past = game->repetitions ? bough_past_hash(&m->keys, m->ply) : 0;
+    }
+    return mix(mix(position ^ m->salt) + past) | 1;
 }
 
 /* A reward is the result where margins count, and otherwise 1 for a win and -1 for a loss. */
 static inline float reward_of(const simulator *m, value v)
 {
-    return (float)(counts_margin(&m->game) ? v : (v > 0) - (v < 0));
+    return (float)(counts_margin(&m->rules.game) ? v : (v > 0) - (v < 0));
 }
 
 /* At a root that is to give several lines, a move that is settled needs no more visits. */
@@ -169,9 +117,9 @@ static inline float urgency_of_proof(const simulator *m, const node *n, value pr
 /* Plays the move on a spare copy of the state, and returns whether that ends the game. */
 static inline bool ends_the_game(simulator *m, const void *state, bough_move move)
 {
-    copy_state(m->spare_state, state, state_stride(&m->game));
+    copy_state(m->spare_state, state, m->rules.stride);
     play_on(m, m->spare_state, move);
-    return !m->stopped && list_moves_of(m, m->spare_state, m->spare_moves) == 0;
+    return !m->rules.stopped && rules_open_moves(&m->rules, m->spare_state, m->spare_moves) == 0;
 }
 
 /* Whether to spend time on something that pays in some games and positions, and never in others.

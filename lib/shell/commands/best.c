@@ -118,7 +118,7 @@ int run_best(const settings *s)
     if (s->tree && !is_plain_game())
         return bough_complain(
             "--tree draws only games of two players, without chance or hidden cards");
-    bough_record *record = record_from(s);
+    bough_record *record = !s->tree || bough_can_write(s->tree) ? record_from(s) : NULL;
     if (!record)
         return BOUGH_EXIT_FAILED;
     let_chance_move(record, s->seed.value);

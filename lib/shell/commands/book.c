@@ -100,7 +100,7 @@ static int show_analysis(void *user, const bough_book_progress *progress)
     return bough_interrupted();
 }
 
-static int analyse(const settings *s, const making *m, const void *start)
+static int analyse(const settings *s, const making *m, const void *start, const char *checkpoint)
 {
     bough_search search = search_from(s, DEFAULT_MS);
     bough_book_analysis options = {.size = sizeof options,
@@ -108,16 +108,19 @@ static int analyse(const settings *s, const making *m, const void *start)
                                    .positions = value_or(s->positions, DEFAULT_POSITIONS),
                                    .search = &search,
                                    .engine = engine_from(s, start),
-                                   .on_progress = show_analysis};
+                                   .on_progress = show_analysis,
+                                   .checkpoint = checkpoint};
     bough_error error;
     if (!options.engine)
         return BOUGH_EXIT_FAILED;
+    if (access(checkpoint, F_OK) == 0)
+        bough_complain("note: going on from %s", checkpoint);
     bough_catch_interrupts();
     bough_status status = bough_book_analyse(m->book, start, &options, &error);
     bough_engine_destroy(options.engine);
     bough_clear_progress();
     if (bough_interrupted())
-        bough_complain("note: the analysis was stopped early");
+        bough_complain("note: the analysis was stopped early; run it again to go on");
     return status ? bough_complain("%s", error.message) : BOUGH_EXIT_DONE;
 }
 
@@ -128,9 +131,18 @@ static int make_book(const settings *s, const void *start)
     uint64_t saved;
     if (bough_book_create(m.game, NULL, &m.book, &error))
         return bough_complain("%s", error.message);
-    int status = *s->operands ? read_games(s, &m) : analyse(s, &m, start);
+    char checkpoint[FILENAME_MAX + 16];
+    snprintf(checkpoint, sizeof checkpoint, "%s.checkpoint", s->output);
+    int status = bough_book_check_output(m.book, s->output, &error)
+                     ? bough_complain("%s", error.message)
+                 : *s->operands ? read_games(s, &m)
+                                : analyse(s, &m, start, checkpoint);
+    uint32_t backup = next_backup(s->output);
     if (!status && bough_book_save(m.book, s->output, (uint32_t)s->least.value, &saved, &error))
         status = bough_complain("%s", error.message);
+    note_backup(s->output, next_backup(s->output) > backup ? backup : 0);
+    if (!status && !*s->operands && !bough_interrupted())
+        remove(checkpoint);
     if (!status && m.games)
         printf("%" PRIu64 " moves from %" PRIu64 " games\n", saved, m.games);
     else if (!status)

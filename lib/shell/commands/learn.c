@@ -19,6 +19,16 @@ static bool cluster_rank(uint64_t *rank)
     return false;
 }
 
+/* The tasks of a Slurm array are jobs of their own, in each of which the ranks begin again. */
+static uint64_t seed_of_job(const settings *s)
+{
+    const char *text = getenv("SLURM_ARRAY_TASK_ID");
+    uint64_t task;
+    if (!text || !bough_parse_number(text, 0, UINT32_MAX, &task))
+        return s->seed.value;
+    return s->seed.value + bough_random(&task);
+}
+
 static int show_learning(void *user, const bough_learning_progress *p)
 {
     const bough_match_result *m = p->match;
@@ -59,7 +69,7 @@ int run_learn(const settings *s)
                               .threads = (uint32_t)s->threads.value,
                               .folder = s->operand,
                               .seconds = (double)s->seconds.value,
-                              .seed = s->seed.value,
+                              .seed = seed_of_job(s),
                               .hidden = (uint32_t)s->hidden.value,
                               .on_progress = show_learning,
                               .on_note = show_note,
@@ -106,7 +116,7 @@ int run_selfplay(const settings *s)
                               .path = path,
                               .positions = s->positions.value,
                               .nodes = s->nodes.value,
-                              .seed = s->seed.value + (rank << 32),
+                              .seed = seed_of_job(s) + (rank << 32),
                               .random_plies = (uint32_t)s->random_plies.value,
                               .engine = &engine,
                               .on_progress = show_games,

@@ -3,6 +3,7 @@
 #include "shell/play/session.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -144,16 +145,32 @@ bough_status session_transcribe(const session *s, bough_transcript **game, bough
     return status || (status = add_tags(s, *game, error)) ? status : add_moves(s, *game, error);
 }
 
+static bough_status write_file(session *s, bough_transcript *game, const char *path,
+                               bough_error *error)
+{
+    uint32_t backup;
+    if (strcmp(path, "-") == 0)
+        return write_game(game, stdout, error);
+    if (session_holds_all_of(s, game, path))
+        return bough_replace_file(path, write_game, game, error);
+    bough_status status = bough_save_file(path, write_game, game, &backup, error);
+    if (backup)
+        bough_fail(&s->notice, BOUGH_END, "What %s held before is kept as %s.%u.", path, path,
+                   backup);
+    return status;
+}
+
 /* A game that is only kept also holds who plays it, and how. */
 static bool write_to(session *s, const char *path, bool is_only_kept, bough_error *error)
 {
     bough_transcript *game;
-    bool written = !session_transcribe(s, &game, error) &&
-                   (is_only_kept ? !add_seating(s, game, error)
-                                 : session_spare_old_content(s, game, path, error)) &&
-                   !bough_write_output(path, write_game, game, error);
+    bough_status status = session_transcribe(s, &game, error);
+    if (!status && !is_only_kept)
+        status = write_file(s, game, path, error);
+    else if (!status && !(status = add_seating(s, game, error)))
+        status = bough_replace_file(path, write_game, game, error);
     bough_transcript_destroy(game);
-    return written;
+    return !status;
 }
 
 /* A name typed at a prompt has not been through a shell. */
@@ -185,7 +202,7 @@ bool session_save_as(session *s, const char *typed, bough_error *error)
 void session_set_aside(session *s)
 {
     char path[SPARE_PATH_SIZE];
-    spare_path(s->save_path, path);
+    snprintf(path, sizeof path, "%s.%u", s->save_path, next_backup(s->save_path));
     write_to(s, path, false, &s->problem);
 }
 
@@ -205,6 +222,13 @@ static void make_folders(char *path)
     }
 }
 
+/* No other process makes the same one. */
+static void add_new_name(const session *s, char folder[PATH_SIZE])
+{
+    snprintf(folder + strlen(folder), PATH_SIZE / 4, "%s-%lld-%ld-%u.%s", kit_name(),
+             (long long)time(NULL), (long)getpid(), s->version, kit.extension);
+}
+
 /* A game keeps its file's name, and moves to the folder "finished" when it ends. */
 static bool choose_kept_path(const session *s, char path[PATH_SIZE])
 {
@@ -215,8 +239,7 @@ static bool choose_kept_path(const session *s, char path[PATH_SIZE])
     if (s->kept_path[0])
         snprintf(end, PATH_SIZE / 4, "%s", strrchr(s->kept_path, '/') + 1);
     else
-        snprintf(end, PATH_SIZE / 4, "%s-%lld-%ld-%u.%s", kit_name(), (long long)time(NULL),
-                 (long)getpid(), s->version, kit.extension);
+        add_new_name(s, path);
     return true;
 }
 
@@ -235,10 +258,29 @@ void session_keep(session *s)
         if (!write_to(s, path, true, &s->problem))
             return;
         s->problem.status = BOUGH_OK;
+        s->has_told_problem = false;
     }
     if (s->kept_path[0] && strcmp(path, s->kept_path) != 0)
         remove(s->kept_path);
     memcpy(s->kept_path, path, sizeof path);
+}
+
+void session_keep_on_leaving(session *s)
+{
+    bool is_timed = s->clocks.turn_began > 0 && !session_is_over(s);
+    if (is_timed && session_check_clock(s))
+        return;
+    if (is_timed)
+        session_press_clock(s, false);
+    if (is_timed || s->problem.status || (s->kept_path[0] && access(s->kept_path, F_OK) != 0))
+        session_keep(s);
+}
+
+void session_tell_problem(session *s)
+{
+    if (s->problem.status && !s->has_told_problem)
+        bough_complain("the game is not being kept: %s", s->problem.message);
+    s->has_told_problem = s->problem.status;
 }
 
 static void find_newest(const char *folder, char newest[PATH_SIZE])
@@ -262,12 +304,28 @@ static void find_newest(const char *folder, char newest[PATH_SIZE])
         closedir(listing);
 }
 
+/* Another session may be playing that game. So this one takes the file under a name of its own, and
+ * the other writes its game anew, under the old name, when it next moves or ends. */
+static bool claim_newest(session *s)
+{
+    char folder[PATH_SIZE], newest[PATH_SIZE];
+    if (!find_state_folder(folder))
+        return false;
+    memcpy(s->kept_path, folder, sizeof folder);
+    add_new_name(s, s->kept_path);
+    do {
+        newest[0] = '\0';
+        find_newest(folder, newest);
+        if (newest[0] && rename(newest, s->kept_path) == 0)
+            return true;
+    } while (newest[0] && errno == ENOENT);
+    memcpy(s->kept_path, newest, sizeof newest);
+    return newest[0];
+}
+
 bool session_resume(session *s)
 {
-    char folder[PATH_SIZE];
-    if (find_state_folder(folder))
-        find_newest(folder, s->kept_path);
-    if (!s->kept_path[0])
+    if (!claim_newest(s))
         return !bough_complain("there is no unfinished game to resume");
     settings in_utf8 = *s->settings;
     in_utf8.encoding = NULL;
@@ -288,5 +346,6 @@ bool session_resume(session *s)
     const char *times = bough_transcript_tag(s->loaded, CLOCKS_TAG);
     if (times && !o->clocks)
         read_clocks(times, true, &s->clocks);
+    s->clocks.turn_began = s->clocks.allowance > 0 ? seconds_now() : 0;
     return true;
 }

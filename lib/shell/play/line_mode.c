@@ -257,6 +257,7 @@ void play_by_lines(session *s, bool ask_colour)
         return;
     bool goes_on = !ask_colour || choose_colour(s, in);
     for (unsigned shown = s->version - 1; goes_on && !bough_interrupted() && !ferror(stdout);) {
+        session_tell_problem(s);
         tell_of_chance(s);
         if (session_engine_is_to_move(s)) {
             let_engine_move(s);

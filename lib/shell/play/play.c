@@ -20,6 +20,9 @@ static bool begin(session *s)
     if ((o->save && !session_may_replace(s, o->save, &error)) ||
         bough_transcript_create(NULL, &s->loaded, &error))
         return !bough_complain("%s", error.message);
+    /* The game is kept in the state folder all the same, so it can still be played. */
+    if (o->save && strcmp(o->save, "-") != 0 && bough_check_output(o->save, &error))
+        bough_complain("the game will not be saved: %s", error.message);
     if (o->resume ? !session_resume(s) : o->load && !session_load(s, o->load))
         return false;
     if (!s->record && !(s->record = record_from(o)))
@@ -65,9 +68,11 @@ static bool save_on_leaving(session *s)
 static int conclude(session *s)
 {
     session_cancel(s);
+    session_keep_on_leaving(s);
     int status = save_on_leaving(s) ? s->status : BOUGH_EXIT_FAILED;
-    if (s->problem.status)
-        bough_complain("%s", s->problem.message);
+    session_tell_problem(s);
+    if (s->problem.status && !s->settings->save)
+        status = BOUGH_EXIT_FAILED;
     if (s->notice.status)
         bough_complain("%s", s->notice.message);
     if (!status && session_is_over(s) && s->kept_path[0] && !s->save_path[0] && !s->problem.status)

@@ -44,7 +44,8 @@ typedef struct session {
     char kept_path[PATH_SIZE]; /* in the state folder */
     int status;                /* that the program will exit with */
     bough_error problem;       /* why the game could not be kept, if so */
-    bough_error notice;        /* where the content of a file went, if it was saved over */
+    bool has_told_problem;
+    bough_error notice; /* where the content of a file went, if it was saved over */
 } session;
 
 static inline const void *current(const session *s)
@@ -164,26 +165,28 @@ bool session_save_as(session *s, const char *typed, bough_error *error);
 /* Writes the game to the state folder, where --resume finds it if it is unfinished. */
 void session_keep(session *s);
 
+/* Does that once more as the program ends, with the time that the mover has used. */
+void session_keep_on_leaving(session *s);
+
+/* Complains, once for each run of failures, if the game could not be kept. */
+void session_tell_problem(session *s);
+
 /* Saves a finished game beside the file that the next one will take. */
 void session_set_aside(session *s);
 
 /* In spare.c. False if the file holds a collection of games. */
 bool session_may_replace(const session *s, const char *path, bough_error *error);
 
-/* Copies the file aside, unless `game` holds all that it does. False on failure. */
-bool session_spare_old_content(session *s, const bough_transcript *game, const char *path,
-                               bough_error *error);
+/* Whether `game` has all that the file has, so that saving over the file loses nothing. */
+bool session_holds_all_of(const session *s, const bough_transcript *game, const char *path);
 
-/* The notice of that, which is given once. */
+/* The notice of where a file's old content went, which is given once. */
 static inline bough_error session_take_notice(session *s)
 {
     bough_error notice = s->notice;
     s->notice = (bough_error){0};
     return notice;
 }
-
-/* The first of PATH.1, PATH.2 and so on that does not exist. */
-void spare_path(const char *path, char spare[SPARE_PATH_SIZE]);
 
 /* In line_board.c. */
 void print_position(const session *s);

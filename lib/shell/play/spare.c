@@ -2,7 +2,6 @@
  * otherwise its content is first copied to FILE.1, or the next free number. */
 #include "shell/play/session.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -76,38 +75,7 @@ bool session_may_replace(const session *s, const char *path, bough_error *error)
                        "%s holds several games, which saving to it would destroy", path);
 }
 
-void spare_path(const char *path, char spare[SPARE_PATH_SIZE])
+bool session_holds_all_of(const session *s, const bough_transcript *game, const char *path)
 {
-    int n = 0;
-    do
-        snprintf(spare, SPARE_PATH_SIZE, "%s.%d", path, ++n);
-    while (access(spare, F_OK) == 0);
-}
-
-static bough_status copy_from(void *path, void *to, bough_error *error)
-{
-    FILE *from = fopen(path, "rb");
-    char bytes[4096];
-    for (size_t count; from && (count = fread(bytes, 1, sizeof bytes, from)) > 0;)
-        fwrite(bytes, 1, count, to);
-    bough_status status = BOUGH_OK;
-    if (!from || ferror(from))
-        status = bough_fail(error, BOUGH_ERROR_SYSTEM, "cannot keep what %s holds: %s",
-                            (char *)path, strerror(errno));
-    if (from)
-        fclose(from);
-    return status;
-}
-
-bool session_spare_old_content(session *s, const bough_transcript *game, const char *path,
-                               bough_error *error)
-{
-    char spare[SPARE_PATH_SIZE];
-    if (!compare_with_file(s, game, path).loses_something)
-        return true;
-    spare_path(path, spare);
-    if (bough_replace_file(spare, copy_from, (void *)path, error))
-        return false;
-    bough_fail(&s->notice, BOUGH_END, "What %s held before is kept as %s.", path, spare);
-    return true;
+    return !compare_with_file(s, game, path).loses_something;
 }
