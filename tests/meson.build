@@ -1,19 +1,22 @@
 test_args = cc.get_supported_arguments('-Wno-unused-parameter', '-Wno-missing-field-initializers')
 test_args += '-DSAMPLES="@0@"'.format(meson.current_source_dir() / 'formats')
 test_headers = include_directories('.', '../lib')
-support = static_library('support', 'support/graph_game.c', 'support/testing.c',
-  c_args: test_args, include_directories: test_headers, dependencies: [bough_dep, check])
+support = static_library('support', 'support/graph_game.c', 'support/tangle.c', 'support/testing.c',
+  c_args: test_args, include_directories: test_headers, dependencies: [bough_dep, check, libm])
 
 # Each suite, with the games that it needs.
 suites = {
   'lib/base/base': [],
   'lib/knowledge/book': ['chess'],
   'lib/knowledge/database': [],
+  'lib/knowledge/trust': ['chess'],
   'lib/search/cases': [],
   'lib/search/exact': [],
   'lib/search/luck': [],
+  'lib/search/proofs': [],
   'lib/engine/control': ['chess'],
   'lib/engine/levels': ['checkers', 'chess'],
+  'lib/engine/limits': [],
   'lib/engine/threads': ['chess'],
   'lib/check/game': [],
   'lib/game/kinds': [],
@@ -76,7 +79,7 @@ endif
 
 wraps = []
 foreach name : ['fopen64', 'fdopen', 'opendir', 'mkdir', 'rename', 'fsync', 'fstat64', 'ftruncate64',
-                'fseeko64', 'mmap64', 'fread', 'fwrite', 'fflush']
+                'fseeko64', 'pread64', 'fread', 'fwrite', 'fflush']
   wraps += '-Wl,--wrap=' + name
 endforeach
 if cc.has_header_symbol('features.h', '__GLIBC__')
@@ -111,6 +114,7 @@ executable('bench-tune', 'bench/tune.c', objects: library_objects, link_with: le
 
 bare_shell = executable('bare-shell', 'shell/bare.c', c_args: test_args, include_directories: test_headers,
   dependencies: [shell_dep, check])
+killed_writer = executable('killed-writer', 'faults/killed_writer.c', c_args: test_args, dependencies: bough_dep)
 
 if build_examples
   subdir('fuzz')
@@ -128,6 +132,6 @@ if build_examples
   endif
   foreach path : scripts
     test(path.replace('/', '-'), find_program(path + '.sh'),
-      args: meson.project_build_root(), depends: examples + bare_shell, timeout: 600)
+      args: meson.project_build_root(), depends: examples + [bare_shell, killed_writer], timeout: 600)
   endforeach
 endif

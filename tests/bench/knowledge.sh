@@ -59,3 +59,22 @@ bench_polyglot() {
     [[ -e $book ]] || { echo "skipped: gnuchess-book is missing" && return; }
     bough-chess book --book $book | head -n 2 | grep . || wrong "$book was not read"
 }
+
+# with_tables FOLDER FEN LIMITS PATTERN
+with_tables() {
+    local output
+    output=$(printf 'setoption name SyzygyPath value %s\nposition fen %s\ngo %s\n' "$1" "$2" "$3" | bough-chess | tail -n 2 | paste -sd ' ')
+    echo "$output"
+    [[ $output =~ $4 ]] || wrong "$2, go $3: expected $4"
+}
+
+bench_syzygy() {
+    local tables=$data/chess/syzygy
+    with chess/syzygy bench-endings || return
+    with_tables "$tables" '7k/8/5K2/8/8/8/P7/4R3 w' 'mate 2' 'mate 2 .*bestmove f6g6'
+    with_tables "$tables" '8/8/8/3k4/8/8/1Q6/K1Q5 w' 'depth 8' 'mate 3 '
+    with_tables "$tables" '8/8/8/3k4/3r4/8/8/KQ6 w' 'movetime 10' 'cp 20000 .* time (1[0-2]|[0-9]) '
+    with_tables "$tables" '8/8/8/R7/8/8/K6k/8 w - - 85 80' 'depth 4' 'cp 0 '
+    mkdir "$scratch/wdl" && cp "$tables"/*.rtbw "$scratch/wdl"
+    with_tables "$scratch/wdl" '8/8/8/3k4/3r4/8/8/KQ6 w' 'depth 6' 'cp 20000 tbhits [1-9]'
+}

@@ -46,5 +46,19 @@ expect 0 '^info depth 0 [^~]*~bestmove c7c5$' feed "setoption name OwnBook value
 expect 0 '^info depth 1 ' feed "$own" bough-chess
 expect 0 '^[0-9]+ moves$' bough-checkers book --output own --positions 20 --nodes 2000 --variant international
 expect 0 '^info depth=0 [^~]*~done move' feed 'set-param name=book-file value=own\ngo think\n' bough-checkers hub
+expect 0 '^info depth=1 score' feed 'set-param name=book-file value=own\nlevel depth=1\ngo analyze\n' bough-checkers hub
+expect 0 'kept as own.1' bough-chess book games.pgn --output own
+expect 0 '^bough-book 1 international' cat own.1
+expect 1 '^[^~]*cannot write no/such/book[^~]*$' bough-chess book --output no/such/book --time 100000
+echo '8/8	e4	1' >>book
+expect 0 'note: book: line 5 is left out: "8/8" is no position' bough-chess book --book book
+
+# The second run finds the first one's searches, and makes the book that one whole run would.
+bough-chess book --output killed --positions 100000 --nodes 3000 &
+until [[ $(wc -c 2>/dev/null <killed.checkpoint) -gt 1000 ]]; do sleep 0.02; done
+kill -KILL $! && wait $! 2>/dev/null
+expect 0 'going on from killed.checkpoint' bough-chess book --output killed --positions 10 --nodes 3000 --evaluation handwritten
+expect 0 moves bough-chess book --output unbroken --positions 10 --nodes 3000
+expect 0 '^killed$' eval 'cmp killed unbroken && ls killed*'
 expect 2 'book needs --output' bough-chess book games.pgn
 conclude

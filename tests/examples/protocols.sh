@@ -39,6 +39,8 @@ expect 0 '^bestmove' uci 'go depth 60\nucinewgame\nstop\nquit\n'
 expect 0 '^readyok~bestmove a1a8$' pausing bough-chess "$mate\ngo infinite\nponderhit\n" 'isready\nstop\n'
 expect 0 '^info depth 1 [^~]*~bestmove' feed 'go depth 1 mate 3\n' bough-chess uci
 expect 0 'Nodes searched: 400' uci 'go perft 2\n'
+expect 0 ' wdl [0-9]{1,2} 9[0-9]{2} [0-9]{1,2} [^~]*~bestmove' \
+    feed 'setoption name UCI_ShowWDL value true\nposition fen 8/8/3rk3/8/8/3RK3/8/8 b - -\ngo depth 6\n' bough-chess uci
 scores() { feed "$1" bough-chess | grep -c score; }
 expect 1 '^0$' scores 'position fen 4k3/8/8/3q4/4P3/8/8/4K3 b - - 0 1\ngo mate 2\n'
 long_game=$(printf 'g1f3 g8f6 f3g1 f6g8 %.0s' {1..5000})

@@ -5,7 +5,7 @@
 
 for cpu in best baseline; do
     [[ $cpu == best && $build == *wasi ]] && continue # it has only the one
-    expect 0 '^2913847 nodes' env BOUGH_CPU=$cpu bough-chess bench
-    expect 0 '^13707161 nodes' env BOUGH_CPU=$cpu bough-checkers bench
+    expect 0 '^2929637 nodes' env BOUGH_CPU=$cpu bough-chess bench
+    expect 0 '^7871885 nodes' env BOUGH_CPU=$cpu bough-checkers bench
 done
 conclude

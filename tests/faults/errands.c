@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <pthread.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 static long calls_left = -1;
@@ -55,7 +54,7 @@ REFUSE(int, fsync, -1, (int file), (file))
 REFUSE(int, fstat64, -1, (int file, struct stat64 *about), (file, about))
 REFUSE(int, ftruncate64, -1, (int file, off64_t size), (file, size))
 REFUSE(int, fseeko64, -1, (FILE *stream, off64_t to, int from), (stream, to, from))
-REFUSE(void *, mmap64, MAP_FAILED, (void *at, size_t size, int use, int flags, int file, off64_t from), (at, size, use, flags, file, from))
+REFUSE(ssize_t, pread64, -1, (int file, void *bytes, size_t size, off64_t from), (file, bytes, size, from))
 SPOIL(size_t, fread, (void *bytes, size_t size, size_t count, FILE *stream), (bytes, size, count, stream))
 SPOIL(size_t, fwrite, (const void *bytes, size_t size, size_t count, FILE *stream), (bytes, size, count, stream))
 SPOIL(int, fflush, (FILE *stream), (stream))

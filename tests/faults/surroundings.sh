@@ -26,6 +26,15 @@ expect 1 'cannot write net' with_room 4 bough-checkers train games --output net 
 expect 0 '^$' cmp net net.before
 expect 0 '^net~net.before$' ls net*
 
+expect 1 'not being kept: cannot write.*Black to move' with_room 0 feed 'e4\n' bough-chess play --color both
+
+# The limit's signal kills a writer that does not ignore it, in the middle of its file.
+(ulimit -c 0 -f 1 && exec killed-writer litter) 2>/dev/null &
+wait $! 2>/dev/null
+expect 0 '^litter\..*tmp$' ls litter*
+bough-chess best --depth 1 --tree other.dot >/dev/null
+expect 2 '' ls litter*
+
 # A program whose reader has gone must end, even where the signal for that is ignored.
 into_closed_pipe() {
     (trap '' PIPE && timeout 60 "$@" | true && exit "${PIPESTATUS[0]}")

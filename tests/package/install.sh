@@ -33,6 +33,13 @@ if command -v cmake >/dev/null; then
     expect 0 '' cmake --build cmake
     expect 0 '^e1e8 ' cmake/consumer
     expect 0 '^nodes 11$' cmake/pig perft 3
+    find_components() {
+        mkdir -p "$1" && printf '%s\n' 'cmake_minimum_required(VERSION 3.13)' 'project(parts C)' \
+            "find_package(Bough REQUIRED COMPONENTS $*)" >"$1/CMakeLists.txt"
+        cmake -S "$1" -B "$1" -DBough_DIR="$(installed BoughConfig.cmake)" -DCMAKE_DISABLE_FIND_PACKAGE_Curses=TRUE
+    }
+    expect 0 '' find_components chess
+    expect 1 'no component go' find_components chess go
 fi
 
 # The installed manual's links to pages and tutorials lead somewhere.

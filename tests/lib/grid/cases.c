@@ -119,20 +119,25 @@ START_TEST(swamp_is_ground_and_water_is_not)
     close_field();
     FAILS(read_map("height 2\nwidth 3\nmap\n...\n..\n", NULL), BOUGH_ERROR_INPUT,
           "line 5: row 2 of 2 has 2 cells, but the width is 3");
+    FAILS(read_map("height 1\nwidth 3\nmap\n...\n.@.\n", NULL), BOUGH_ERROR_INPUT,
+          "line 5: the map has more rows than its height of 1");
     FAILS(read_map("height 2\nwidth 99999\nmap\n", NULL), BOUGH_ERROR_INPUT, "from 1 to 16384");
 }
 
 START_TEST(a_scenario_knows_how_exact_it_is)
 {
     bough_scenario s = {.size = sizeof s};
-    bough_reader *reader = reader_of(
-        "version 1.0\n7 my map.map 8 6 1 2 3 4 2.83\n0\tm\t8\t6\t0\t0\t1\t1\t1.41421\n1 2 3\n");
+    bough_reader *reader =
+        reader_of("version 1.0\n7 my map.map 8 6 1 2 3 4 2.83\n0\tm\t8\t6\t0\t0\t1\t1\t1.41421\n0 "
+                  "m 8 6 0 0 1 1 1.414\n1 2 3\n");
     OK(bough_grid_read_scenario(reader, &s, &error));
     ck_assert(s.map_size.y == 6 && s.start.y == 2 && s.goal.x == 3 && s.length == 2.83 &&
               s.tolerance > 0.005);
     OK(bough_grid_read_scenario(reader, &s, &error));
     ck_assert(s.tolerance < 0.001);
-    FAILS(bough_grid_read_scenario(reader, &s, &error), BOUGH_ERROR_INPUT, "line 4");
+    OK(bough_grid_read_scenario(reader, &s, &error));
+    ck_assert(s.length + s.tolerance > 1.41422 && s.tolerance < 0.002);
+    FAILS(bough_grid_read_scenario(reader, &s, &error), BOUGH_ERROR_INPUT, "line 5");
     bough_reader_destroy(reader);
 }
 

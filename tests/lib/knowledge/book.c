@@ -1,4 +1,5 @@
 /* Opening books: Bough's own, and Polyglot's. */
+#include "../games/chess/polyglot_keys.h"
 #include "support/endings.h"
 #include "support/nim.h"
 
@@ -110,6 +111,65 @@ START_TEST(polyglot_books_are_read)
           BOUGH_ERROR_INPUT, "damaged");
 }
 
+/* By the specification, from the pieces of a FEN. `extra` lists further keys, and ends with 0. */
+static uint64_t polyglot_key(const char *board, const int *extra)
+{
+    static const char kinds[] = "pPnNbBrRqQkK";
+    uint64_t key = 0;
+    for (int square = 56; *board; board++)
+        if (*board == '/' || *board <= '8')
+            square += *board == '/' ? -16 : *board - '0';
+        else
+            key ^= polyglot_keys[64 * (strchr(kinds, *board) - kinds) + square++];
+    while (*extra)
+        key ^= polyglot_keys[*extra++];
+    return key;
+}
+
+static void write_polyglot(uint64_t key, unsigned code)
+{
+    FILE *file = fopen("book.bin", "wb");
+    for (int k = 0; k < 8; k++)
+        fputc((int)(key >> (56 - 8 * k) & 255), file);
+    fwrite((unsigned char[8]){code >> 8, code, 0, 7}, 1, 8, file);
+    fclose(file);
+    bough_book_destroy(book);
+    OK(bough_book_from_file(bough_chess_game(), "book.bin", NULL, &book, &error));
+    fclose(fopen("book.bin", "wb")); /* the book must not mind */
+}
+
+START_TEST(polyglot_counts_a_barred_en_passant_and_spells_castling_both_ways)
+{
+    write_polyglot(polyglot_key("rnb1kbnr/ppp1qppp/8/3pP3/3p4/5N2/PPP2PPP/RNBQKB1R",
+                                (int[]){768, 769, 770, 771, 772 + 3, 780, 0}),
+                   3 << 6 | 27);
+    ck_assert_uint_eq(weight_of("e4 e5 d4 exd4 e5 Qe7 Nf3 d5", "Qxd4"), 7);
+    for (unsigned to = 6; to <= 7; to++) {
+        write_polyglot(polyglot_key("rnbqk2r/ppppbppp/5n2/4p3/4P3/5N2/PPPPBPPP/RNBQK2R",
+                                    (int[]){768, 769, 770, 771, 780, 0}),
+                       4 << 6 | to);
+        ck_assert_uint_eq(weight_of("e4 e5 Nf3 Nf6 Be2 Be7", "O-O"), 7);
+    }
+    bough_book_destroy(book);
+}
+
+static void keep_note(void *user, const char *note)
+{
+    write_to_page(user, note, strlen(note));
+}
+
+START_TEST(an_edited_book_is_read_as_it_was_meant)
+{
+    static page notes;
+    OK(read_book("bough-book 1 chess\n" START "\te4\t1\n" START
+                 " \td2d4 \t2\n8/8/bad\te4\t3\n" START "\tNf3!\t 4\n" START "\te5\t5\n"));
+    ck_assert(weight_of("", "e4") == 1 && weight_of("", "d4") == 2 && weight_of("", "Nf3") == 4);
+    bough_book_notes(book, keep_note, &notes);
+    ck_assert(strstr(notes.text, "line 4 is left out: \"8/8/bad\"") &&
+              strstr(notes.text, "line 6 is left out: \"e5\""));
+    bough_book_destroy(book);
+}
+
 /* These texts have all that the format must escape. */
 static int state_text(void *user, const void *state, int audience, char *out, int capacity)
 {
@@ -161,5 +221,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, moves_are_chosen_by_weight_and_seed_and_never_an_illegal_one);
     tcase_add_test(tests, a_bad_book_is_refused_with_the_reason);
     tcase_add_test(tests, polyglot_books_are_read);
+    tcase_add_test(tests, polyglot_counts_a_barred_en_passant_and_spells_castling_both_ways);
+    tcase_add_test(tests, an_edited_book_is_read_as_it_was_meant);
     tcase_add_test(tests, analysis_finds_the_winning_moves_whatever_allocation_fails);
 }

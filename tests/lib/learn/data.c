@@ -7,6 +7,7 @@
 #include <bough/chess.h>
 
 #include <math.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static page notes;
@@ -84,7 +85,8 @@ static bough_status read_all(const bough_game *theirs, const char *path, lessons
     OK(bough_game_adopt(&game, theirs, &error) || bough_budget_init(&memory, NULL, 0, &error));
     *l = (lessons){.game = theirs};
     notes = (page){0};
-    bough_status status = bough_shelf_open(&s, &game, &options, false, &memory, &error);
+    bough_status status =
+        bough_shelf_open(&s, &game, &options, &(shelf_manner){0}, &memory, &error);
     if (!status)
         bough_shelf_rewind(&s);
     for (bool held_out; !status && !(status = bough_shelf_next(&s, &held_out, &error));
@@ -134,7 +136,7 @@ static void begin_version_1(const char *path, const bough_game *game)
     append(path, bytes, HEADER_BYTES);
 }
 
-START_TEST(both_versions_teach_the_same)
+START_TEST(a_file_of_version_1_goes_on_in_version_2)
 {
     const bough_game *game = _i ? bough_checkers_game(_i - 1) : bough_chess_game();
     bough_chess_position start;
@@ -189,17 +191,66 @@ START_TEST(games_outlive_their_features_but_not_their_rules)
           "another game: \"nim\"");
 }
 
-START_TEST(a_start_with_a_pointer_is_not_stored)
+typedef struct pointing_nim {
+    nim pile;
+    const int *most; /* stones that may be taken */
+} pointing_nim;
+
+static int pointing_moves(void *user, const void *state, bough_move *out, int capacity)
 {
-    const struct {
-        nim pile;
-        const char *rules;
-    } start = {{26, 0}, "constant"};
+    ck_assert_int_eq(*((const pointing_nim *)state)->most, 3);
+    return nim_moves(user, state, out, capacity);
+}
+
+static bough_status train_on(const bough_game *game, const void *start, uint32_t count,
+                             const char *const *data)
+{
+    bough_training options = {.size = sizeof options,
+                              .data = data,
+                              .data_count = count,
+                              .path = "net",
+                              .epochs = 1,
+                              .hidden = 32,
+                              .start = start,
+                              .on_note = keep_note};
+    notes = (page){0};
+    return bough_train(game, &options, &error);
+}
+
+START_TEST(a_pointer_in_the_start_is_not_followed_in_another_process)
+{
+    static const char *const data[] = {"games"};
+    int theirs = 3, ours = 3, status;
     bough_game game = learning_nim();
-    game.state_size = sizeof start;
-    OK(play(&game, &start, (bough_selfplay){.path = "games", .positions = 50}));
-    ck_assert(slurp("games") > 0 && header_version(bytes) == FEATURE_LISTS);
-    ck_assert(strstr(notes.text, "state_from_text") && nim_lessons("games").count == positions);
+    game.state_size = sizeof(pointing_nim);
+    game.moves = pointing_moves;
+    if (fork() == 0)
+        _exit(play(&game, &(pointing_nim){{26, 0}, &theirs},
+                   (bough_selfplay){.path = "games", .positions = 50}) ||
+              train_on(&game, NULL, 1, data));
+    ck_assert(wait(&status) > 0 && status == 0);
+    *(volatile int *)&theirs = 0;
+    FAILS(train_on(&game, NULL, 1, data), BOUGH_ERROR_ARGUMENT, "holds a pointer");
+    OK(train_on(&game, &(pointing_nim){{26, 0}, &ours}, 1, data));
+}
+
+START_TEST(numbers_that_look_like_a_pointer_need_no_start)
+{
+    bough_game game = nim_game();
+    OK(play(&game, &(nim){60, 1}, (bough_selfplay){.path = "games", .positions = 50}));
+    OK(train_on(&game, NULL, 1, (const char *[]){"games"}));
+}
+
+START_TEST(files_with_the_same_games_get_a_note)
+{
+    for (int i = 0; i < 3; i++)
+        play_chess(NULL, (bough_selfplay){.path = (char[]){(char)('a' + i), 0},
+                                          .positions = 300,
+                                          .seed = i == 1});
+    OK(train_on(bough_chess_game(), NULL, 2, (const char *[]){"a", "b"}));
+    ck_assert_str_eq(notes.text, "");
+    OK(train_on(bough_chess_game(), NULL, 3, (const char *[]){"a", "b", "c"}));
+    ck_assert(strstr(notes.text, "c repeats games of a") && strstr(notes.text, "kept as net.1"));
 }
 
 START_TEST(a_killed_run_loses_only_its_last_game)
@@ -262,7 +313,7 @@ START_TEST(files_are_interleaved)
     play_nim(paths[0], 1500);
     play_nim(paths[1], 6000);
     OK(bough_budget_init(&memory, NULL, 0, &error));
-    OK(bough_shelf_open(&s, &game, &options, false, &memory, &error));
+    OK(bough_shelf_open(&s, &game, &options, &(shelf_manner){0}, &memory, &error));
     bough_shelf_rewind(&s);
     uint64_t read[2] = {0};
     for (bool held_out; !bough_shelf_next(&s, &held_out, &error);) {
@@ -332,9 +383,11 @@ START_TEST(without_a_scale_the_size_of_scores_ends_no_game)
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
-    tcase_add_loop_test(tests, both_versions_teach_the_same, 0, 3);
+    tcase_add_loop_test(tests, a_file_of_version_1_goes_on_in_version_2, 0, 3);
     tcase_add_test(tests, games_outlive_their_features_but_not_their_rules);
-    tcase_add_test(tests, a_start_with_a_pointer_is_not_stored);
+    tcase_add_test(tests, a_pointer_in_the_start_is_not_followed_in_another_process);
+    tcase_add_test(tests, numbers_that_look_like_a_pointer_need_no_start);
+    tcase_add_test(tests, files_with_the_same_games_get_a_note);
     tcase_add_test(tests, a_killed_run_loses_only_its_last_game);
     tcase_add_test(tests, damage_costs_only_the_game_that_it_hits);
     tcase_add_test(tests, files_may_be_padded_and_joined);

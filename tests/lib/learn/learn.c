@@ -145,7 +145,7 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
     bough_network *network;
     bough_chess_start(&start);
     bough_selfplay options = {
-        .size = sizeof options, .path = data[0], .positions = 1500, .nodes = 100};
+        .size = sizeof options, .path = data[0], .positions = 1500, .nodes = 100, .seed = 1};
     OK(bough_play_self(&game, &start, &options, &error));
     OK(train(&game,
              (bough_training){.epochs = 4, .rate_percent = 500, .hidden = _i < 2 ? 160 : 128}));

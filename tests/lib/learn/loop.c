@@ -153,6 +153,36 @@ START_TEST(only_other_ranks_share_a_folder)
     ck_assert_int_eq(access("lessons/games/0.1", F_OK) == 0, _i);
 }
 
+static void keep_note(void *user, const char *note)
+{
+    write_to_page(user, note, strlen(note));
+}
+
+/* Each part of the header in turn: its magic, version, planes, name and padding. */
+START_TEST(a_damaged_header_in_the_folder_costs_no_games)
+{
+    static const long places[] = {2, 8, 13, 16, 40};
+    static page notes;
+    make_ladder(&game, PLAIN);
+    OK(learn_until(1, NULL));
+    FILE *file = fopen("lessons/games/0.0", "r+b");
+    ck_assert(file && !fseek(file, places[_i], SEEK_SET) && fputc('x', file) >= 0 && !fclose(file));
+    ck_assert_int_eq(remove("lessons/latest.network"), 0);
+    file = fopen("lessons/journal.txt", "r+b");
+    ck_assert(file && fread(notes.text, 1, 200, file) > 0 &&
+              !fseek(file, strstr(notes.text, "generation 1") + 11 - notes.text, SEEK_SET) &&
+              fputc('0', file) >= 0 && !fclose(file));
+    bough_learning options = {.size = sizeof options,
+                              .folder = "lessons",
+                              .seconds = 0.3,
+                              .hidden = 32,
+                              .on_note = keep_note,
+                              .user = &notes};
+    notes = (page){0};
+    OK(bough_learn(&game, &foot, &options, &error));
+    ck_assert_ptr_nonnull(strstr(notes.text, "0.0: skipped 48 bytes"));
+}
+
 START_TEST(a_wrong_folder_is_refused)
 {
     make_ladder(&game, PLAIN);
@@ -210,6 +240,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_killed_run_goes_on);
     tcase_add_loop_test(tests, a_full_disk_loses_nothing, 0, 2);
     tcase_add_loop_test(tests, only_other_ranks_share_a_folder, 0, 2);
+    tcase_add_loop_test(tests, a_damaged_header_in_the_folder_costs_no_games, 0, 5);
     tcase_add_test(tests, a_wrong_folder_is_refused);
     tcase_add_test(tests, a_lack_of_memory_is_reported);
     tcase_add_test(tests, bad_features_and_mirrors_are_named);
