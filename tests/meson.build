@@ -83,7 +83,7 @@ foreach name : ['fopen64', 'fdopen', 'opendir', 'mkdir', 'rename', 'fsync', 'fst
   wraps += '-Wl,--wrap=' + name
 endforeach
 if cc.has_header_symbol('features.h', '__GLIBC__')
-  test('faults-errands', executable('faults-errands', 'faults/errands.c', 'support/testing.c',
+  test('faults-scenarios', executable('faults-scenarios', 'faults/scenarios.c', 'support/testing.c',
     objects: library_objects, link_with: learning_parts,
     c_args: test_args, link_args: wraps, include_directories: test_headers,
     dependencies: [game_deps['checkers'], check, threads, libm]), timeout: 600)

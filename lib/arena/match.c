@@ -1,7 +1,7 @@
 /* Plays rounds of games between two sides, on several threads. */
 #include "arena/elo.h"
 #include "arena/round.h"
-#include "base/crew.h"
+#include "base/job_group.h"
 #include "base/sized.h"
 
 enum {
@@ -13,10 +13,10 @@ enum {
 };
 
 typedef struct match {
-    fixture fixture;
+    match_setup setup;
     uint32_t rounds;
 
-    /* Guarded by the crew's lock. */
+    /* Guarded by the job group's lock. */
     uint32_t rounds_begun, rounds_counted;
     uint64_t *digests; /* a hash set of the rounds so far */
     size_t digest_room;
@@ -26,19 +26,19 @@ typedef struct match {
 
 typedef struct umpire {
     match *match;
-    board board;
+    match_worker worker;
 } umpire;
 
 static bool take_round(void *member)
 {
     umpire *u = member;
-    u->board.round = u->match->rounds_begun++;
-    return u->board.round < u->match->rounds;
+    u->worker.round = u->match->rounds_begun++;
+    return u->worker.round < u->match->rounds;
 }
 
 static bough_status play_round(void *member, bough_error *error)
 {
-    return bough_play_round(&((umpire *)member)->board, error);
+    return bough_play_round(&((umpire *)member)->worker, error);
 }
 
 static bool is_new(match *m, uint64_t digest)
@@ -55,7 +55,7 @@ static bool is_new(match *m, uint64_t digest)
 static void count_games(match *m, const round_result *r)
 {
     bough_match_result *result = &m->result;
-    int games = games_in_round(&m->fixture.game);
+    int games = games_in_round(&m->setup.game);
     int half_points = 0;
     for (int game = 0; game < games; game++) {
         result->wins += r->half_points[game] > games - 1;
@@ -76,18 +76,18 @@ static bough_status count_round(void *member, bough_error *error)
 {
     const umpire *u = member;
     match *m = u->match;
-    const bough_match *o = &m->fixture.options;
-    bool fresh = is_new(m, u->board.result.digest);
+    const bough_match *o = &m->setup.options;
+    bool fresh = is_new(m, u->worker.result.digest);
     m->tally.distinct += fresh;
-    m->result.repeated += fresh ? 0 : (uint64_t)games_in_round(&m->fixture.game);
-    if (fresh || o->random_plies || has_chance(&m->fixture.game))
-        count_games(m, &u->board.result);
+    m->result.repeated += fresh ? 0 : (uint64_t)games_in_round(&m->setup.game);
+    if (fresh || o->random_plies || has_chance(&m->setup.game))
+        count_games(m, &u->worker.result);
     bough_rate_match(&m->tally, o->elo0, o->elo1, &m->result);
     int answer = o->on_progress ? o->on_progress(o->user, &m->result) : 0;
     return heed_progress(answer ? answer : o->stop_at_sprt && m->result.sprt, error);
 }
 
-static const routine playing_rounds = {take_round, play_round, count_round};
+static const job_callbacks playing_rounds = {take_round, play_round, count_round};
 
 static bough_status read_side(side *s, const bough_match *o, const bough_search *search,
                               const bough_engine_options *engine, bough_error *error)
@@ -120,7 +120,7 @@ static void fill_in_defaults(bough_match *o, const bough_game *game, const void 
         o->elo1 = DEFAULT_ELO1;
 }
 
-static bough_status read_options(fixture *f, const void *start, const bough_match *options,
+static bough_status read_options(match_setup *f, const void *start, const bough_match *options,
                                  bough_error *error)
 {
     bough_match *o = &f->options;
@@ -143,16 +143,17 @@ static bough_status read_options(fixture *f, const void *start, const bough_matc
 
 static bough_status play_rounds(match *m, umpire *umpires, budget *memory, bough_error *error)
 {
-    uint32_t threads = m->fixture.options.threads;
+    uint32_t threads = m->setup.options.threads;
     bough_status status = BOUGH_OK;
     for (uint32_t i = 0; i < threads && !status; i++) {
         umpires[i].match = m;
-        status = bough_board_set_up(&umpires[i].board, &m->fixture, error);
+        status = bough_match_worker_init(&umpires[i].worker, &m->setup, error);
     }
     if (!status)
-        status = bough_crew_run(&playing_rounds, umpires, sizeof *umpires, threads, memory, error);
+        status =
+            bough_job_group_run(&playing_rounds, umpires, sizeof *umpires, threads, memory, error);
     for (uint32_t i = 0; i < threads; i++)
-        bough_board_clear_away(&umpires[i].board);
+        bough_match_worker_release(&umpires[i].worker);
     return status;
 }
 
@@ -160,15 +161,15 @@ bough_status bough_play_match_until(uint64_t deadline, const bough_game *game, c
                                     const bough_match *options, bough_match_result *result,
                                     bough_error *error)
 {
-    match m = {.fixture.deadline = deadline, .result.size = sizeof m.result};
-    const bough_match *o = &m.fixture.options;
+    match m = {.setup.deadline = deadline, .result.size = sizeof m.result};
+    const bough_match *o = &m.setup.options;
     budget memory;
-    bough_status status = bough_game_adopt(&m.fixture.game, game, error);
+    bough_status status = bough_game_adopt(&m.setup.game, game, error);
     if (status || (status = check_output(result, "bough_match_result", error)) ||
-        (status = read_options(&m.fixture, start, options, error)) ||
+        (status = read_options(&m.setup, start, options, error)) ||
         (status = bough_budget_init(&memory, o->allocator, 0, error)))
         return status;
-    int games = games_in_round(&m.fixture.game);
+    int games = games_in_round(&m.setup.game);
     m.rounds = (o->games - 1) / (uint32_t)games + 1;
     m.tally.at_stake = 2 * games * (games - 1);
     m.digest_room = 2 * (size_t)min_u64(m.rounds, MOST_REMEMBERED);

@@ -11,7 +11,7 @@ typedef struct game_clock {
 
 /* Seats count round the table from the first side's. */
 typedef struct table_game {
-    board *board;
+    match_worker *match_worker;
     int number; /* within the round */
     uint64_t luck;
     game_clock clocks[BOUGH_MAX_PLAYERS];
@@ -19,20 +19,20 @@ typedef struct table_game {
     bool is_over;
 } table_game;
 
-static const side *side_in(const board *b, int seat)
+static const side *side_in(const match_worker *b, int seat)
 {
-    return &b->fixture->sides[seat > 0];
+    return &b->setup->sides[seat > 0];
 }
 
 static int seat_of(const table_game *g, int player)
 {
-    int players = (int)g->board->fixture->game.players;
+    int players = (int)g->match_worker->setup->game.players;
     return players == 1 ? g->number : (player + players - g->number) % players;
 }
 
-bough_status bough_board_set_up(board *b, const fixture *f, bough_error *error)
+bough_status bough_match_worker_init(match_worker *b, const match_setup *f, bough_error *error)
 {
-    b->fixture = f;
+    b->setup = f;
     bough_status status =
         bough_record_create(&f->game, f->options.openings, f->options.allocator, &b->record, error);
     for (int seat = 0; seat < games_in_round(&f->game) && !status; seat++) {
@@ -43,7 +43,7 @@ bough_status bough_board_set_up(board *b, const fixture *f, bough_error *error)
     return status;
 }
 
-void bough_board_clear_away(board *b)
+void bough_match_worker_release(match_worker *b)
 {
     for (int seat = 0; seat < BOUGH_MAX_PLAYERS; seat++)
         bough_engine_destroy(b->engines[seat]);
@@ -53,14 +53,14 @@ void bough_board_clear_away(board *b)
 /* Tries for an opening that does not end the game by itself. */
 static bough_status set_up_opening(table_game *g, bough_error *error)
 {
-    board *b = g->board;
-    const bough_match *o = &b->fixture->options;
+    match_worker *b = g->match_worker;
+    const bough_match *o = &b->setup->options;
     const char *start = (const char *)o->openings +
-                        (size_t)(b->round % o->opening_count) * b->fixture->game.state_size;
+                        (size_t)(b->round % o->opening_count) * b->setup->game.state_size;
     g->luck = mix(o->seed) + b->round;
     for (int attempt = 0; attempt < OPENING_ATTEMPTS; attempt++) {
         bough_record_restart(b->record, start);
-        bough_status status = b->fixture->deals
+        bough_status status = b->setup->deals
                                   ? bough_record_deal(b->record, bough_random(&g->luck), error)
                                   : BOUGH_OK;
         if (status)
@@ -92,9 +92,10 @@ static bool spend(game_clock *clock, const bough_search *control, uint64_t micro
     return true;
 }
 
-static bough_status ask_caller(const board *b, const side *s, bough_move *move, bough_error *error)
+static bough_status ask_caller(const match_worker *b, const side *s, bough_move *move,
+                               bough_error *error)
 {
-    const bough_match *o = &b->fixture->options;
+    const bough_match *o = &b->setup->options;
     uint64_t seed = mix(mix(mix(o->seed + 1) + b->round) + bough_record_plies(b->record));
     int code = s->chooser(o->user, b->record, seed, move);
     return code < 0 ? bough_game_bad_return("a match's chooser", code, error) : BOUGH_OK;
@@ -102,7 +103,7 @@ static bough_status ask_caller(const board *b, const side *s, bough_move *move, 
 
 static bough_status ask_engine(table_game *g, int seat, bough_move *move, bough_error *error)
 {
-    const board *b = g->board;
+    const match_worker *b = g->match_worker;
     bough_search search = side_in(b, seat)->search;
     if (search.seed || is_weakened(&search) || side_in(b, seat)->engine.book)
         search.seed = mix(search.seed + b->round) | 1;
@@ -119,8 +120,8 @@ static bough_status ask_engine(table_game *g, int seat, bough_move *move, bough_
 /* The player loses to everyone who could still have won. A lone one simply loses. */
 static bough_status lose_on_time(table_game *g, int loser, bough_error *error)
 {
-    const bough_game *game = &g->board->fixture->game;
-    const void *state = bough_record_state(g->board->record);
+    const bough_game *game = &g->match_worker->setup->game;
+    const void *state = bough_record_state(g->match_worker->record);
     bool is_beaten = game->players == 1;
     for (int player = 0; player < (int)game->players; player++) {
         int can_win = player != loser && game->can_win ? game->can_win(game->user, state, player)
@@ -131,18 +132,18 @@ static bough_status lose_on_time(table_game *g, int loser, bough_error *error)
         is_beaten |= can_win > 0;
     }
     g->outcome.results[loser] = -is_beaten;
-    g->board->result.time_losses++;
+    g->match_worker->result.time_losses++;
     g->is_over = true;
     return BOUGH_OK;
 }
 
 static bough_status make_move(table_game *g, bough_error *error)
 {
-    board *b = g->board;
+    match_worker *b = g->match_worker;
     int player;
     bough_move move = 0;
     bough_status status =
-        bough_game_mover(&b->fixture->game, bough_record_state(b->record), &player, error);
+        bough_game_mover(&b->setup->game, bough_record_state(b->record), &player, error);
     if (status || player == BOUGH_CHANCE)
         return status ? status : bough_record_roll(b->record, &g->luck, error);
     int seat = seat_of(g, player);
@@ -156,8 +157,8 @@ static bough_status make_move(table_game *g, bough_error *error)
 
 static bough_status play_game(table_game *g, bough_error *error)
 {
-    board *b = g->board;
-    for (int seat = 0; seat < games_in_round(&b->fixture->game); seat++) {
+    match_worker *b = g->match_worker;
+    for (int seat = 0; seat < games_in_round(&b->setup->game); seat++) {
         const bough_search *control = &side_in(b, seat)->search;
         g->clocks[seat] = (game_clock){control->clock_ms * 1000LL, control->moves_to_go};
         if (b->engines[seat])
@@ -167,9 +168,9 @@ static bough_status play_game(table_game *g, bough_error *error)
     while (!status && !g->is_over &&
            !(status = bough_record_outcome(b->record, &g->outcome, error))) {
         g->is_over =
-            g->outcome.ending || bough_record_plies(b->record) >= b->fixture->options.max_plies;
+            g->outcome.ending || bough_record_plies(b->record) >= b->setup->options.max_plies;
         if (!g->is_over)
-            status = bough_now() < b->fixture->deadline ? make_move(g, error) : BOUGH_END;
+            status = bough_now() < b->setup->deadline ? make_move(g, error) : BOUGH_END;
     }
     return status;
 }
@@ -188,14 +189,14 @@ static void score_game(round_result *r, int number, const bough_score by_seat[],
     }
 }
 
-bough_status bough_play_round(board *b, bough_error *error)
+bough_status bough_play_round(match_worker *b, bough_error *error)
 {
-    int players = (int)b->fixture->game.players;
-    int seats = games_in_round(&b->fixture->game);
+    int players = (int)b->setup->game.players;
+    int seats = games_in_round(&b->setup->game);
     bough_score by_seat[BOUGH_MAX_PLAYERS] = {0};
     b->result = (round_result){0};
     for (int number = 0; number < seats; number++) {
-        table_game g = {.board = b, .number = number, .outcome.size = sizeof g.outcome};
+        table_game g = {.match_worker = b, .number = number, .outcome.size = sizeof g.outcome};
         bough_status status = play_game(&g, error);
         if (status)
             return status;

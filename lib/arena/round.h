@@ -14,13 +14,13 @@ typedef struct side {
     bough_choose_fn chooser;
 } side;
 
-typedef struct fixture {
+typedef struct match_setup {
     bough_game game;
     bough_match options;
     side sides[2];
     bool deals;        /* the cards anew for each round */
     uint64_t deadline; /* at which the rounds in progress are given up */
-} fixture;
+} match_setup;
 
 typedef struct round_result {
     int half_points[BOUGH_MAX_PLAYERS]; /* of the first side in each game, against each rival */
@@ -30,25 +30,25 @@ typedef struct round_result {
 } round_result;
 
 /* What one thread plays on. */
-typedef struct board {
-    const fixture *fixture;
+typedef struct match_worker {
+    const match_setup *setup;
     bough_record *record;
     bough_engine *engines[BOUGH_MAX_PLAYERS]; /* the first side's, then one for each rival */
     uint32_t round;
     round_result result;
-} board;
+} match_worker;
 
 static inline int games_in_round(const bough_game *game)
 {
     return max_int((int)game->players, 2);
 }
 
-/* The board is cleared away even after a failure. */
-bough_status bough_board_set_up(board *b, const fixture *f, bough_error *error);
-void bough_board_clear_away(board *b);
+/* The worker is released even after a failure. */
+bough_status bough_match_worker_init(match_worker *b, const match_setup *f, bough_error *error);
+void bough_match_worker_release(match_worker *b);
 
 /* BOUGH_END if the deadline came first. */
-bough_status bough_play_round(board *b, bough_error *error);
+bough_status bough_play_round(match_worker *b, bough_error *error);
 
 /* bough_play_match, with a deadline on the clock of bough_now. */
 bough_status bough_play_match_until(uint64_t deadline, const bough_game *game, const void *start,

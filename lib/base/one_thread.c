@@ -6,9 +6,9 @@ struct pool {
     char unused;
 };
 
-pool *bough_pool_create(budget *memory, int hands)
+pool *bough_pool_create(budget *memory, int slots)
 {
-    (void)hands;
+    (void)slots;
     return bough_budget_take(memory, sizeof(pool));
 }
 
@@ -17,16 +17,16 @@ void bough_pool_destroy(budget *memory, pool *p)
     bough_budget_release(memory, p);
 }
 
-bough_status bough_pool_give(pool *p, int hand, task *work, void *argument, bough_error *error)
+bough_status bough_pool_give(pool *p, int slot, task *work, void *argument, bough_error *error)
 {
-    (void)p, (void)hand, (void)work, (void)argument;
+    (void)p, (void)slot, (void)work, (void)argument;
     return bough_fail(error, BOUGH_ERROR_SYSTEM,
                       "this system has no threads: ask for one thread, and no background search");
 }
 
-void bough_pool_wait(pool *p, int hand)
+void bough_pool_wait(pool *p, int slot)
 {
-    (void)p, (void)hand;
+    (void)p, (void)slot;
 }
 
 void bough_mutex_init(mutex *m)

@@ -5,7 +5,7 @@
 
 enum { THREAD_STACK_BYTES = 4 << 20 };
 
-typedef struct hand {
+typedef struct slot {
     pthread_t thread;
     pid_t process; /* in which the thread runs, since a fork copies none; 0 before it starts */
 
@@ -14,16 +14,16 @@ typedef struct hand {
     task *work;
     void *argument;
     bool dismissed;
-} hand;
+} slot;
 
 struct pool {
     int count;
-    hand hands[];
+    slot slots[];
 };
 
 static void *serve(void *argument)
 {
-    hand *h = argument;
+    slot *h = argument;
     pthread_mutex_lock(&h->lock);
     while (!h->dismissed) {
         if (!h->work) {
@@ -40,21 +40,21 @@ static void *serve(void *argument)
     return NULL;
 }
 
-static bool is_alive(const hand *h)
+static bool is_alive(const slot *h)
 {
     return h->process && h->process == getpid();
 }
 
-static void retire(hand *h)
+static void retire(slot *h)
 {
     pthread_cond_destroy(&h->changed);
     pthread_mutex_destroy(&h->lock);
     h->process = 0;
 }
 
-static bough_status start(hand *h, bough_error *error)
+static bough_status start(slot *h, bough_error *error)
 {
-    *h = (hand){.process = getpid()};
+    *h = (slot){.process = getpid()};
     pthread_mutex_init(&h->lock, NULL);
     pthread_cond_init(&h->changed, NULL);
     pthread_attr_t attributes;
@@ -71,7 +71,7 @@ static bough_status start(hand *h, bough_error *error)
                       failure);
 }
 
-static void tell(hand *h, task *work, void *argument)
+static void tell(slot *h, task *work, void *argument)
 {
     pthread_mutex_lock(&h->lock);
     h->work = work;
@@ -81,18 +81,18 @@ static void tell(hand *h, task *work, void *argument)
     pthread_mutex_unlock(&h->lock);
 }
 
-pool *bough_pool_create(budget *memory, int hands)
+pool *bough_pool_create(budget *memory, int slots)
 {
-    pool *p = bough_budget_take(memory, sizeof *p + sizeof(hand) * (size_t)hands);
+    pool *p = bough_budget_take(memory, sizeof *p + sizeof(slot) * (size_t)slots);
     if (p)
-        p->count = hands;
+        p->count = slots;
     return p;
 }
 
 void bough_pool_destroy(budget *memory, pool *p)
 {
     for (int i = 0; p && i < p->count; i++) {
-        hand *h = &p->hands[i];
+        slot *h = &p->slots[i];
         if (!is_alive(h))
             continue;
         bough_pool_wait(p, i);
@@ -105,7 +105,7 @@ void bough_pool_destroy(budget *memory, pool *p)
 
 bough_status bough_pool_give(pool *p, int index, task *work, void *argument, bough_error *error)
 {
-    hand *h = &p->hands[index];
+    slot *h = &p->slots[index];
     bough_status status = is_alive(h) ? BOUGH_OK : start(h, error);
     if (!status)
         tell(h, work, argument);
@@ -114,7 +114,7 @@ bough_status bough_pool_give(pool *p, int index, task *work, void *argument, bou
 
 void bough_pool_wait(pool *p, int index)
 {
-    hand *h = &p->hands[index];
+    slot *h = &p->slots[index];
     if (!is_alive(h))
         return;
     pthread_mutex_lock(&h->lock);

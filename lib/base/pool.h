@@ -1,5 +1,5 @@
-/* The library's threads. A pool has a fixed number of hands, each of which does one task at a time.
- * A hand's thread starts with its first task, and then sleeps between tasks. */
+/* The library's threads. A pool has a fixed number of slots, each of which does one task at a time.
+ * A slot's thread starts with its first task, and then sleeps between tasks. */
 #ifndef LIB_BASE_POOL_H
 #define LIB_BASE_POOL_H
 
@@ -9,15 +9,15 @@ typedef struct pool pool;
 typedef void task(void *argument);
 
 /* NULL when memory runs out. */
-pool *bough_pool_create(budget *memory, int hands);
+pool *bough_pool_create(budget *memory, int slots);
 
-/* Waits for each hand in turn, from the first. Accepts NULL. */
+/* Waits for each slot in turn, from the first. Accepts NULL. */
 void bough_pool_destroy(budget *memory, pool *p);
 
-/* Gives a task to a hand that has none. Fails if the system refuses a thread. */
-bough_status bough_pool_give(pool *p, int hand, task *work, void *argument, bough_error *error);
+/* Gives a task to a slot that has none. Fails if the system refuses a thread. */
+bough_status bough_pool_give(pool *p, int slot, task *work, void *argument, bough_error *error);
 
-/* Returns when the hand has no task. */
-void bough_pool_wait(pool *p, int hand);
+/* Returns when the slot has no task. */
+void bough_pool_wait(pool *p, int slot);
 
 #endif

@@ -27,7 +27,7 @@ static const algorithm *strongest(const bough_engine *engine, const bough_search
         return &bough_monte_carlo_algorithm;
     if ((evaluates && game->players <= 2) || request->on_trace || engine->is_cramped)
         return &bough_selective_algorithm;
-    return &bough_alliance;
+    return &bough_hybrid;
 }
 
 bough_status bough_choose_algorithm(bough_engine *engine, const bough_search *request,

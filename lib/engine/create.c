@@ -83,7 +83,8 @@ static bough_status make_table(bough_engine *engine, uint64_t bytes, bough_error
     return s->table.slots ? BOUGH_OK : out_of_memory(error, "the engine's table");
 }
 
-static bough_status equip(bough_engine *engine, const bough_engine_options *o, bough_error *error)
+static bough_status allocate_engine(bough_engine *engine, const bough_engine_options *o,
+                                    bough_error *error)
 {
     search *s = &engine->search;
     int threads = o->threads ? (int)o->threads : 1;
@@ -95,8 +96,8 @@ static bough_status equip(bough_engine *engine, const bough_engine_options *o, b
     if (status || (status = choose_network(engine, o, error)) ||
         (status = take_knowledge(engine, o, error)))
         return status;
-    if (!bough_search_furnish(s, threads) ||
-        !(engine->threads = bough_pool_create(&s->memory, threads)))
+    if (!bough_search_allocate(s, threads) ||
+        !(engine->pool = bough_pool_create(&s->memory, threads)))
         return out_of_memory(error, "the engine's threads");
     return make_table(engine, o->table_bytes, error);
 }
@@ -122,7 +123,7 @@ bough_status bough_engine_create(const bough_game *game, const bough_engine_opti
     made->search.game = adopted;
     made->search.memory = memory;
     bough_mutex_init(&made->search.lock);
-    status = equip(made, &o, error);
+    status = allocate_engine(made, &o, error);
     if (status == BOUGH_ERROR_MEMORY && o.memory_limit && error)
         bough_fail(error, status, "%s, with a memory_limit of %" PRIu64 " bytes", error->message,
                    o.memory_limit);
@@ -139,11 +140,11 @@ void bough_engine_destroy(bough_engine *engine)
         return;
     search *s = &engine->search;
     bough_engine_stop(engine);
-    bough_pool_destroy(&s->memory, engine->threads);
+    bough_pool_destroy(&s->memory, engine->pool);
     bough_search_release(s);
     bough_mutex_destroy(&s->lock);
     bough_buffer_release(&s->memory, &engine->weights);
-    bough_buffer_release(&s->memory, &engine->tiny_atlas);
+    bough_buffer_release(&s->memory, &engine->tiny_state_graph);
     bough_budget_release(&s->memory, engine->own_network);
     bough_budget_release(&s->memory, engine);
 }

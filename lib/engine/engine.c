@@ -75,7 +75,7 @@ static bough_status prepare(bough_engine *engine, const bough_record *record,
     s->grace = bough_now() + GRACE_MICROSECONDS;
     if (searches && looks_up_root(s) && !(status = bough_prepare_lookup(s, record, error)))
         bough_narrow_root_moves(s);
-    if (status || (status = seat_status(s->seats, error)) ||
+    if (status || (status = thread_status(s->threads, error)) ||
         (status = bough_begin_lines(s, bough_record_state(record), error)))
         return status;
     return searches ? engine->algorithm->prepare(s, record, error) : BOUGH_OK;
@@ -95,10 +95,10 @@ static bough_status begin(bough_engine *engine, const bough_record *record,
     return status;
 }
 
-static void run_seat(void *argument)
+static void run_thread(void *argument)
 {
-    seat *t = argument;
-    if (bough_seat_poll(t))
+    search_thread *t = argument;
+    if (bough_thread_poll(t))
         engine_of(t->search)->algorithm->run(t);
     if (t->error.status)
         t->search->halted = true;
@@ -107,16 +107,16 @@ static void run_seat(void *argument)
 static void run_threads(bough_engine *engine)
 {
     search *s = &engine->search;
-    seat *leader = s->seats;
+    search_thread *leader = s->threads;
     int threads = engine->algorithm->exact ? 1 : s->thread_count;
     s->grace = UINT64_MAX;
     for (int i = 1; i < threads && !leader->error.status; i++)
-        bough_pool_give(engine->threads, i, run_seat, &s->seats[i], &leader->error);
+        bough_pool_give(engine->pool, i, run_thread, &s->threads[i], &leader->error);
     s->grace = bough_now() + GRACE_MICROSECONDS;
-    run_seat(leader);
+    run_thread(leader);
     s->halted = true;
     for (int i = 1; i < threads; i++)
-        bough_pool_wait(engine->threads, i);
+        bough_pool_wait(engine->pool, i);
 }
 
 static void run(void *argument)
@@ -139,7 +139,7 @@ static bough_status collect(bough_engine *engine, bough_line *best, bough_error 
     search *s = &engine->search;
     bough_status status = BOUGH_OK;
     for (int i = 0; i < s->thread_count && !status; i++)
-        status = seat_status(&s->seats[i], error);
+        status = thread_status(&s->threads[i], error);
     bough_read_line(s, 0, best);
     s->stop_requested = false;
     engine->busy = false;
@@ -162,7 +162,7 @@ bough_status bough_engine_start(bough_engine *engine, const bough_record *record
     bough_status status = begin(engine, record, request, error);
     if (status)
         return status;
-    status = bough_pool_give(engine->threads, 0, run, engine, error);
+    status = bough_pool_give(engine->pool, 0, run, engine, error);
     engine->in_background = !status;
     if (status) {
         engine->running = false;
@@ -178,7 +178,7 @@ bough_status bough_engine_wait(bough_engine *engine, bough_line *best, bough_err
         return status;
     if (!engine->in_background)
         return bad_argument(error, "the engine has no background search to wait for");
-    bough_pool_wait(engine->threads, 0);
+    bough_pool_wait(engine->pool, 0);
     engine->in_background = false;
     return collect(engine, best, error);
 }

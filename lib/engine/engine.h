@@ -8,14 +8,14 @@
 struct bough_engine {
     search search;
     bough_network *own_network; /* made from the game's bytes, if that is the one in use */
-    pool *threads;              /* a hand for each seat; the leader's is for the background */
+    pool *pool; /* a slot for each search thread; the leader's is for the background */
 
     const bough_book *book;
-    buffer weights;    /* of its moves */
-    buffer tiny_atlas; /* room for the solver to list the states of a tiny game */
+    buffer weights;          /* of its moves */
+    buffer tiny_state_graph; /* room for the solver to list the states of a tiny game */
 
     const algorithm *algorithm; /* of the current search */
-    bool is_in_book, may_use_atlas;
+    bool is_in_book, may_use_state_graph;
     bool is_cramped; /* its memory limit has no room for two algorithms */
     bool in_background;
     atomic_bool busy;    /* from the start of a search until its result is collected */
@@ -28,9 +28,9 @@ static inline bough_engine *engine_of(search *s)
 }
 
 /* Monte Carlo search, with a prover beside it. */
-extern const algorithm bough_alliance;
+extern const algorithm bough_hybrid;
 
-/* The depth-first solver, with an atlas to fall back on. */
+/* The depth-first solver, with a state graph to fall back on. */
 extern const algorithm bough_solver;
 
 /* Where the book has moves, leaves one of them as the only root move. */

@@ -18,18 +18,18 @@ static bough_status create(const bough_game *game, budget *memory, bough_databas
 
 bough_status bough_database_add(bough_database *d, const char *path, bough_error *error)
 {
-    volume v;
-    bough_status status = bough_volume_open(&v, path, &d->game, &d->memory, error);
+    database_file v;
+    bough_status status = bough_database_file_open(&v, path, &d->game, &d->memory, error);
     if (status)
         return status;
     if (d->game.numbering)
         status = bough_slice_adopt(&d->catalogue, &v, error);
     else if (d->whole_game.path)
         status = bough_fail(error, BOUGH_ERROR_INPUT, "%s is a second database of the game", path);
-    else if (!(status = bough_atlas_check_file(&v, &d->game, error)))
+    else if (!(status = bough_state_graph_check_file(&v, &d->game, error)))
         d->whole_game = v;
     if (status)
-        bough_volume_close(&v, &d->memory);
+        bough_database_file_close(&v, &d->memory);
     return status;
 }
 
@@ -41,7 +41,7 @@ typedef struct opening {
 } opening;
 
 /* Some systems put a hidden file of their own beside each one that is copied. */
-static bool open_if_volume(void *user, const char *name, uint64_t size)
+static bool open_if_database_file(void *user, const char *name, uint64_t size)
 {
     (void)size;
     opening *o = user;
@@ -72,7 +72,9 @@ bough_status bough_database_of_folder(const bough_game *game, const char *folder
         status = out_of_memory(error, "the database");
     else if (d->game.numbering)
         status = bough_catalogue_make(&d->catalogue, &d->game, &d->memory, error);
-    if (status || (status = bough_folder_list(folder, VOLUME_ENDING, open_if_volume, &o, error)) ||
+    if (status ||
+        (status =
+             bough_folder_list(folder, DATABASE_EXTENSION, open_if_database_file, &o, error)) ||
         o.status)
         return discard(database, status ? status : o.status);
     status = bough_check_slices(d, error);
@@ -108,7 +110,7 @@ bough_status bough_database_open(const bough_game *game, const char *folder,
     if (is_empty(*database))
         return discard(database, bough_fail(error, BOUGH_ERROR_INPUT,
                                             "%s holds no database: no file there ends in %s",
-                                            folder, VOLUME_ENDING));
+                                            folder, DATABASE_EXTENSION));
     return BOUGH_OK;
 }
 
@@ -133,7 +135,7 @@ void bough_database_destroy(bough_database *database)
     if (!database)
         return;
     bough_catalogue_release(&database->catalogue, &database->memory);
-    bough_volume_close(&database->whole_game, &database->memory);
+    bough_database_file_close(&database->whole_game, &database->memory);
     if (database->check)
         bough_mutex_destroy(&database->check->lock);
     bough_budget_release(&database->memory, database->check);
@@ -169,12 +171,12 @@ static bough_status look_in_slices(const bough_database *d, const void *state, b
 {
     slice *s;
     uint64_t number;
-    fate f = 0;
+    distance_to_mate f = 0;
     bough_status status = find_slice(&d->catalogue, d->game.user, state, &s, error);
     if (status || !s || !is_built(s))
         return status ? status : BOUGH_END;
     if ((status = find_number(&d->catalogue, d->game.user, state, s, &number, error)) ||
-        (status = read_fate(s, number, &f, error)))
+        (status = read_dtm(s, number, &f, error)))
         return status;
     *entry = (bough_entry){.size = sizeof *entry,
                            .verdict = f > 0   ? BOUGH_WIN
@@ -191,11 +193,11 @@ bough_status bough_database_find(const bough_database *d, const void *state, bou
         return look_in_slices(d, state, entry, error);
     if (d->probe)
         return ask_caller(d, state, entry, error);
-    if (!d->atlas)
-        return bough_atlas_read(&d->whole_game, &d->game, state, entry, error);
-    const site *s = bough_atlas_find(d->atlas, state);
+    if (!d->state_graph)
+        return bough_state_graph_read(&d->whole_game, &d->game, state, entry, error);
+    const graph_node *s = bough_state_graph_find(d->state_graph, state);
     if (s)
-        bough_describe_site(&d->game, s, entry);
+        bough_describe_node(&d->game, s, entry);
     return s ? BOUGH_OK : BOUGH_END;
 }
 

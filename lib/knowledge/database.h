@@ -2,8 +2,8 @@
 #ifndef LIB_KNOWLEDGE_DATABASE_H
 #define LIB_KNOWLEDGE_DATABASE_H
 
-#include "knowledge/atlas.h"
 #include "knowledge/slices.h"
+#include "knowledge/state_graph.h"
 
 /* How far a database has been checked against the rules. */
 typedef struct spot_check {
@@ -22,10 +22,10 @@ struct bough_database {
     bough_game game;
     budget memory;
 
-    catalogue catalogue; /* if the game has a numbering */
-    volume whole_game;   /* if not */
-    spot_check *check;   /* of either */
-    const atlas *atlas;  /* that was never a file */
+    catalogue catalogue;            /* if the game has a numbering */
+    database_file whole_game;       /* if not */
+    spot_check *check;              /* of either */
+    const state_graph *state_graph; /* that was never a file */
     bough_probe_fn probe;
     void *user;
 };
@@ -41,10 +41,10 @@ bough_status bough_database_add(bough_database *d, const char *path, bough_error
 bough_status bough_database_find(const bough_database *d, const void *state, bough_entry *entry,
                                  bough_error *error);
 
-/* An atlas tells states apart by their counters too. */
+/* An state graph tells states apart by their counters too. */
 static inline bool database_sees_counters(const bough_database *d)
 {
-    return d->atlas || d->whole_game.path;
+    return d->state_graph || d->whole_game.path;
 }
 
 /* At least how many plies must pass before a count that the database leaves out could draw. */

@@ -83,7 +83,7 @@ bough_status bough_catalogue_make(catalogue *c, const bough_game *game, budget *
 void bough_catalogue_release(catalogue *c, budget *memory)
 {
     for (uint32_t i = 0; i < c->count; i++)
-        bough_volume_close(&slice_at(c, i)->volume, memory);
+        bough_database_file_close(&slice_at(c, i)->file, memory);
     bough_buffer_release(memory, &c->slices);
     bough_budget_release(memory, c->places);
 }
@@ -111,17 +111,18 @@ static int bits_to_name(size_t choices)
     return bits;
 }
 
-static bool holds_fates(const volume *v)
+static bool holds_dtms(const database_file *v)
 {
-    size_t count = v->key_size / sizeof(fate);
+    size_t count = v->key_size / sizeof(distance_to_mate);
     for (size_t i = 0; i < count; i++)
-        if ((fate)get_number(v->key + sizeof(fate) * i, sizeof(fate)) < -SURE_WIN)
+        if ((distance_to_mate)get_number(v->key + sizeof(distance_to_mate) * i,
+                                         sizeof(distance_to_mate)) < -SURE_WIN)
             return false;
-    return count <= FATES &&
+    return count <= DTMS &&
            v->body_size == (v->summary.count * (uint64_t)bits_to_name(count) + 7) / 8;
 }
 
-bough_status bough_slice_adopt(const catalogue *c, const volume *v, bough_error *error)
+bough_status bough_slice_adopt(const catalogue *c, const database_file *v, bough_error *error)
 {
     slice *s = bough_slice_named(c, v->summary.name);
     if (!s || s->about.count != v->summary.count)
@@ -130,61 +131,62 @@ bough_status bough_slice_adopt(const catalogue *c, const volume *v, bough_error 
                           v->summary.name);
     if (is_built(s))
         return bough_fail(error, BOUGH_ERROR_INPUT, "%s holds the same slice as %s", v->path,
-                          s->volume.path);
-    if (!holds_fates(v))
-        return bough_volume_damaged(v, error);
-    s->volume = *v;
-    s->bits = bits_to_name(v->key_size / sizeof(fate));
+                          s->file.path);
+    if (!holds_dtms(v))
+        return bough_database_file_damaged(v, error);
+    s->file = *v;
+    s->bits = bits_to_name(v->key_size / sizeof(distance_to_mate));
     return BOUGH_OK;
 }
 
 typedef struct palette {
-    uint16_t codes[FATES];
-    unsigned char key[sizeof(fate) * FATES];
+    uint16_t codes[DTMS];
+    unsigned char key[sizeof(distance_to_mate) * DTMS];
     size_t count;
 } palette;
 
-static void choose_codes(palette *p, const fate *fates, size_t count)
+static void choose_codes(palette *p, const distance_to_mate *dtms, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        p->codes[(uint16_t)fates[i]] = 1;
-    for (uint32_t f = 0; f < FATES; f++)
+        p->codes[(uint16_t)dtms[i]] = 1;
+    for (uint32_t f = 0; f < DTMS; f++)
         if (p->codes[f]) {
-            put_number(p->key + sizeof(fate) * p->count, f, sizeof(fate));
+            put_number(p->key + sizeof(distance_to_mate) * p->count, f, sizeof(distance_to_mate));
             p->codes[f] = (uint16_t)p->count++;
         }
 }
 
-/* A code is never wider than its fate, so writing stays behind reading. Returns the size. */
-static size_t pack_in_place(const palette *p, fate *fates, size_t count)
+/* A code is never wider than its distance to mate, so writing stays behind reading. Returns the
+ * size. */
+static size_t pack_in_place(const palette *p, distance_to_mate *dtms, size_t count)
 {
-    unsigned char *out = (unsigned char *)fates;
+    unsigned char *out = (unsigned char *)dtms;
     int bits = bits_to_name(p->count);
     uint32_t waiting = 0;
     int waiting_bits = 0;
     for (size_t i = 0; i < count; i++) {
-        waiting |= (uint32_t)p->codes[(uint16_t)fates[i]] << waiting_bits;
+        waiting |= (uint32_t)p->codes[(uint16_t)dtms[i]] << waiting_bits;
         for (waiting_bits += bits; waiting_bits >= 8; waiting_bits -= 8, waiting >>= 8)
             *out++ = (unsigned char)waiting;
     }
     if (waiting_bits > 0)
         *out++ = (unsigned char)waiting;
-    return (size_t)(out - (unsigned char *)fates);
+    return (size_t)(out - (unsigned char *)dtms);
 }
 
-bough_status bough_slice_write(const summary *s, fate *fates, const char *path,
+bough_status bough_slice_write(const summary *s, distance_to_mate *dtms, const char *path,
                                const bough_game *game, budget *memory, bough_error *error)
 {
     palette *p = bough_budget_take(memory, sizeof *p);
     if (!p)
         return out_of_memory(error, path);
-    choose_codes(p, fates, (size_t)s->count);
-    volume v = {.summary = *s,
-                .key = p->key,
-                .key_size = sizeof(fate) * p->count,
-                .body = (unsigned char *)fates,
-                .body_size = pack_in_place(p, fates, (size_t)s->count)};
-    bough_status status = bough_volume_write(&v, path, game, error);
+    choose_codes(p, dtms, (size_t)s->count);
+    database_file v = {.summary = *s,
+                       .key = p->key,
+                       .key_size = sizeof(distance_to_mate) * p->count,
+                       .body = (unsigned char *)dtms,
+                       .body_size = pack_in_place(p, dtms, (size_t)s->count)};
+    bough_status status = bough_database_file_write(&v, path, game, error);
     bough_budget_release(memory, p);
     return status;
 }

@@ -1,33 +1,33 @@
-/* The slices that a game numbers, and their files. A file lists the fates that occur in it, and
- * then has for each number just enough bits to name one of them. */
+/* The slices that a game numbers, and their files. A file lists the distances to mate that occur in
+ * it, and then has for each number just enough bits to name one of them. */
 #ifndef LIB_KNOWLEDGE_SLICES_H
 #define LIB_KNOWLEDGE_SLICES_H
 
-#include "knowledge/volume.h"
+#include "knowledge/database_file.h"
 
 #include <bough/database.h>
 
 /* What best play brings the mover: 0 a draw, SURE_WIN less its plies a win, and the opposite a
  * loss. So higher is better. */
-typedef int16_t fate;
+typedef int16_t distance_to_mate;
 
-enum { SURE_WIN = INT16_MAX, FATES = 1 << 16 };
+enum { SURE_WIN = INT16_MAX, DTMS = 1 << 16 };
 
 static inline uint32_t distance_of(int f)
 {
     return f ? (uint32_t)(SURE_WIN - (f < 0 ? -f : f)) : 0;
 }
 
-/* The fate of making a move that leads to `after`. */
-static inline fate fate_before(int after, bool turn_changes)
+/* The distance to mate of making a move that leads to `after`. */
+static inline distance_to_mate dtm_before(int after, bool turn_changes)
 {
     int later = after - (after > 0) + (after < 0);
-    return (fate)(turn_changes ? -later : later);
+    return (distance_to_mate)(turn_changes ? -later : later);
 }
 
 typedef struct slice {
     bough_slice about;
-    volume volume; /* all zero until it is built */
+    database_file file; /* all zero until it is built */
     int bits;
 } slice;
 
@@ -54,7 +54,7 @@ static inline uint32_t *place_of(const catalogue *c, uint32_t id)
 
 static inline bool is_built(const slice *s)
 {
-    return s->volume.path;
+    return s->file.path;
 }
 
 /* Sets `*found` to the state's slice, or to NULL if it has none. */
@@ -77,9 +77,10 @@ static inline bough_status find_number(const catalogue *c, void *user, const voi
 }
 
 /* Of a slice that is built. */
-static inline bough_status read_fate(const slice *s, uint64_t number, fate *f, bough_error *error)
+static inline bough_status read_dtm(const slice *s, uint64_t number, distance_to_mate *f,
+                                    bough_error *error)
 {
-    const volume *v = &s->volume;
+    const database_file *v = &s->file;
     uint64_t bit = number * (uint64_t)s->bits;
     size_t code = 0;
     if (s->bits) {
@@ -92,8 +93,8 @@ static inline bough_status read_fate(const slice *s, uint64_t number, fate *f, b
             get_number(v->body + first, (int)(last - first) + 1) >> bit % 8 & ((1U << s->bits) - 1);
     }
     if (UNLIKELY(code >= v->key_size / sizeof *f))
-        return bough_volume_damaged(v, error);
-    *f = (fate)get_number(v->key + sizeof *f * code, sizeof *f);
+        return bough_database_file_damaged(v, error);
+    *f = (distance_to_mate)get_number(v->key + sizeof *f * code, sizeof *f);
     return BOUGH_OK;
 }
 
@@ -105,11 +106,11 @@ void bough_catalogue_release(catalogue *c, budget *memory);
 /* NULL if there is none. */
 slice *bough_slice_named(const catalogue *c, const char *name);
 
-/* Makes an open volume its slice's, unless it does not fit the numbering. */
-bough_status bough_slice_adopt(const catalogue *c, const volume *v, bough_error *error);
+/* Makes an open database file its slice's, unless it does not fit the numbering. */
+bough_status bough_slice_adopt(const catalogue *c, const database_file *v, bough_error *error);
 
-/* Writes a slice's file. It overwrites the fates. */
-bough_status bough_slice_write(const summary *s, fate *fates, const char *path,
+/* Writes a slice's file. It overwrites the distances to mate. */
+bough_status bough_slice_write(const summary *s, distance_to_mate *dtms, const char *path,
                                const bough_game *game, budget *memory, bough_error *error);
 
 #endif

@@ -45,7 +45,7 @@ bool bough_spot_check_create(bough_database *d)
 typedef struct comparison {
     const bough_database *database;
     rules *rules;
-    const volume *blamed;
+    const database_file *blamed;
     bough_entry stored;
     int mover, viewer; /* whose value is compared */
     double best, weighted_sum, total_weight;
@@ -61,7 +61,7 @@ static bool is_near(double a, double b)
 static void disagree(const comparison *m)
 {
     if (!m->rules->stopped)
-        bough_volume_disagrees(m->blamed, bough_rules_fail(m->rules));
+        bough_database_file_disagrees(m->blamed, bough_rules_fail(m->rules));
 }
 
 /* False if it has no entry. That is a fault in a whole game, but another slice may be missing. */
@@ -102,7 +102,7 @@ static bool weigh_move(comparison *m, int index)
 }
 
 /* Checks the current position, and returns the index of a move to go on with, or -1. */
-static int check_position(const bough_database *d, rules *r, const volume *blamed)
+static int check_position(const bough_database *d, rules *r, const database_file *blamed)
 {
     spot_check *c = d->check;
     comparison m = {
@@ -148,7 +148,8 @@ static void reset_counters(const bough_database *d, rules *r, void *state)
 
 /* From one start, each game opens with more random moves than the last. All then head for the end.
  */
-static void play_games(const bough_database *d, rules *r, const void *start, const volume *blamed)
+static void play_games(const bough_database *d, rules *r, const void *start,
+                       const database_file *blamed)
 {
     spot_check *c = d->check;
     while (!r->stopped &&
@@ -182,11 +183,11 @@ static uint64_t fingerprint_from(const bough_database *d, rules *r, const void *
 }
 
 static void compare_fingerprint(const bough_database *d, rules *r, const void *start,
-                                const volume *v)
+                                const database_file *v)
 {
     if (v->summary.fingerprint && v->summary.fingerprint != fingerprint_from(d, r, start) &&
         !r->stopped)
-        bough_volume_disagrees(v, bough_rules_fail(r));
+        bough_database_file_disagrees(v, bough_rules_fail(r));
 }
 
 void bough_spot_check(const bough_database *d, rules *r, const void *state)
@@ -221,17 +222,17 @@ static void check_slice(const bough_database *d, rules *r, const slice *s, bool 
 {
     spot_check *c = d->check;
     uint64_t seed = 0;
-    int samples = plays_out || !s->volume.summary.fingerprint ? POSITIONS_OF_A_SLICE : 0;
+    int samples = plays_out || !s->file.summary.fingerprint ? POSITIONS_OF_A_SLICE : 0;
     if (set_up_sample(d, r, s, &seed))
-        compare_fingerprint(d, r, c->sample, &s->volume);
+        compare_fingerprint(d, r, c->sample, &s->file);
     for (; samples > 0 && set_up_sample(d, r, s, &seed); samples--) {
         c->games = MOST_GAMES - 1;
         c->positions = 0;
         if (plays_out) {
-            play_games(d, r, c->sample, &s->volume);
+            play_games(d, r, c->sample, &s->file);
         } else {
             memcpy(c->state, c->sample, r->game.state_size);
-            check_position(d, r, &s->volume);
+            check_position(d, r, &s->file);
         }
     }
 }

@@ -7,7 +7,7 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "network/header.h"
+#include "game/file_header.h"
 
 enum { BLOCK_HEADER_BYTES = 12, LARGEST_BLOCK_BYTES = 1 << 26 };
 enum { FEATURE_LISTS = 1, WHOLE_GAMES = 2 }; /* the versions */

@@ -13,10 +13,10 @@ enum { MOST_SHARES = 6, WHOLE_SHARE = 255 };
 
 /* What the search made of one ply. */
 typedef struct annotation {
-    int16_t lead;
+    int16_t score;
     bool explored;   /* another move was played than its best */
     int share_count; /* none: all goes to the move that was played */
-    bough_move favourites[MOST_SHARES];
+    bough_move top_moves[MOST_SHARES];
     uint8_t shares[MOST_SHARES]; /* of the visits */
 } annotation;
 
@@ -24,7 +24,7 @@ typedef struct example {
     int mover;
     float expected;                   /* the mover's reward by the search, or NOT_SCORED */
     float rewards[BOUGH_MAX_PLAYERS]; /* in the end */
-    annotation advice;
+    annotation annotation;
 
     /* Version 2 gives these, and they may be changed. */
     void *state;
@@ -41,7 +41,7 @@ typedef struct replayer {
     const bough_game *game;
     const void *start; /* optional: for files that name their starts by how they differ from it */
     void *state;       /* one block of memory, with the rest */
-    void *spare_state;
+    void *scratch_state;
     char *start_text;
     bough_move *moves;
 } replayer;
@@ -63,15 +63,15 @@ static inline bough_status read_examples(const replayer *r, const data_file *d, 
                : bough_replay_whole_game(r, b, d->file.path, use, user, error);
 }
 
-typedef struct census {
+typedef struct data_totals {
     uint64_t positions;
     double squared_rewards; /* player 0's, summed over them */
-} census;
+} data_totals;
 
-/* An example_fn for a census. */
+/* An example_fn for a count of its positions. */
 static inline bough_status count_example(void *user, example *e, bough_error *error)
 {
-    census *c = user;
+    data_totals *c = user;
     (void)error;
     c->positions++;
     c->squared_rewards += (double)e->rewards[0] * e->rewards[0];

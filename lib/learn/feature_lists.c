@@ -3,7 +3,7 @@
  * A position is a byte for the mover and how the game ended for them, two for the points that the
  * search expected, and for each player the features that changed since the last position: a count
  * and their numbers, of two bytes each. */
-#include "learn/lead.h"
+#include "learn/packed_score.h"
 
 enum { ALL_POINTS = 65534, NO_SCORE = 65535 };
 

@@ -112,7 +112,7 @@ static bough_status play(const gate *g, const bough_network *first, const bough_
     if (!status)
         status = bough_play_match_until(min_u64(l->phase_end + g->time, l->deadline), l->game,
                                         l->start, &match, result, l->error);
-    return status ? status : l->heeded;
+    return status ? status : l->progress_status;
 }
 
 /* Whether the first side is ahead by so many standard errors. */
@@ -184,19 +184,19 @@ static bough_status challenge_best(const gate *g)
     bough_status status = play(g, l->latest, l->best, 1, &r);
     if (status || r.wins + r.draws + r.losses == 0)
         return status;
-    trial t = {l->journal.generation,
-               (int64_t)(time_learned(l) / 1000),
-               r.wins,
-               r.draws,
-               r.losses,
-               elo_gained(&l->journal) + elo_of(&r),
-               leads_by(&r, l->best ? -0.5 : 1)};
+    gate_match t = {l->journal.generation,
+                    (int64_t)(time_learned(l) / 1000),
+                    r.wins,
+                    r.draws,
+                    r.losses,
+                    elo_gained(&l->journal) + elo_of(&r),
+                    leads_by(&r, l->best ? -0.5 : 1)};
     if ((t.kept && (status = promote(l))) ||
         (status = bough_journal_add(&l->journal, &t, l->memory, l->error)) ||
         (status = bough_folder_save_journal(l)))
         return status;
     bough_learner_report(l, &r);
-    return l->heeded;
+    return l->progress_status;
 }
 
 bough_status bough_hold_matches(learner *l, uint64_t time)

@@ -11,11 +11,11 @@ enum { VERSION = 1, LARGEST_JOURNAL = 1 << 24 };
 
 static const int64_t largest_number = (int64_t)1 << 48;
 
-bough_status bough_journal_add(journal *j, const trial *t, budget *memory, bough_error *error)
+bough_status bough_journal_add(journal *j, const gate_match *t, budget *memory, bough_error *error)
 {
-    if (!buffer_fit(memory, &j->trials, sizeof *t * (j->trial_count + 1)))
+    if (!buffer_fit(memory, &j->matches, sizeof *t * (j->match_count + 1)))
         return out_of_memory(error, "the journal");
-    ((trial *)j->trials.data)[j->trial_count++] = *t;
+    ((gate_match *)j->matches.data)[j->match_count++] = *t;
     return BOUGH_OK;
 }
 
@@ -49,8 +49,8 @@ static bough_status parse(journal *j, const char *at, const char *path, budget *
                           version, bough_version());
     sound = sound && take(&at, "rules", &j->rules) && take(&at, "generation", &j->generation) &&
             take(&at, "milliseconds", &j->milliseconds) && take(&at, "positions", &j->positions);
-    for (j->trial_count = 0; sound && !status && *after_spaces(at);) {
-        trial t = {0};
+    for (j->match_count = 0; sound && !status && *after_spaces(at);) {
+        gate_match t = {0};
         sound = take(&at, "match", &t.generation) && take(&at, "milliseconds", &t.milliseconds) &&
                 take(&at, "wins", &t.wins) && take(&at, "draws", &t.draws) &&
                 take(&at, "losses", &t.losses) && take(&at, "elo", &t.elo) &&
@@ -89,8 +89,8 @@ bough_status bough_journal_write(const journal *j, const char *path, budget *mem
                    "bough-journal %d\nrules %" PRId64 "\ngeneration %" PRId64
                    " milliseconds %" PRId64 " positions %" PRId64 "\n",
                    VERSION, j->rules, j->generation, j->milliseconds, j->positions);
-    for (size_t i = 0; i < j->trial_count; i++) {
-        const trial *t = &trials_in(j)[i];
+    for (size_t i = 0; i < j->match_count; i++) {
+        const gate_match *t = &matches_in(j)[i];
         bough_text_add(&out,
                        "match %" PRId64 " milliseconds %" PRId64 " wins %" PRId64 " draws %" PRId64
                        " losses %" PRId64 " elo %" PRId64 " kept %" PRId64 "\n",

@@ -1,6 +1,6 @@
 /* Learning in one call. In each generation the latest network plays itself, and is trained on the
  * newest games. Now and then, and at the end, matches decide whether it has become the best. */
-#include "base/crew.h"
+#include "base/job_group.h"
 #include "base/tuning.h"
 #include "learn/learner.h"
 #include "learn/selfplay.h"
@@ -40,10 +40,11 @@ bool bough_learner_report(learner *l, const bough_match_result *match)
         .seconds = (double)time_learned(l) / SECOND,
         .elo = (double)elo_gained(j),
         .match = match,
-        .kept = match && trials_in(j)[j->trial_count - 1].kept};
-    if (l->options.on_progress && !l->heeded)
-        l->heeded = heed_progress(l->options.on_progress(l->options.user, &progress), l->error);
-    return l->heeded;
+        .kept = match && matches_in(j)[j->match_count - 1].kept};
+    if (l->options.on_progress && !l->progress_status)
+        l->progress_status =
+            heed_progress(l->options.on_progress(l->options.user, &progress), l->error);
+    return l->progress_status;
 }
 
 static int watch_games(void *user, const bough_learning_progress *progress)
@@ -81,15 +82,17 @@ static bool needs_tactics(const learner *l)
 }
 
 /* Dice make a deeper search dear, and many quick games then teach more (Tesauro, 1995). */
-static manner manner_for(const learner *l, const bough_network *n)
+static selfplay_settings settings_for(const learner *l, const bough_network *n)
 {
     const bough_game *game = l->game;
     bool evaluates =
         plain_style(game) == AS_EVALUATION &&
         (n ? !wants_monte_carlo(n) || needs_tactics(l) : game->evaluate || game->network);
     if (evaluates)
-        return (manner){.depth = has_chance(game), .explores = !suits_only_alphabeta(game)};
-    return (manner){.by_monte_carlo = true, .depth = (uint32_t)LOOP_PASSES, .explores = true};
+        return (selfplay_settings){.depth = has_chance(game),
+                                   .explores = !suits_only_alphabeta(game)};
+    return (selfplay_settings){
+        .by_monte_carlo = true, .depth = (uint32_t)LOOP_PASSES, .explores = true};
 }
 
 /* No game begins after `time`, and one that is still going on at `deadline` is cut short. */
@@ -99,7 +102,7 @@ static bough_status play_generation(learner *l, uint64_t time, uint64_t deadline
     char name[64];
     char path[LONGEST_PATH];
     bough_engine_options engine = {.size = sizeof engine, .network = teacher(l)};
-    manner how = manner_for(l, engine.network);
+    selfplay_settings how = settings_for(l, engine.network);
     how.deadline = deadline;
     bough_selfplay games = {.size = sizeof games,
                             .threads = o->threads,
@@ -119,7 +122,7 @@ static bough_status play_generation(learner *l, uint64_t time, uint64_t deadline
     bough_status status = bough_folder_path(l, name, path);
     if (!status)
         status = bough_play_self_in(&how, l->game, l->start, &games, l->error);
-    return status ? status : l->heeded;
+    return status ? status : l->progress_status;
 }
 
 static uint64_t time_left(uint64_t until)
@@ -152,7 +155,7 @@ static bough_status learn_until(learner *l, uint64_t until)
 }
 
 /* Matches come each time that the learning has doubled, since gains come ever more slowly. */
-static bough_status lead(learner *l)
+static bough_status run_leader(learner *l)
 {
     bough_status status = BOUGH_OK;
     for (bool is_last = false; !status && !is_last;) {
@@ -167,7 +170,7 @@ static bough_status lead(learner *l)
     return status;
 }
 
-static bough_status help(learner *l)
+static bough_status run_helper(learner *l)
 {
     bough_status status;
     do {
@@ -242,7 +245,7 @@ static bough_status read_options(learner *l, const bough_learning *options)
                                           .on_note = pass_note,
                                           .start = l->start};
     bool has_policy =
-        !game->redeal && !suits_only_alphabeta(game) && game->max_moves <= MOST_MOVES_TO_RATE;
+        !game->redeal && !suits_only_alphabeta(game) && game->max_moves <= MOST_POLICY_MOVES;
     return bough_shape_new(&l->shape, game, o->hidden ? o->hidden : (size_t)LOOP_HIDDEN, has_policy,
                            l->error);
 }
@@ -251,10 +254,10 @@ static bough_status run(learner *l)
 {
     bough_status status = bough_folder_enter(l);
     if (!status && !(status = choose_first_network(l)))
-        status = l->options.rank > 0 ? help(l) : lead(l);
+        status = l->options.rank > 0 ? run_helper(l) : run_leader(l);
     if (status != BOUGH_END)
         return status;
-    return l->heeded == BOUGH_END ? BOUGH_OK : l->heeded;
+    return l->progress_status == BOUGH_END ? BOUGH_OK : l->progress_status;
 }
 
 bough_status bough_learn(const bough_game *game, const void *start, const bough_learning *options,
@@ -262,7 +265,7 @@ bough_status bough_learn(const bough_game *game, const void *start, const bough_
 {
     learner l = {.start = start, .began = bough_now(), .error = error};
     l.game = &l.trainer.game;
-    l.memory = l.trainer.shelf.memory = &l.trainer.memory;
+    l.memory = l.trainer.dataset.memory = &l.trainer.memory;
     bough_status status = bough_game_adopt(&l.trainer.game, game, error);
     if (status || (status = read_options(&l, options)) ||
         (status = bough_budget_init(l.memory, l.options.allocator, 0, error)))
@@ -271,7 +274,7 @@ bough_status bough_learn(const bough_game *game, const void *start, const bough_
     bough_file_close(&l.lock);
     bough_network_destroy(l.latest);
     bough_network_destroy(l.best);
-    bough_buffer_release(l.memory, &l.journal.trials);
+    bough_buffer_release(l.memory, &l.journal.matches);
     bough_trainer_release(&l.trainer);
     return status;
 }

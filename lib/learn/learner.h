@@ -33,7 +33,7 @@ typedef struct learner {
     uint64_t earlier;             /* the time that other runs have had */
     uint64_t positions;           /* in the file that is being played into */
     uint64_t phase_end;           /* of the games or the match in progress */
-    bough_status heeded;          /* what `on_progress` has asked for */
+    bough_status progress_status; /* what `on_progress` has asked for */
     double training_speed;        /* bytes of games in a microsecond; 0 until it is known */
     bool alphabeta_is_outclassed; /* by Monte Carlo search, in their last match */
     bough_error *error;

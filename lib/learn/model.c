@@ -41,7 +41,7 @@ static void lay_out(model *m, layout *l)
     m->weights = carve(l, sizeof(float) * weights_in(m));
     m->momentum = carve(l, sizeof(float) * weights_in(m));
     m->variance = carve(l, sizeof(float) * weights_in(m));
-    m->warmths = carve(l, sizeof *m->warmths * rows);
+    m->bias_corrections = carve(l, sizeof *m->bias_corrections * rows);
     m->kept_bytes = l->used;
     m->start = carve(l, m->shape.input_size);
     m->fused = carve(l, sizeof(float) * offset_of(m, BIAS));
@@ -146,7 +146,7 @@ static void export_row(const model *m, size_t feature, int16_t *out)
     size_t groups[MOST_GROUPS];
     float row[MOST_HIDDEN];
     memcpy(row, m->weights + feature * hidden, sizeof *row * hidden);
-    bool is_asleep = m->shape.inputs == FROM_BYTES && m->warmths[feature].variance == 0;
+    bool is_asleep = m->shape.inputs == FROM_BYTES && m->bias_corrections[feature].variance == 0;
     for (int k = is_asleep ? 0 : groups_of(m, feature, groups); k-- > 0;)
         for (size_t i = 0; i < hidden; i++)
             row[i] += m->weights[groups[k] * hidden + i];

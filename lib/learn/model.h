@@ -26,9 +26,9 @@ enum { MOST_GROUPS = 8 };
 typedef enum part { OWN, BIAS, GROUPS, OUTPUTS, OUTPUT_BIASES, MOVE_ROWS, MOVE_BIASES, PARTS } part;
 
 /* How much of Adam's two averages is more than the zeros that they began as. */
-typedef struct warmth {
+typedef struct bias_correction {
     float momentum, variance;
-} warmth;
+} bias_correction;
 
 typedef struct model {
     shape shape;
@@ -40,7 +40,7 @@ typedef struct model {
 
     /* What a checkpoint holds, end to end. The memory is released through `weights`. */
     float *weights, *momentum, *variance;
-    warmth *warmths;
+    bias_correction *bias_corrections;
     size_t kept_bytes;
 
     unsigned char *start; /* from which bytes differ */

@@ -51,21 +51,21 @@ static void draw_axes(text_builder *out, const axis *x, const axis *y)
     }
 }
 
-static void draw_trials(text_builder *out, const journal *j, const axis *x, const axis *y,
-                        double unit)
+static void draw_matches(text_builder *out, const journal *j, const axis *x, const axis *y,
+                         double unit)
 {
-    const trial *trials = trials_in(j);
+    const gate_match *matches = matches_in(j);
     bough_text_add(out, "<path fill='none' stroke='#1f6fb2' stroke-width='2' d='M%d %d", LEFT,
                    pixel(y, 0));
-    for (size_t i = 0; i < j->trial_count; i++)
-        if (trials[i].kept)
-            bough_text_add(out, "L%d %d", pixel(x, (double)trials[i].milliseconds / unit),
-                           pixel(y, (double)trials[i].elo));
+    for (size_t i = 0; i < j->match_count; i++)
+        if (matches[i].kept)
+            bough_text_add(out, "L%d %d", pixel(x, (double)matches[i].milliseconds / unit),
+                           pixel(y, (double)matches[i].elo));
     bough_text_add(out, "H%d'/>\n", pixel(x, (double)j->milliseconds / unit));
-    for (size_t i = 0; i < j->trial_count; i++)
+    for (size_t i = 0; i < j->match_count; i++)
         bough_text_add(out, "<circle cx='%d' cy='%d' r='4' stroke='#1f6fb2' fill='%s'/>\n",
-                       pixel(x, (double)trials[i].milliseconds / unit),
-                       pixel(y, (double)trials[i].elo), trials[i].kept ? "#1f6fb2" : "white");
+                       pixel(x, (double)matches[i].milliseconds / unit),
+                       pixel(y, (double)matches[i].elo), matches[i].kept ? "#1f6fb2" : "white");
 }
 
 bough_status bough_journal_plot(const journal *j, const char *path, budget *memory,
@@ -76,10 +76,10 @@ bough_status bough_journal_plot(const journal *j, const char *path, budget *memo
     double lowest = 0;
     double highest = 50;
     double latest = (double)j->milliseconds;
-    for (size_t i = 0; i < j->trial_count; i++) {
-        lowest = fmin(lowest, (double)trials_in(j)[i].elo);
-        highest = fmax(highest, (double)trials_in(j)[i].elo);
-        latest = fmax(latest, (double)trials_in(j)[i].milliseconds);
+    for (size_t i = 0; i < j->match_count; i++) {
+        lowest = fmin(lowest, (double)matches_in(j)[i].elo);
+        highest = fmax(highest, (double)matches_in(j)[i].elo);
+        latest = fmax(latest, (double)matches_in(j)[i].milliseconds);
     }
     axis x = axis_over(0, latest / unit, LEFT, RIGHT);
     axis y = axis_over(lowest, highest, BOTTOM, TOP);
@@ -95,7 +95,7 @@ bough_status bough_journal_plot(const journal *j, const char *path, budget *memo
                    WIDTH, HEIGHT, LEFT, (double)elo_gained(j), LEFT, (LEFT + RIGHT) / 2,
                    HEIGHT - 10, in_minutes ? "minutes" : "seconds");
     draw_axes(&out, &x, &y);
-    draw_trials(&out, j, &x, &y, unit);
+    draw_matches(&out, j, &x, &y, unit);
     bough_text_add(&out, "</svg>\n");
     return bough_text_replace(&out, path, error);
 }

@@ -1,7 +1,7 @@
 #include "learn/samples.h"
 
 typedef struct place {
-    size_t offset; /* in its heap */
+    size_t offset; /* in its buffer */
     int asker;     /* whose reward the sample is to tell */
     bool explored;
 } place;
@@ -56,13 +56,13 @@ static int list_features(const sampler *s, const example *e, int player, uint16_
 static void list_moves(example *e, sample *out)
 {
     uint16_t *slots = out->numbers + numbers_in(out);
-    for (int i = 0, placed = 0; i < e->advice.share_count; i++) {
-        int at = find_move(e->moves, e->count, e->advice.favourites[i]);
+    for (int i = 0, placed = 0; i < e->annotation.share_count; i++) {
+        int at = find_move(e->moves, e->count, e->annotation.top_moves[i]);
         if (at < placed)
             continue;
         e->moves[at] = e->moves[placed];
-        e->moves[placed] = e->advice.favourites[i];
-        out->shares[placed++] = e->advice.shares[i];
+        e->moves[placed] = e->annotation.top_moves[i];
+        out->shares[placed++] = e->annotation.shares[i];
     }
     for (int i = 0; i < e->count; i++)
         slots[i] = move_slot(e->mover, e->moves[i]);
@@ -73,9 +73,9 @@ static void list_moves(example *e, sample *out)
 static bough_status add_sample(sampler *s, example *e, int asker, bough_error *error)
 {
     const shape *form = &s->model->shape;
-    heap *h = s->filling;
+    sample_buffer *h = s->filling;
     if (!buffer_fit(s->memory, &h->samples,
-                    h->size + sample_bytes(2 * most_seen(form) + (size_t)e->count)) ||
+                    h->size + sample_bytes(2 * most_active_features(form) + (size_t)e->count)) ||
         !buffer_fit(s->memory, &h->order, sizeof(sample *) * (h->count + 1)) ||
         !buffer_fit(s->memory, &s->places, sizeof(place) * (s->place_count + 1)))
         return out_of_memory(error, "the positions of a game");
@@ -90,7 +90,7 @@ static bough_status add_sample(sampler *s, example *e, int asker, bough_error *e
     }
     if (form->has_policy && asker == e->mover && e->count > 1)
         list_moves(e, made);
-    ((place *)s->places.data)[s->place_count++] = (place){h->size, asker, e->advice.explored};
+    ((place *)s->places.data)[s->place_count++] = (place){h->size, asker, e->annotation.explored};
     h->size += sample_bytes(numbers_in(made));
     h->count++;
     return BOUGH_OK;
@@ -106,11 +106,11 @@ static void mirror(sampler *s, example *e)
         return;
     bool moves_matter = s->model->shape.has_policy && e->mover != BOUGH_CHANCE;
     int places[MOST_SHARES];
-    for (int i = 0; i < e->advice.share_count; i++)
-        places[i] = find_move(e->moves, e->count, e->advice.favourites[i]);
+    for (int i = 0; i < e->annotation.share_count; i++)
+        places[i] = find_move(e->moves, e->count, e->annotation.top_moves[i]);
     game->mirror(game->user, symmetry, e->state, e->moves, moves_matter ? e->count + 1 : 0);
-    for (int i = 0; i < e->advice.share_count; i++)
-        e->advice.favourites[i] = e->moves[places[i]];
+    for (int i = 0; i < e->annotation.share_count; i++)
+        e->annotation.top_moves[i] = e->moves[places[i]];
 }
 
 static bough_status add_example(void *user, example *e, bough_error *error)
@@ -141,24 +141,25 @@ static void find_targets(const sampler *s)
         sample *made = (sample *)((char *)s->filling->samples.data + at->offset);
         float *own = &later[at->asker];
         if (made->target != NOT_SCORED)
-            *own = made->target + (at->explored ? 0 : s->hindsight * (*own - made->target));
+            *own = made->target + (at->explored ? 0 : s->td_lambda * (*own - made->target));
         if (s->game->players == 2)
             later[!at->asker] = -*own;
         made->target = (*own + s->result_share * (s->rewards[at->asker] - *own)) / unit;
     }
 }
 
-bough_status bough_add_samples(sampler *s, const shelf *from, heap *to, bough_error *error)
+bough_status bough_add_samples(sampler *s, const dataset *from, sample_buffer *to,
+                               bough_error *error)
 {
     s->filling = to;
     s->place_count = 0;
-    bough_status status = shelf_examples(from, add_example, s, error);
+    bough_status status = dataset_examples(from, add_example, s, error);
     if (!status)
         find_targets(s);
     return status;
 }
 
-const sample **bough_shuffle(const heap *h, uint64_t *seed)
+const sample **bough_shuffle(const sample_buffer *h, uint64_t *seed)
 {
     const sample **order = h->order.data;
     const char *next = h->samples.data;

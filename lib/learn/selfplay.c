@@ -1,6 +1,6 @@
 /* Plays games against itself on several threads, and appends each to a file as it ends. */
 #include "learn/selfplay.h"
-#include "base/crew.h"
+#include "base/job_group.h"
 #include "base/sized.h"
 #include "network/network.h"
 
@@ -19,11 +19,11 @@ typedef struct run {
     bough_game game;
     bough_selfplay options;
     bough_engine_options engine;
-    manner manner;
+    selfplay_settings settings;
     bool has_scores;
     const void *start;
 
-    /* Guarded by the crew's lock. */
+    /* Guarded by the job group's lock. */
     data_file data;
     uint64_t games, positions, positions_before;
     int barren_games;
@@ -44,7 +44,7 @@ static bool take_game(void *member)
     player *p = member;
     run *r = p->run;
     p->seed = mix(mix(r->options.seed) + r->positions_before) + r->games++;
-    return r->positions < r->options.positions && !is_past_deadline(&r->manner);
+    return r->positions < r->options.positions && !is_past_deadline(&r->settings);
 }
 
 /* Replaying a thread's first game shows that it can be read again. */
@@ -58,7 +58,7 @@ static bough_status play_game(void *member, bough_error *error)
                                                    &p->positions, &g->memory, error)))
         return status;
     return is_first ? bough_replay_whole_game(&p->replayer, &p->whole, "a game just played",
-                                              count_example, &(census){0}, error)
+                                              count_example, &(data_totals){0}, error)
                     : BOUGH_OK;
 }
 
@@ -85,7 +85,7 @@ static bough_status append_game(void *member, bough_error *error)
     return heed_progress(answer ? answer : r->positions >= r->options.positions, error);
 }
 
-static const routine playing_games = {take_game, play_game, append_game};
+static const job_callbacks playing_games = {take_game, play_game, append_game};
 
 static bough_status write_header(run *r, bough_error *error)
 {
@@ -100,14 +100,14 @@ static bough_status find_end_of_data(run *r, player *p, bough_error *error)
 {
     data_file *d = &r->data;
     size_t filled;
-    census found = {0};
+    data_totals found = {0};
     bough_status status = bough_file_read(&d->file, &(char){0}, 1, &filled, error);
     if (status || (status = bough_file_seek(&d->file, 0, error)))
         return status;
     if (!filled)
         return write_header(r, error);
     while (!status && !(status = bough_data_read(d, &r->game, &p->whole, &p->game.memory, error)))
-        if (!is_past_deadline(&r->manner))
+        if (!is_past_deadline(&r->settings))
             status = read_examples(&p->replayer, d, &p->whole, count_example, &found, error);
     r->positions = found.positions;
     p->whole.size = 0;
@@ -118,7 +118,7 @@ static bough_status find_end_of_data(run *r, player *p, bough_error *error)
     return status || d->version == WHOLE_GAMES ? status : write_header(r, error);
 }
 
-static bough_status seat_player(run *r, player *p, bough_error *error)
+static bough_status init_player(run *r, player *p, bough_error *error)
 {
     const bough_selfplay *o = &r->options;
     selfplay_game *g = &p->game;
@@ -126,9 +126,9 @@ static bough_status seat_player(run *r, player *p, bough_error *error)
     *g = (selfplay_game){.game = &r->game,
                          .start = r->start,
                          .options = o,
-                         .manner = r->manner,
+                         .settings = r->settings,
                          .has_scores = r->has_scores,
-                         .played.is_annotated = r->manner.by_monte_carlo || r->manner.explores};
+                         .played.is_annotated = r->settings.by_monte_carlo || r->settings.explores};
     bough_status status = bough_budget_init(&g->memory, o->allocator, 0, error);
     if (status ||
         (status = bough_record_create(&r->game, r->start, o->allocator, &g->played.record, error)))
@@ -139,7 +139,7 @@ static bough_status seat_player(run *r, player *p, bough_error *error)
     return bough_engine_create(&r->game, &r->engine, &g->engine, error);
 }
 
-static void dismiss_player(player *p)
+static void release_player(player *p)
 {
     selfplay_game *g = &p->game;
     bough_engine_destroy(g->engine);
@@ -157,8 +157,8 @@ static bough_status run_players(run *r, player *players, budget *memory, bough_e
         status = find_end_of_data(r, players, error);
     r->positions_before = r->positions;
     if (!status)
-        status = bough_crew_run(&playing_games, players, sizeof *players, r->options.threads,
-                                memory, error);
+        status = bough_job_group_run(&playing_games, players, sizeof *players, r->options.threads,
+                                     memory, error);
     bough_file_close(&r->data.file);
     return status;
 }
@@ -175,7 +175,7 @@ static bough_status read_engine_options(run *r, bough_error *error)
     return status;
 }
 
-static void choose_manner(run *r, const manner *how)
+static void choose_settings(run *r, const selfplay_settings *how)
 {
     const bough_game *game = &r->game;
     const bough_network *network = r->engine.network;
@@ -183,9 +183,10 @@ static void choose_manner(run *r, const manner *how)
         r->engine.evaluation != BOUGH_EVALUATION_HANDWRITTEN && (network || game->network);
     bool evaluates = learned ? !network || !wants_monte_carlo(network) : game->evaluate != NULL;
     r->data.is_own = how;
-    r->manner =
-        how ? *how : (manner){.by_monte_carlo = !evaluates || plain_style(game) != AS_EVALUATION};
-    r->has_scores = learned || r->manner.by_monte_carlo ||
+    r->settings = how ? *how
+                      : (selfplay_settings){.by_monte_carlo =
+                                                !evaluates || plain_style(game) != AS_EVALUATION};
+    r->has_scores = learned || r->settings.by_monte_carlo ||
                     (game->evaluate && (game->scale || counts_margin(game)));
 }
 
@@ -207,8 +208,9 @@ static bough_status read_options(run *r, const bough_selfplay *options, bough_er
     return status ? status : read_engine_options(r, error);
 }
 
-bough_status bough_play_self_in(const manner *how, const bough_game *game, const void *start,
-                                const bough_selfplay *options, bough_error *error)
+bough_status bough_play_self_in(const selfplay_settings *how, const bough_game *game,
+                                const void *start, const bough_selfplay *options,
+                                bough_error *error)
 {
     run r = {.start = start};
     budget memory;
@@ -216,16 +218,16 @@ bough_status bough_play_self_in(const manner *how, const bough_game *game, const
     if (status || (status = read_options(&r, options, error)) ||
         (status = bough_budget_init(&memory, r.options.allocator, 0, error)))
         return status;
-    choose_manner(&r, how);
+    choose_settings(&r, how);
     player *players = bough_budget_take(&memory, sizeof *players * r.options.threads);
     if (!players)
         return out_of_memory(error, "self-play");
     for (uint32_t i = 0; i < r.options.threads && !status; i++)
-        status = seat_player(&r, &players[i], error);
+        status = init_player(&r, &players[i], error);
     if (!status)
         status = run_players(&r, players, &memory, error);
     for (uint32_t i = 0; i < r.options.threads; i++)
-        dismiss_player(&players[i]);
+        release_player(&players[i]);
     bough_budget_release(&memory, players);
     return status;
 }

@@ -8,22 +8,23 @@
 #include <bough/learn.h>
 
 /* How the learning loop's games differ from those of bough_play_self. */
-typedef struct manner {
+typedef struct selfplay_settings {
     bool by_monte_carlo;
     uint32_t depth;    /* in place of the nodes, if it is not 0 */
     bool explores;     /* it leaves the best move now and then, and may open with no random one */
     uint64_t deadline; /* at which the games in progress are cut short; 0 for none */
-} manner;
+} selfplay_settings;
 
 /* `how` is NULL for bough_play_self's own. */
-bough_status bough_play_self_in(const manner *how, const bough_game *game, const void *start,
-                                const bough_selfplay *options, bough_error *error);
+bough_status bough_play_self_in(const selfplay_settings *how, const bough_game *game,
+                                const void *start, const bough_selfplay *options,
+                                bough_error *error);
 
 typedef struct selfplay_game {
     const bough_game *game;
     const void *start;
     const bough_selfplay *options;
-    manner manner;
+    selfplay_settings settings;
     bool has_scores; /* the search has an evaluation with a scale, or playouts */
     budget memory;
     bough_engine *engine;
@@ -31,7 +32,7 @@ typedef struct selfplay_game {
     played_game played;
 } selfplay_game;
 
-static inline bool is_past_deadline(const manner *how)
+static inline bool is_past_deadline(const selfplay_settings *how)
 {
     return how->deadline && bough_now() >= how->deadline;
 }

@@ -12,24 +12,24 @@ TUNABLE(RANDOM_MOVES, 30);
 TUNABLE(SAMPLED_MOVES, 250); /* that are drawn by their visits */
 
 enum {
-    LOPSIDED_LEAD = 3 * LEAD_UNIT / 2,
+    LOPSIDED_SCORE = 3 * PACKED_SCALE / 2,
     OPENING_ATTEMPTS = 8, /* after which the start itself must be lopsided */
 
-    HOPELESS_LEAD = 5 * LEAD_UNIT, /* with such a lead... */
-    HOPELESS_PLIES = 6,            /* ...for this long, the game is given up... */
-    PLAYED_OUT_SHARE = 8,          /* ...but for one in so many, which show how to finish */
+    RESIGN_SCORE = 5 * PACKED_SCALE, /* with such a lead... */
+    RESIGN_PLIES = 6,                /* ...for this long, the game is given up... */
+    PLAYED_OUT_SHARE = 8,            /* ...but for one in so many, which show how to finish */
 
-    DEAD_LEAD = LEAD_UNIT / 6, /* with no more than this, and nothing changed for good... */
-    DEAD_PLIES = 16            /* ...for this long, the game is drawn */
+    DRAW_SCORE = PACKED_SCALE / 6, /* with no more than this, and nothing changed for good... */
+    DRAW_PLIES = 16                /* ...for this long, the game is drawn */
 };
 
 /* How a game has been going. */
-typedef struct trend {
+typedef struct adjudication {
     int hopeless; /* plies in a row: positive while player 0 is far ahead, negative while behind */
     int level;    /* plies in a row */
     bool plays_out;
     bough_score expected[BOUGH_MAX_PLAYERS]; /* by each one's last search */
-} trend;
+} adjudication;
 
 static bough_status annotate(selfplay_game *g, const annotation *a, bough_error *error)
 {
@@ -44,23 +44,24 @@ static bough_status annotate(selfplay_game *g, const annotation *a, bough_error 
 static void stop_if_nearly_spent(void *user, const bough_line *line)
 {
     const selfplay_game *g = user;
-    if (!g->manner.depth && !g->manner.by_monte_carlo && line->nodes > g->options->nodes / 2)
+    if (!g->settings.depth && !g->settings.by_monte_carlo && line->nodes > g->options->nodes / 2)
         bough_engine_stop(g->engine);
 }
 
 static bough_status think(selfplay_game *g, uint64_t seed, bough_line *best, bough_error *error)
 {
     bough_search s = {.size = sizeof s,
-                      .algorithm = g->manner.by_monte_carlo ? BOUGH_MONTE_CARLO : BOUGH_SELECTIVE,
-                      .nodes = g->manner.depth ? 0 : g->options->nodes,
-                      .depth = g->manner.depth,
+                      .algorithm = g->settings.by_monte_carlo ? BOUGH_MONTE_CARLO : BOUGH_SELECTIVE,
+                      .nodes = g->settings.depth ? 0 : g->options->nodes,
+                      .depth = g->settings.depth,
                       .seed = g->game->hints ? 0 : seed,
-                      .flags = g->manner.by_monte_carlo ? 0 : BOUGH_NO_MONTE_CARLO,
+                      .flags = g->settings.by_monte_carlo ? 0 : BOUGH_NO_MONTE_CARLO,
                       .user = g,
                       .on_progress = stop_if_nearly_spent};
-    if (g->manner.deadline)
+    if (g->settings.deadline)
         s.milliseconds = (uint32_t)min_u64(
-            (g->manner.deadline - min_u64(g->manner.deadline, bough_now())) / 1000 + 1, UINT32_MAX);
+            (g->settings.deadline - min_u64(g->settings.deadline, bough_now())) / 1000 + 1,
+            UINT32_MAX);
     best->size = sizeof *best;
     return bough_engine_search(g->engine, g->played.record, &s, best, error);
 }
@@ -68,23 +69,23 @@ static bough_status think(selfplay_game *g, uint64_t seed, bough_line *best, bou
 static bough_status play_at_random(selfplay_game *g, uint64_t *seed, bool *played,
                                    bough_error *error)
 {
-    bough_status status = annotate(g, &(annotation){.lead = NOT_SEARCHED}, error);
+    bough_status status = annotate(g, &(annotation){.score = NOT_SEARCHED}, error);
     return status ? status : bough_record_play_random(g->played.record, seed, played, error);
 }
 
 static bough_status open_at_random(selfplay_game *g, uint64_t *seed, bough_error *error)
 {
     uint32_t usual = g->options->random_plies;
-    uint32_t plies = g->manner.explores ? bough_random_below(seed, usual + 1)
-                                        : usual + bough_random_below(seed, 2);
+    uint32_t plies = g->settings.explores ? bough_random_below(seed, usual + 1)
+                                          : usual + bough_random_below(seed, 2);
     bough_record_restart(g->played.record, g->start);
     bough_status status = bough_record_deal(g->played.record, *seed, error);
-    for (bool played = true; plies-- > 0 && played && !status && !is_past_deadline(&g->manner);)
+    for (bool played = true; plies-- > 0 && played && !status && !is_past_deadline(&g->settings);)
         status = play_at_random(g, seed, &played, error);
     return status;
 }
 
-static bool has_plain_leads(const selfplay_game *g)
+static bool can_adjudicate(const selfplay_game *g)
 {
     return g->has_scores && is_classic(g->game) && !counts_margin(g->game);
 }
@@ -94,30 +95,30 @@ static bough_status open_evenly(selfplay_game *g, uint64_t *seed, bough_error *e
     for (int attempt = 1;; attempt++) {
         bough_line best;
         bough_status status = open_at_random(g, seed, error);
-        if (status || !has_plain_leads(g) || g->manner.explores || attempt == OPENING_ATTEMPTS ||
-            is_past_deadline(&g->manner) || (status = think(g, *seed, &best, error)) ||
-            abs(bough_lead_of(g->game, &best, true)) <= LOPSIDED_LEAD)
+        if (status || !can_adjudicate(g) || g->settings.explores || attempt == OPENING_ATTEMPTS ||
+            is_past_deadline(&g->settings) || (status = think(g, *seed, &best, error)) ||
+            abs(bough_pack_score(g->game, &best, true)) <= LOPSIDED_SCORE)
             return status;
     }
 }
 
-static void follow_trend(const selfplay_game *g, trend *t, int mover, int lead)
+static void update_adjudication(const selfplay_game *g, adjudication *t, int mover, int score)
 {
     const bough_game *game = g->game;
-    int first_players = lead == NO_LEAD ? 0 : lead * (1 - 2 * mover);
-    if (first_players > HOPELESS_LEAD)
+    int first_players = score == NO_PACKED_SCORE ? 0 : score * (1 - 2 * mover);
+    if (first_players > RESIGN_SCORE)
         t->hopeless = max_int(t->hopeless, 0) + 1;
     else
-        t->hopeless = first_players < -HOPELESS_LEAD ? min_int(t->hopeless, 0) - 1 : 0;
-    t->level = abs(lead) <= DEAD_LEAD && game->reversible_plies ? t->level + 1 : 0;
+        t->hopeless = first_players < -RESIGN_SCORE ? min_int(t->hopeless, 0) - 1 : 0;
+    t->level = abs(score) <= DRAW_SCORE && game->reversible_plies ? t->level + 1 : 0;
     if (t->level)
         t->level = min_int(
             t->level, game->reversible_plies(game->user, bough_record_state(g->played.record)));
 }
 
-static bool is_plain(const trend *t)
+static bool is_adjudicated(const adjudication *t)
 {
-    return (abs(t->hopeless) >= HOPELESS_PLIES && !t->plays_out) || t->level >= DEAD_PLIES;
+    return (abs(t->hopeless) >= RESIGN_PLIES && !t->plays_out) || t->level >= DRAW_PLIES;
 }
 
 /* Keeps the most visited moves, unless the best one is known for sure. */
@@ -135,7 +136,7 @@ static void share_visits(selfplay_game *g, const bough_line *best, annotation *a
         if (!(a->shares[a->share_count] =
                   (uint8_t)((uint64_t)g->visits[most] * WHOLE_SHARE / total)))
             return;
-        a->favourites[a->share_count++] = s->root_moves[most];
+        a->top_moves[a->share_count++] = s->root_moves[most];
         g->visits[most] = 0;
     }
 }
@@ -152,11 +153,11 @@ static bough_move explore(const selfplay_game *g, const annotation *a, bough_mov
     int point = (int)bough_random_below(seed, WHOLE_SHARE);
     for (int i = 0; draw < SAMPLED_MOVES && i < a->share_count; i++)
         if ((point -= a->shares[i]) < 0)
-            return a->favourites[i];
+            return a->top_moves[i];
     return best;
 }
 
-static bough_status play_move(selfplay_game *g, trend *t, uint64_t *seed, bough_error *error)
+static bough_status play_move(selfplay_game *g, adjudication *t, uint64_t *seed, bough_error *error)
 {
     bough_line best;
     int mover;
@@ -165,30 +166,30 @@ static bough_status play_move(selfplay_game *g, trend *t, uint64_t *seed, bough_
     if (!status && mover == BOUGH_CHANCE)
         return play_at_random(g, seed, &(bool){0}, error);
     if (status || (status = think(g, *seed, &best, error)) ||
-        (!best.depth && is_past_deadline(&g->manner)))
+        (!best.depth && is_past_deadline(&g->settings)))
         return status; /* the deadline came before it had scored a move */
-    annotation a = {.lead = (int16_t)bough_lead_of(g->game, &best, g->has_scores)};
-    if (g->manner.by_monte_carlo)
+    annotation a = {.score = (int16_t)bough_pack_score(g->game, &best, g->has_scores)};
+    if (g->settings.by_monte_carlo)
         share_visits(g, &best, &a);
-    bough_move move = g->manner.explores ? explore(g, &a, best.move, seed) : best.move;
+    bough_move move = g->settings.explores ? explore(g, &a, best.move, seed) : best.move;
     a.explored = move != best.move;
     if (a.explored && !a.share_count)
-        a = (annotation){a.lead, true, 1, {best.move}, {WHOLE_SHARE}};
+        a = (annotation){a.score, true, 1, {best.move}, {WHOLE_SHARE}};
     if (is_classic(g->game) && !counts_margin(g->game))
-        follow_trend(g, t, mover, a.lead);
+        update_adjudication(g, t, mover, a.score);
     t->expected[mover] = best.score;
     status = annotate(g, &a, error);
     return status ? status : bough_record_play(g->played.record, move, error);
 }
 
 /* A game that was cut short ends as the searches expected. */
-static void settle(selfplay_game *g, const trend *t, const bough_outcome *outcome)
+static void settle(selfplay_game *g, const adjudication *t, const bough_outcome *outcome)
 {
     bough_score *results = g->played.results;
     memcpy(results, outcome->ending ? outcome->results : t->expected, sizeof g->played.results);
     if (!outcome->ending && !counts_margin(g->game)) {
         memset(results, 0, sizeof g->played.results);
-        results[0] = clamp_int(t->hopeless / HOPELESS_PLIES, -1, 1);
+        results[0] = clamp_int(t->hopeless / RESIGN_PLIES, -1, 1);
     }
     if (g->game->players == 2)
         results[1] = -results[0];
@@ -198,13 +199,13 @@ bough_status bough_play_one_game(selfplay_game *g, uint64_t seed, bough_error *e
 {
     bough_record *record = g->played.record;
     bough_outcome outcome = {.size = sizeof outcome};
-    trend t = {.plays_out = bough_random_below(&seed, PLAYED_OUT_SHARE) == 0};
+    adjudication t = {.plays_out = bough_random_below(&seed, PLAYED_OUT_SHARE) == 0};
     bough_status status = bough_engine_clear(g->engine, error);
     if (!status)
         status = open_evenly(g, &seed, error);
     while (!status && !(status = bough_record_outcome(record, &outcome, error)) &&
-           !outcome.ending && bough_record_plies(record) < g->options->max_plies && !is_plain(&t) &&
-           !is_past_deadline(&g->manner))
+           !outcome.ending && bough_record_plies(record) < g->options->max_plies &&
+           !is_adjudicated(&t) && !is_past_deadline(&g->settings))
         status = play_move(g, &t, &seed, error);
     settle(g, &t, &outcome);
     return status;

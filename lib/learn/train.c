@@ -11,7 +11,7 @@ enum {
     BATCH = 1024
 };
 
-static const double first_rate = 0.003, last_rate = 0.00005;
+static const double first_learning_rate = 0.003, last_learning_rate = 0.00005;
 
 /* Weights shrink about as much in an epoch whatever its size, so that few games are not memorised.
  */
@@ -22,7 +22,7 @@ static uint64_t name_run(const trainer *t)
 {
     const bough_training *o = &t->options;
     uint64_t parts[] = {hash_bytes(t->model.weights, sizeof(float) * weights_in(&t->model)),
-                        t->shelf.digest,
+                        t->dataset.digest,
                         o->seed,
                         o->epochs,
                         o->rate_percent,
@@ -76,7 +76,7 @@ static bough_status run_epochs(trainer *t, const char *checkpoint, bough_error *
 static bool has_only_planes(const trainer *t)
 {
     for (uint32_t i = 0; i < t->options.data_count; i++)
-        if (t->shelf.volumes[i].data.version == FEATURE_LISTS)
+        if (t->dataset.files[i].data.version == FEATURE_LISTS)
             return true;
     return false;
 }
@@ -86,21 +86,22 @@ static bough_status train_model(trainer *t, shape *s, bough_error *error)
     const bough_training *o = &t->options;
     char checkpoint[LONGEST_PATH];
     bough_status status =
-        bough_shelf_open(&t->shelf, &t->game, o, &(shelf_manner){0}, &t->memory, error);
+        bough_dataset_open(&t->dataset, &t->game, o, &(dataset_options){0}, &t->memory, error);
     if (status || (status = bough_file_name(checkpoint, o->path, ".checkpoint", error)))
         return status;
-    if (t->shelf.training.positions == 0)
+    if (t->dataset.training.positions == 0)
         return bough_fail(error, BOUGH_ERROR_INPUT, "the data holds no positions");
     if (!o->network && has_only_planes(t))
         *s = bough_shape_of(&t->game, FROM_PLANES, s->hidden, false);
     size_t batch = (size_t)BATCH * o->threads;
-    t->regimen = (regimen){.first_rate = first_rate * (double)o->rate_percent / 100,
-                           .last_rate = last_rate * (double)o->rate_percent / 100,
-                           .decay = fmin(most_decay, decay_per_epoch * (double)batch /
-                                                         (double)t->shelf.training.positions),
-                           .batch = batch,
-                           .holds_out = true};
-    status = bough_trainer_equip(t, s, error);
+    t->schedule =
+        (schedule){.first_learning_rate = first_learning_rate * (double)o->rate_percent / 100,
+                   .last_learning_rate = last_learning_rate * (double)o->rate_percent / 100,
+                   .decay = fmin(most_decay, decay_per_epoch * (double)batch /
+                                                 (double)t->dataset.training.positions),
+                   .batch = batch,
+                   .holds_out = true};
+    status = bough_trainer_init(t, s, error);
     return status ? status : run_epochs(t, checkpoint, error);
 }
 

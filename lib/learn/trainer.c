@@ -1,23 +1,23 @@
 #include "learn/trainer.h"
 
-#include "base/crew.h"
+#include "base/job_group.h"
 #include "base/tuning.h"
 
 #include <math.h>
 
-TUNABLE(HINDSIGHT, 70); /* percent */
-TUNABLE(LUCKY_HINDSIGHT, 80);
+TUNABLE(TD_LAMBDA, 70); /* percent */
+TUNABLE(LUCKY_TD_LAMBDA, 80);
 TUNABLE(POLICY_WEIGHT, 20); /* thousandths */
 
 static bough_score unit_of_margins(const trainer *t)
 {
-    const census *c = &t->shelf.training;
+    const data_totals *c = &t->dataset.training;
     if (t->game.scale)
         return t->game.scale;
     return max_int((int)sqrt(c->squared_rewards / ((double)c->positions + 1)) / 2, 1);
 }
 
-bough_status bough_trainer_equip(trainer *t, const shape *s, bough_error *error)
+bough_status bough_trainer_init(trainer *t, const shape *s, bough_error *error)
 {
     const bough_training *o = &t->options;
     model *m = &t->model;
@@ -36,7 +36,7 @@ bough_status bough_trainer_equip(trainer *t, const shape *s, bough_error *error)
         (sampler){.game = &t->game,
                   .model = m,
                   .memory = &t->memory,
-                  .hindsight = (float)(has_chance(&t->game) ? LUCKY_HINDSIGHT : HINDSIGHT) / 100,
+                  .td_lambda = (float)(has_chance(&t->game) ? LUCKY_TD_LAMBDA : TD_LAMBDA) / 100,
                   .result_share = (float)o->result_percent / 100};
     return BOUGH_OK;
 }
@@ -47,42 +47,42 @@ void bough_trainer_release(trainer *t)
     bough_budget_release(&t->memory, t->model.weights);
     bough_budget_release(&t->memory, t->gradients);
     bough_budget_release(&t->memory, t->chances);
-    bough_shelf_close(&t->shelf);
+    bough_dataset_close(&t->dataset);
     bough_buffer_release(&t->memory, &t->sampler.places);
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
-        bough_buffer_release(&t->memory, &t->heaps[kind].samples);
-        bough_buffer_release(&t->memory, &t->heaps[kind].order);
+        bough_buffer_release(&t->memory, &t->buffers[kind].samples);
+        bough_buffer_release(&t->memory, &t->buffers[kind].order);
     }
 }
 
 /* A thread that cannot be had does its share here instead. */
-static void study_batch(trainer *t, const descent_kernels *k, const sample **samples, size_t count,
+static void train_batch(trainer *t, const backprop_kernels *k, const sample **samples, size_t count,
                         int kind)
 {
-    lesson lessons[BOUGH_MAX_THREADS];
+    batch_share shares[BOUGH_MAX_THREADS];
     size_t parts = t->options.threads;
     k->touch(&t->model, samples, count);
     for (size_t i = parts; i-- > 0;) {
-        lessons[i] = (lesson){
+        shares[i] = (batch_share){
             .model = &t->model,
             .samples = samples + count * i / parts,
             .count = count * (i + 1) / parts - count * i / parts,
             .policy_weight = (float)POLICY_WEIGHT / 1000,
             .chances = t->chances + i * t->game.max_moves,
             .gradient = kind == TRAINING ? t->gradients + i * weights_in(&t->model) : NULL};
-        if (i == 0 || bough_pool_give(t->threads, (int)i, k->study, &lessons[i], NULL))
-            k->study(&lessons[i]);
+        if (i == 0 || bough_pool_give(t->threads, (int)i, k->backpropagate, &shares[i], NULL))
+            k->backpropagate(&shares[i]);
     }
     for (size_t i = 0; i < parts; i++) {
         bough_pool_wait(t->threads, (int)i);
-        t->losses[kind] += lessons[i].loss;
+        t->losses[kind] += shares[i].loss;
     }
-    t->studied[kind] += count;
+    t->sample_counts[kind] += count;
 }
 
 static double mean_loss(const trainer *t, int kind)
 {
-    return t->studied[kind] ? t->losses[kind] / (double)t->studied[kind] : 0;
+    return t->sample_counts[kind] ? t->losses[kind] / (double)t->sample_counts[kind] : 0;
 }
 
 bough_status bough_trainer_report(const trainer *t, uint32_t epoch, bough_error *error)
@@ -98,30 +98,31 @@ bough_status bough_trainer_report(const trainer *t, uint32_t epoch, bough_error 
     return o->on_progress ? heed_progress(o->on_progress(o->user, &progress), error) : BOUGH_OK;
 }
 
-static float rate_now(const trainer *t)
+static float learning_rate_now(const trainer *t)
 {
-    const regimen *r = &t->regimen;
-    return (float)(r->last_rate + (r->first_rate - r->last_rate) *
-                                      (1 + cos(acos(-1) * t->elapsed / t->options.epochs)) / 2);
+    const schedule *r = &t->schedule;
+    return (float)(r->last_learning_rate +
+                   (r->first_learning_rate - r->last_learning_rate) *
+                       (1 + cos(acos(-1) * t->elapsed / t->options.epochs)) / 2);
 }
 
 /* Studies what has been read, which takes the run as far as `until` epochs. */
-static bough_status empty_heaps(trainer *t, double until, bough_error *error)
+static bough_status train_on_buffers(trainer *t, double until, bough_error *error)
 {
-    descent_kernels k = descent_for_this_cpu();
+    backprop_kernels k = backprop_for_this_cpu();
     bough_status status = BOUGH_OK;
     double from = t->elapsed;
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
-        heap *h = &t->heaps[kind];
+        sample_buffer *h = &t->buffers[kind];
         const sample **order = bough_shuffle(h, &t->sampler.seed);
-        for (size_t at = 0, count; at < h->count && !status && !bough_shelf_is_late(&t->shelf);
+        for (size_t at = 0, count; at < h->count && !status && !bough_dataset_is_late(&t->dataset);
              at += count) {
-            count = (size_t)min_u64(h->count - at, t->regimen.batch);
-            study_batch(t, &k, order + at, count, kind);
+            count = (size_t)min_u64(h->count - at, t->schedule.batch);
+            train_batch(t, &k, order + at, count, kind);
             if (kind == HELD_OUT)
                 continue;
-            k.step(&t->model, t->gradients, t->options.threads, rate_now(t),
-                   (float)t->regimen.decay);
+            k.step(&t->model, t->gradients, t->options.threads, learning_rate_now(t),
+                   (float)t->schedule.decay);
             t->elapsed = from + (until - from) * (double)(at + count) / (double)h->count;
             t->done += count;
             status = bough_trainer_report(t, 0, error);
@@ -134,20 +135,20 @@ static bough_status empty_heaps(trainer *t, double until, bough_error *error)
 
 bough_status bough_train_epoch(trainer *t, uint32_t epoch, uint64_t seed, bough_error *error)
 {
-    shelf *s = &t->shelf;
+    dataset *s = &t->dataset;
     bough_status status;
     t->sampler.seed = seed;
     t->elapsed = epoch;
     memset(t->losses, 0, sizeof t->losses);
-    memset(t->studied, 0, sizeof t->studied);
-    bough_shelf_rewind(s);
-    for (bool held_out; !(status = bough_shelf_next(s, &held_out, error));) {
-        if ((status = bough_add_samples(&t->sampler, s, &t->heaps[held_out && t->regimen.holds_out],
-                                        error)))
+    memset(t->sample_counts, 0, sizeof t->sample_counts);
+    bough_dataset_rewind(s);
+    for (bool held_out; !(status = bough_dataset_next(s, &held_out, error));) {
+        if ((status = bough_add_samples(&t->sampler, s,
+                                        &t->buffers[held_out && t->schedule.holds_out], error)))
             return status;
-        if (t->heaps[TRAINING].size + t->heaps[HELD_OUT].size >= t->options.buffer_bytes &&
-            (status = empty_heaps(t, epoch + (double)s->games_read / (double)s->games, error)))
+        if (t->buffers[TRAINING].size + t->buffers[HELD_OUT].size >= t->options.buffer_bytes &&
+            (status = train_on_buffers(t, epoch + (double)s->games_read / (double)s->games, error)))
             return status;
     }
-    return status == BOUGH_END ? empty_heaps(t, epoch + 1, error) : status;
+    return status == BOUGH_END ? train_on_buffers(t, epoch + 1, error) : status;
 }

@@ -1,44 +1,44 @@
-/* Teaches a model from a shelf. An epoch streams all files through a buffer, in which positions are
- * shuffled. */
+/* Teaches a model from a dataset. An epoch streams all files through a buffer, in which positions
+ * are shuffled. */
 #ifndef LIB_LEARN_TRAINER_H
 #define LIB_LEARN_TRAINER_H
 
 #include "base/pool.h"
-#include "learn/descend.h"
+#include "learn/backprop.h"
 #include "learn/samples.h"
 
 enum { TRAINING, HELD_OUT, DEFAULT_BUFFER_BYTES = 256 << 20 };
 
-/* The rate falls along half a cosine, over all the epochs. */
-typedef struct regimen {
-    double first_rate, last_rate, decay;
+/* The learning rate falls along half a cosine, over all the epochs. */
+typedef struct schedule {
+    double first_learning_rate, last_learning_rate, decay;
     size_t batch;
     bool holds_out; /* some games, to measure on */
-} regimen;
+} schedule;
 
 typedef struct trainer {
     bough_game game;
     bough_training options;
     budget memory;
-    regimen regimen;
-    shelf shelf;
+    schedule schedule;
+    dataset dataset;
     model model;
     sampler sampler;
-    heap heaps[2];
+    sample_buffer buffers[2];
     pool *threads;
     float *gradients, *chances; /* a share for each thread */
 
     double begun, elapsed; /* in epochs */
     uint64_t done;         /* positions trained on */
     double losses[2];      /* of this epoch */
-    uint64_t studied[2];
+    uint64_t sample_counts[2];
 } trainer;
 
 /* Gives a trainer with a game, options and memory a model: a copy of the options' network, or a new
- * one, for which the shelf must have taken its census. */
-bough_status bough_trainer_equip(trainer *t, const shape *s, bough_error *error);
+ * one, for which the dataset must have taken its count of its positions. */
+bough_status bough_trainer_init(trainer *t, const shape *s, bough_error *error);
 
-/* Also closes the shelf. */
+/* Also closes the dataset. */
 void bough_trainer_release(trainer *t);
 
 /* Epochs count from 0. BOUGH_END if `on_progress` ends the run. */

@@ -10,7 +10,7 @@ enum {
 static void lay_out(replayer *r, layout *l)
 {
     r->state = carve(l, r->game->state_size);
-    r->spare_state = carve(l, r->game->state_size);
+    r->scratch_state = carve(l, r->game->state_size);
     r->start_text = carve(l, r->game->state_from_text ? LONGEST_START_TEXT : 0);
     r->moves = carve(l, sizeof *r->moves * (r->game->max_moves + 1));
 }
@@ -67,11 +67,11 @@ static uint32_t extend_trace(uint32_t trace, bough_move move)
 
 /* The network will only be asked about positions in which nothing is pending. Where chance moves,
  * it learns from what followed, once the random opening is over. */
-static bool teaches(const bough_game *game, const void *state, int mover, bough_move move, int lead,
-                    bool has_begun)
+static bool teaches(const bough_game *game, const void *state, int mover, bough_move move,
+                    int score, bool has_begun)
 {
     bough_hint hint = {0};
-    if (mover == BOUGH_CHANCE || lead == NOT_SEARCHED)
+    if (mover == BOUGH_CHANCE || score == NOT_SEARCHED)
         return mover == BOUGH_CHANCE && has_begun;
     if (game->hints)
         game->hints(game->user, state, &move, 1, &hint);
@@ -81,14 +81,14 @@ static bool teaches(const bough_game *game, const void *state, int mover, bough_
 static unsigned char *put_ply(unsigned char *out, const bough_move *moves, int count,
                               bough_move move, const annotation *a, bool is_annotated)
 {
-    bool searched = a->lead != NOT_SEARCHED;
+    bool searched = a->score != NOT_SEARCHED;
     out = put_varint(out, 2 * rank_of(moves, count, move) + searched);
-    out = put_number(out, (uint16_t)a->lead, searched ? 2 : 0);
+    out = put_number(out, (uint16_t)a->score, searched ? 2 : 0);
     if (!searched || !is_annotated)
         return out;
     out = put_number(out, (uint32_t)(2 * a->share_count + a->explored), 1);
     for (int i = 0; i < a->share_count; i++)
-        out = put_number(put_varint(out, rank_of(moves, count, a->favourites[i])), a->shares[i], 1);
+        out = put_number(put_varint(out, rank_of(moves, count, a->top_moves[i])), a->shares[i], 1);
     return out;
 }
 
@@ -122,8 +122,8 @@ bough_status bough_write_whole_game(const replayer *r, const played_game *g, blo
             return status;
         out = put_ply(out, r->moves, count, move, a, g->is_annotated);
         trace = extend_trace(trace, move);
-        has_begun |= a->lead != NOT_SEARCHED;
-        *positions += teaches(game, state, mover, move, a->lead, has_begun);
+        has_begun |= a->score != NOT_SEARCHED;
+        *positions += teaches(game, state, mover, move, a->score, has_begun);
     }
     block_ends_at(b, put_number(out, trace, 4));
     bough_block_seal(b);
@@ -152,16 +152,16 @@ static bough_move take_ply(replay *p, annotation *a)
 {
     uint32_t code = take_varint(&p->bytes);
     bough_move move = named_move(p, code / 2);
-    a->lead = (int16_t)(code % 2 ? (int16_t)take_number(&p->bytes, 2) : NOT_SEARCHED);
+    a->score = (int16_t)(code % 2 ? (int16_t)take_number(&p->bytes, 2) : NOT_SEARCHED);
     uint32_t more = code % 2 && p->is_annotated ? take_number(&p->bytes, 1) : 0;
     a->explored = more % 2;
     a->share_count = min_int((int)more / 2, MOST_SHARES);
     for (int i = 0; i < a->share_count; i++) {
-        a->favourites[i] = named_move(p, take_varint(&p->bytes));
+        a->top_moves[i] = named_move(p, take_varint(&p->bytes));
         a->shares[i] = (uint8_t)take_number(&p->bytes, 1);
     }
     if (a->share_count == 0) {
-        a->favourites[a->share_count] = move;
+        a->top_moves[a->share_count] = move;
         a->shares[a->share_count++] = WHOLE_SHARE;
     }
     return move;
@@ -170,8 +170,9 @@ static bough_move take_ply(replay *p, annotation *a)
 static bough_status give_example(replay *p, bough_error *error)
 {
     example *e = &p->example;
-    e->expected =
-        e->mover == BOUGH_CHANCE ? NOT_SCORED : bough_reward_of_lead(p->r->game, e->advice.lead);
+    e->expected = e->mover == BOUGH_CHANCE
+                      ? NOT_SCORED
+                      : bough_reward_of_packed_score(p->r->game, e->annotation.score);
     e->moves[e->count] = p->last_move;
     copy_state(e->state, p->r->state, state_stride(p->r->game));
     return p->use(p->user, e, error);
@@ -185,11 +186,11 @@ static bough_status replay_ply(replay *p, bough_error *error)
     bough_status status = bough_game_list_moves(r->game, r->state, r->moves, &e->count, error);
     if (status || (status = bough_game_mover(r->game, r->state, &e->mover, error)))
         return status;
-    bough_move move = take_ply(p, &e->advice);
+    bough_move move = take_ply(p, &e->annotation);
     if (p->bytes.overran)
         return BOUGH_END;
-    p->has_begun |= e->advice.lead != NOT_SEARCHED;
-    if (teaches(r->game, r->state, e->mover, move, e->advice.lead, p->has_begun) &&
+    p->has_begun |= e->annotation.score != NOT_SEARCHED;
+    if (teaches(r->game, r->state, e->mover, move, e->annotation.score, p->has_begun) &&
         (status = give_example(p, error)))
         return status;
     p->trace = extend_trace(p->trace, p->last_move = move);
@@ -220,7 +221,7 @@ bough_status bough_replay_whole_game(const replayer *r, const block *b, const ch
 {
     replay p = {.r = r,
                 .bytes = body_of(b),
-                .example = {.state = r->spare_state, .moves = r->moves},
+                .example = {.state = r->scratch_state, .moves = r->moves},
                 .use = use,
                 .user = user};
     bough_status status = bough_read_start(r, &p.bytes, source, error);

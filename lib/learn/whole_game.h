@@ -3,7 +3,7 @@
 #ifndef LIB_LEARN_WHOLE_GAME_H
 #define LIB_LEARN_WHOLE_GAME_H
 
-#include "learn/lead.h"
+#include "learn/packed_score.h"
 
 enum { LONGEST_START_TEXT = 1 << 16 };
 

@@ -9,13 +9,14 @@
 
 TUNABLE(MOST_GENERATIONS, 12);
 TUNABLE(LOOP_BATCH, 512);
-TUNABLE(LOOP_RATE, 40);    /* ten-thousandths, at first */
-TUNABLE(RATE_SECONDS, 60); /* after which it has fallen by 30% */
-TUNABLE(LOOP_DECAY, 10);   /* thousandths */
+TUNABLE(LOOP_LEARNING_RATE, 40); /* ten-thousandths, at first */
+TUNABLE(RATE_SECONDS, 60);       /* after which it has fallen by 30% */
+TUNABLE(LOOP_DECAY, 10);         /* thousandths */
 
-/* Dice make the targets noisy. At the usual rate the weights wander until most units are stuck. */
-static const double pace_with_dice = 0.25, decay_with_dice = 0.1;
-static const double own_network_pace = 0.1; /* a game's own network has more to lose */
+/* Dice make the targets noisy. At the usual learning rate the weights wander until most units are
+ * stuck. */
+static const double rate_with_dice = 0.25, decay_with_dice = 0.1;
+static const double own_network_rate = 0.1; /* a game's own network has more to lose */
 
 typedef struct entry {
     uint64_t generation, rank, bytes;
@@ -93,20 +94,22 @@ static bough_status make_model(learner *l)
 {
     trainer *t = &l->trainer;
     t->options.network = l->latest;
-    bough_status status = bough_trainer_equip(t, &l->shape, l->error);
+    bough_status status = bough_trainer_init(t, &l->shape, l->error);
     if (!status && l->shape.inputs == FROM_BYTES)
         memcpy(t->model.start, l->start, l->shape.input_size);
     return status;
 }
 
-static regimen regimen_now(const learner *l)
+static schedule schedule_now(const learner *l)
 {
-    double rate = LOOP_RATE / 1e4 / sqrt(1 + (double)time_learned(l) / SECOND / RATE_SECONDS);
-    rate *= (l->game->network ? own_network_pace : 1) * (has_chance(l->game) ? pace_with_dice : 1);
-    return (regimen){.first_rate = rate,
-                     .last_rate = rate / 10,
-                     .decay = has_chance(l->game) ? decay_with_dice : LOOP_DECAY / 1e3,
-                     .batch = (size_t)LOOP_BATCH * l->options.threads};
+    double learning_rate =
+        LOOP_LEARNING_RATE / 1e4 / sqrt(1 + (double)time_learned(l) / SECOND / RATE_SECONDS);
+    learning_rate *=
+        (l->game->network ? own_network_rate : 1) * (has_chance(l->game) ? rate_with_dice : 1);
+    return (schedule){.first_learning_rate = learning_rate,
+                      .last_learning_rate = learning_rate / 10,
+                      .decay = has_chance(l->game) ? decay_with_dice : LOOP_DECAY / 1e3,
+                      .batch = (size_t)LOOP_BATCH * l->options.threads};
 }
 
 static bough_status replace_latest(learner *l)
@@ -120,16 +123,16 @@ static bough_status replace_latest(learner *l)
     return bough_folder_save_network(l, n, "latest.network");
 }
 
-static bough_status study(learner *l, const window *w)
+static bough_status train_on_files(learner *l, const window *w)
 {
     trainer *t = &l->trainer;
     uint64_t began = bough_now();
-    shelf_manner manner = {.are_own = true, .skims = l->latest, .deadline = l->deadline};
+    dataset_options reading = {.are_own = true, .skims = l->latest, .deadline = l->deadline};
     bough_status status =
-        bough_shelf_open(&t->shelf, l->game, &t->options, &manner, l->memory, l->error);
+        bough_dataset_open(&t->dataset, l->game, &t->options, &reading, l->memory, l->error);
     if (status || (!t->model.weights && (status = make_model(l))))
         return status;
-    t->regimen = regimen_now(l);
+    t->schedule = schedule_now(l);
     status =
         bough_train_epoch(t, 0, mix(l->options.seed) + (uint64_t)l->journal.generation, l->error);
     l->training_speed = (double)w->bytes / (double)(bough_now() - began + 1);
@@ -145,10 +148,10 @@ bough_status bough_train_on_window(learner *l, uint64_t time)
         qsort(w.entries.data, w.count, sizeof(entry), newest_first);
         narrow_down(&w, l, time);
         if (!(status = name_files(&w, l, folder)))
-            status = study(l, &w);
+            status = train_on_files(l, &w);
     }
-    bough_shelf_close(&l->trainer.shelf);
-    l->trainer.shelf = (shelf){.memory = l->memory};
+    bough_dataset_close(&l->trainer.dataset);
+    l->trainer.dataset = (dataset){.memory = l->memory};
     bough_buffer_release(l->memory, &w.entries);
     bough_buffer_release(l->memory, &w.paths);
     return status;

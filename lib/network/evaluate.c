@@ -1,17 +1,20 @@
-/* A network's score of a lone position. Searches keep their views from one position to the next. */
+/* A network's score of a lone position. Searches keep their accumulators from one position to the
+ * next. */
 #include "network/network.h"
 
 static bough_status score_with(const bough_network *n, const bough_game *game, const void *state,
-                               int player, view *views, bough_score *score, bough_error *error)
+                               int player, accumulator *accumulators, bough_score *score,
+                               bough_error *error)
 {
     int mover = game->player(game->user, state);
     if (!is_player(game, mover))
         return bough_game_bad_player(game, mover, error);
-    bough_views_clear(n, views);
-    if (!network_see(n, game, state, views, views))
+    bough_accumulators_clear(n, accumulators);
+    if (!network_update(n, game, state, accumulators, accumulators))
         return bough_bad_features(game, error);
-    *score = is_classic(game) ? (player == mover ? 1 : -1) * network_score(n, game, views, mover)
-                              : score_of_output(n, game, network_output(n, views, mover, player));
+    *score = is_classic(game)
+                 ? (player == mover ? 1 : -1) * network_score(n, game, accumulators, mover)
+                 : score_of_output(n, game, network_output(n, accumulators, mover, player));
     return BOUGH_OK;
 }
 
@@ -30,10 +33,10 @@ bough_status bough_network_evaluate(const bough_network *network, const bough_ga
     budget memory;
     if ((status = bough_budget_init(&memory, &network->memory.allocator, 0, error)))
         return status;
-    view *views = bough_budget_take(&memory, views_bytes(network));
-    if (!views)
+    accumulator *accumulators = bough_budget_take(&memory, accumulators_bytes(network));
+    if (!accumulators)
         return out_of_memory(error, "the network's views");
-    status = score_with(network, &game, state, player, views, score, error);
-    bough_budget_release(&memory, views);
+    status = score_with(network, &game, state, player, accumulators, score, error);
+    bough_budget_release(&memory, accumulators);
     return status;
 }

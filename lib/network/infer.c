@@ -14,7 +14,7 @@ enum { WIDE_STEP = 8 * LANES }; /* units that fit in the vector registers at onc
 
 enum { MOST_CHANGES = MAX_PLANES * PLANE_BITS + 64, PLACES_AT_ONCE = 64 };
 
-/* The features in which two views differ. */
+/* The features in which two accumulators differ. */
 typedef struct changes {
     size_t count;
     struct {
@@ -23,12 +23,12 @@ typedef struct changes {
     } list[MOST_CHANGES];
 } changes;
 
-static inline int16_t *sums_of(const view *v)
+static inline int16_t *sums_of(const accumulator *v)
 {
     return (int16_t *)v;
 }
 
-static inline void *inputs_in(const bough_network *n, const view *v)
+static inline void *inputs_in(const bough_network *n, const accumulator *v)
 {
     return sums_of(v) + n->shape.hidden;
 }
@@ -60,8 +60,8 @@ static inline void list_changes(const uint64_t *before, const uint64_t *after, s
 }
 
 /* Sums wrap around, so an accumulator is the same by whatever way it was reached. */
-static ALWAYS_INLINE void add_rows(const bough_network *n, const changes *c, const view *from,
-                                   view *to, size_t step)
+static ALWAYS_INLINE void add_rows(const bough_network *n, const changes *c,
+                                   const accumulator *from, accumulator *to, size_t step)
 {
     for (size_t at = 0; at < n->shape.hidden; at += step) {
         units sums[WIDE_STEP / LANES];
@@ -80,7 +80,8 @@ static ALWAYS_INLINE void add_rows(const bough_network *n, const changes *c, con
     }
 }
 
-static inline void apply(const bough_network *n, const changes *c, const view *from, view *to)
+static inline void apply(const bough_network *n, const changes *c, const accumulator *from,
+                         accumulator *to)
 {
     if (n->shape.hidden % WIDE_STEP == 0)
         add_rows(n, c, from, to, WIDE_STEP);
@@ -90,7 +91,8 @@ static inline void apply(const bough_network *n, const changes *c, const view *f
         add_rows(n, c, from, to, HIDDEN_STEP);
 }
 
-static void see_planes(const bough_network *n, const view *from, const uint64_t *planes, view *to)
+static void update_from_planes(const bough_network *n, const accumulator *from,
+                               const uint64_t *planes, accumulator *to)
 {
     changes c;
     list_changes(inputs_in(n, from), planes, n->shape.input_size, &c);
@@ -110,10 +112,10 @@ static inline uint64_t differing_places(const uint16_t *a, const uint16_t *b, in
     return count < PLACES_AT_ONCE ? places & (((uint64_t)1 << count) - 1) : places;
 }
 
-/* Lists are compared place by place, so one that keeps its order changes little. A view holds the
- * count, and then the list. */
-static bool see_list(const bough_network *n, const view *from, const uint16_t *list, int count,
-                     view *to)
+/* Lists are compared place by place, so one that keeps its order changes little. A accumulator
+ * holds the count, and then the list. */
+static bool update_from_list(const bough_network *n, const accumulator *from, const uint16_t *list,
+                             int count, accumulator *to)
 {
     changes c;
     c.count = 0;
@@ -160,7 +162,8 @@ static inline void note_byte(changes *c, const shape *s, size_t byte, unsigned w
 }
 
 /* States are compared a word at a time, and have room up to a whole one. */
-static void see_bytes(const bough_network *n, const view *from, const void *state, view *to)
+static void update_from_bytes(const bough_network *n, const accumulator *from, const void *state,
+                              accumulator *to)
 {
     changes c;
     c.count = 0;
@@ -193,7 +196,7 @@ static inline int16_t clipped(int16_t sum)
     return (int16_t)(unit > HIDDEN_ONE ? HIDDEN_ONE : unit);
 }
 
-static int64_t weigh(const view *v, const int16_t *weights, size_t hidden)
+static int64_t output_layer(const accumulator *v, const int16_t *weights, size_t hidden)
 {
     const int16_t *sums = sums_of(v);
     int64_t total = 0;
@@ -207,8 +210,8 @@ static int64_t weigh(const view *v, const int16_t *weights, size_t hidden)
     return total;
 }
 
-static void rate_moves(const bough_network *n, const view *v, const uint16_t *slots, int count,
-                       int32_t *logits)
+static void policy_logits(const bough_network *n, const accumulator *v, const uint16_t *slots,
+                          int count, int32_t *logits)
 {
     _Alignas(CACHE_LINE) int16_t squares[MOST_HIDDEN];
     size_t hidden = n->shape.hidden / HIDDEN_STEP * HIDDEN_STEP;
@@ -223,4 +226,5 @@ static void rate_moves(const bough_network *n, const view *v, const uint16_t *sl
     }
 }
 
-const kernels LEVELLED(bough_kernels) = {see_planes, see_list, see_bytes, weigh, rate_moves};
+const kernels LEVELLED(bough_kernels) = {update_from_planes, update_from_list, update_from_bytes,
+                                         output_layer, policy_logits};

@@ -48,18 +48,18 @@ bough_network *bough_network_create(const bough_game *game, const shape *s, budg
     if (!n)
         return NULL;
     n->memory = *memory;
-    n->view_bytes = sizeof(int16_t) * s->hidden + round_up(input_bytes(s), CACHE_LINE);
+    n->accumulator_bytes = sizeof(int16_t) * s->hidden + round_up(input_bytes(s), CACHE_LINE);
     bough_header_write(n->header, &bough_network_kind, bough_network_kind.latest_version, game);
     return n;
 }
 
-void bough_views_clear(const bough_network *n, view *views)
+void bough_accumulators_clear(const bough_network *n, accumulator *accumulators)
 {
     size_t sum_bytes = sizeof(int16_t) * n->shape.hidden;
-    for (int player = 0; player < n->shape.views; player++) {
-        char *v = memcpy(view_of(n, views, player), n->bias, sum_bytes);
+    for (int player = 0; player < n->shape.accumulators; player++) {
+        char *v = memcpy(accumulator_of(n, accumulators, player), n->bias, sum_bytes);
         memset(v + sum_bytes, 0,
-               n->shape.inputs == FROM_LISTS ? sizeof(uint16_t) : n->view_bytes - sum_bytes);
+               n->shape.inputs == FROM_LISTS ? sizeof(uint16_t) : n->accumulator_bytes - sum_bytes);
         if (n->shape.inputs == FROM_BYTES)
             memcpy(v + sum_bytes, n->start, n->shape.input_size);
     }

@@ -1,8 +1,9 @@
 /* A network in whole numbers.
  *
- * Each feature has a row of weights. A view's accumulator is the bias plus the rows of the features
- * that it has, and its units are that clipped to 0..1 and squared. A weighted sum of the units is
- * the value, which counts leads of one `unit`. Other sums of them say how good each move looks. */
+ * Each feature has a row of weights. A accumulator's accumulator is the bias plus the rows of the
+ * features that it has, and its units are that clipped to 0..1 and squared. A weighted sum of the
+ * units is the value, which counts leads of one `unit`. Other sums of them say how good each move
+ * looks. */
 #ifndef LIB_NETWORK_NETWORK_H
 #define LIB_NETWORK_NETWORK_H
 
@@ -31,19 +32,21 @@ typedef enum style {
 } style;
 
 /* An accumulator, followed by the inputs that it was made from. */
-typedef struct view view;
+typedef struct accumulator accumulator;
 
 typedef struct kernels {
-    /* Each makes `to` the view of its inputs, from any other. `to` may be `from`. A list
+    /* Each makes `to` the accumulator of its inputs, from any other. `to` may be `from`. A list
      * with a feature that the network lacks gives false, and changes nothing. */
-    void (*see_planes)(const bough_network *n, const view *from, const uint64_t *planes, view *to);
-    bool (*see_list)(const bough_network *n, const view *from, const uint16_t *list, int count,
-                     view *to);
-    void (*see_bytes)(const bough_network *n, const view *from, const void *state, view *to);
-    int64_t (*weigh)(const view *v, const int16_t *weights, size_t hidden);
+    void (*update_from_planes)(const bough_network *n, const accumulator *from,
+                               const uint64_t *planes, accumulator *to);
+    bool (*update_from_list)(const bough_network *n, const accumulator *from, const uint16_t *list,
+                             int count, accumulator *to);
+    void (*update_from_bytes)(const bough_network *n, const accumulator *from, const void *state,
+                              accumulator *to);
+    int64_t (*output_layer)(const accumulator *v, const int16_t *weights, size_t hidden);
     /* Adds what the position says of each move to its logit. */
-    void (*rate_moves)(const bough_network *n, const view *v, const uint16_t *slots, int count,
-                       int32_t *logits);
+    void (*policy_logits)(const bough_network *n, const accumulator *v, const uint16_t *slots,
+                          int count, int32_t *logits);
 } kernels;
 
 extern const kernels bough_kernels_baseline, bough_kernels_avx2;
@@ -53,7 +56,7 @@ struct bough_network {
     unsigned char header[HEADER_BYTES];
     shape shape;
     kernels kernels;
-    size_t view_bytes;
+    size_t accumulator_bytes;
     style style;
     int32_t output_one; /* stands for 1 in an output weight */
     bough_score unit;   /* the margin that an output of 1 means; 0: the game's scale */
@@ -97,37 +100,41 @@ static inline bool wants_monte_carlo(const bough_network *n)
     return n->style != AS_EVALUATION && n->style != NOT_YET;
 }
 
-/* The views of one position lie end to end. */
-static inline size_t views_bytes(const bough_network *n)
+/* The accumulators of one position lie end to end. */
+static inline size_t accumulators_bytes(const bough_network *n)
 {
-    return n ? n->view_bytes * (size_t)n->shape.views : 0;
+    return n ? n->accumulator_bytes * (size_t)n->shape.accumulators : 0;
 }
 
-static inline view *view_of(const bough_network *n, const view *views, int player)
+static inline accumulator *accumulator_of(const bough_network *n, const accumulator *accumulators,
+                                          int player)
 {
-    return (view *)((char *)views + (n->shape.views > 1 ? n->view_bytes * (size_t)player : 0));
+    return (accumulator *)((char *)accumulators +
+                           (n->shape.accumulators > 1 ? n->accumulator_bytes * (size_t)player : 0));
 }
 
-/* Makes them the views of nothing. */
-void bough_views_clear(const bough_network *n, view *views);
+/* Makes them the accumulators of nothing. */
+void bough_accumulators_clear(const bough_network *n, accumulator *accumulators);
 
-/* Makes `to` the views of a state, from any others. False if `features` gave a bad answer. */
-static inline bool network_see(const bough_network *n, const bough_game *game, const void *state,
-                               const view *from, view *to)
+/* Makes `to` the accumulators of a state, from any others. False if `features` gave a bad answer.
+ */
+static inline bool network_update(const bough_network *n, const bough_game *game, const void *state,
+                                  const accumulator *from, accumulator *to)
 {
-    for (int player = 0; player < n->shape.views; player++) {
+    for (int player = 0; player < n->shape.accumulators; player++) {
         if (n->shape.inputs == FROM_PLANES) {
             uint64_t planes[MAX_PLANES];
             game->planes(game->user, state, player, planes);
-            n->kernels.see_planes(n, view_of(n, from, player), planes, view_of(n, to, player));
+            n->kernels.update_from_planes(n, accumulator_of(n, from, player), planes,
+                                          accumulator_of(n, to, player));
         } else if (n->shape.inputs == FROM_BYTES) {
-            n->kernels.see_bytes(n, from, state, to);
+            n->kernels.update_from_bytes(n, from, state, to);
         } else {
             uint16_t list[BOUGH_MAX_SEEN_FEATURES];
             int count = game->features(game->user, state, player, list, BOUGH_MAX_SEEN_FEATURES);
             if ((unsigned)count > BOUGH_MAX_SEEN_FEATURES ||
-                !n->kernels.see_list(n, view_of(n, from, player), list, count,
-                                     view_of(n, to, player)))
+                !n->kernels.update_from_list(n, accumulator_of(n, from, player), list, count,
+                                             accumulator_of(n, to, player)))
                 return false;
         }
     }
@@ -135,15 +142,16 @@ static inline bool network_see(const bough_network *n, const bough_game *game, c
 }
 
 /* One that stands for 1 is HIDDEN_ONE times `output_one`. */
-static inline int64_t network_output(const bough_network *n, const view *views, int mover,
-                                     int asker)
+static inline int64_t network_output(const bough_network *n, const accumulator *accumulators,
+                                     int mover, int asker)
 {
     size_t hidden = n->shape.hidden;
     size_t head = head_of(&n->shape, mover, asker);
     const int16_t *weights = n->outputs + head * n->shape.sides * hidden;
-    int64_t sum = n->kernels.weigh(view_of(n, views, asker), weights, hidden);
+    int64_t sum = n->kernels.output_layer(accumulator_of(n, accumulators, asker), weights, hidden);
     if (n->shape.sides == 2)
-        sum += n->kernels.weigh(view_of(n, views, !asker), weights + hidden, hidden);
+        sum += n->kernels.output_layer(accumulator_of(n, accumulators, !asker), weights + hidden,
+                                       hidden);
     return sum / HIDDEN_ONE + (int64_t)n->output_biases[head] * HIDDEN_ONE;
 }
 
@@ -163,27 +171,27 @@ static inline bough_score score_of_output(const bough_network *n, const bough_ga
 
 /* For the mover, in a game of two without chance. */
 static inline bough_score network_score(const bough_network *n, const bough_game *game,
-                                        const view *views, int mover)
+                                        const accumulator *accumulators, int mover)
 {
-    return score_of_output(n, game, network_output(n, views, mover, mover));
+    return score_of_output(n, game, network_output(n, accumulators, mover, mover));
 }
 
 /* What each player may expect: a margin where margins count, and otherwise from -1 to 1. */
-void bough_network_expect(const bough_network *n, const bough_game *game, const view *views,
-                          int mover, float expected[]);
+void bough_network_expect(const bough_network *n, const bough_game *game,
+                          const accumulator *accumulators, int mover, float expected[]);
 
 /* The logits of the mover's moves, which are given by their slots. */
-static inline void network_rate_moves(const bough_network *n, const view *views, int mover,
-                                      bough_move last_move, const uint16_t *slots, int count,
-                                      int32_t *logits)
+static inline void network_policy_logits(const bough_network *n, const accumulator *accumulators,
+                                         int mover, bough_move last_move, const uint16_t *slots,
+                                         int count, int32_t *logits)
 {
     uint16_t earlier = move_slot(mover, last_move);
     for (int i = 0; i < count; i++)
         logits[i] = n->move_biases[slots[i]] + n->pairs[pair_slot(earlier, slots[i])];
-    n->kernels.rate_moves(n, view_of(n, views, mover), slots, count, logits);
+    n->kernels.policy_logits(n, accumulator_of(n, accumulators, mover), slots, count, logits);
 }
 
 /* Turns the logits of moves into shares of WHOLE_PRIOR, in place. */
-void bough_share_out(int32_t *logits, int count);
+void bough_softmax(int32_t *logits, int count);
 
 #endif

@@ -15,7 +15,7 @@ shape bough_shape_of(const bough_game *game, input_kind inputs, size_t hidden, b
     shape s = {.inputs = inputs,
                .hidden = hidden,
                .players = (int)game->players,
-               .views = (int)game->players,
+               .accumulators = (int)game->players,
                .sides = game->players == 2 ? 2 : 1,
                .heads = askers + has_chance(game),
                .has_policy = has_policy};
@@ -28,7 +28,7 @@ shape bough_shape_of(const bough_game *game, input_kind inputs, size_t hidden, b
         s.input_size = game->state_size;
         s.digit_bits = digit_bits_for(s.input_size);
         s.features = 8 * s.input_size / (size_t)s.digit_bits << s.digit_bits;
-        s.views = 1;
+        s.accumulators = 1;
         s.sides = 1;
         s.heads = (game->players + has_chance(game)) * askers;
     }

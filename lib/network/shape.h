@@ -6,7 +6,7 @@
 #ifndef LIB_NETWORK_SHAPE_H
 #define LIB_NETWORK_SHAPE_H
 
-#include "network/header.h"
+#include "game/file_header.h"
 
 enum { HIDDEN_STEP = 32, MOST_HIDDEN = 1024, LARGEST_RAW_STATE = 4096 };
 
@@ -14,7 +14,7 @@ enum { HIDDEN_STEP = 32, MOST_HIDDEN = 1024, LARGEST_RAW_STATE = 4096 };
 enum {
     MOVE_SLOT_BITS = 12,
     MOVE_SLOTS = 1 << MOVE_SLOT_BITS,
-    MOST_MOVES_TO_RATE = MOVE_SLOTS / 4,
+    MOST_POLICY_MOVES = MOVE_SLOTS / 4,
     PAIR_BITS = 15,
     PAIRS = 1 << PAIR_BITS
 };
@@ -28,9 +28,9 @@ typedef struct shape {
     size_t features, hidden;
     int digit_bits;
     int players;
-    int views;    /* of a position: one for each player, or one of its bytes */
-    size_t sides; /* the views that one output weighs */
-    size_t heads; /* sets of output weights (buckets), by who moves and who asks */
+    int accumulators; /* of a position: one for each player, or one of its bytes */
+    size_t sides;     /* the accumulators that one output weighs */
+    size_t heads;     /* sets of output weights (buckets), by who moves and who asks */
     bool has_policy;
 } shape;
 
@@ -93,8 +93,8 @@ static inline uint16_t digit_feature(const shape *s, size_t byte, int shift, uns
     return (uint16_t)((8 * byte + (size_t)shift) / (size_t)s->digit_bits << s->digit_bits | digit);
 }
 
-/* The most features that one view can have. */
-static inline size_t most_seen(const shape *s)
+/* The most features that one accumulator can have. */
+static inline size_t most_active_features(const shape *s)
 {
     if (s->inputs == FROM_BYTES)
         return s->features >> s->digit_bits;

@@ -49,7 +49,7 @@ static void stamp(search *s)
     uint64_t elapsed = bough_now() - s->started;
     uint64_t database_hits = 0;
     for (int i = 0; i < s->thread_count; i++)
-        database_hits += load_word(&s->seats[i].database_hits);
+        database_hits += load_word(&s->threads[i].database_hits);
     for (int rank = 0; rank < s->line_count; rank++) {
         lines[rank].database_hits = database_hits;
         lines[rank].rank = (uint32_t)rank;
@@ -87,7 +87,7 @@ void bough_announce_lines(const search *s, int from, int to)
 
 static bough_status draft_ending(search *s, const void *state, bough_error *error)
 {
-    const bough_game *game = &s->seats->game;
+    const bough_game *game = &s->threads->game;
     bough_score result = game->result(game->user, state, s->player);
     if (!is_score(result))
         return bough_game_bad_return("result", result, error);

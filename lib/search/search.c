@@ -9,66 +9,66 @@ enum { MOST_NODES_BETWEEN_POLLS = 512 };
 
 static void lay_out(search *s, layout *l)
 {
-    s->seats = carve(l, sizeof *s->seats * (size_t)s->thread_count);
+    s->threads = carve(l, sizeof *s->threads * (size_t)s->thread_count);
     s->root_moves = carve(l, (sizeof *s->root_moves + sizeof(bool)) * s->game.max_moves);
     for (int i = 0; i < s->thread_count; i++) {
         void *thread_user = carve(l, (size_t)s->game.thread_user_size);
-        if (!s->seats)
+        if (!s->threads)
             continue;
-        s->seats[i] = (seat){.search = s, .game = s->game, .index = i};
+        s->threads[i] = (search_thread){.search = s, .game = s->game, .index = i};
         if (s->game.thread_start) {
             s->game.thread_start(s->game.user, thread_user);
-            s->seats[i].game.user = thread_user;
+            s->threads[i].game.user = thread_user;
         }
     }
 }
 
-bool bough_search_furnish(search *s, int threads)
+bool bough_search_allocate(search *s, int threads)
 {
     layout measured = {0};
     s->thread_count = threads;
     lay_out(s, &measured);
     lay_out(s, &(layout){.block = bough_budget_take(&s->memory, measured.used)});
-    return s->seats;
+    return s->threads;
 }
 
 void bough_search_release(search *s)
 {
-    for (int i = 0; i < MOST_EQUIPMENT && s->equipped[i].kind; i++)
-        s->equipped[i].kind->destroy(s->equipped[i].memory);
+    for (int i = 0; i < MAX_WORKSPACES && s->workspaces[i].kind; i++)
+        s->workspaces[i].kind->destroy(s->workspaces[i].memory);
     bough_buffer_release(&s->memory, &s->played.slots);
     bough_buffer_release(&s->memory, &s->drafts);
     bough_buffer_release(&s->memory, &s->lines);
     bough_budget_release(&s->memory, s->table.slots);
-    bough_budget_release(&s->memory, s->seats);
+    bough_budget_release(&s->memory, s->threads);
 }
 
-void *bough_search_equip(search *s, const equipment *kind)
+void *bough_search_workspace(search *s, const workspace_kind *kind)
 {
     int i = 0;
-    while (s->equipped[i].kind && s->equipped[i].kind != kind)
+    while (s->workspaces[i].kind && s->workspaces[i].kind != kind)
         i++;
-    if (!s->equipped[i].kind && (s->equipped[i].memory = kind->create(s)))
-        s->equipped[i].kind = kind;
-    return s->equipped[i].memory;
+    if (!s->workspaces[i].kind && (s->workspaces[i].memory = kind->create(s)))
+        s->workspaces[i].kind = kind;
+    return s->workspaces[i].memory;
 }
 
 void bough_search_forget(search *s)
 {
     memset(s->table.slots, 0, (size_t)s->table.buckets * CACHE_LINE);
     s->table.age = 0;
-    for (int i = 0; i < MOST_EQUIPMENT && s->equipped[i].kind; i++)
-        s->equipped[i].kind->forget(s->equipped[i].memory);
+    for (int i = 0; i < MAX_WORKSPACES && s->workspaces[i].kind; i++)
+        s->workspaces[i].kind->forget(s->workspaces[i].memory);
 }
 
 void bough_search_divide(search *s, int table_percent)
 {
-    uint64_t whole = s->table.buckets + s->spare_bytes / CACHE_LINE;
+    uint64_t whole = s->table.buckets + s->tree_bytes / CACHE_LINE;
     uint64_t buckets = table_percent ? whole * (uint64_t)table_percent / 100 : 1;
     bool changes = buckets != s->table.buckets;
     s->table.buckets = buckets;
-    s->spare = (char *)s->table.slots + buckets * CACHE_LINE;
-    s->spare_bytes = (size_t)(whole - buckets) * CACHE_LINE;
+    s->tree_memory = (char *)s->table.slots + buckets * CACHE_LINE;
+    s->tree_bytes = (size_t)(whole - buckets) * CACHE_LINE;
     if (changes && !s->is_blank)
         bough_search_forget(s);
     s->is_blank = false;
@@ -80,7 +80,7 @@ static bough_status list_root_moves(search *s, const void *state, bough_error *e
     int chosen_count = (int)s->request.root_move_count;
     int count;
     bough_status status =
-        bough_game_list_moves(&s->seats->game, state, s->root_moves, &count, error);
+        bough_game_list_moves(&s->threads->game, state, s->root_moves, &count, error);
     s->root_move_count = count;
     if (status || !chosen_count)
         return status;
@@ -104,7 +104,7 @@ static bough_status list_root_moves(search *s, const void *state, bough_error *e
 /* A finished game in which chance would move is seen from the first player's side. */
 static bough_status ask_about_root(search *s, const bough_record *record, bough_error *error)
 {
-    const bough_game *game = &s->seats->game;
+    const bough_game *game = &s->threads->game;
     const void *state = bough_record_state(record);
     bough_status status = bough_game_mover(game, state, &s->player, error);
     if (status || (status = list_root_moves(s, state, error)))
@@ -130,7 +130,7 @@ bough_status bough_search_begin(search *s, const bough_record *record, bough_err
     s->halted = false;
     s->dismissed = false;
     bough_limits_set(&s->limits, &s->request, s->started);
-    for (seat *t = s->seats; t < s->seats + s->thread_count; t++) {
+    for (search_thread *t = s->threads; t < s->threads + s->thread_count; t++) {
         t->nodes = t->index == 0; /* the root */
         t->database_hits = 0;
         t->error.status = BOUGH_OK;
@@ -147,11 +147,11 @@ uint64_t bough_search_nodes(const search *s)
 {
     uint64_t nodes = 0;
     for (int i = 0; i < s->thread_count; i++)
-        nodes += load_word(&s->seats[i].nodes);
+        nodes += load_word(&s->threads[i].nodes);
     return nodes;
 }
 
-bool bough_seat_has_time(const seat *t)
+bool bough_thread_has_time(const search_thread *t)
 {
     const search *s = t->search;
     if (s->halted || s->stop_requested || t->error.status || (t->index > 0 && s->dismissed))
@@ -162,16 +162,16 @@ bool bough_seat_has_time(const seat *t)
     return now < s->limits.deadline || now < s->grace;
 }
 
-uint64_t bough_seat_poll(const seat *t)
+uint64_t bough_thread_poll(const search_thread *t)
 {
     const search *s = t->search;
     uint64_t limit = s->limits.nodes;
-    if (!bough_seat_has_time(t))
+    if (!bough_thread_has_time(t))
         return 0;
     if (limit == UINT64_MAX)
         return UINT32_MAX;
     /* The leader chooses the move, so helpers leave it half its share, however late it runs. */
     uint64_t due = t->index > 0 ? limit / 2 / (uint64_t)s->thread_count : 0;
-    limit -= due - min_u64(due, load_word(&s->seats[0].nodes));
+    limit -= due - min_u64(due, load_word(&s->threads[0].nodes));
     return min_u64(MOST_NODES_BETWEEN_POLLS, limit - min_u64(limit, bough_search_nodes(s)));
 }

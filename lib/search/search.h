@@ -12,7 +12,7 @@
 typedef struct search search;
 
 /* One thread's place at the search. */
-typedef struct seat {
+typedef struct search_thread {
     _Alignas(CACHE_LINE) search *search;
     bough_game game; /* with this thread's own `user` */
     int index;       /* the first one leads */
@@ -20,7 +20,7 @@ typedef struct seat {
     _Atomic uint64_t nodes; /* as last reported */
     _Atomic uint64_t database_hits;
     bough_error error; /* its status is BOUGH_OK until the thread fails */
-} seat;
+} search_thread;
 
 /* How a level below the top one weakens the search. */
 typedef struct handicap {
@@ -32,13 +32,13 @@ typedef struct handicap {
 
 /* The memory that an algorithm brings, or that several share. It is made when a search first needs
  * it, and keeps what it learns for the next. */
-typedef struct equipment {
+typedef struct workspace_kind {
     void *(*create)(search *s); /* NULL when memory runs out */
     void (*forget)(void *memory);
     void (*destroy)(void *memory);
-} equipment;
+} workspace_kind;
 
-enum { MOST_EQUIPMENT = 4 };
+enum { MAX_WORKSPACES = 4 };
 
 struct search {
     bough_game game;
@@ -46,16 +46,17 @@ struct search {
     const bough_database *database;
     budget memory;
     table table;
-    char *spare; /* the rest of the table's block, for an algorithm that needs another kind of store
-                  */
-    size_t spare_bytes;
+    char *tree_memory; /* the rest of the table's block, for an algorithm that needs another kind of
+                        * store
+                        */
+    size_t tree_bytes;
     bool is_blank; /* nothing has searched with that block */
     int thread_count;
-    seat *seats;
+    search_thread *threads;
     struct {
-        const equipment *kind;
+        const workspace_kind *kind;
         void *memory;
-    } equipped[MOST_EQUIPMENT];
+    } workspaces[MAX_WORKSPACES];
 
     /* The current search. */
     bough_search request;
@@ -89,22 +90,22 @@ struct search {
 
 /* A way to search. The engine has a table of these. */
 typedef struct algorithm {
-    size_t (*bytes)(const search *s); /* that its equipment will take */
+    size_t (*bytes)(const search *s); /* that its workspace will take */
     bool exact; /* it promises exact values, so it has no levels and no helpers */
     /* Runs on the caller's thread, for a position that has a move, and copies what it needs. */
     bough_status (*prepare)(search *s, const bough_record *record, bough_error *error);
     /* Runs on each thread, until it is told to stop. The leader ends the search by returning. */
-    void (*run)(seat *t);
+    void (*run)(search_thread *t);
 } algorithm;
 
-/* Takes the seats and the list of root moves. False when memory runs out. */
-bool bough_search_furnish(search *s, int threads);
+/* Takes the threads and the list of root moves. False when memory runs out. */
+bool bough_search_allocate(search *s, int threads);
 
 /* Gives back all memory, also after a failure to furnish. */
 void bough_search_release(search *s);
 
 /* The memory of this kind, which is made if need be; NULL when memory runs out. */
-void *bough_search_equip(search *s, const equipment *kind);
+void *bough_search_workspace(search *s, const workspace_kind *kind);
 
 /* Gives the table this percentage of its block, and leaves the rest spare. A change forgets all. */
 void bough_search_divide(search *s, int table_percent);
@@ -119,20 +120,20 @@ bough_status bough_search_begin(search *s, const bough_record *record, bough_err
 uint64_t bough_search_nodes(const search *s);
 
 /* Whether the clock, the stop flags and the thread's own error allow it to go on. */
-bool bough_seat_has_time(const seat *t);
+bool bough_thread_has_time(const search_thread *t);
 
 /* Looks at those and at the limit on nodes. Returns how many more nodes the thread may visit before
  * it asks again, or 0 if it must stop. */
-uint64_t bough_seat_poll(const seat *t);
+uint64_t bough_thread_poll(const search_thread *t);
 
 /* Adds to the thread's nodes. */
-static inline void seat_count(seat *t, uint64_t new_nodes)
+static inline void thread_add_nodes(search_thread *t, uint64_t new_nodes)
 {
     atomic_store_explicit(&t->nodes, load_word(&t->nodes) + new_nodes, memory_order_relaxed);
 }
 
 /* The status of the thread, whose error is copied if it has one. */
-static inline bough_status seat_status(const seat *t, bough_error *error)
+static inline bough_status thread_status(const search_thread *t, bough_error *error)
 {
     if (t->error.status && error)
         *error = t->error;

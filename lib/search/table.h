@@ -16,14 +16,14 @@ enum { SLOTS_PER_BUCKET = 4, AGES = 64, NO_TAG = 0 };
 typedef struct entry {
     value score;
     union {
-        value ceiling;  /* the solver's upper bound */
-        value has_past; /* 1 if the selective search found it after a past that may matter */
+        value upper_bound; /* the solver's upper bound */
+        value has_past;    /* 1 if the selective search found it after a past that may matter */
     };
     int depth;
     int bound;
     unsigned tag;
-    bool complete;  /* no guess was made below, so the score holds at any depth */
-    bool principal; /* it has been on a best line */
+    bool complete; /* no guess was made below, so the score holds at any depth */
+    bool is_pv;    /* it has been on a best line */
 } entry;
 
 typedef struct table_slot {
@@ -96,15 +96,15 @@ static ALWAYS_INLINE bool table_probe(const table *t, uint64_t key, entry *found
         if (rest >> TAG_BITS)
             continue;
         *found = (entry){.score = unpack_value(data >> SCORE_AT),
-                         .ceiling = unpack_value(data),
+                         .upper_bound = unpack_value(data),
                          .depth = (int)(data >> DEPTH_AT & 255),
                          .bound = (int)(data >> BOUND_AT & 3),
                          .tag = (unsigned)rest,
                          .complete = data >> COMPLETE_AT & 1,
-                         .principal = data >> PRINCIPAL_AT & 1};
+                         .is_pv = data >> PRINCIPAL_AT & 1};
         return true;
     }
-    *found = (entry){.score = NO_VALUE, .ceiling = NO_VALUE};
+    *found = (entry){.score = NO_VALUE, .upper_bound = NO_VALUE};
     return false;
 }
 
@@ -123,9 +123,9 @@ static inline table_slot *slot_to_replace(const table *t, uint64_t key)
 
 static ALWAYS_INLINE void table_store(const table *t, uint64_t key, entry e)
 {
-    uint64_t data = pack_value(e.ceiling) | pack_value(e.score) << SCORE_AT |
+    uint64_t data = pack_value(e.upper_bound) | pack_value(e.score) << SCORE_AT |
                     (uint64_t)e.depth << DEPTH_AT | (uint64_t)e.bound << BOUND_AT |
-                    (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.principal << PRINCIPAL_AT |
+                    (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.is_pv << PRINCIPAL_AT |
                     (uint64_t)t->age << AGE_AT;
     table_slot *s = slot_to_replace(t, key);
     atomic_store_explicit(&s->data, data, memory_order_relaxed);
@@ -150,13 +150,13 @@ static inline entry with_fraction(entry e, double number)
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
     e.score = unpack_value(bits >> (64 - VALUE_BITS));
-    e.ceiling = unpack_value(bits >> (64 - 2 * VALUE_BITS));
+    e.upper_bound = unpack_value(bits >> (64 - 2 * VALUE_BITS));
     return e;
 }
 
 static inline double entry_fraction(const entry *e)
 {
-    uint64_t bits = pack_value(e->score) << (64 - VALUE_BITS) | pack_value(e->ceiling)
+    uint64_t bits = pack_value(e->score) << (64 - VALUE_BITS) | pack_value(e->upper_bound)
                                                                     << (64 - 2 * VALUE_BITS);
     double number;
     memcpy(&number, &bits, sizeof number);

@@ -16,19 +16,20 @@ START_TEST(a_network_gives_the_same_value_and_priors)
         {SAMPLES "/1.1-ladder-margins.network", FOR_MARGINS, 13360, {-921, -865, 896}},
         {SAMPLES "/1.1-ladder-features.network", WITH_FEATURES, 135676, {-1018, -971, 1097}}};
     static _Alignas(64) unsigned char room[1 << 14], state[64];
-    view *views = (view *)room;
+    accumulator *accumulators = (accumulator *)room;
     bough_game game;
     bough_network *n;
     make_ladder(&game, samples[_i].kind);
     OK(bough_network_from_file(&game, samples[_i].path, NULL, &n, &error));
     ladder ahead = {{4, 3, 3}, .plies = (uint8_t)(2 * game.players)};
-    bough_views_clear(n, views);
-    ck_assert(network_see(n, &game, memcpy(state, &ahead, sizeof ahead), views, views));
-    ck_assert_int_eq(network_output(n, views, 0, 0), samples[_i].output);
+    bough_accumulators_clear(n, accumulators);
+    ck_assert(
+        network_update(n, &game, memcpy(state, &ahead, sizeof ahead), accumulators, accumulators));
+    ck_assert_int_eq(network_output(n, accumulators, 0, 0), samples[_i].output);
     for (bough_move move = 0; move < 3; move++) {
         uint16_t slot = move_slot(0, move);
         int32_t logit = n->move_biases[slot] + n->pairs[pair_slot(move_slot(0, 2), slot)];
-        n->kernels.rate_moves(n, view_of(n, views, 0), &slot, 1, &logit);
+        n->kernels.policy_logits(n, accumulator_of(n, accumulators, 0), &slot, 1, &logit);
         ck_assert_int_eq(logit, samples[_i].logits[move]);
     }
     bough_network_destroy(n);

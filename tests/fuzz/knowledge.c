@@ -1,7 +1,7 @@
 /* Databases and books. A database is tried as it is, and then with its sizes and checksums mended.
  */
 #include "fuzz/fuzz.h"
-#include "network/header.h"
+#include "game/file_header.h"
 
 #include <bough/checkers.h>
 #include <bough/chess.h>

@@ -121,7 +121,7 @@ void fuzz_journal(char *bytes, size_t size)
     HOLDS(!bough_budget_init(&memory, NULL, 0, NULL));
     if (accepted(bough_journal_read(&j, path, &memory, &error)))
         HOLDS(!bough_journal_plot(&j, "/dev/null", &memory, NULL));
-    bough_buffer_release(&memory, &j.trials);
+    bough_buffer_release(&memory, &j.matches);
 }
 
 /* Stops after the first batch, before any file is written. */

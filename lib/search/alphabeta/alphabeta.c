@@ -1,14 +1,14 @@
 /* Alpha-beta: minimax's value without minimax's work. The mover is already sure of `alpha`, and the
  * opponent of holding them to `beta`. Once a move reaches `beta` the opponent will avoid this
  * position, so its other moves do not matter. The sooner the best move comes, the more is saved. */
-#include "search/alphabeta/picker.h"
+#include "search/alphabeta/move_picker.h"
 
 /* An entry speaks for this node only at the same depth: a deeper one would give a better value, but
  * not minimax's. */
-static bool table_settles(const frame *f, const entry *known, value alpha, value beta, int depth)
+static bool tt_cutoff(const frame *f, const entry *tt_entry, value alpha, value beta, int depth)
 {
-    return known->depth == depth &&
-           falls_outside(value_from_table(known->score, f->ply), known->bound, alpha, beta);
+    return tt_entry->depth == depth &&
+           falls_outside(value_from_table(tt_entry->score, f->ply), tt_entry->bound, alpha, beta);
 }
 
 static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
@@ -20,16 +20,16 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
         w->guesses++;
         return evaluate(w, f);
     }
-    entry known;
-    table_probe(&w->table, f->table_key, &known);
-    if (!could_repeat(w, f) && table_settles(f, &known, alpha, beta, depth)) {
-        w->guesses += !known.complete;
-        return value_from_table(known.score, f->ply);
+    entry tt_entry;
+    table_probe(&w->table, f->table_key, &tt_entry);
+    if (!could_repeat(w, f) && tt_cutoff(f, &tt_entry, alpha, beta, depth)) {
+        w->guesses += !tt_entry.complete;
+        return value_from_table(tt_entry.score, f->ply);
     }
 
     uint64_t guesses_before = w->guesses;
-    picker p;
-    picker_start(&p, w, f, known.tag);
+    move_picker p;
+    picker_start(&p, w, f, tt_entry.tag);
     best = -INFINITE;
     for (int i, searched = 1; (i = picker_next(&p, w, f)) >= 0; searched++) {
         frame *child = enter(w, f, p.moves[i], p.hints[i].slot);
@@ -39,7 +39,7 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
             return 0; /* unfinished, so never stored */
         if (score > best) {
             best = score;
-            known.tag = move_tag(p.moves[i]);
+            tt_entry.tag = move_tag(p.moves[i]);
             adopt_line(f);
         }
         if (best >= beta) {
@@ -53,14 +53,14 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
                 (entry){.score = value_to_table(best, f->ply),
                         .depth = depth,
                         .bound = could_repeat(w, f) ? BOUND_NONE : bound_of(best, alpha, beta),
-                        .tag = known.tag,
+                        .tag = tt_entry.tag,
                         .complete = w->guesses == guesses_before});
     return best;
 }
 
-static void run(seat *t)
+static void run(search_thread *t)
 {
-    bough_deepen(t, is_classic(&t->game) ? (method){bough_pass_over_root, alphabeta, true}
+    bough_deepen(t, is_classic(&t->game) ? (method){bough_search_iteration, alphabeta, true}
                                          : bough_pruned_expectimax);
 }
 

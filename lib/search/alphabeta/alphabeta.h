@@ -9,25 +9,26 @@ extern const algorithm bough_minimax_algorithm, bough_alphabeta_algorithm,
 
 /* Runs the solver from its beginning, until it has had so many nodes in all. True if it has proven
  * every line. */
-bool bough_solve_for(seat *t, uint64_t nodes);
+bool bough_solve_for(search_thread *t, uint64_t nodes);
 
 /* The selective search can also take turns with another algorithm, as its prover. It then runs on
  * the leading thread alone, and publishes nothing. */
-typedef struct inquiry {
+typedef struct prover_status {
     int depth; /* that it has finished */
     bool sees_the_end;
     uint64_t nodes;
-} inquiry;
+} prover_status;
 
-typedef void proof_fn(seat *t, bough_move move, value proof);
+typedef void proof_fn(search_thread *t, bough_move move, value proof);
 
 bough_status bough_prepare_prover(search *s, const bough_record *record, bough_error *error);
 
 /* Searches the next depth, the favourite first, for at most so many nodes. `on_proof` hears of each
  * root move that it finds to win or lose. */
-inquiry bough_prove_for(seat *t, uint64_t nodes, bough_move favourite, proof_fn *on_proof);
+prover_status bough_prove_for(search_thread *t, uint64_t nodes, bough_move best_move,
+                              proof_fn *on_proof);
 
 /* Publishes what it has seen, and goes on as the selective search would. */
-void bough_prover_takes_over(seat *t);
+void bough_prover_takes_over(search_thread *t);
 
 #endif

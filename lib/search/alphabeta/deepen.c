@@ -1,16 +1,17 @@
 /* Iterative deepening: search one ply, then two, and so on. There is always a finished answer to
- * return, and each pass orders the moves for the next, which more than repays the repeated work. */
+ * return, and each iteration orders the moves for the next, which more than repays the repeated
+ * work. */
 #include "search/alphabeta/steps.h"
 #include "search/lines.h"
 
 TUNABLE(WORRYING_FALL, 15); /* percent of the game's scale */
 
-/* Such a move is still the better choice. The exact algorithms report whole passes only, once they
- * have one. */
+/* Such a move is still the better choice. The exact algorithms report whole iterations only, once
+ * they have one. */
 bool bough_may_publish_early(const worker *w)
 {
     const bough_line *published = w->search->lines.data;
-    return w->leads && !w->on_proof && w->search->line_count == 1 &&
+    return w->is_leader && !w->on_proof && w->search->line_count == 1 &&
            !(w->exact && published->depth > 0);
 }
 
@@ -34,20 +35,20 @@ static void stop_guessing_if_small(worker *w)
     w->salt = mix(w->salt); /* the table is full of guesses too */
 }
 
-static finding make_pass(worker *w)
+static iteration_result run_iteration(worker *w)
 {
     stop_guessing_if_small(w);
     update_scale(w);
-    return w->method.pass(w, w->iteration);
+    return w->method.iterate(w, w->iteration);
 }
 
-static void report_pass(const worker *w)
+static void report_iteration(const worker *w)
 {
     bough_publish_lines(w->search, 0, w->search->line_count);
     bough_announce_lines(w->search, 0, w->search->line_count);
 }
 
-/* Without ordering or a clock to answer to, the shallower passes would be wasted. */
+/* Without ordering or a clock to answer to, the shallower iterations would be wasted. */
 static int first_depth(const worker *w)
 {
     const bough_search *r = &w->search->request;
@@ -81,27 +82,27 @@ static void decide_on_care(worker *w)
     }
 }
 
-static bool level_allows_pass(const worker *w)
+static bool level_allows_iteration(const worker *w)
 {
     enum { CAREFUL_NODES = 30000 };
     return w->iteration <= w->search->handicap.depth ||
            (w->takes_care && w->rules.nodes < CAREFUL_NODES);
 }
 
-static void lead(worker *w, int first)
+static void run_leader(worker *w, int first)
 {
     search *s = w->search;
     const bough_line *best = draft_at(s, 0);
     confidence c = {.only_move = w->root_move_count == 1};
-    for (w->iteration = first; w->iteration <= s->limits.depth && level_allows_pass(w);
+    for (w->iteration = first; w->iteration <= s->limits.depth && level_allows_iteration(w);
          w->iteration++) {
         bough_move move_before = best->move;
         value score_before = w->line_scores[0];
         bough_rules_poll(&w->rules);
-        finding found = w->rules.stopped ? UNSURE : make_pass(w);
+        iteration_result found = w->rules.stopped ? UNSURE : run_iteration(w);
         if (w->rules.stopped)
             return;
-        report_pass(w);
+        report_iteration(w);
         c.stable_iterations = best->move == move_before ? c.stable_iterations + 1 : 0;
         c.effort_percent = (int)(w->root_moves[0].nodes * 100 / w->rules.nodes);
         c.score_fell = w->line_scores[0] < score_before - percent_of_scale(w, WORRYING_FALL);
@@ -110,31 +111,32 @@ static void lead(worker *w, int first)
     }
 }
 
-static void help(worker *w)
+static void run_helper(worker *w)
 {
     for (w->iteration = 1; w->iteration <= BOUGH_MAX_DEPTH && !w->rules.stopped; w->iteration++)
-        make_pass(w);
+        run_iteration(w);
 }
 
-void bough_deepen(seat *t, method m)
+void bough_deepen(search_thread *t, method m)
 {
     worker *w = bough_worker_at(t);
     w->method = m;
     decide_on_care(w);
-    if (w->leads)
-        lead(w, first_depth(w));
+    if (w->is_leader)
+        run_leader(w, first_depth(w));
     else
-        help(w);
+        run_helper(w);
     if (w->takes_care)
-        w->follows_win[w->root->player] = w->leads && is_win(w->line_scores[0]);
+        w->follows_win[w->root->player] = w->is_leader && is_win(w->line_scores[0]);
     bough_worker_report_nodes(w);
 }
 
-inquiry bough_prove_for(seat *t, uint64_t nodes, bough_move favourite, proof_fn *on_proof)
+prover_status bough_prove_for(search_thread *t, uint64_t nodes, bough_move best_move,
+                              proof_fn *on_proof)
 {
     worker *w = bough_worker_at(t);
     for (int i = 0; i < w->root_move_count; i++)
-        if (w->root_moves[i].move == favourite)
+        if (w->root_moves[i].move == best_move)
             bough_promote_root_move(w, i, 0);
     w->method = bough_selective_method(&w->rules.game);
     w->on_proof = on_proof;
@@ -142,19 +144,19 @@ inquiry bough_prove_for(seat *t, uint64_t nodes, bough_move favourite, proof_fn 
     w->iteration = w->finished_depth + 1;
     w->rules.stopped = false;
     bough_rules_poll(&w->rules);
-    w->found = w->rules.stopped ? UNSURE : make_pass(w);
+    w->found = w->rules.stopped ? UNSURE : run_iteration(w);
     w->finished_depth += !w->rules.stopped;
     bough_worker_report_nodes(w);
-    return (inquiry){w->finished_depth, w->found != UNSURE, w->rules.nodes};
+    return (prover_status){w->finished_depth, w->found != UNSURE, w->rules.nodes};
 }
 
-void bough_prover_takes_over(seat *t)
+void bough_prover_takes_over(search_thread *t)
 {
     worker *w = bough_worker_at(t);
     w->on_proof = NULL;
     w->turn_ends = UINT64_MAX;
-    report_pass(w);
+    report_iteration(w);
     if (w->found != SETTLED)
-        lead(w, w->finished_depth + 1);
+        run_leader(w, w->finished_depth + 1);
     bough_worker_report_nodes(w);
 }

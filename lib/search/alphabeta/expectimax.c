@@ -5,16 +5,16 @@
  * With two players, what one gains the other loses, so alpha-beta's window still prunes. Chance can
  * be cut short too, once its remaining outcomes could not bring the average back inside (Star1). */
 #include "search/alphabeta/steps.h"
-#include "search/consult.h"
 #include "search/lines.h"
+#include "search/probe.h"
 
 #include <math.h>
 
 enum { UNLIKELY_SHARE = 4 }; /* an outcome this much rarer than another is searched less deeply */
 
-typedef struct outlook {
+typedef struct value_vector {
     double of[BOUGH_MAX_PLAYERS];
-} outlook;
+} value_vector;
 
 /* The values for player 0 that could still matter. */
 typedef struct window {
@@ -24,7 +24,7 @@ typedef struct window {
 static const double best_possible = BOUGH_SCORE_MAX;
 static const window wide_open = {-INFINITY, INFINITY};
 
-static void expect(worker *w, frame *f, window matters, int depth, outlook *out);
+static void expect(worker *w, frame *f, window matters, int depth, value_vector *out);
 
 static bool is_zero_sum(const worker *w)
 {
@@ -56,13 +56,13 @@ static double guess_for(worker *w, const frame *f, int player)
 }
 
 static void ask_each(worker *w, const frame *f, double (*ask)(worker *, const frame *, int),
-                     outlook *out)
+                     value_vector *out)
 {
     for (int player = 0; player < (int)w->rules.game.players; player++)
         out->of[player] = player == 1 && is_zero_sum(w) ? -out->of[0] : ask(w, f, player);
 }
 
-static void ask_network(worker *w, frame *f, outlook *out)
+static void ask_network(worker *w, frame *f, value_vector *out)
 {
     float expected[BOUGH_MAX_PLAYERS];
     bough_expect_learned(w, f, expected);
@@ -70,19 +70,20 @@ static void ask_network(worker *w, frame *f, outlook *out)
         out->of[player] = expected[player] * (margin_counts(w) ? 1 : best_possible - 1);
 }
 
-static bool ask_database(worker *w, const frame *f, outlook *out)
+static bool ask_database(worker *w, const frame *f, value_vector *out)
 {
-    ruling r;
-    if (!bough_consult(w->seat, &w->rules, &w->keys, f->ply, f->state, &r) || !r.is_certain)
+    probe_result r;
+    if (!bough_probe_database(w->thread, &w->rules, &w->keys, f->ply, f->state, &r) ||
+        !r.is_certain)
         return false;
     for (int player = 0; player < (int)w->rules.game.players; player++)
         out->of[player] = r.entry.expected[player] * (margin_counts(w) ? 1 : best_possible);
     return true;
 }
 
-static bool is_leaf(worker *w, frame *f, int depth, outlook *out)
+static bool is_leaf(worker *w, frame *f, int depth, value_vector *out)
 {
-    *out = (outlook){{0}};
+    *out = (value_vector){{0}};
     bool ended = w->rules.stopped || rules_over(&w->rules, f->state) || list_moves(w, f) == 0;
     if (ended && !w->rules.stopped)
         ask_each(w, f, result_for, out);
@@ -112,25 +113,25 @@ static uint64_t key_for(const frame *f, int player)
     return f->table_key + (uint64_t)player * 0x9e3779b97f4a7c15;
 }
 
-static bool table_settles(worker *w, const frame *f, window matters, int depth, outlook *out)
+static bool tt_cutoff(worker *w, const frame *f, window matters, int depth, value_vector *out)
 {
     for (int player = 0; player < entries_needed(w, f); player++) {
-        entry known;
-        if (!table_probe(&w->table, key_for(f, player), &known) ||
-            (known.depth != depth && !(known.complete && known.depth < depth)))
+        entry tt_entry;
+        if (!table_probe(&w->table, key_for(f, player), &tt_entry) ||
+            (tt_entry.depth != depth && !(tt_entry.complete && tt_entry.depth < depth)))
             return false;
-        double v = out->of[player] = entry_fraction(&known);
-        if (known.bound != BOUND_EXACT &&
-            (known.bound == BOUND_LOWER ? v < matters.high : v > matters.low))
+        double v = out->of[player] = entry_fraction(&tt_entry);
+        if (tt_entry.bound != BOUND_EXACT &&
+            (tt_entry.bound == BOUND_LOWER ? v < matters.high : v > matters.low))
             return false;
         if (is_zero_sum(w))
             out->of[1] = -v;
-        w->guesses += !known.complete;
+        w->guesses += !tt_entry.complete;
     }
     return entries_needed(w, f) > 0;
 }
 
-static void remember(worker *w, const frame *f, window matters, entry e, const outlook *found)
+static void tt_store(worker *w, const frame *f, window matters, entry e, const value_vector *found)
 {
     e.bound = (found->of[0] > matters.low ? BOUND_LOWER : 0) |
               (found->of[0] < matters.high ? BOUND_UPPER : 0);
@@ -147,7 +148,7 @@ static value shown_score(const worker *w, double v)
 
 /* A trace shows where chance moves from the side of whoever moved before it. */
 static void expect_after(worker *w, frame *f, bough_move move, window matters, int depth,
-                         outlook *out)
+                         value_vector *out)
 {
     frame *child = enter(w, f, move, 0);
     expect(w, child, matters, depth, out);
@@ -159,7 +160,7 @@ static void expect_after(worker *w, frame *f, bough_move move, window matters, i
     bough_worker_trace(w, child, BOUGH_TRACE_LEAVE, shown_score(w, out->of[viewer->player]));
 }
 
-static window narrowed(const worker *w, window matters, int player, const outlook *assured)
+static window narrowed(const worker *w, window matters, int player, const value_vector *assured)
 {
     if (!w->method.prunes || !is_zero_sum(w))
         return matters;
@@ -167,10 +168,10 @@ static window narrowed(const worker *w, window matters, int player, const outloo
                        : (window){matters.low, fmin(matters.high, assured->of[0])};
 }
 
-static void choose_best(worker *w, frame *f, window matters, int depth, outlook *best)
+static void choose_best(worker *w, frame *f, window matters, int depth, value_vector *best)
 {
     for (int i = 0; i < f->count && !w->rules.stopped; i++) {
-        outlook after;
+        value_vector after;
         expect_after(w, f, w->moves[f->first + i], matters, depth - 1, &after);
         if (i > 0 && after.of[f->player] <= best->of[f->player])
             continue;
@@ -194,7 +195,7 @@ static int depth_after_chance(const worker *w, int depth, uint32_t weight, uint3
 }
 
 /* Sums are in weights, and divided only at the end, so that a certain win stays exactly a win. */
-static void average_outcomes(worker *w, frame *f, window matters, int depth, outlook *sum)
+static void average_outcomes(worker *w, frame *f, window matters, int depth, value_vector *sum)
 {
     uint32_t *weights = (uint32_t *)(w->hints + f->first);
     const bough_move *outcomes = w->moves + f->first;
@@ -209,7 +210,7 @@ static void average_outcomes(worker *w, frame *f, window matters, int depth, out
         rest -= weights[i];
         window own = {(matters.low * total - sum->of[0] - rest * best_possible) / weights[i],
                       (matters.high * total - sum->of[0] + rest * best_possible) / weights[i]};
-        outlook after;
+        value_vector after;
         expect_after(w, f, outcomes[i], own, depth_after_chance(w, depth, weights[i], heaviest),
                      &after);
         for (int player = 0; player < (int)w->rules.game.players; player++)
@@ -225,24 +226,24 @@ static void average_outcomes(worker *w, frame *f, window matters, int depth, out
         sum->of[player] /= total;
 }
 
-static void expect(worker *w, frame *f, window matters, int depth, outlook *out)
+static void expect(worker *w, frame *f, window matters, int depth, value_vector *out)
 {
-    outlook known;
+    value_vector tt_entry;
     if (is_leaf(w, f, depth, out))
         return;
-    if (table_settles(w, f, matters, depth, &known)) {
-        *out = known;
+    if (tt_cutoff(w, f, matters, depth, &tt_entry)) {
+        *out = tt_entry;
         return;
     }
     uint64_t guesses_before = w->guesses;
     (f->player == BOUGH_CHANCE ? average_outcomes : choose_best)(w, f, matters, depth, out);
     if (!w->rules.stopped)
-        remember(w, f, matters, (entry){.depth = depth, .complete = w->guesses == guesses_before},
+        tt_store(w, f, matters, (entry){.depth = depth, .complete = w->guesses == guesses_before},
                  out);
 }
 
 /* With more than two, even a win may rest on a guess at what the others prefer. */
-static bool draft_outlook(worker *w, int rank, double v, int depth, bool complete)
+static bool draft_expected(worker *w, int rank, double v, int depth, bool complete)
 {
     bool decided = !margin_counts(w) && fabs(v) >= best_possible;
     bool proven = complete || (decided && w->rules.game.players <= 2);
@@ -265,7 +266,7 @@ static double search_root(worker *w, int rank, int depth)
     if (w->trace)
         bough_worker_trace(w, root, BOUGH_TRACE_ENTER, 0);
     for (int i = rank; i < w->root_move_count; i++) {
-        outlook after;
+        value_vector after;
         expect_after(w, root, w->root_moves[i].move, matters, depth - 1, &after);
         if (w->rules.stopped)
             break;
@@ -276,7 +277,7 @@ static double search_root(worker *w, int rank, int depth)
         adopt_line(root);
         bough_promote_root_move(w, i, rank);
         if (bough_may_publish_early(w)) {
-            draft_outlook(w, 0, best, w->exact ? 0 : depth, false);
+            draft_expected(w, 0, best, w->exact ? 0 : depth, false);
             bough_publish_unfinished(w);
         }
     }
@@ -286,20 +287,20 @@ static double search_root(worker *w, int rank, int depth)
 }
 
 /* Helpers begin with other moves, and help through what they leave in the table. */
-static finding pass_over_root(worker *w, int depth)
+static iteration_result expectimax_iteration(worker *w, int depth)
 {
-    finding found = SETTLED;
-    if (!w->leads)
-        bough_promote_root_move(w, w->seat->index % w->root_move_count, 0);
-    for (int rank = 0; rank < (w->leads ? w->search->line_count : 1); rank++) {
+    iteration_result found = SETTLED;
+    if (!w->is_leader)
+        bough_promote_root_move(w, w->thread->index % w->root_move_count, 0);
+    for (int rank = 0; rank < (w->is_leader ? w->search->line_count : 1); rank++) {
         uint64_t guesses_before = w->guesses;
         double best = search_root(w, rank, depth);
-        if (w->rules.stopped || !w->leads ||
-            !draft_outlook(w, rank, best, depth, w->guesses == guesses_before))
+        if (w->rules.stopped || !w->is_leader ||
+            !draft_expected(w, rank, best, depth, w->guesses == guesses_before))
             found = UNSURE;
     }
     return found;
 }
 
-const method bough_expectimax = {.pass = pass_over_root},
-             bough_pruned_expectimax = {.pass = pass_over_root, .prunes = true};
+const method bough_expectimax = {.iterate = expectimax_iteration},
+             bough_pruned_expectimax = {.iterate = expectimax_iteration, .prunes = true};

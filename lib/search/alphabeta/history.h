@@ -10,8 +10,8 @@ enum { HISTORY_MAX = 16384, CONTINUATIONS = 2 };
 
 typedef struct history {
     size_t slots;
-    bough_move counters[2][BOUGH_MAX_HINT_SLOTS + 1]; /* [player][slot of the last move] */
-    int16_t moves[2][2][BOUGH_MAX_HINT_DETAILS];      /* [player][noisy][detail] */
+    bough_move counter_moves[2][BOUGH_MAX_HINT_SLOTS + 1]; /* [player][slot of the last move] */
+    int16_t moves[2][2][BOUGH_MAX_HINT_DETAILS];           /* [player][noisy][detail] */
     int16_t continuations[]; /* [plies back][player][slot of that move, or `slots`][slot] */
 } history;
 

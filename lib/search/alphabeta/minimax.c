@@ -24,9 +24,9 @@ static value minimax(worker *w, frame *f, value alpha, value beta, int depth)
     return best;
 }
 
-static void run(seat *t)
+static void run(search_thread *t)
 {
-    bough_deepen(t, is_classic(&t->game) ? (method){bough_pass_over_root, minimax, false}
+    bough_deepen(t, is_classic(&t->game) ? (method){bough_search_iteration, minimax, false}
                                          : bough_expectimax);
 }
 

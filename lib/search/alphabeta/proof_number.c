@@ -7,10 +7,10 @@
  *
  * This is the depth-first form (df-pn, by Nagai): it stays below a node until the node's numbers
  * pass limits at which another would matter more, and keeps the rest of the tree in the table. */
-#include "search/alphabeta/picker.h"
+#include "search/alphabeta/move_picker.h"
 #include "search/lines.h"
 
-enum { ENDLESS = (1 << 21) - 1, SPARE_NODES = 50000, PATIENCE = 4 };
+enum { ENDLESS = (1 << 21) - 1, EXTRA_NODES = 50000, PATIENCE = 4 };
 
 /* A proof of 0 is a win, and the disproof is then ENDLESS plus the plies that it takes. */
 typedef struct numbers {
@@ -65,7 +65,7 @@ static uint64_t key_with_line(const worker *w, const frame *f)
 static numbers first_numbers(worker *w, frame *f)
 {
     value result;
-    entry known;
+    entry tt_entry;
     if (repetition_at(&w->keys, &w->rules, f->ply) == CYCLE)
         return no_win_this_way;
     if (has_ended(w, f, &result)) {
@@ -74,9 +74,9 @@ static numbers first_numbers(worker *w, frame *f)
     }
     if (f->ply == w->iteration)
         return no_win;
-    if ((could_repeat(w, f) && table_probe(&w->table, key_with_line(w, f), &known)) ||
-        table_probe(&w->table, key_with_plies(w, f), &known))
-        return (numbers){known.score, known.ceiling};
+    if ((could_repeat(w, f) && table_probe(&w->table, key_with_line(w, f), &tt_entry)) ||
+        table_probe(&w->table, key_with_plies(w, f), &tt_entry))
+        return (numbers){tt_entry.score, tt_entry.upper_bound};
     return attacks(w, f) ? (numbers){1, f->count} : (numbers){f->count, 1};
 }
 
@@ -164,7 +164,7 @@ static summary prove(worker *w, frame *f, numbers most)
         table_store(&w->table,
                     s.numbers.proof > ENDLESS ? key_with_line(w, f) : key_with_plies(w, f),
                     (entry){.score = s.numbers.proof,
-                            .ceiling = s.numbers.disproof,
+                            .upper_bound = s.numbers.disproof,
                             .depth = effort_since(w, nodes_before)});
     return s;
 }
@@ -225,12 +225,12 @@ static bool find_soonest_win(worker *w, int rank)
         plies = s.numbers.disproof - ENDLESS;
         report_win(w, rank, s, plies);
         gives_up_at = min_u64(
-            gives_up_at, w->rules.nodes + PATIENCE * (w->rules.nodes - nodes_before) + SPARE_NODES);
+            gives_up_at, w->rules.nodes + PATIENCE * (w->rules.nodes - nodes_before) + EXTRA_NODES);
     }
     return gives_up_at < UINT64_MAX;
 }
 
-static void run(seat *t)
+static void run(search_thread *t)
 {
     worker *w = bough_worker_at(t);
     int rank = 0;
@@ -256,7 +256,7 @@ static bough_status prepare(search *s, const bough_record *record, bough_error *
                             "proof-number search needs two players, and no chance or margins");
     bough_status status = bough_prepare_exact(s, record, error);
     if (!status)
-        bough_worker_at(s->seats)->salt += (uint64_t)s->player * 0x9e3779b97f4a7c15;
+        bough_worker_at(s->threads)->salt += (uint64_t)s->player * 0x9e3779b97f4a7c15;
     return status;
 }
 

@@ -20,20 +20,20 @@ static uint64_t key_with_past(const worker *w, const frame *f)
     return proof_key(&w->keys, &w->rules, f->ply, f->state, mix(w->salt + 1));
 }
 
-void bough_recall_proof(worker *w, const frame *f, entry *known)
+void bough_tt_probe_proof(worker *w, const frame *f, entry *tt_entry)
 {
     entry proof;
-    if (holds_after_any_such_past(w, f, known))
+    if (holds_after_any_such_past(w, f, tt_entry))
         return;
     if (table_probe(&w->table, key_with_past(w, f), &proof)) {
-        *known = proof;
+        *tt_entry = proof;
         return;
     }
-    known->complete = false;
-    known->bound = is_decisive(known->score) ? BOUND_NONE : known->bound;
+    tt_entry->complete = false;
+    tt_entry->bound = is_decisive(tt_entry->score) ? BOUND_NONE : tt_entry->bound;
 }
 
-void bough_remember_proof(worker *w, const frame *f, entry found)
+void bough_tt_store_proof(worker *w, const frame *f, entry found)
 {
     found.has_past = depends_on_past(&w->keys, &w->rules, f->ply);
     if (!holds_after_any_such_past(w, f, &found))

@@ -2,11 +2,11 @@
  * the search goes on through noisy moves, and the mover may "stand pat" on the evaluation instead,
  * unless the rules force an answer. These nodes cost less to search than to look up in the table.
  */
-#include "search/alphabeta/judge.h"
-#include "search/alphabeta/picker.h"
+#include "search/alphabeta/move_picker.h"
+#include "search/alphabeta/static_eval.h"
 
 /* A noisy move is skipped if what it wins, plus this percentage of the scale, is too little. */
-TUNABLE(HOPE_MARGIN, 70);
+TUNABLE(DELTA_MARGIN, 70);
 
 /* Noisy moves run out, but threats may answer threats for ever. So a line gets only this many
  * choices among quiet answers. */
@@ -15,7 +15,7 @@ TUNABLE(QUIET_ANSWERS, 2);
 typedef struct quiet_node {
     frame *f;
     value alpha, beta, best;
-    value estimate;
+    value static_eval;
     int answers_left;
     bool forced;
 } quiet_node;
@@ -53,7 +53,7 @@ static bool is_futile(worker *w, quiet_node *n, bough_move move, bough_hint hint
         return true;
     if (n->forced || !w->prunes || (hint.flags & BOUGH_HINT_FORCING))
         return false;
-    value hope = n->estimate + gain + percent_of_scale(w, HOPE_MARGIN);
+    value hope = n->static_eval + gain + percent_of_scale(w, DELTA_MARGIN);
     if (hope > n->alpha)
         return false;
     n->best = max_int(n->best, min_int(hope, BOUGH_SCORE_MAX));
@@ -95,13 +95,13 @@ static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_l
         if (list_moves(w, f) == 0)
             return final_value(w, f);
         if (answers_left < 0)
-            return clamp_int(estimate_position(w, f), certain.low, certain.high);
+            return clamp_int(static_evaluation(w, f), certain.low, certain.high);
         n.best = -INFINITE;
         search_moves(w, &n);
         return n.best;
     }
 
-    n.best = n.estimate = clamp_int(estimate_position(w, f), certain.low, certain.high);
+    n.best = n.static_eval = clamp_int(static_evaluation(w, f), certain.low, certain.high);
     if (n.best >= beta || !w->rules.game.noisy_moves)
         return n.best;
     n.alpha = max_int(alpha, n.best);

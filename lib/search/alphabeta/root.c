@@ -1,5 +1,5 @@
 /* The moves at the root: in what order they are searched, and the lines that they begin. */
-#include "search/alphabeta/picker.h"
+#include "search/alphabeta/move_picker.h"
 #include "search/lines.h"
 
 void bough_promote_root_move(worker *w, int from, int to)

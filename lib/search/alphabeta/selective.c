@@ -1,49 +1,49 @@
 /* The selective search: alpha-beta that gives up exactness for depth. It expects the first move to
  * be best and only tests the others against it (principal variation search), looks less deeply at
  * moves that are unlikely to matter, and more deeply at those that are forced. */
-#include "search/alphabeta/judge.h"
-#include "search/alphabeta/picker.h"
+#include "search/alphabeta/move_picker.h"
+#include "search/alphabeta/static_eval.h"
 
 /* Margins are percentages of the game's scale. Reductions are in 1024ths of a ply. */
 enum { PLY = 1024, MOST_TRIED = 32 };
 
-TUNABLE(STANDING_DEPTH, 8); /* so far ahead that no search is needed */
-TUNABLE(STANDING_MARGIN, 50);
-TUNABLE(HASTY_DEPTH, 3); /* up to here, that is decided without asking the table */
+TUNABLE(REVERSE_FUTILITY_DEPTH, 8); /* so far ahead that no search is needed */
+TUNABLE(REVERSE_FUTILITY_MARGIN, 50);
+TUNABLE(EARLY_REVERSE_FUTILITY_DEPTH, 3); /* up to here, that is decided without asking the table */
 
 TUNABLE(NULL_MOVE_DEPTH, 3);
 TUNABLE(NULL_MOVE_REDUCTION, 4);
-TUNABLE(VERIFYING_DEPTH, 10);
+TUNABLE(NULL_MOVE_VERIFICATION_DEPTH, 10);
 TUNABLE(NULL_MOVE_LEAD, 130); /* each such lead reduces by another ply */
 
-TUNABLE(UNGUIDED_DEPTH, 4); /* from here, a node without a table move is searched a ply less */
+TUNABLE(IIR_DEPTH, 4); /* from here, a node without a table move is searched a ply less */
 
 TUNABLE(FUTILITY_DEPTH, 7);
 TUNABLE(FUTILITY_BASE, 50);
 TUNABLE(FUTILITY_MARGIN, 52);
 
-TUNABLE(LATE_MOVES_BASE, 8);
-TUNABLE(BAD_HISTORY_DEPTH, 3);
-TUNABLE(BAD_HISTORY, -4000);
+TUNABLE(LMP_BASE, 8);
+TUNABLE(HISTORY_PRUNING_DEPTH, 3);
+TUNABLE(HISTORY_PRUNING_MARGIN, -4000);
 
-TUNABLE(EXCHANGE_DEPTH, 8);
-TUNABLE(QUIET_EXCHANGE_MARGIN, 16); /* times the square of the depth */
-TUNABLE(NOISY_EXCHANGE_MARGIN, 65);
+TUNABLE(SEE_DEPTH, 8);
+TUNABLE(QUIET_SEE_MARGIN, 16); /* times the square of the depth */
+TUNABLE(NOISY_SEE_MARGIN, 65);
 
-TUNABLE(FORCING_EXCHANGE_MARGIN, 65);
+TUNABLE(FORCING_SEE_MARGIN, 65);
 TUNABLE(SACRIFICE_PLIES, 2);   /* this near the root, a forcing move may cost anything... */
 TUNABLE(COMBINATION_PLIES, 8); /* ...and this near, if the mover's last one was forcing too */
 
 TUNABLE(SINGULAR_DEPTH, 6);
 TUNABLE(SINGULAR_MARGIN, 1);
-TUNABLE(DOUBLY_SINGULAR_MARGIN, 14);
+TUNABLE(DOUBLE_EXTENSION_MARGIN, 14);
 
-TUNABLE(REDUCTION_BASE, 1200);
-TUNABLE(REDUCTION_DIVISOR, 2400);
-TUNABLE(REDUCTION_OFF_LINE, 800);
-TUNABLE(REDUCTION_AT_CUT, 1300);
-TUNABLE(REDUCTION_NOT_IMPROVING, 600);
-TUNABLE(HISTORY_PER_REDUCTION, 10);
+TUNABLE(LMR_BASE, 1200);
+TUNABLE(LMR_DIVISOR, 2400);
+TUNABLE(LMR_NON_PV, 800);
+TUNABLE(LMR_CUT_NODE, 1300);
+TUNABLE(LMR_NOT_IMPROVING, 600);
+TUNABLE(LMR_HISTORY_DIVISOR, 10);
 
 /* In place of the index of a move to leave out. */
 enum {
@@ -57,68 +57,70 @@ typedef struct node {
     value first_alpha;
     int depth;
     int excluded;     /* the index of a move to leave out */
-    bool principal;   /* the window is open, so this may be on the best line */
-    bool expects_cut; /* its first move will probably reach beta */
+    bool is_pv;       /* the window is open, so this may be on the best line */
+    bool is_cut_node; /* its first move will probably reach beta */
     bool forced;
     bool may_prune; /* may end before any move is searched */
     bool improving; /* the mover stands better than at their last turn */
     int best_move;  /* an index, or -1 */
-    int seen;       /* moves handed out, the pruned ones too */
+    int move_count; /* moves handed out, the pruned ones too */
     int searched;
     uint64_t guesses_before;
     range certain;
-    entry known;
-    picker picker;
+    entry tt_entry;
+    move_picker picker;
     uint16_t tried[MOST_TRIED];
 } node;
 
-static value search_node(worker *w, frame *f, value alpha, value beta, int depth, bool expects_cut,
+static value search_node(worker *w, frame *f, value alpha, value beta, int depth, bool is_cut_node,
                          int excluded);
 
-static ALWAYS_INLINE value descend(worker *w, frame *child, value alpha, value beta, int depth,
-                                   bool expects_cut)
+static ALWAYS_INLINE value search_reply(worker *w, frame *child, value alpha, value beta, int depth,
+                                        bool is_cut_node)
 {
     child->line_length = 0;
     note_window(w, child, alpha, beta);
     if (!turn_changed(child))
-        return depth > 0 ? search_node(w, child, alpha, beta, depth, !expects_cut, ALL_MOVES)
+        return depth > 0 ? search_node(w, child, alpha, beta, depth, !is_cut_node, ALL_MOVES)
                          : bough_quiesce(w, child, alpha, beta);
-    return depth > 0 ? -search_node(w, child, -beta, -alpha, depth, expects_cut, ALL_MOVES)
+    return depth > 0 ? -search_node(w, child, -beta, -alpha, depth, is_cut_node, ALL_MOVES)
                      : -bough_quiesce(w, child, -beta, -alpha);
 }
 
-static void assess(worker *w, node *n)
+static void evaluate_node(worker *w, node *n)
 {
     frame *f = n->f;
     n->forced = f->forced = rules_forced(&w->rules, f->state);
-    n->may_prune = !n->principal && !n->forced && n->excluded == ALL_MOVES && !is_decisive(n->beta);
+    n->may_prune = !n->is_pv && !n->forced && n->excluded == ALL_MOVES && !is_decisive(n->beta);
     if (n->excluded == ALL_MOVES)
-        f->estimate = w->prunes && !n->forced ? estimate_position(w, f) : NO_VALUE;
-    n->improving =
-        f->estimate != NO_VALUE && (f[-2].player != f->player || f->estimate > f[-2].estimate);
-    if (UNLIKELY(w->guesses_scale) && f[-2].player == f->player && f->estimate != NO_VALUE &&
-        f[-2].estimate != NO_VALUE) {
+        f->static_eval = w->prunes && !n->forced ? static_evaluation(w, f) : NO_VALUE;
+    n->improving = f->static_eval != NO_VALUE &&
+                   (f[-2].player != f->player || f->static_eval > f[-2].static_eval);
+    if (UNLIKELY(w->guesses_scale) && f[-2].player == f->player && f->static_eval != NO_VALUE &&
+        f[-2].static_eval != NO_VALUE) {
         w->swings++;
-        w->swing_total += (uint64_t)abs(f->estimate - f[-2].estimate);
+        w->swing_total += (uint64_t)abs(f->static_eval - f[-2].static_eval);
     }
     f[2].killers[0] = f[2].killers[1] = UINT64_MAX;
 }
 
-static bool stands_far_ahead(worker *w, node *n, value standing)
+static bool reverse_futility(worker *w, node *n, value eval)
 {
-    if (!n->may_prune || !w->prunes || !uses(w, BOUGH_NO_FUTILITY) || n->depth > STANDING_DEPTH)
+    if (!n->may_prune || !w->prunes || !uses(w, BOUGH_NO_FUTILITY) ||
+        n->depth > REVERSE_FUTILITY_DEPTH)
         return false;
-    if (standing - percent_of_scale(w, STANDING_MARGIN * (n->depth - n->improving) + 10) < n->beta)
+    if (eval - percent_of_scale(w, REVERSE_FUTILITY_MARGIN * (n->depth - n->improving) + 10) <
+        n->beta)
         return false;
-    n->best = guess(w, (standing + n->beta) / 2);
+    n->best = guess(w, (eval + n->beta) / 2);
     return true;
 }
 
 /* The table's entry takes longer to arrive from memory than all of this takes to work out. */
-static bool is_plain(worker *w, node *n)
+static bool ends_before_probe(worker *w, node *n)
 {
-    assess(w, n);
-    if (n->depth <= HASTY_DEPTH && stands_far_ahead(w, n, n->f->estimate))
+    evaluate_node(w, n);
+    if (n->depth <= EARLY_REVERSE_FUTILITY_DEPTH && reverse_futility(w, n, n->f->static_eval))
         return true;
     if (list_moves(w, n->f) > 0)
         return false;
@@ -128,27 +130,28 @@ static bool is_plain(worker *w, node *n)
 
 /* Where a game's nodes are so cheap that it has no noisy moves to search, the last ply costs less
  * to search again than to look up. A single move leads to a node that is looked up anyway. */
-static bool is_worth_a_lookup(const worker *w, const node *n)
+static bool is_worth_a_tt_probe(const worker *w, const node *n)
 {
     return n->f->count > 1 && (n->depth > 1 || w->rules.game.noisy_moves);
 }
 
 /* On the best line the search always goes on, so that the line it reports can be played. */
-static bool table_settles(worker *w, node *n)
+static bool tt_cutoff(worker *w, node *n)
 {
-    const entry *known = &n->known;
-    n->known = (entry){.score = NO_VALUE};
-    if (is_worth_a_lookup(w, n))
-        recall(w, n->f, &n->known);
-    if (n->principal || n->excluded != ALL_MOVES || (known->depth < n->depth && !known->complete) ||
-        !falls_outside(known->score, known->bound, n->alpha, n->beta))
+    const entry *tt_entry = &n->tt_entry;
+    n->tt_entry = (entry){.score = NO_VALUE};
+    if (is_worth_a_tt_probe(w, n))
+        tt_probe(w, n->f, &n->tt_entry);
+    if (n->is_pv || n->excluded != ALL_MOVES ||
+        (tt_entry->depth < n->depth && !tt_entry->complete) ||
+        !falls_outside(tt_entry->score, tt_entry->bound, n->alpha, n->beta))
         return false;
-    w->guesses += !known->complete;
-    n->best = known->score;
+    w->guesses += !tt_entry->complete;
+    n->best = tt_entry->score;
     return true;
 }
 
-static frame *enter_pass(worker *w, frame *f)
+static frame *enter_null_move(worker *w, frame *f)
 {
     frame *child = f + 1;
     if (!rules_pass(&w->rules, f->state, child->state))
@@ -160,29 +163,29 @@ static frame *enter_pass(worker *w, frame *f)
 }
 
 /* Now and then any move spoils a position. Far from the horizon it is cheap to make sure. */
-static bool holds_without_passing(worker *w, const node *n, int depth)
+static bool verify_null_move(worker *w, const node *n, int depth)
 {
-    return n->depth < VERIFYING_DEPTH ||
+    return n->depth < NULL_MOVE_VERIFICATION_DEPTH ||
            search_node(w, n->f, n->beta - 1, n->beta, max_int(depth, 1), false,
                        ALL_MOVES_IN_EARNEST) >= n->beta;
 }
 
 /* If the mover stays ahead even after passing, a real move would surely do. */
-static bool can_afford_to_pass(worker *w, node *n, value standing)
+static bool null_move(worker *w, node *n, value eval)
 {
     if (!w->rules.game.pass || !uses(w, BOUGH_NO_NULL_MOVE) || n->depth < NULL_MOVE_DEPTH ||
         n->f->passed)
         return false;
-    frame *child = enter_pass(w, n->f);
+    frame *child = enter_null_move(w, n->f);
     if (!child)
         return false;
     int reduction = NULL_MOVE_REDUCTION + n->depth / 4;
     if (w->prunes)
-        reduction += min_int((standing - n->beta) / percent_of_scale(w, NULL_MOVE_LEAD), 3);
-    value score = descend(w, child, n->beta - 1, n->beta, n->depth - reduction, !n->expects_cut);
+        reduction += min_int((eval - n->beta) / percent_of_scale(w, NULL_MOVE_LEAD), 3);
+    value score =
+        search_reply(w, child, n->beta - 1, n->beta, n->depth - reduction, !n->is_cut_node);
     leave(w, child, score);
-    if (!w->rules.stopped &&
-        (score < n->beta || !holds_without_passing(w, n, n->depth - reduction)))
+    if (!w->rules.stopped && (score < n->beta || !verify_null_move(w, n, n->depth - reduction)))
         return false;
     n->best = guess(w, is_win(score) ? n->beta : score);
     return true;
@@ -192,22 +195,22 @@ static bool can_prune(worker *w, node *n)
 {
     if (!n->may_prune || (!w->prunes && !w->rules.game.pass))
         return false;
-    value standing = sharpened(w->prunes ? n->f->estimate : estimate_position(w, n->f), &n->known);
-    return standing >= n->beta &&
-           (stands_far_ahead(w, n, standing) || can_afford_to_pass(w, n, standing));
+    value eval =
+        refined_eval(w->prunes ? n->f->static_eval : static_evaluation(w, n->f), &n->tt_entry);
+    return eval >= n->beta && (reverse_futility(w, n, eval) || null_move(w, n, eval));
 }
 
 static int base_reduction(const worker *w, const node *n)
 {
-    int by_depth = w->logarithms[min_int(n->depth, REDUCTION_STEPS - 1)];
-    int by_lateness = w->logarithms[min_int(n->seen, REDUCTION_STEPS - 1)];
-    return REDUCTION_BASE + by_depth * by_lateness / REDUCTION_DIVISOR;
+    int by_depth = w->logarithms[min_int(n->depth, LMR_STEPS - 1)];
+    int by_lateness = w->logarithms[min_int(n->move_count, LMR_STEPS - 1)];
+    return LMR_BASE + by_depth * by_lateness / LMR_DIVISOR;
 }
 
-static bool loses_too_much(worker *w, const node *n, int i, int margin)
+static bool fails_see(worker *w, const node *n, int i, int margin)
 {
     return w->rules.game.exchange && w->prunes && uses(w, BOUGH_NO_EXCHANGE_PRUNING) &&
-           n->depth <= EXCHANGE_DEPTH &&
+           n->depth <= SEE_DEPTH &&
            exchange(w, n->f, n->picker.moves[i]) < -percent_of_scale(w, margin);
 }
 
@@ -215,19 +218,20 @@ static bool loses_too_much(worker *w, const node *n, int i, int margin)
 static bool is_quiet_move_futile(worker *w, node *n, int i)
 {
     int depth = max_int(n->depth - base_reduction(w, n) / PLY, 0);
-    int enough = (LATE_MOVES_BASE + n->depth * n->depth) / (2 - n->improving);
-    bool too_late = uses(w, BOUGH_NO_LATE_PRUNING) && n->seen > enough;
+    int enough = (LMP_BASE + n->depth * n->depth) / (2 - n->improving);
+    bool too_late = uses(w, BOUGH_NO_LATE_PRUNING) && n->move_count > enough;
     bool too_far_behind =
         uses(w, BOUGH_NO_FUTILITY) && !n->forced && depth <= FUTILITY_DEPTH &&
-        n->f->estimate + percent_of_scale(w, FUTILITY_BASE + FUTILITY_MARGIN * depth) <= n->alpha;
+        n->f->static_eval + percent_of_scale(w, FUTILITY_BASE + FUTILITY_MARGIN * depth) <=
+            n->alpha;
     if (too_late || too_far_behind) {
         picker_skip_quiet(&n->picker);
         return true;
     }
-    if (uses(w, BOUGH_NO_LATE_PRUNING) && depth <= BAD_HISTORY_DEPTH &&
-        quiet_history(&n->picker, w, n->f, n->picker.hints[i]) < BAD_HISTORY * n->depth)
+    if (uses(w, BOUGH_NO_LATE_PRUNING) && depth <= HISTORY_PRUNING_DEPTH &&
+        quiet_history(&n->picker, w, n->f, n->picker.hints[i]) < HISTORY_PRUNING_MARGIN * n->depth)
         return true;
-    return loses_too_much(w, n, i, QUIET_EXCHANGE_MARGIN * depth * depth);
+    return fails_see(w, n, i, QUIET_SEE_MARGIN * depth * depth);
 }
 
 /* A combination gives material away by force, and no evaluation sees the point before its end. */
@@ -236,7 +240,7 @@ static bool is_forcing_move_futile(worker *w, const node *n, int i)
     const frame *f = n->f;
     bool may_sacrifice = f->ply <= (f[-1].forced ? COMBINATION_PLIES : SACRIFICE_PLIES);
     return !may_sacrifice && n->picker.stage != GOOD_NOISY &&
-           loses_too_much(w, n, i, FORCING_EXCHANGE_MARGIN * n->depth);
+           fails_see(w, n, i, FORCING_SEE_MARGIN * n->depth);
 }
 
 /* Nothing is pruned until some move has shown that the mover is not lost. */
@@ -248,30 +252,29 @@ static bool is_futile(worker *w, node *n, int i)
         return is_forcing_move_futile(w, n, i);
     if (n->picker.hints[i].flags & BOUGH_HINT_REDUCIBLE)
         return is_quiet_move_futile(w, n, i);
-    return n->picker.stage == BAD_NOISY &&
-           loses_too_much(w, n, i, NOISY_EXCHANGE_MARGIN * n->depth);
+    return n->picker.stage == BAD_NOISY && fails_see(w, n, i, NOISY_SEE_MARGIN * n->depth);
 }
 
 static bool may_be_singular(const worker *w, const node *n, int i)
 {
-    const entry *known = &n->known;
+    const entry *tt_entry = &n->tt_entry;
     return i == n->picker.table_move && n->depth >= SINGULAR_DEPTH && n->excluded == ALL_MOVES &&
-           w->prunes && uses(w, BOUGH_NO_SINGULAR) && known->depth >= n->depth - 3 &&
-           (known->bound & BOUND_LOWER) && !is_decisive(known->score);
+           w->prunes && uses(w, BOUGH_NO_SINGULAR) && tt_entry->depth >= n->depth - 3 &&
+           (tt_entry->bound & BOUND_LOWER) && !is_decisive(tt_entry->score);
 }
 
 /* A move is singular if a shallow search finds all others clearly worse: much then hangs on it. If
  * another is good enough too, it deserves less. */
 static int singular_extension(worker *w, const node *n, int i)
 {
-    value bar = n->known.score - percent_of_scale(w, SINGULAR_MARGIN * n->depth);
-    value rival = search_node(w, n->f, bar - 1, bar, (n->depth - 1) / 2, n->expects_cut, i);
+    value bar = n->tt_entry.score - percent_of_scale(w, SINGULAR_MARGIN * n->depth);
+    value rival = search_node(w, n->f, bar - 1, bar, (n->depth - 1) / 2, n->is_cut_node, i);
     if (rival < bar)
-        return 1 + (!n->principal && n->f->ply < w->iteration &&
-                    rival < bar - percent_of_scale(w, DOUBLY_SINGULAR_MARGIN));
-    if (n->known.score >= n->beta)
+        return 1 + (!n->is_pv && n->f->ply < w->iteration &&
+                    rival < bar - percent_of_scale(w, DOUBLE_EXTENSION_MARGIN));
+    if (n->tt_entry.score >= n->beta)
         return -2;
-    return n->expects_cut ? -1 : 0;
+    return n->is_cut_node ? -1 : 0;
 }
 
 static int extension(worker *w, const node *n, int i)
@@ -284,20 +287,20 @@ static int extension(worker *w, const node *n, int i)
 }
 
 /* In whole plies. Good ordering makes late moves unlikely, and history says how unlikely. */
-static int reduction(worker *w, const node *n, int i, const frame *child)
+static int late_move_reduction(worker *w, const node *n, int i, const frame *child)
 {
     bough_hint hint = n->picker.hints[i];
     bool reducible = (hint.flags & BOUGH_HINT_REDUCIBLE) || n->picker.stage == BAD_NOISY;
-    if (!reducible || n->depth < 2 || n->searched <= n->principal || !uses(w, BOUGH_NO_REDUCTIONS))
+    if (!reducible || n->depth < 2 || n->searched <= n->is_pv || !uses(w, BOUGH_NO_REDUCTIONS))
         return 0;
     int r = base_reduction(w, n);
-    r += n->known.principal || n->principal ? -PLY / 2 : REDUCTION_OFF_LINE - PLY / 2;
-    r += n->expects_cut * REDUCTION_AT_CUT + !n->improving * REDUCTION_NOT_IMPROVING;
+    r += n->tt_entry.is_pv || n->is_pv ? -PLY / 2 : LMR_NON_PV - PLY / 2;
+    r += n->is_cut_node * LMR_CUT_NODE + !n->improving * LMR_NOT_IMPROVING;
     r -= rules_forced(&w->rules, child->state) * PLY;
     if (hint.flags & BOUGH_HINT_NOISY)
         return max_int(r / PLY - 1, 0);
     r -= is_killer(n->f, child->move) * PLY;
-    r -= quiet_history(&n->picker, w, n->f, hint) / HISTORY_PER_REDUCTION;
+    r -= quiet_history(&n->picker, w, n->f, hint) / LMR_HISTORY_DIVISOR;
     return max_int(r / PLY, 0);
 }
 
@@ -315,13 +318,13 @@ static value search_move(worker *w, node *n, int i)
 
     value alpha = n->alpha;
     value score = alpha + 1;
-    int reduced = max_int(depth - reduction(w, n, i, child), 1);
+    int reduced = max_int(depth - late_move_reduction(w, n, i, child), 1);
     if (reduced < depth)
-        score = descend(w, child, alpha, alpha + 1, reduced, true);
-    if (score > alpha && (!n->principal || n->searched > 0))
-        score = descend(w, child, alpha, alpha + 1, depth, !n->expects_cut);
-    if (score > alpha && n->principal)
-        score = descend(w, child, alpha, n->beta, depth, !turn_changed(child));
+        score = search_reply(w, child, alpha, alpha + 1, reduced, true);
+    if (score > alpha && (!n->is_pv || n->searched > 0))
+        score = search_reply(w, child, alpha, alpha + 1, depth, !n->is_cut_node);
+    if (score > alpha && n->is_pv)
+        score = search_reply(w, child, alpha, n->beta, depth, !turn_changed(child));
     return leave(w, child, score);
 }
 
@@ -330,7 +333,7 @@ static bool next_move(worker *w, node *n, int *i)
     while ((*i = picker_next(&n->picker, w, n->f)) >= 0) {
         if (*i == n->excluded)
             continue;
-        n->seen++;
+        n->move_count++;
         if (!is_futile(w, n, *i))
             return true;
         w->guesses++;
@@ -339,18 +342,18 @@ static bool next_move(worker *w, node *n, int *i)
 }
 
 /* The move that cut off gains history, and those tried in vain before it lose some. */
-static void learn_from_cut(worker *w, node *n)
+static void update_histories(worker *w, node *n)
 {
-    const picker *p = &n->picker;
+    const move_picker *p = &n->picker;
     bool noisy = p->hints[n->best_move].flags & BOUGH_HINT_NOISY;
     reward_move(p, w, n->f, n->best_move, n->depth);
     for (int k = 0; k < min_int(n->searched - 1, MOST_TRIED); k++)
         if (!noisy || (p->hints[n->tried[k]].flags & BOUGH_HINT_NOISY))
             adjust_move_history(p, w, n->f, n->tried[k], -history_bonus(n->depth));
-    n->f->skipped = n->f->count - n->seen;
+    n->f->skipped = n->f->count - n->move_count;
 }
 
-static bool raises_past_beta(worker *w, node *n, int i, value score)
+static bool causes_beta_cutoff(worker *w, node *n, int i, value score)
 {
     if (n->searched < MOST_TRIED)
         n->tried[n->searched] = (uint16_t)i;
@@ -360,29 +363,30 @@ static bool raises_past_beta(worker *w, node *n, int i, value score)
         return false;
     n->alpha = score;
     n->best_move = i;
-    if (n->principal)
+    if (n->is_pv)
         adopt_line(n->f);
     if (score >= n->beta)
-        learn_from_cut(w, n);
+        update_histories(w, n);
     return score >= n->beta;
 }
 
-static void remember(worker *w, const node *n)
+static void tt_store(worker *w, const node *n)
 {
-    const entry *known = &n->known;
+    const entry *tt_entry = &n->tt_entry;
     int bound = bound_of(n->best, n->first_alpha, n->beta);
     bool complete = w->guesses == n->guesses_before;
-    if (n->excluded != ALL_MOVES || !is_worth_a_lookup(w, n) ||
-        (bound != BOUND_EXACT && !complete && n->depth + 4 < known->depth))
+    if (n->excluded != ALL_MOVES || !is_worth_a_tt_probe(w, n) ||
+        (bound != BOUND_EXACT && !complete && n->depth + 4 < tt_entry->depth))
         return;
     entry found = {.score = value_to_table(n->best, n->f->ply),
                    .depth = min_int(n->depth, BOUGH_MAX_DEPTH),
                    .bound = bound,
-                   .tag = n->best_move < 0 ? known->tag : move_tag(n->picker.moves[n->best_move]),
+                   .tag =
+                       n->best_move < 0 ? tt_entry->tag : move_tag(n->picker.moves[n->best_move]),
                    .complete = complete,
-                   .principal = n->principal || known->principal};
+                   .is_pv = n->is_pv || tt_entry->is_pv};
     if (UNLIKELY(complete || is_decisive(n->best)))
-        bough_remember_proof(w, n->f, found);
+        bough_tt_store_proof(w, n->f, found);
     else
         table_store(&w->table, n->f->table_key, found);
 }
@@ -390,16 +394,16 @@ static void remember(worker *w, const node *n)
 static void begin_moves(worker *w, node *n)
 {
     /* A node that no earlier search found a move for is probably not important. */
-    if (w->prunes && uses(w, BOUGH_NO_REDUCTIONS) && n->known.tag == NO_TAG && n->f->count > 1 &&
-        n->depth >= UNGUIDED_DEPTH && (n->principal || n->expects_cut))
+    if (w->prunes && uses(w, BOUGH_NO_REDUCTIONS) && n->tt_entry.tag == NO_TAG && n->f->count > 1 &&
+        n->depth >= IIR_DEPTH && (n->is_pv || n->is_cut_node))
         n->depth--;
-    picker_start(&n->picker, w, n->f, n->known.tag);
+    picker_start(&n->picker, w, n->f, n->tt_entry.tag);
     n->best = -INFINITE;
     n->best_move = -1;
-    n->seen = n->searched = 0;
+    n->move_count = n->searched = 0;
 }
 
-static value search_node(worker *w, frame *f, value alpha, value beta, int depth, bool expects_cut,
+static value search_node(worker *w, frame *f, value alpha, value beta, int depth, bool is_cut_node,
                          int excluded)
 {
     node n;
@@ -408,12 +412,12 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
     n.beta = beta;
     n.depth = depth;
     n.excluded = excluded;
-    n.principal = beta - alpha > 1;
-    n.expects_cut = expects_cut;
+    n.is_pv = beta - alpha > 1;
+    n.is_cut_node = is_cut_node;
     n.guesses_before = w->guesses;
 
-    if (is_decided(w, f, alpha, beta, &n.certain, &n.best) || is_plain(w, &n) ||
-        table_settles(w, &n) || can_prune(w, &n))
+    if (is_decided(w, f, alpha, beta, &n.certain, &n.best) || ends_before_probe(w, &n) ||
+        tt_cutoff(w, &n) || can_prune(w, &n))
         return n.best;
 
     begin_moves(w, &n);
@@ -421,11 +425,11 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
         value score = search_move(w, &n, i);
         if (w->rules.stopped)
             return 0; /* unfinished, so never stored */
-        if (raises_past_beta(w, &n, i, score))
+        if (causes_beta_cutoff(w, &n, i, score))
             break;
     }
     n.best = clamp_int(n.best, n.certain.low, n.certain.high);
-    remember(w, &n);
+    tt_store(w, &n);
     return n.best;
 }
 
@@ -439,11 +443,11 @@ value bough_selective(worker *w, frame *f, value alpha, value beta, int depth)
 
 method bough_selective_method(const bough_game *game)
 {
-    return is_classic(game) ? (method){bough_pass_over_root, bough_selective, true}
+    return is_classic(game) ? (method){bough_search_iteration, bough_selective, true}
                             : bough_pruned_expectimax;
 }
 
-static void run(seat *t)
+static void run(search_thread *t)
 {
     bough_deepen(t, bough_selective_method(&t->game));
 }

@@ -2,7 +2,7 @@
  * much?". Each is an alpha-beta search with an empty window, and its answer is a proven bound,
  * which the table keeps for the next question. A question about a short win is cheap, because no
  * line can be longer than the win, so those come first. */
-#include "search/alphabeta/picker.h"
+#include "search/alphabeta/move_picker.h"
 #include "search/lines.h"
 
 /* Why an answer may hold only for the way here, or not at all. */
@@ -106,10 +106,10 @@ static answer ask(worker *w, frame *f, value target)
     /* The hints fill the wait for the table's entry. One move is not worth that wait. */
     ask_hints(w, f, w->moves + f->first, f->count, w->hints + f->first);
     bool has_choice = count_hopeful(w, f) > 1;
-    entry known = {.tag = NO_TAG};
-    if (has_choice && table_probe(&w->table, f->table_key, &known)) {
-        r.low = max_int(r.low, value_from_table(known.score, f->ply));
-        r.high = min_int(r.high, value_from_table(known.ceiling, f->ply));
+    entry tt_entry = {.tag = NO_TAG};
+    if (has_choice && table_probe(&w->table, f->table_key, &tt_entry)) {
+        r.low = max_int(r.low, value_from_table(tt_entry.score, f->ply));
+        r.high = min_int(r.high, value_from_table(tt_entry.upper_bound, f->ply));
     }
     if (r.low >= target || r.high < target)
         return (answer){r.low >= target ? r.low : r.high, 0};
@@ -117,15 +117,15 @@ static answer ask(worker *w, frame *f, value target)
         return (answer){clamp_int(evaluate(w, f), r.low, r.high), RESTS_ON_HORIZON};
 
     uint64_t nodes_before = w->rules.nodes;
-    answer a = ask_moves(w, f, target, r.low, &known.tag);
+    answer a = ask_moves(w, f, target, r.low, &tt_entry.tag);
     if (!a.doubts)
         *(a.bound >= target ? &r.low : &r.high) = a.bound;
     if (has_choice && !w->rules.stopped)
         table_store(&w->table, f->table_key,
                     (entry){.score = value_to_table(r.low, f->ply),
-                            .ceiling = value_to_table(r.high, f->ply),
-                            .depth = max_int(known.depth, effort_since(w, nodes_before)),
-                            .tag = known.tag});
+                            .upper_bound = value_to_table(r.high, f->ply),
+                            .depth = max_int(tt_entry.depth, effort_since(w, nodes_before)),
+                            .tag = tt_entry.tag});
     return a;
 }
 
@@ -184,17 +184,17 @@ static void read_line_from_table(worker *w, bough_move move)
     for (frame *f = root + 1; !w->rules.failed; f++) {
         root->line[root->line_length++] = move;
         rules_play_copy(&w->rules, f[-1].state, move, f->state);
-        if (f->ply == BOUGH_MAX_DEPTH || w->rules.failed || !bough_seat_has_time(w->seat))
+        if (f->ply == BOUGH_MAX_DEPTH || w->rules.failed || !bough_thread_has_time(w->thread))
             return;
         key_stack_push(&w->keys, &w->rules, f->ply, f->state, false);
         describe_frame(w, f);
         f->first = 0;
-        entry known;
-        table_probe(&w->table, f->table_key, &known);
-        if (known.tag == NO_TAG || rules_over(&w->rules, f->state) ||
+        entry tt_entry;
+        table_probe(&w->table, f->table_key, &tt_entry);
+        if (tt_entry.tag == NO_TAG || rules_over(&w->rules, f->state) ||
             repetition_at(&w->keys, &w->rules, f->ply))
             return;
-        int i = find_tag(w->moves, list_moves(w, f), known.tag);
+        int i = find_tag(w->moves, list_moves(w, f), tt_entry.tag);
         if (i < 0)
             return;
         move = w->moves[i];
@@ -302,7 +302,7 @@ static void solve(worker *w)
 }
 
 /* An average has no yes or no, so with chance it deepens until nothing rests on a guess. */
-static void run(seat *t)
+static void run(search_thread *t)
 {
     if (is_classic(&t->game))
         solve(bough_worker_at(t));
@@ -310,7 +310,7 @@ static void run(seat *t)
         bough_deepen(t, bough_pruned_expectimax);
 }
 
-bool bough_solve_for(seat *t, uint64_t nodes)
+bool bough_solve_for(search_thread *t, uint64_t nodes)
 {
     worker *w = bough_worker_at(t);
     w->turn_ends = nodes;

@@ -61,7 +61,7 @@ static ALWAYS_INLINE void describe_frame(worker *w, frame *f)
                        : guess_key(&w->keys.plies[f->ply], &w->rules.game, w->salt);
     f->count = UNLISTED;
     f->skipped = 0;
-    f->has_views = false;
+    f->has_accumulators = false;
     f->line_length = 0;
 }
 
@@ -159,7 +159,7 @@ static inline bool could_repeat(const worker *w, const frame *f)
 
 static inline bool is_in_database(worker *w, frame *f, value *result)
 {
-    return UNLIKELY(w->has_database) && bough_worker_recalls(w, f, result);
+    return UNLIKELY(w->has_database) && bough_worker_probes_database(w, f, result);
 }
 
 /* For the exact algorithms: whether the rules or a database settle the game here, and its value. */

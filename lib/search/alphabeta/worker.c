@@ -1,19 +1,19 @@
 /* A worker's memory, and its contact with the world outside the search. */
 #include "base/layout.h"
 #include "search/alphabeta/steps.h"
-#include "search/consult.h"
 #include "search/lines.h"
+#include "search/probe.h"
 
 enum {
     PLIES = BOUGH_MAX_DEPTH + 1,
-    SPARE_FRAMES = 2 /* at both ends, so that f[-2] and f[2] always exist */
+    GUARD_FRAMES = 2 /* at both ends, so that f[-2] and f[2] always exist */
 };
 
 static worker *lay_out(layout *l, const bough_game *game, const bough_network *network)
 {
     size_t listed = (size_t)PLIES * game->max_moves;
     worker *w = carve(l, sizeof *w);
-    frame *frames = carve(l, sizeof *frames * (PLIES + 2 * SPARE_FRAMES));
+    frame *frames = carve(l, sizeof *frames * (PLIES + 2 * GUARD_FRAMES));
     history *past = carve(l, history_bytes(game->hint_slots));
     size_t zeroed = l->used; /* the rest is written before it is read, and mostly never touched */
     char *states = carve(l, state_stride(game) * PLIES);
@@ -22,14 +22,14 @@ static worker *lay_out(layout *l, const bough_game *game, const bough_network *n
     bough_hint *hints = carve(l, sizeof *hints * listed);
     int64_t *ranks = carve(l, sizeof *ranks * 2 * listed);
     root_move *root_moves = carve(l, sizeof *root_moves * game->max_moves);
-    char *views = carve(l, bough_worker_views_bytes(network));
+    char *accumulators = carve(l, bough_worker_accumulators_bytes(network));
     if (!w)
         return NULL;
 
     memset(w, 0, zeroed);
     w->network = network;
-    w->views = views;
-    w->root = frames + SPARE_FRAMES;
+    w->accumulators = accumulators;
+    w->root = frames + GUARD_FRAMES;
     w->moves = moves;
     w->hints = hints;
     w->ranks = ranks;
@@ -55,23 +55,23 @@ static uint64_t poll_worker(rules *r)
 {
     worker *w = r->owner;
     bough_worker_report_nodes(w);
-    if (w->leads && w->iteration > w->search->limits.depth)
+    if (w->is_leader && w->iteration > w->search->limits.depth)
         return 0;
-    return min_u64(bough_seat_poll(w->seat), w->turn_ends - min_u64(w->turn_ends, r->nodes));
+    return min_u64(bough_thread_poll(w->thread), w->turn_ends - min_u64(w->turn_ends, r->nodes));
 }
 
-static void seat_worker(seat *t, char *block)
+static void init_worker(search_thread *t, char *block)
 {
     const bough_game *game = &t->game;
     worker *w = lay_out(&(layout){.block = block}, game, t->search->network);
     bough_rules_init(&w->rules, game, poll_worker, w, &t->error);
-    w->seat = t;
+    w->thread = t;
     w->search = t->search;
-    w->leads = t->index == 0;
+    w->is_leader = t->index == 0;
     w->announces_end = game->over && game->forced;
-    bough_worker_clear_views(w);
+    bough_worker_clear_accumulators(w);
     /* ln(i) - ln(i - 1) is close to 2 / (2i - 1), and integers agree on every platform. */
-    for (int i = 2; i < REDUCTION_STEPS; i++)
+    for (int i = 2; i < LMR_STEPS; i++)
         w->logarithms[i] = (int16_t)(w->logarithms[i - 1] + 2100 / (2 * i - 1));
 }
 
@@ -91,14 +91,14 @@ static void *create_workers(search *s)
 {
     char *block = bough_budget_take_unzeroed(&s->memory, bough_workers_bytes(s));
     for (int i = 0; block && i < s->thread_count; i++)
-        seat_worker(&s->seats[i], block + worker_bytes(s) * (size_t)i);
+        init_worker(&s->threads[i], block + worker_bytes(s) * (size_t)i);
     return block;
 }
 
 static void forget(worker *w)
 {
     history_clear(w->history, w->rules.game.hint_slots);
-    memset(w->evaluations, 0, sizeof w->evaluations);
+    memset(w->eval_cache, 0, sizeof w->eval_cache);
     w->swings = w->swing_total = 0;
     w->follows_win[0] = w->follows_win[1] = false;
 }
@@ -114,11 +114,11 @@ static void destroy_workers(void *first)
     bough_budget_release(&((worker *)first)->search->memory, first);
 }
 
-static const equipment workers = {create_workers, forget_workers, destroy_workers};
+static const workspace_kind workers = {create_workers, forget_workers, destroy_workers};
 
-worker *bough_worker_at(const seat *t)
+worker *bough_worker_at(const search_thread *t)
 {
-    return worker_at(bough_search_equip(t->search, &workers), t->index);
+    return worker_at(bough_search_workspace(t->search, &workers), t->index);
 }
 
 /* Algorithms never read each other's entries, nor do evaluations or levels. */
@@ -138,7 +138,7 @@ static void reset(worker *w, bool exact)
     w->prunes = w->rules.game.evaluate || s->network;
     w->keeps_exact_values = exact || !is_classic(&w->rules.game);
     w->has_database = s->probes_in_tree;
-    w->trace = w->leads ? s->request.on_trace : NULL;
+    w->trace = w->is_leader ? s->request.on_trace : NULL;
     w->noise = s->handicap.noise && w->rules.game.scale
                    ? (value)((int64_t)w->rules.game.scale * s->handicap.noise / 100) + 1
                    : 0;
@@ -150,10 +150,10 @@ static void reset(worker *w, bool exact)
     if (w->rules.failed)
         forget(w); /* it may have kept what stood in for a bad answer */
     bough_rules_restart(&w->rules);
-    w->rules.nodes = w->reported_nodes = w->leads;
-    for (frame *f = w->root - SPARE_FRAMES; f < w->root + PLIES; f++) {
+    w->rules.nodes = w->reported_nodes = w->is_leader;
+    for (frame *f = w->root - GUARD_FRAMES; f < w->root + PLIES; f++) {
         f->slot = w->rules.game.hint_slots;
-        f->estimate = NO_VALUE;
+        f->static_eval = NO_VALUE;
         f->is_overtaken = false;
         f->killers[0] = f->killers[1] = UINT64_MAX;
     }
@@ -168,13 +168,13 @@ static bough_status place_at_root(worker *w, const bough_record *record, bough_e
     bough_key_stack_begin(&w->keys, &w->rules, &w->search->played, w->root->state);
     describe_frame(w, w->root);
     bough_order_root_moves(w);
-    return seat_status(w->seat, error);
+    return thread_status(w->thread, error);
 }
 
 static bough_status prepare(search *s, const bough_record *record, int count, bool exact,
                             bough_error *error)
 {
-    worker *first = bough_search_equip(s, &workers);
+    worker *first = bough_search_workspace(s, &workers);
     if (!first)
         return out_of_memory(error, "the engine's threads");
     s->table.age = (s->table.age + 1) % AGES;
@@ -204,7 +204,7 @@ bough_status bough_prepare_selective(search *s, const bough_record *record, boug
 bough_status bough_prepare_prover(search *s, const bough_record *record, bough_error *error)
 {
     bough_status status = prepare(s, record, 1, false, error);
-    worker *w = status ? NULL : bough_worker_at(s->seats);
+    worker *w = status ? NULL : bough_worker_at(s->threads);
     if (w && w->network) {
         w->network = NULL;
         w->prunes = w->rules.game.evaluate;
@@ -216,22 +216,22 @@ bough_status bough_prepare_prover(search *s, const bough_record *record, bough_e
 
 void bough_worker_report_nodes(worker *w)
 {
-    seat_count(w->seat, w->rules.nodes - w->reported_nodes);
+    thread_add_nodes(w->thread, w->rules.nodes - w->reported_nodes);
     w->reported_nodes = w->rules.nodes;
 }
 
-bool bough_worker_recalls(worker *w, frame *f, value *result)
+bool bough_worker_probes_database(worker *w, frame *f, value *result)
 {
-    ruling r;
-    bool is_known = bough_consult(w->seat, &w->rules, &w->keys, f->ply, f->state, &r);
+    probe_result r;
+    bool is_known = bough_probe_database(w->thread, &w->rules, &w->keys, f->ply, f->state, &r);
     /* Only a search can tell whether there is a slower way to win, which starts the count again. */
     if ((f->is_overtaken = is_known && r.lateness))
-        f->database_guess = bough_value_of_ruling(&w->rules.game, &r, f->player, f->ply);
+        f->database_guess = bough_value_of_probe_result(&w->rules.game, &r, f->player, f->ply);
     if (!is_known || f->is_overtaken)
         return false;
     bool has_ended = r.entry.is_partial && list_moves(w, f) == 0;
     *result = has_ended ? final_value(w, f)
-                        : bough_value_of_ruling(&w->rules.game, &r, f->player, f->ply);
+                        : bough_value_of_probe_result(&w->rules.game, &r, f->player, f->ply);
     /* Whether a win comes in time hangs on the way here, which the table does not see. */
     w->guesses += !r.is_certain || (r.entry.is_partial && !has_ended);
     return true;

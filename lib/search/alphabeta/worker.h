@@ -6,12 +6,12 @@
 #include "search/alphabeta/alphabeta.h"
 #include "search/alphabeta/history.h"
 
-enum { UNLISTED = -1, KILLERS = 2, REDUCTION_STEPS = 64, KEPT_EVALUATIONS = 1 << 14 };
+enum { UNLISTED = -1, KILLERS = 2, LMR_STEPS = 64, EVAL_CACHE_SIZE = 1 << 14 };
 
-typedef struct evaluation {
+typedef struct cached_eval {
     uint32_t check; /* part of the position's key */
     value score;
-} evaluation;
+} cached_eval;
 
 typedef struct range {
     value low, high;
@@ -28,12 +28,12 @@ typedef struct frame {
     int first;   /* where its moves begin in the worker's lists */
     int count;   /* of its moves, or UNLISTED */
     int skipped; /* moves that a cut-off left unsearched */
-    value estimate;
+    value static_eval;
     bool forced; /* as the selective search found it */
     bool passed;
     bool is_overtaken;           /* a count will probably draw the win that the database has here */
     value database_guess;        /* that takes the place of the evaluation then */
-    bool has_views;              /* the network has evaluated this position */
+    bool has_accumulators;       /* the network has evaluated this position */
     bough_move killers[KILLERS]; /* quiet moves that caused cut-offs at this ply */
     bough_move *line;            /* the best line from here */
     int line_length;
@@ -51,17 +51,17 @@ typedef struct worker worker;
 /* Each algorithm values the position in `f` for its mover, within the window. */
 typedef value node_search(worker *w, frame *f, value alpha, value beta, int depth);
 
-/* What a pass over the root has found of every line. */
-typedef enum finding {
+/* What an iteration over the root has found of every line. */
+typedef enum iteration_result {
     UNSURE,
     DECIDED, /* who wins, though there may be a sooner way */
-    SETTLED  /* all that a deeper pass could */
-} finding;
+    SETTLED  /* all that a deeper iteration could */
+} iteration_result;
 
 typedef struct method {
-    finding (*pass)(worker *w, int depth); /* the leader's drafts every line */
-    node_search *search;                   /* below the root, where one value serves both players */
-    bool prunes;                           /* it uses the window and the table */
+    iteration_result (*iterate)(worker *w, int depth); /* the leader's drafts every line */
+    node_search *search; /* below the root, where one value serves both players */
+    bool prunes;         /* it uses the window and the table */
 } method;
 
 struct worker {
@@ -86,7 +86,7 @@ struct worker {
 
     bool has_database;
     const bough_network *network; /* NULL while the search uses `evaluate` */
-    char *views;                  /* its accumulators, for each ply */
+    char *accumulators;           /* its accumulators, for each ply */
     frame *root;
     history *history;
     bough_move *moves;
@@ -94,11 +94,11 @@ struct worker {
     int64_t *ranks;
     root_move *root_moves;
     int root_move_count;
-    int16_t logarithms[REDUCTION_STEPS]; /* in 1024ths */
+    int16_t logarithms[LMR_STEPS]; /* in 1024ths */
 
     search *search;
-    seat *seat;
-    bool leads;
+    search_thread *thread;
+    bool is_leader;
     uint64_t reported_nodes;
     uint64_t swings, swing_total; /* of the evaluation between a player's turns, to guess a scale */
 
@@ -106,11 +106,11 @@ struct worker {
     proof_fn *on_proof;
     uint64_t turn_ends; /* at this many nodes */
     int finished_depth;
-    finding found;
+    iteration_result found;
 
     key_stack keys;
     value line_scores[BOUGH_MAX_LINES];
-    evaluation evaluations[KEPT_EVALUATIONS];
+    cached_eval eval_cache[EVAL_CACHE_SIZE];
 };
 
 size_t bough_workers_bytes(const search *s);
@@ -119,7 +119,7 @@ size_t bough_workers_bytes(const search *s);
 bough_status bough_prepare_selective(search *s, const bough_record *record, bough_error *error);
 bough_status bough_prepare_exact(search *s, const bough_record *record, bough_error *error);
 
-worker *bough_worker_at(const seat *t);
+worker *bough_worker_at(const search_thread *t);
 
 /* Tells the search how many nodes the worker has visited. */
 void bough_worker_report_nodes(worker *w);
@@ -127,16 +127,16 @@ void bough_worker_report_nodes(worker *w);
 void bough_worker_trace(worker *w, frame *f, uint32_t kind, value score);
 
 /* Whether the database values the position, in a game of two without chance. */
-bool bough_worker_recalls(worker *w, frame *f, value *result);
+bool bough_worker_probes_database(worker *w, frame *f, value *result);
 
 /* In proofs.c. Each is for a decisive or complete entry of the selective search. The first makes
  * one that was read from the table true after this position's past, and the second stores one. */
-void bough_recall_proof(worker *w, const frame *f, entry *known);
-void bough_remember_proof(worker *w, const frame *f, entry found);
+void bough_tt_probe_proof(worker *w, const frame *f, entry *tt_entry);
+void bough_tt_store_proof(worker *w, const frame *f, entry found);
 
 /* In learned.c. The first two do nothing without a network. */
-size_t bough_worker_views_bytes(const bough_network *network);
-void bough_worker_clear_views(worker *w);
+size_t bough_worker_accumulators_bytes(const bough_network *network);
+void bough_worker_clear_accumulators(worker *w);
 value bough_evaluate_learned(worker *w, frame *f);
 void bough_expect_learned(worker *w, frame *f, float expected[]);
 void bough_order_by_priors(worker *w, frame *f, const bough_move *moves, int count,
@@ -159,10 +159,10 @@ node_search bough_selective;
 /* Searches only noisy and forced moves, until the position is quiet enough to evaluate. */
 value bough_quiesce(worker *w, frame *f, value alpha, value beta);
 
-/* In pass.c: the pass of the algorithms for two players without chance. */
-finding bough_pass_over_root(worker *w, int depth);
+/* In iteration.c: the iteration of the algorithms for two players without chance. */
+iteration_result bough_search_iteration(worker *w, int depth);
 
-/* Whether a move that overtakes within a pass should be published at once. */
+/* Whether a move that overtakes within an iteration should be published at once. */
 bool bough_may_publish_early(const worker *w);
 
 /* Publishes the draft of such a move. It can prove a win, but the moves that are still to come may
@@ -175,6 +175,6 @@ extern const method bough_expectimax, bough_pruned_expectimax;
 method bough_selective_method(const bough_game *game);
 
 /* Deepens until a limit, publishing lines if the thread leads. */
-void bough_deepen(seat *t, method m);
+void bough_deepen(search_thread *t, method m);
 
 #endif

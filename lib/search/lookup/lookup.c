@@ -1,9 +1,9 @@
 /* Ranks the root's moves by the database, and follows the best ones to the end. */
 #include "search/lookup/lookup.h"
 
-#include "search/consult.h"
 #include "search/lines.h"
-#include "search/lookup/desk.h"
+#include "search/lookup/root_probe.h"
+#include "search/probe.h"
 
 enum {
     LONGEST_DRAWN_LINE = 24,
@@ -13,90 +13,92 @@ enum {
 static const double equal = 1e-9;
 
 /* A winner hurries and a loser resists. Where luck comes in, everyone gets on with it. */
-static bool is_better(const bough_game *game, const option *a, const option *b)
+static bool is_better(const bough_game *game, const probed_move *a, const probed_move *b)
 {
-    if (fabs(a->worth - b->worth) > equal)
-        return a->worth > b->worth;
-    if (is_classic(game) && a->winner == NOBODY)
-        return a->charm > b->charm;
-    bool resists = is_classic(game) && a->worth < 0;
+    if (fabs(a->reward - b->reward) > equal)
+        return a->reward > b->reward;
+    if (is_classic(game) && a->winner == NO_WINNER)
+        return a->tiebreak > b->tiebreak;
+    bool resists = is_classic(game) && a->reward < 0;
     if (a->is_partial != b->is_partial)
         return a->is_partial == resists;
-    return a->distance == b->distance ? a->charm > b->charm
+    return a->distance == b->distance ? a->tiebreak > b->tiebreak
                                       : (a->distance > b->distance) == resists;
 }
 
 /* Not all draws are equal against someone who can go wrong: this is how much of the replies to a
  * drawing move lose, and how deeply. */
-static uint32_t traps_after(desk *d)
+static uint32_t traps_after(root_probe *d)
 {
-    int count = bough_desk_moves(d, 1);
+    int count = bough_root_probe_moves(d, 1);
     uint32_t traps = 0;
     for (int i = 0; i < count && !d->rules.stopped; i++) {
-        option reply = {.move = moves_at(d, 1)[i]};
-        if (bough_desk_try(d, 1, &reply) && reply.winner == d->search->player)
+        probed_move reply = {.move = moves_at(d, 1)[i]};
+        if (bough_root_probe_try(d, 1, &reply) && reply.winner == d->search->player)
             traps += (uint32_t)min_u64(reply.distance, DEEPEST_TRAP);
     }
     return count ? traps * 16 / (uint32_t)count : 0;
 }
 
-static bool try_root_moves(desk *d)
+static bool try_root_moves(root_probe *d)
 {
     const search *s = d->search;
     for (int i = 0; i < s->root_move_count; i++) {
-        d->options[i].move = s->root_moves[i];
-        if (!bough_desk_try(d, 0, &d->options[i]))
+        d->root_moves[i].move = s->root_moves[i];
+        if (!bough_root_probe_try(d, 0, &d->root_moves[i]))
             return false;
     }
     return true;
 }
 
-static void break_ties(desk *d)
+static void break_ties(root_probe *d)
 {
     const search *s = d->search;
     uint64_t seed = s->seed;
-    for (option *o = d->options; o < d->options + s->root_move_count; o++) {
-        if (is_classic(&s->game) && o->winner == NOBODY &&
-            bough_desk_try(d, 0, &(option){.move = o->move}) && bough_desk_mover(d, 1) != s->player)
-            o->charm = traps_after(d) << 8;
-        o->charm += s->request.seed ? bough_random_below(&seed, 256) : 0;
+    for (probed_move *o = d->root_moves; o < d->root_moves + s->root_move_count; o++) {
+        if (is_classic(&s->game) && o->winner == NO_WINNER &&
+            bough_root_probe_try(d, 0, &(probed_move){.move = o->move}) &&
+            bough_root_probe_mover(d, 1) != s->player)
+            o->tiebreak = traps_after(d) << 8;
+        o->tiebreak += s->request.seed ? bough_random_below(&seed, 256) : 0;
     }
 }
 
-static void bring_forward(desk *d, int from, int to)
+static void bring_forward(root_probe *d, int from, int to)
 {
-    option brought = d->options[from];
-    memmove(d->options + to + 1, d->options + to, sizeof brought * (size_t)(from - to));
-    d->options[to] = brought;
+    probed_move brought = d->root_moves[from];
+    memmove(d->root_moves + to + 1, d->root_moves + to, sizeof brought * (size_t)(from - to));
+    d->root_moves[to] = brought;
 }
 
-static void bring_best_to(desk *d, int rank)
+static void bring_best_to(root_probe *d, int rank)
 {
     int best = rank;
     for (int i = rank + 1; i < d->search->root_move_count; i++)
-        best = is_better(&d->search->game, &d->options[i], &d->options[best]) ? i : best;
+        best = is_better(&d->search->game, &d->root_moves[i], &d->root_moves[best]) ? i : best;
     bring_forward(d, best, rank);
 }
 
-static bool holds_at_root(desk *d, int index)
+static bool holds_at_root(root_probe *d, int index)
 {
-    option o = d->options[index];
-    return bough_desk_try(d, 0, &o) && bough_comes_true(d, 0, &o);
+    probed_move o = d->root_moves[index];
+    return bough_root_probe_try(d, 0, &o) && bough_beats_draw_rules(d, 0, &o);
 }
 
 /* A win needs one of the soonest to come true, and a loss needs all that are left to. */
-static bool prove(desk *d, int rank)
+static bool prove(root_probe *d, int rank)
 {
     const search *s = d->search;
-    const option best = d->options[rank];
-    if (best.winner == NOBODY)
+    const probed_move best = d->root_moves[rank];
+    if (best.winner == NO_WINNER)
         return true;
     bool wins = best.winner == s->player;
     for (int i = rank; i < s->root_move_count; i++) {
-        const option *o = &d->options[i];
+        const probed_move *o = &d->root_moves[i];
         if (!wins && !holds_at_root(d, i))
             return false;
-        if (wins && o->worth == best.worth && o->distance == best.distance && holds_at_root(d, i)) {
+        if (wins && o->reward == best.reward && o->distance == best.distance &&
+            holds_at_root(d, i)) {
             bring_forward(d, i, rank);
             return true;
         }
@@ -104,18 +106,18 @@ static bool prove(desk *d, int rank)
     return !wins;
 }
 
-static bool choose_next(desk *d, int ply, option *best)
+static bool choose_next(root_probe *d, int ply, probed_move *best)
 {
     bool has_one = false;
-    int count = bough_desk_moves(d, ply);
-    if (count == 0 || bough_desk_mover(d, ply) == BOUGH_CHANCE)
+    int count = bough_root_probe_moves(d, ply);
+    if (count == 0 || bough_root_probe_mover(d, ply) == BOUGH_CHANCE)
         return false;
     for (int i = 0; i < count; i++) {
-        option o = {.move = moves_at(d, ply)[i]};
-        if (!bough_desk_try(d, ply, &o))
+        probed_move o = {.move = moves_at(d, ply)[i]};
+        if (!bough_root_probe_try(d, ply, &o))
             return false;
         if ((!has_one || is_better(&d->search->game, &o, best)) &&
-            (o.worth <= 0 || bough_comes_true(d, ply, &o))) {
+            (o.reward <= 0 || bough_beats_draw_rules(d, ply, &o))) {
             *best = o;
             has_one = true;
         }
@@ -123,11 +125,11 @@ static bool choose_next(desk *d, int ply, option *best)
     return has_one;
 }
 
-static void follow_line(desk *d, const option *first, bough_line *line)
+static void follow_line(root_probe *d, const probed_move *first, bough_line *line)
 {
-    int most = first->worth == 0 || first->is_partial ? LONGEST_DRAWN_LINE : BOUGH_MAX_DEPTH;
-    option next = *first;
-    for (int ply = 1; bough_desk_try(d, ply - 1, &next); ply++) {
+    int most = first->reward == 0 || first->is_partial ? LONGEST_DRAWN_LINE : BOUGH_MAX_DEPTH;
+    probed_move next = *first;
+    for (int ply = 1; bough_root_probe_try(d, ply - 1, &next); ply++) {
         line->moves[ply - 1] = next.move;
         line->length = line->deepest = (uint32_t)ply;
         if (ply == most || has_come_full_circle(&d->keys, ply) ||
@@ -137,55 +139,55 @@ static void follow_line(desk *d, const option *first, bough_line *line)
     }
 }
 
-static void draft(const desk *d, int rank, bool proven)
+static void draft(const root_probe *d, int rank, bool proven)
 {
     const bough_game *game = &d->search->game;
-    const option *o = &d->options[rank];
+    const probed_move *o = &d->root_moves[rank];
     bough_line *line = draft_at(d->search, rank);
     *line = (bough_line){.size = sizeof *line,
                          .move = o->move,
-                         .score = score_of_reward(game, o->worth),
+                         .score = score_of_reward(game, o->reward),
                          .proven = proven,
                          .depth = 1,
                          .length = 1,
                          .moves = {o->move},
-                         .expected = o->worth,
+                         .expected = o->reward,
                          .source = BOUGH_FROM_DATABASE};
     bool is_sure =
-        counts_margin(game) ? !has_chance(game) : fabs(o->worth) == 1 || !has_chance(game);
+        counts_margin(game) ? !has_chance(game) : fabs(o->reward) == 1 || !has_chance(game);
     if (!proven || !is_sure)
         return;
-    line->verdict = o->worth > 0 ? BOUGH_WIN : o->worth < 0 ? BOUGH_LOSS : BOUGH_DRAW;
+    line->verdict = o->reward > 0 ? BOUGH_WIN : o->reward < 0 ? BOUGH_LOSS : BOUGH_DRAW;
     if (counts_margin(game))
         return;
-    line->score = (bough_score)o->worth * BOUGH_SCORE_MAX;
-    line->distance = o->winner != NOBODY && !o->is_partial ? o->distance : 0;
+    line->score = (bough_score)o->reward * BOUGH_SCORE_MAX;
+    line->distance = o->winner != NO_WINNER && !o->is_partial ? o->distance : 0;
 }
 
 /* If a count has spoiled the database's win, the search must not take its word for others. */
-static void note_refutation(desk *d, int rank)
+static void note_refutation(root_probe *d, int rank)
 {
     search *s = d->search;
     s->root_is_overtaken =
         rank == 0 && !d->rules.stopped && d->database == s->database &&
-        d->options->distance >= database_plies_to_draw(d->database, &d->rules, state_at(d, 0));
+        d->root_moves->distance >= database_plies_to_draw(d->database, &d->rules, state_at(d, 0));
 }
 
 /* A database may begin just after the root. */
-static bool is_trusted(desk *d)
+static bool is_trusted(root_probe *d)
 {
     const search *s = d->search;
     for (int i = -1; i < s->root_move_count && awaits_spot_check(d->database); i++) {
         const void *state = state_at(d, i >= 0);
-        if ((i < 0 || bough_desk_try(d, 0, &(option){.move = s->root_moves[i]})) &&
-            bough_database_hit(s->seats, &d->rules, d->database, state, &(bough_entry){0}))
-            bough_database_is_trusted(s->seats, &d->rules, d->database, state);
+        if ((i < 0 || bough_root_probe_try(d, 0, &(probed_move){.move = s->root_moves[i]})) &&
+            bough_database_hit(s->threads, &d->rules, d->database, state, &(bough_entry){0}))
+            bough_database_is_trusted(s->threads, &d->rules, d->database, state);
     }
     return !d->rules.stopped || !awaits_spot_check(d->database);
 }
 
 /* If nothing can be proven in time, the database's choice is still the best that there is. */
-static bool answer(desk *d)
+static bool answer(root_probe *d)
 {
     search *s = d->search;
     if (!try_root_moves(d))
@@ -203,20 +205,21 @@ static bool answer(desk *d)
             return note_refutation(d, rank), false;
     for (int rank = 0; rank < s->line_count; rank++) {
         draft(d, rank, true);
-        follow_line(d, &d->options[rank], draft_at(s, rank));
+        follow_line(d, &d->root_moves[rank], draft_at(s, rank));
     }
     return !d->rules.failed;
 }
 
 bool bough_look_up(search *s, const bough_database *database)
 {
-    desk *d = bough_desk_of(s);
+    root_probe *d = bough_root_probe_of(s);
     d->database = database;
     bough_rules_restart(&d->rules);
     if (!answer(d))
         return false;
-    seat_count(s->seats, min_u64(d->rules.nodes, s->limits.nodes - min_u64(s->limits.nodes,
-                                                                           bough_search_nodes(s))));
+    thread_add_nodes(
+        s->threads,
+        min_u64(d->rules.nodes, s->limits.nodes - min_u64(s->limits.nodes, bough_search_nodes(s))));
     bough_publish_lines(s, 0, s->line_count);
     bough_announce_lines(s, 0, s->line_count);
     return true;
@@ -227,23 +230,23 @@ bool bough_look_up(search *s, const bough_database *database)
  * makes sure that it gets on, but once a position has come back, only the nearest moves do. */
 void bough_narrow_root_moves(search *s)
 {
-    desk *d = bough_desk_of(s);
+    root_probe *d = bough_root_probe_of(s);
     bough_entry root;
     d->database = s->database;
     if (!s->database->probe || s->request.lines > 1 ||
-        !bough_database_hit(s->seats, &d->rules, d->database, state_at(d, 0), &root) ||
+        !bough_database_hit(s->threads, &d->rules, d->database, state_at(d, 0), &root) ||
         !root.is_partial || !try_root_moves(d))
         return;
-    option best = *d->options;
-    for (const option *o = d->options; o < d->options + s->root_move_count; o++)
+    probed_move best = *d->root_moves;
+    for (const probed_move *o = d->root_moves; o < d->root_moves + s->root_move_count; o++)
         best = is_better(&s->game, o, &best) ? *o : best;
-    bool hurries = best.worth > 0 && (s->played.drawing_hash || !s->game.claim_plies);
+    bool hurries = best.reward > 0 && (s->played.drawing_hash || !s->game.claim_plies);
     int kept = 0;
-    for (const option *o = d->options; o < d->options + s->root_move_count; o++)
-        if (o->worth == best.worth && (!hurries || !is_better(&s->game, &best, o)))
+    for (const probed_move *o = d->root_moves; o < d->root_moves + s->root_move_count; o++)
+        if (o->reward == best.reward && (!hurries || !is_better(&s->game, &best, o)))
             s->root_moves[kept++] = o->move;
     s->root_move_count = kept;
-    s->root_verdict = best.worth > 0 ? BOUGH_WIN : best.worth < 0 ? BOUGH_LOSS : BOUGH_DRAW;
-    s->root_verdict_is_proven = best.worth == 0 || !s->played.drawing_hash;
+    s->root_verdict = best.reward > 0 ? BOUGH_WIN : best.reward < 0 ? BOUGH_LOSS : BOUGH_DRAW;
+    s->root_verdict_is_proven = best.reward == 0 || !s->played.drawing_hash;
     s->probes_in_tree = false;
 }

@@ -19,26 +19,26 @@ static const node *earlier_turn(const simulator *m)
 static edge new_edge(simulator *m, bough_move move)
 {
     uint32_t slot = slot_of(m, m->player, move);
-    const edge *elder = m->inherited[slot % SLOTS];
-    float prior = elder ? elder->later_total / elder->later_count
-                        : m->usual[m->player] + m->records[slot].average;
+    const edge *ancestor = m->inherited[slot % SLOTS];
+    float prior = ancestor ? ancestor->amaf_total / ancestor->amaf_visits
+                           : m->usual[m->player] + m->move_table[slot].average;
     float weight = RAVE ? (float)(m->luck ? LUCKY_PRIOR_VISITS : PRIOR_VISITS) : 0.01F;
     return (edge){.move = move,
-                  .later_count = weight,
-                  .later_total = weight * (prior + (float)random_below(m, 1024) / (1 << 20)),
+                  .amaf_visits = weight,
+                  .amaf_total = weight * (prior + (float)random_below(m, 1024) / (1 << 20)),
                   .proof = NO_VALUE,
                   .slot = (uint16_t)slot};
 }
 
 void bough_add_edges(simulator *m, node *n)
 {
-    const node *elder = uses_rave(m) ? earlier_turn(m) : NULL;
-    for (int i = 0; elder && i < elder->count; i++)
-        m->inherited[elder->edges[i].slot % SLOTS] = &elder->edges[i];
+    const node *ancestor = uses_rave(m) ? earlier_turn(m) : NULL;
+    for (int i = 0; ancestor && i < ancestor->count; i++)
+        m->inherited[ancestor->edges[i].slot % SLOTS] = &ancestor->edges[i];
     for (int i = 0; i < m->count; i++)
         n->edges[i] = new_edge(m, m->moves[i]);
-    for (int i = 0; elder && i < elder->count; i++)
-        m->inherited[elder->edges[i].slot % SLOTS] = NULL;
+    for (int i = 0; ancestor && i < ancestor->count; i++)
+        m->inherited[ancestor->edges[i].slot % SLOTS] = NULL;
     n->count = (uint16_t)m->count;
     n->player = (uint8_t)m->player;
     if (m->has_priors)
@@ -83,8 +83,8 @@ static void look_for_a_win(simulator *m, node *n)
     for (edge *e = n->edges; e < n->edges + n->count && !found; e++) {
         if (!ends_the_game(m, m->state, e->move))
             continue;
-        value end =
-            value_of_result(&m->rules.game, rules_result(&m->rules, m->spare_state, n->player), 1);
+        value end = value_of_result(&m->rules.game,
+                                    rules_result(&m->rules, m->scratch_state, n->player), 1);
         e->proof = m->rules.stopped ? NO_VALUE : end;
         found = is_win(e->proof);
     }
@@ -99,7 +99,7 @@ static node *expand(simulator *m, uint64_t key, bool is_chance)
         return NULL;
     (is_chance ? add_outcomes : bough_add_edges)(m, n);
     const choice *last = &m->path[m->depth - 1];
-    n->first_worth = n->player == last->node->player ? last->edge->mean : -last->edge->mean;
+    n->first_value = n->player == last->node->player ? last->edge->mean : -last->edge->mean;
     if (!is_chance && !m->rules.game.redeal && WIN_PERMILLE < 1000 &&
         is_worth_trying(&m->quick_wins, WIN_PERMILLE))
         look_for_a_win(m, n);

@@ -7,15 +7,15 @@
 extern const algorithm bough_monte_carlo_algorithm;
 
 /* How far the leading thread has come. */
-typedef struct prospect {
-    bough_move favourite;
+typedef struct mcts_status {
+    bough_move best_move;
     bool is_close;  /* the move with the best results is not the one most tried */
     bool is_solved; /* every line is proven */
     bool has_stopped;
     int passes;      /* each of which doubles the simulations */
     int plies_ahead; /* to the end of a usual game */
     uint64_t nodes;
-} prospect;
+} mcts_status;
 
 size_t bough_simulators_bytes(const search *s);
 
@@ -27,12 +27,12 @@ uint64_t bough_report_interval(const search *s);
 
 /* Simulates for about so many nodes, or to the end of a pass, and then publishes the lines as being
  * of this depth; if that is negative, of as many as the passes. */
-prospect bough_simulate_for(seat *t, uint64_t nodes, int depth);
+mcts_status bough_simulate_for(search_thread *t, uint64_t nodes, int depth);
 
 /* The visits of each of the root's moves in the last search, in the order of `root_moves`. */
 void bough_root_visits(search *s, uint32_t *visits);
 
 /* Tells the search that a root move has a certain value. */
-void bough_adopt_proof(seat *t, bough_move move, value proof);
+void bough_adopt_proof(search_thread *t, bough_move move, value proof);
 
 #endif

@@ -25,7 +25,7 @@ static int ply_limit(const simulator *m)
  * their averages (MAST). More guidance than that helps some games, and harms others. */
 static ALWAYS_INLINE bough_move pick_move(simulator *m)
 {
-    const move_record *last = &m->records[m->trail[m->trail_length - 1].slot];
+    const move_stats *last = &m->move_table[m->trail[m->trail_length - 1].slot];
     if (last->reply_slot == slot_of(m, m->player, last->reply) + 1 &&
         (int)random_below(m, 100) < REPLY_PERCENT &&
         find_move(m->moves, m->count, last->reply) >= 0)
@@ -34,7 +34,7 @@ static ALWAYS_INLINE bough_move pick_move(simulator *m)
     float highest = -FLT_MAX;
     for (int i = 0; i < (m->luck ? LUCKY_CANDIDATES : CANDIDATES); i++) {
         bough_move rival = m->moves[random_below(m, (uint32_t)m->count)];
-        float average = m->records[slot_of(m, m->player, rival)].average;
+        float average = m->move_table[slot_of(m, m->player, rival)].average;
         best = average > highest ? rival : best;
         highest = average > highest ? average : highest;
     }
@@ -140,7 +140,7 @@ static bool is_forced(simulator *m)
 }
 
 /* An evaluation with a scale has been vouched for. Any other gets half a say, if games end. */
-static void evaluate_leaf(simulator *m)
+static void evaluate_and_play_out(simulator *m)
 {
     for (int plies = 0; list_moves(m) && plies < MOST_FORCED_PLIES && is_forced(m); plies++)
         play(m, m->moves[random_below(m, (uint32_t)m->count)]);
@@ -157,14 +157,14 @@ static void evaluate_leaf(simulator *m)
         m->rewards[player] = mixes ? (m->rewards[player] + guesses[player]) / 2 : guesses[player];
 }
 
-bool bough_judge_leaf(simulator *m)
+bool bough_evaluate_leaf(simulator *m)
 {
     int ply = m->ply;
     m->count = 0;
     if (m->repeated)
         memset(m->rewards, 0, sizeof m->rewards);
     else if (m->network ? m->network->style != BY_PLAYOUTS : m->rules.game.evaluate != NULL)
-        evaluate_leaf(m);
+        evaluate_and_play_out(m);
     else if (!play_out(m))
         for (int player = 0; player < (int)m->rules.game.players; player++)
             m->rewards[player] = m->rules.game.players == 2 ? 0 : m->usual[player];
@@ -180,24 +180,24 @@ static void learn_usual_rewards(simulator *m)
         m->usual[player] += (m->rewards[player] - m->usual[player]) * step;
 }
 
-static void learn_reply(move_record *before, const made_move *reply, bool did_well)
+static void update_last_good_reply(move_stats *before, const made_move *reply, bool did_well)
 {
     bool forgets = !did_well && before->reply == reply->move;
     before->reply = did_well ? reply->move : before->reply;
     before->reply_slot = did_well ? reply->slot + 1 : before->reply_slot * !forgets;
 }
 
-static void learn_move(simulator *m, int i)
+static void update_mast(simulator *m, int i)
 {
     const made_move *made = &m->trail[i];
-    move_record *record = &m->records[made->slot];
+    move_stats *record = &m->move_table[made->slot];
     float advantage = m->rewards[made->slot / SLOTS] - m->usual[made->slot / SLOTS];
     record->count += record->count < AVERAGE_MEMORY;
     record->average += (advantage - record->average) / (float)(record->count + 2);
     if (i >= m->tree_trail_length)
         record->simulation = m->simulation;
     if (i > 0)
-        learn_reply(&m->records[made[-1].slot], made, advantage > 0);
+        update_last_good_reply(&m->move_table[made[-1].slot], made, advantage > 0);
 }
 
 void bough_learn_from_trail(simulator *m)
@@ -207,7 +207,7 @@ void bough_learn_from_trail(simulator *m)
     for (int i = 0; i < m->trail_length; i++) {
         recurring += --m->times_made[move_hash(m->trail[i].move)] != 0;
         if (GUIDED_PLAYOUTS && uses_rave(m))
-            learn_move(m, i);
+            update_mast(m, i);
     }
     m->recurrence += ((float)recurring / (float)m->trail_length - m->recurrence) / 16;
 }

@@ -5,7 +5,8 @@
 #include <float.h>
 #include <math.h>
 
-TUNABLE(CAUTION, 200); /* standard errors, in hundredths, that a move must win by to be chosen */
+TUNABLE(LCB_STANDARD_ERRORS,
+        200); /* standard errors, in hundredths, that a move must win by to be chosen */
 
 enum { FIRST_PASS = 16 /* simulations */, NODES_BETWEEN_REPORTS = 4096 };
 
@@ -39,24 +40,24 @@ static void exchange_edges(simulator *m)
 }
 
 /* A lower confidence bound: what the move is worth, less how far that may be luck. */
-static double merit(const simulator *m, const edge *e)
+static double lower_confidence_bound(const simulator *m, const edge *e)
 {
     if (e->proof != NO_VALUE)
         return is_decisive(e->proof) ? e->proof * 1e3 : reward_of(m, e->proof);
     if (!e->visits)
-        return e->later_total / e->later_count - 1e8;
-    return e->mean - CAUTION / 100.0 * sqrt((m->variance + 1e-3) / e->visits);
+        return e->amaf_total / e->amaf_visits - 1e8;
+    return e->mean - LCB_STANDARD_ERRORS / 100.0 * sqrt((m->variance + 1e-3) / e->visits);
 }
 
 /* The best edge that ranks after `above`, which may be NULL. */
 static const edge *next_best(const simulator *m, const edge *edges, int count, const edge *above)
 {
-    double ceiling = above ? merit(m, above) : DBL_MAX;
+    double limit = above ? lower_confidence_bound(m, above) : DBL_MAX;
     double highest = -DBL_MAX;
     const edge *best = NULL;
     for (const edge *e = edges; e < edges + count; e++) {
-        double own = merit(m, e);
-        if (own > highest && (own < ceiling || (own == ceiling && e > above))) {
+        double own = lower_confidence_bound(m, e);
+        if (own > highest && (own < limit || (own == limit && e > above))) {
             highest = own;
             best = e;
         }
@@ -92,7 +93,7 @@ static void draft_line(const simulator *m, const edge *e, int depth, bough_line 
 }
 
 /* A line is proven only if no unproven move could take its place. */
-static prospect publish(simulator *m, int depth)
+static mcts_status publish(simulator *m, int depth)
 {
     search *s = m->search;
     const edge *edges = m->posted;
@@ -103,7 +104,7 @@ static prospect publish(simulator *m, int depth)
         all_proven &= e->proof != NO_VALUE;
         most_tried = e->visits > most_tried->visits ? e : most_tried;
     }
-    prospect p = {.is_solved = true};
+    mcts_status p = {.is_solved = true};
     bough_move most_tried_move = most_tried->move;
     const edge *e = NULL;
     for (int rank = 0; rank < s->line_count && (e = next_best(m, edges, count, e)); rank++) {
@@ -114,8 +115,8 @@ static prospect publish(simulator *m, int depth)
         p.is_solved &= (bool)line->proven;
     }
     bough_publish_lines(s, 0, s->line_count);
-    p.favourite = draft_at(s, 0)->move;
-    p.is_close = p.favourite != most_tried_move;
+    p.best_move = draft_at(s, 0)->move;
+    p.is_close = p.best_move != most_tried_move;
     return p;
 }
 
@@ -141,12 +142,12 @@ static void simulate_for(simulator *m, uint64_t nodes)
     exchange_edges(m);
 }
 
-prospect bough_simulate_for(seat *t, uint64_t nodes, int depth)
+mcts_status bough_simulate_for(search_thread *t, uint64_t nodes, int depth)
 {
     simulator *m = bough_simulator_at(t->search, t->index);
     simulate_for(m, nodes);
     int passes = passes_in(m->simulations);
-    prospect p = publish(m, max_int(depth < 0 ? passes : depth, m->simulations > 0));
+    mcts_status p = publish(m, max_int(depth < 0 ? passes : depth, m->simulations > 0));
     p.has_stopped = m->rules.stopped;
     p.passes = passes;
     p.plies_ahead = m->ending_rate > 0.5F ? (int)m->usual_length : LONGEST_SIMULATION;
@@ -162,7 +163,7 @@ void bough_root_visits(search *s, uint32_t *visits)
             is_loss(m->posted[i].proof) && m->posted[i].proof != NO_VALUE ? 0 : m->posted[i].visits;
 }
 
-void bough_adopt_proof(seat *t, bough_move move, value proof)
+void bough_adopt_proof(search_thread *t, bough_move move, value proof)
 {
     simulator *m = bough_simulator_at(t->search, t->index);
     for (edge *e = m->root->edges; e < m->root->edges + m->root->count; e++)
@@ -176,11 +177,11 @@ uint64_t bough_report_interval(const search *s)
     return NODES_BETWEEN_REPORTS + 4 * (uint64_t)s->root_move_count * (uint64_t)s->line_count;
 }
 
-static void lead(seat *t)
+static void run_leader(search_thread *t)
 {
     search *s = t->search;
     for (int announced = 0;;) {
-        prospect p = bough_simulate_for(t, bough_report_interval(s), -1);
+        mcts_status p = bough_simulate_for(t, bough_report_interval(s), -1);
         bool ends =
             p.has_stopped || p.is_solved ||
             p.passes >= min_int(s->limits.depth, s->handicap.depth) ||
@@ -193,18 +194,18 @@ static void lead(seat *t)
     }
 }
 
-static void help(simulator *m)
+static void run_helper(simulator *m)
 {
     while (has_work(m))
         simulate_for(m, m->report_interval);
 }
 
-static void run(seat *t)
+static void run(search_thread *t)
 {
     if (t->index == 0)
-        lead(t);
+        run_leader(t);
     else
-        help(bough_simulator_at(t->search, t->index));
+        run_helper(bough_simulator_at(t->search, t->index));
 }
 
 static bough_status prepare(search *s, const bough_record *record, bough_error *error)

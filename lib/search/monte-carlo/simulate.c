@@ -2,8 +2,8 @@
  * Each simulation goes down the tree by the moves that have done best or been tried least, adds a
  * node, plays on from there, and tells the moves on its way how that went. The tree so grows
  * towards the lines that matter. */
-#include "search/consult.h"
 #include "search/monte-carlo/steps.h"
+#include "search/probe.h"
 
 #include <float.h>
 
@@ -13,10 +13,11 @@
 TUNABLE(EXPLORATION, 8);
 TUNABLE(RECURRING_EXPLORATION, 45);
 TUNABLE(LUCKY_EXPLORATION, 65);
-TUNABLE(PATIENCE, 16); /* visits to a node, for each move, before every move must have had one */
+TUNABLE(FORCED_VISIT_RATIO,
+        16); /* visits to a node, for each move, before every move must have had one */
 TUNABLE(RAVE_BIAS, 8);
 TUNABLE(RECURRING_BIAS, 50);
-TUNABLE(SHARPNESS, 60); /* percent; how much more a node's worth owes to its favourite moves */
+TUNABLE(SHARPNESS, 60); /* percent; how much more a node's value owes to its favourite moves */
 
 enum { LONGEST_MEMORY = 1 << 16 }; /* visits; a float could not add one to many more */
 
@@ -29,27 +30,27 @@ static float logarithm(uint32_t n)
 
 /* UCT: the most promising move, with a bonus for those that have been tried least. The bonus is
  * small, so a few visits are forced as well, by which no move is overlooked for ever. */
-static edge *most_urgent(const simulator *m, node *n, int count)
+static edge *select_uct(const simulator *m, node *n, int count)
 {
-    float bonus = m->boldness * m->boldness * m->variance * logarithm(n->visits + 2);
-    uint32_t fewest = (uint32_t)sqrtf((float)n->visits / (float)(count * PATIENCE));
+    float bonus = m->exploration * m->exploration * m->variance * logarithm(n->visits + 2);
+    uint32_t fewest = (uint32_t)sqrtf((float)n->visits / (float)(count * FORCED_VISIT_RATIO));
     edge *best = n->edges;
     float highest = -FLT_MAX;
     for (edge *e = n->edges; e < n->edges + count; e++) {
-        float urgency = promise_of(e, m->rave_bias) + sqrtf(bonus / ((float)e->visits + 1));
+        float priority = rave_value(e, m->rave_bias) + sqrtf(bonus / ((float)e->visits + 1));
         if (UNLIKELY(e->proof != NO_VALUE))
-            urgency = urgency_of_proof(m, n, e->proof);
+            priority = priority_of_proof(m, n, e->proof);
         else if (UNLIKELY(e->visits < fewest))
             return e;
-        best = urgency > highest ? e : best;
-        highest = urgency > highest ? urgency : highest;
+        best = priority > highest ? e : best;
+        highest = priority > highest ? priority : highest;
     }
     return best;
 }
 
 /* Stratified sampling: outcomes take turns in proportion to their weights, which leaves less to
  * luck than a draw would. The first round starts anywhere. */
-static edge *most_overdue(simulator *m, node *n)
+static edge *select_outcome(simulator *m, node *n)
 {
     edge *best = n->edges;
     float highest = 0;
@@ -61,15 +62,15 @@ static edge *most_overdue(simulator *m, node *n)
     return best;
 }
 
-static edge *choose(simulator *m, node *n)
+static edge *select_edge(simulator *m, node *n)
 {
     bool is_dealt = m->rules.game.redeal && n != m->root;
     edge *e;
     if (n->is_chance) {
-        e = is_dealt ? &n->edges[draw_outcome(m)] : most_overdue(m, n);
+        e = is_dealt ? &n->edges[draw_outcome(m)] : select_outcome(m, n);
     } else {
-        e = m->has_priors ? bough_most_advised(m, n)
-                          : most_urgent(m, n, is_dealt ? m->count : n->count);
+        e = m->has_priors ? bough_select_puct(m, n)
+                          : select_uct(m, n, is_dealt ? m->count : n->count);
         leave_trail(m, e->slot, e->move);
     }
     n->simulation = m->simulation;
@@ -79,7 +80,7 @@ static edge *choose(simulator *m, node *n)
 }
 
 /* The root's move is chosen before the deal, so that the deal can follow from its visits. */
-static edge *begin(simulator *m)
+static edge *begin_simulation(simulator *m)
 {
     const bough_game *game = &m->rules.game;
     copy_state(m->state, m->root_state, state_stride(game));
@@ -87,7 +88,7 @@ static edge *begin(simulator *m)
     m->depth = m->ply = m->trail_length = 0;
     m->player = m->root->player;
     m->way = 0;
-    edge *e = choose(m, m->root);
+    edge *e = select_edge(m, m->root);
     if (m->luck) {
         m->luck = mix(m->seed + e->visits) | 1;
         m->random = mix(m->luck);
@@ -108,28 +109,28 @@ static value seen_from(const node *above, const node *n)
 /* A database takes the place of a playout, and may prove the move that led there. */
 static bool ask_database(simulator *m, const node *above, edge *e)
 {
-    ruling r;
+    probe_result r;
     if (m->repeated || !list_moves(m) ||
-        !bough_consult(m->seat, &m->rules, &m->keys, m->ply, m->state, &r))
+        !bough_probe_database(m->thread, &m->rules, &m->keys, m->ply, m->state, &r))
         return false;
     for (int player = 0; player < (int)m->rules.game.players; player++)
         m->rewards[player] = r.lateness ? 0 : (float)r.entry.expected[player];
     if (r.is_certain && is_classic(&m->rules.game)) {
         int mover = rules_player(&m->rules, m->state);
-        value proof = bough_value_of_ruling(&m->rules.game, &r, mover, 1);
+        value proof = bough_value_of_probe_result(&m->rules.game, &r, mover, 1);
         e->proof = mover == above->player ? proof : -proof;
     }
     return true;
 }
 
 /* Returns with the rewards set, and with the last edge proven if its outcome is certain. */
-static void descend(simulator *m)
+static void select_and_evaluate(simulator *m)
 {
     const node *above = m->root;
-    edge *e = begin(m);
+    edge *e = begin_simulation(m);
     node *n;
     for (; (n = bough_follow(m, e)) && n->proof == NO_VALUE; above = n)
-        e = choose(m, n);
+        e = select_edge(m, n);
     m->deepest = max_int(m->deepest, m->depth);
     m->tree_trail_length = m->trail_length;
     if (n)
@@ -139,28 +140,28 @@ static void descend(simulator *m)
         m->rewards[!above->player] = -m->rewards[above->player];
     } else if (UNLIKELY(m->search->probes_in_tree) && ask_database(m, above, e)) {
         return;
-    } else if (bough_judge_leaf(m) && !m->rules.game.redeal && !m->rules.stopped) {
+    } else if (bough_evaluate_leaf(m) && !m->rules.game.redeal && !m->rules.stopped) {
         bough_score result = m->repeated ? 0 : rules_result(&m->rules, m->state, above->player);
         e->proof = value_of_result(&m->rules.game, result, 1);
     }
 }
 
-static void credit_later_moves(const simulator *m, node *n, float reward)
+static void update_amaf(const simulator *m, node *n, float reward)
 {
     for (edge *e = n->edges; e < n->edges + n->count; e++) {
-        float made = (float)(m->records[e->slot].simulation == m->simulation);
-        e->later_count += made;
-        e->later_total += made * reward;
+        float made = (float)(m->move_table[e->slot].simulation == m->simulation);
+        e->amaf_visits += made;
+        e->amaf_total += made * reward;
     }
 }
 
 /* Chance's outcomes count by their weights. A player's moves count the more the more they have been
- * tried, so that the worth nears the best one's sooner than a plain mean would. */
-static float worth_of(const node *n)
+ * tried, so that the value nears the best one's sooner than a plain mean would. */
+static float node_value(const node *n)
 {
     float sharpness = (float)SHARPNESS / 100;
     float weights = n->is_chance ? 0 : 1;
-    float total = weights * n->first_worth;
+    float total = weights * n->first_value;
     for (const edge *e = n->edges; e < n->edges + n->count; e++) {
         float visits = (float)e->visits;
         float weight = visits * (1 - sharpness + sharpness * visits);
@@ -174,27 +175,27 @@ static float worth_of(const node *n)
     return total / weights;
 }
 
-/* A move's mean is that of its own simulations, or else the worth of the node that it leads to
+/* A move's mean is that of its own simulations, or else the value of the node that it leads to
  * (Monte Carlo graph search), which also knows what came there by other ways. */
 static void back_up(simulator *m)
 {
-    bool by_worth = m->proves && (m->luck || m->recurrence > 0.5F || !m->plays_out);
-    float worth = 0;
+    bool by_node_value = m->proves && (m->luck || m->recurrence > 0.5F || !m->plays_out);
+    float q = 0;
     for (const choice *c = m->path + m->depth; c-- > m->path;) {
         node *n = c->node;
         edge *e = c->edge;
         float reward = m->rewards[n->player];
         n->visits += n->visits < UINT32_MAX - 2;
         e->visits += e->visits < UINT32_MAX;
-        if (by_worth && c + 1 < m->path + m->depth)
-            e->mean = c[1].node->player == n->player ? worth : -worth;
+        if (by_node_value && c + 1 < m->path + m->depth)
+            e->mean = c[1].node->player == n->player ? q : -q;
         else
             e->mean += (reward - e->mean) / (float)min_u64(e->visits, LONGEST_MEMORY);
-        if (by_worth)
-            worth = worth_of(n);
+        if (by_node_value)
+            q = node_value(n);
         if (uses_rave(m) && !n->is_chance && n->visits < LONGEST_MEMORY) {
-            m->records[e->slot].simulation = m->simulation;
-            credit_later_moves(m, n, reward);
+            m->move_table[e->slot].simulation = m->simulation;
+            update_amaf(m, n, reward);
         }
         if (e->proof != NO_VALUE && bough_try_to_prove(m, n) && c > m->path)
             c[-1].edge->proof = seen_from(c[-1].node, n);
@@ -204,7 +205,7 @@ static void back_up(simulator *m)
 static void adapt_to_the_game(simulator *m)
 {
     float exploration = (float)EXPLORATION + (float)RECURRING_EXPLORATION * m->recurrence;
-    m->boldness = (m->luck ? (float)LUCKY_EXPLORATION : exploration) / 100;
+    m->exploration = (m->luck ? (float)LUCKY_EXPLORATION : exploration) / 100;
     m->rave_bias = ((float)RAVE_BIAS + (float)RECURRING_BIAS * m->recurrence) / 1000;
 }
 
@@ -212,7 +213,7 @@ void bough_simulate(simulator *m)
 {
     bough_tree_make_room(&m->tree);
     adapt_to_the_game(m);
-    descend(m);
+    select_and_evaluate(m);
     if (UNLIKELY(m->is_traced))
         bough_trace_return(m);
     if (m->rules.stopped)

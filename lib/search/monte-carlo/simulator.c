@@ -2,9 +2,9 @@
 #include "base/layout.h"
 #include "search/monte-carlo/steps.h"
 
-static size_t record_bytes(const bough_game *game)
+static size_t move_table_bytes(const bough_game *game)
 {
-    return sizeof(move_record) * SLOTS * game->players;
+    return sizeof(move_stats) * SLOTS * game->players;
 }
 
 static simulator *lay_out(layout *l, const bough_game *game, const bough_network *network)
@@ -12,17 +12,17 @@ static simulator *lay_out(layout *l, const bough_game *game, const bough_network
     simulator parts = {0};
     simulator *m = carve(l, sizeof *m);
     parts.inherited = carve(l, sizeof(edge *) * SLOTS);
-    parts.records = carve(l, record_bytes(game));
+    parts.move_table = carve(l, move_table_bytes(game));
     parts.root = carve(l, node_bytes(game->max_moves));
     parts.posted = carve(l, sizeof(edge) * game->max_moves);
     parts.state = carve(l, game->state_size);
     parts.root_state = carve(l, game->state_size);
-    parts.spare_state = carve(l, game->state_size);
+    parts.scratch_state = carve(l, game->state_size);
     parts.moves = carve(l, sizeof(bough_move) * game->max_moves);
-    parts.spare_moves = carve(l, sizeof(bough_move) * game->max_moves);
+    parts.scratch_moves = carve(l, sizeof(bough_move) * game->max_moves);
     parts.weights = carve(l, sizeof *parts.weights * game->max_moves);
     parts.trail = carve(l, sizeof *parts.trail * LONGEST_SIMULATION);
-    parts.views = carve(l, views_bytes(network));
+    parts.accumulators = carve(l, accumulators_bytes(network));
     parts.move_slots = carve(l, network ? sizeof *parts.move_slots * game->max_moves : 0);
     if (m)
         *m = parts;
@@ -50,28 +50,28 @@ static uint64_t poll_simulator(rules *r)
 {
     simulator *m = r->owner;
     bough_simulator_report_nodes(m);
-    return bough_seat_poll(m->seat);
+    return bough_thread_poll(m->thread);
 }
 
-static void seat_simulator(seat *t, char *block)
+static void init_simulator(search_thread *t, char *block)
 {
     search *s = t->search;
     simulator *m = lay_out(&(layout){.block = block}, &s->game, s->network);
     m->size = simulator_bytes(s);
     bough_rules_init(&m->rules, &t->game, poll_simulator, m, &t->error);
     m->search = s;
-    m->seat = t;
+    m->thread = t;
     m->proves = s->game.players <= 2 && !s->game.redeal;
     memset(m->inherited, 0, sizeof(edge *) * SLOTS);
     if (s->network)
-        bough_views_clear(s->network, m->views);
+        bough_accumulators_clear(s->network, m->accumulators);
 }
 
 static void *create_simulators(search *s)
 {
     char *block = bough_budget_take_unzeroed(&s->memory, bough_simulators_bytes(s));
     for (int i = 0; block && i < s->thread_count; i++)
-        seat_simulator(&s->seats[i], block + simulator_bytes(s) * (size_t)i);
+        init_simulator(&s->threads[i], block + simulator_bytes(s) * (size_t)i);
     return block;
 }
 
@@ -89,19 +89,19 @@ static void destroy_simulators(void *first)
     bough_budget_release(&s->memory, first);
 }
 
-static const equipment simulators = {create_simulators, forget_simulators, destroy_simulators};
+static const workspace_kind simulators = {create_simulators, forget_simulators, destroy_simulators};
 
 simulator *bough_simulator_at(search *s, int index)
 {
-    return simulator_at(bough_search_equip(s, &simulators), index);
+    return simulator_at(bough_search_workspace(s, &simulators), index);
 }
 
 static void start_afresh(simulator *m)
 {
     const search *s = m->search;
-    size_t share = s->spare_bytes / (size_t)s->thread_count / CACHE_LINE * CACHE_LINE;
-    bough_tree_plant(&m->tree, s->spare + share * (size_t)m->seat->index, share);
-    memset(m->records, 0, record_bytes(&m->rules.game));
+    size_t share = s->tree_bytes / (size_t)s->thread_count / CACHE_LINE * CACHE_LINE;
+    bough_tree_init(&m->tree, s->tree_memory + share * (size_t)m->thread->index, share);
+    memset(m->move_table, 0, move_table_bytes(&m->rules.game));
     memset(m->usual, 0, sizeof m->usual);
     m->root->count = 0;
     m->simulation = 0;
@@ -112,7 +112,7 @@ static void start_afresh(simulator *m)
 }
 
 /* The root lies outside the tree, so that it is never recycled and may leave moves out. */
-static void plant_root(simulator *m)
+static void set_root(simulator *m)
 {
     const search *s = m->search;
     node *root = m->root;
@@ -140,7 +140,7 @@ static bool place_at_root(simulator *m, const bough_record *record)
 {
     search *s = m->search;
     const bough_game *game = &m->rules.game;
-    m->is_traced = m->seat->index == 0 && s->request.on_trace;
+    m->is_traced = m->thread->index == 0 && s->request.on_trace;
     if (m->is_traced && !buffer_fit(&s->memory, &m->traced, bough_trace_bytes(game)))
         return false;
     /* After a failure, it may have kept what stood in for a bad answer. */
@@ -162,27 +162,27 @@ static bool place_at_root(simulator *m, const bough_record *record)
     memcpy(m->root_state, bough_record_state(record), game->state_size);
     memcpy(m->state, m->root_state, game->state_size);
     bough_key_stack_begin(&m->keys, &m->rules, &s->played, m->root_state);
-    m->random = m->seed = mix(s->seed + (uint64_t)m->seat->index);
+    m->random = m->seed = mix(s->seed + (uint64_t)m->thread->index);
     m->luck = has_chance(game) || game->redeal;
     memset(m->times_made, 0, sizeof m->times_made);
     for (uint32_t ply = 0; !game->redeal && ply < record->plies; ply++)
         m->times_made[move_hash(bough_record_moves(record)[ply])]++;
-    plant_root(m);
+    set_root(m);
     memcpy(m->posted, m->root->edges, sizeof(edge) * m->root->count);
     return true;
 }
 
 bough_status bough_prepare_simulators(search *s, const bough_record *record, bough_error *error)
 {
-    simulator *first = bough_search_equip(s, &simulators);
+    simulator *first = bough_search_workspace(s, &simulators);
     for (int i = 0; i < s->thread_count; i++)
         if (!first || !place_at_root(simulator_at(first, i), record))
             return out_of_memory(error, "the Monte Carlo search");
-    return seat_status(s->seats, error);
+    return thread_status(s->threads, error);
 }
 
 void bough_simulator_report_nodes(simulator *m)
 {
-    seat_count(m->seat, m->rules.nodes - m->reported_nodes);
+    thread_add_nodes(m->thread, m->rules.nodes - m->reported_nodes);
     m->reported_nodes = m->rules.nodes;
 }

@@ -11,13 +11,13 @@
 enum { SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS, LONGEST_SIMULATION = 1 << 14 };
 
 /* What is known of one player's move, wherever it is made. Moves may share one by accident. */
-typedef struct move_record {
+typedef struct move_stats {
     float average; /* of how much better than usual the rewards after it are */
     int count;
     uint32_t simulation; /* the last one that made it */
     uint32_t reply_slot; /* 1 more than that of the reply that last did well; 0 if none */
     bough_move reply;
-} move_record;
+} move_stats;
 
 typedef struct made_move {
     bough_move move;
@@ -62,19 +62,19 @@ typedef struct simulator {
     bool remembers; /* else the next search starts afresh */
     tree tree;
     node *root;
-    move_record *records;
+    move_stats *move_table;
     uint32_t simulation;                      /* counts on from search to search */
     float usual[BOUGH_MAX_PLAYERS], variance; /* of the rewards */
     float usual_length, usual_margin;         /* of a playout that ends */
     float ending_rate;                        /* of playouts */
     float usual_lead;                         /* by `evaluate`, either way */
     float recurrence;                         /* the share of moves that have been made before */
-    float rave_bias, boldness;
+    float rave_bias, exploration;
     payoff quick_wins;
 
     /* The current search. */
     search *search;
-    seat *seat;
+    search_thread *thread;
     const bough_network *network; /* NULL while the search uses `evaluate` */
     bool has_priors;
     bool plays_out;       /* as well as asking the network, or in place of that */
@@ -90,11 +90,11 @@ typedef struct simulator {
     buffer traced;  /* a state and a move for each ply, while there is a trace */
 
     /* Room to work in. */
-    void *spare_state;
-    bough_move *spare_moves;
+    void *scratch_state;
+    bough_move *scratch_moves;
     uint32_t *weights;
     const edge **inherited; /* by slot */
-    view *views;
+    accumulator *accumulators;
     uint16_t *move_slots;
     edge *posted; /* the root's edges for other threads to read, under the search's lock */
     size_t size;  /* of the block that holds all this */
@@ -120,17 +120,17 @@ bool bough_try_to_prove(const simulator *m, node *n);
 
 /* In playout.c. Sets the rewards for the position that the simulation has reached, and returns
  * whether the game is over there. */
-bool bough_judge_leaf(simulator *m);
+bool bough_evaluate_leaf(simulator *m);
 
 /* Learns which moves are good, wherever they are made. */
 void bough_learn_from_trail(simulator *m);
 
-/* In advice.c. Each asks the network about the simulation's position. */
+/* In puct.c. Each asks the network about the simulation's position. */
 void bough_ask_priors(simulator *m, node *n);
 void bough_ask_rewards(simulator *m, float rewards[]);
 
 /* The edge to try next, by its prior and its results. */
-edge *bough_most_advised(const simulator *m, node *n);
+edge *bough_select_puct(const simulator *m, node *n);
 
 /* In trace.c. */
 void bough_trace_arrival(simulator *m, bough_move move);

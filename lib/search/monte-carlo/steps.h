@@ -15,10 +15,10 @@ static inline bool uses_rave(const simulator *m)
 
 /* RAVE: a move that is good later is probably good now. That gives a quick but biased opinion,
  * which counts for less as the move's own visits come in. */
-static inline float promise_of(const edge *e, float bias)
+static inline float rave_value(const edge *e, float bias)
 {
-    float own = (float)e->visits * (1 + bias * e->later_count);
-    return (e->mean * own + e->later_total) / (own + e->later_count);
+    float own = (float)e->visits * (1 + bias * e->amaf_visits);
+    return (e->mean * own + e->amaf_total) / (own + e->amaf_visits);
 }
 
 /* A linear congruential generator, whose high bits are random enough, and cost one multiplication.
@@ -107,7 +107,7 @@ static inline float reward_of(const simulator *m, value v)
 }
 
 /* At a root that is to give several lines, a move that is settled needs no more visits. */
-static inline float urgency_of_proof(const simulator *m, const node *n, value proof)
+static inline float priority_of_proof(const simulator *m, const node *n, value proof)
 {
     if (n == m->root && m->line_count > 1)
         return -(float)INFINITE;
@@ -117,9 +117,10 @@ static inline float urgency_of_proof(const simulator *m, const node *n, value pr
 /* Plays the move on a spare copy of the state, and returns whether that ends the game. */
 static inline bool ends_the_game(simulator *m, const void *state, bough_move move)
 {
-    copy_state(m->spare_state, state, m->rules.stride);
-    play_on(m, m->spare_state, move);
-    return !m->rules.stopped && rules_open_moves(&m->rules, m->spare_state, m->spare_moves) == 0;
+    copy_state(m->scratch_state, state, m->rules.stride);
+    play_on(m, m->scratch_state, move);
+    return !m->rules.stopped &&
+           rules_open_moves(&m->rules, m->scratch_state, m->scratch_moves) == 0;
 }
 
 /* Whether to spend time on something that pays in some games and positions, and never in others.

@@ -6,7 +6,7 @@ enum {
     MOST_SPARED_AT_ONCE = 16
 };
 
-void bough_tree_plant(tree *t, char *block, size_t size)
+void bough_tree_init(tree *t, char *block, size_t size)
 {
     size = (size_t)min_u64(size, (uint64_t)UINT32_MAX * UNIT);
     size_t chain_count = size / BYTES_PER_CHAIN / 2 * 2;

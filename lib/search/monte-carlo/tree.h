@@ -12,8 +12,8 @@ typedef struct edge {
     uint64_t leads_to; /* the next node's key; 0 if not known yet, or if the deal decides */
     uint32_t visits;
     float mean;
-    float later_count, later_total; /* of the times that it was made here or at any later turn */
-    value proof;                    /* counted from its node; NO_VALUE until it is certain */
+    float amaf_visits, amaf_total; /* of the times that it was made here or at any later turn */
+    value proof;                   /* counted from its node; NO_VALUE until it is certain */
     union {
         struct {
             uint16_t slot;  /* in the table of moves */
@@ -29,7 +29,7 @@ typedef struct node {
     uint32_t visits;     /* of its edges, in all */
     uint32_t simulation; /* the last one that came here */
     value proof;
-    float first_worth;        /* to its player, by the playout from before it had edges */
+    float first_value;        /* to its player, by the playout from before it had edges */
     uint16_t count, capacity; /* of edges */
     uint8_t player;           /* who moves; where chance does, someone from whose side it is seen */
     bool is_chance;
@@ -57,7 +57,7 @@ static inline size_t node_bytes(size_t edges)
 }
 
 /* Makes an empty tree in a block that is aligned for nodes. */
-void bough_tree_plant(tree *t, char *block, size_t size);
+void bough_tree_init(tree *t, char *block, size_t size);
 
 node *bough_tree_find(const tree *t, uint64_t key);
 

@@ -1,5 +1,5 @@
 /* Files of self-play data: what they hold, how they are continued, and what damage costs. */
-#include "learn/shelf.h"
+#include "learn/dataset.h"
 #include "learn/whole_game.h"
 #include "support/nim.h"
 
@@ -49,18 +49,18 @@ static void play_chess(const char *fen, bough_selfplay options)
 }
 
 /* All that a file teaches. */
-typedef struct lessons {
+typedef struct shares {
     uint64_t games, count, digest;
     const bough_game *game;
     double expected;
     int lopsided_openings, proven_ends;
     uint64_t in_game, longest;
     float last;
-} lessons;
+} shares;
 
 static bough_status take_in(void *user, example *e, bough_error *unused)
 {
-    lessons *l = user;
+    shares *l = user;
     for (int side = 0; side < 2; side++) {
         uint64_t planes[MAX_PLANES];
         if (e->state)
@@ -76,38 +76,38 @@ static bough_status take_in(void *user, example *e, bough_error *unused)
     return BOUGH_OK;
 }
 
-static bough_status read_all(const bough_game *theirs, const char *path, lessons *l)
+static bough_status read_all(const bough_game *theirs, const char *path, shares *l)
 {
     bough_training options = {.data = &path, .data_count = 1, .on_note = keep_note};
     bough_game game;
     budget memory;
-    shelf s;
+    dataset s;
     OK(bough_game_adopt(&game, theirs, &error) || bough_budget_init(&memory, NULL, 0, &error));
-    *l = (lessons){.game = theirs};
+    *l = (shares){.game = theirs};
     notes = (page){0};
     bough_status status =
-        bough_shelf_open(&s, &game, &options, &(shelf_manner){0}, &memory, &error);
+        bough_dataset_open(&s, &game, &options, &(dataset_options){0}, &memory, &error);
     if (!status)
-        bough_shelf_rewind(&s);
-    for (bool held_out; !status && !(status = bough_shelf_next(&s, &held_out, &error));
+        bough_dataset_rewind(&s);
+    for (bool held_out; !status && !(status = bough_dataset_next(&s, &held_out, &error));
          l->games++) {
         l->in_game = 0;
-        status = shelf_examples(&s, take_in, l, &error);
+        status = dataset_examples(&s, take_in, l, &error);
         l->proven_ends += l->last == 0 || l->last == 1;
         l->longest = l->in_game > l->longest ? l->in_game : l->longest;
     }
-    bough_shelf_close(&s);
+    bough_dataset_close(&s);
     return status == BOUGH_END ? BOUGH_OK : status;
 }
 
-static lessons lessons_of(const bough_game *game, const char *path)
+static shares lessons_of(const bough_game *game, const char *path)
 {
-    lessons l;
+    shares l;
     OK(read_all(game, path, &l));
     return l;
 }
 
-static lessons nim_lessons(const char *path)
+static shares nim_lessons(const char *path)
 {
     bough_game game = learning_nim();
     return lessons_of(&game, path);
@@ -146,8 +146,8 @@ START_TEST(a_file_of_version_1_goes_on_in_version_2)
     begin_version_1("old", game);
     OK(play(game, &start, (bough_selfplay){.path = "old", .positions = 600}));
     OK(play(game, &start, (bough_selfplay){.path = "new", .positions = 600}));
-    lessons old = lessons_of(game, "old");
-    lessons new = lessons_of(game, "new");
+    shares old = lessons_of(game, "old");
+    shares new = lessons_of(game, "new");
     ck_assert(old.count == positions && new.count == positions &&old.digest == new.digest);
     ck_assert_double_eq_tol(old.expected, new.expected, 0.01);
     ck_assert(slurp("old") > 0 && header_version(bytes) == FEATURE_LISTS);
@@ -178,7 +178,7 @@ static int moves_from_zero(void *user, const void *state, bough_move *out, int c
 START_TEST(games_outlive_their_features_but_not_their_rules)
 {
     play_nim("games", 200);
-    lessons first = nim_lessons("games");
+    shares first = nim_lessons("games");
     bough_game game = learning_nim();
     game.moves = moves_backwards;
     ck_assert(lessons_of(&game, "games").digest == first.digest);
@@ -256,11 +256,11 @@ START_TEST(files_with_the_same_games_get_a_note)
 START_TEST(a_killed_run_loses_only_its_last_game)
 {
     play_nim("whole", 100);
-    lessons whole = nim_lessons("whole");
+    shares whole = nim_lessons("whole");
     for (size_t cut = 1; cut < 24; cut++) {
         remove("games");
         append("games", bytes, slurp("whole") - cut);
-        lessons torn = nim_lessons("games");
+        shares torn = nim_lessons("games");
         ck_assert(torn.games == whole.games - 1 && !notes.size);
         play_nim("games", 200);
         ck_assert(nim_lessons("games").count == positions && positions >= 200 && !notes.size);
@@ -270,7 +270,7 @@ START_TEST(a_killed_run_loses_only_its_last_game)
 START_TEST(damage_costs_only_the_game_that_it_hits)
 {
     play_nim("whole", 100);
-    lessons whole = nim_lessons("whole");
+    shares whole = nim_lessons("whole");
     for (size_t at = HEADER_BYTES; at < HEADER_BYTES + 100; at++) {
         size_t size = slurp("whole");
         bytes[at] ^= 16;
@@ -294,7 +294,7 @@ START_TEST(files_may_be_padded_and_joined)
     append("games", bytes, size - 3);
     append("games", bytes, slurp("old"));
     append("games", zeros, sizeof zeros);
-    lessons joined = nim_lessons("games");
+    shares joined = nim_lessons("games");
     char place[40];
     snprintf(place, sizeof place, "from byte %zu on", size);
     ck_assert(joined.games == 2 * games - 1 + old_games && strstr(notes.text, place));
@@ -308,28 +308,28 @@ START_TEST(files_are_interleaved)
     bough_training options = {.data = paths, .data_count = 2};
     bough_game game = learning_nim();
     budget memory;
-    shelf s;
+    dataset s;
     game.players = 2;
     play_nim(paths[0], 1500);
     play_nim(paths[1], 6000);
     OK(bough_budget_init(&memory, NULL, 0, &error));
-    OK(bough_shelf_open(&s, &game, &options, &(shelf_manner){0}, &memory, &error));
-    bough_shelf_rewind(&s);
+    OK(bough_dataset_open(&s, &game, &options, &(dataset_options){0}, &memory, &error));
+    bough_dataset_rewind(&s);
     uint64_t read[2] = {0};
-    for (bool held_out; !bough_shelf_next(&s, &held_out, &error);) {
-        read[s.open - s.volumes]++;
-        double even = (double)(read[1] * s.volumes[0].games) / (double)s.volumes[1].games;
+    for (bool held_out; !bough_dataset_next(&s, &held_out, &error);) {
+        read[s.open - s.files]++;
+        double even = (double)(read[1] * s.files[0].games) / (double)s.files[1].games;
         REQUIRE(fabs((double)read[0] - even) <= 64, "one file ran ahead");
     }
     ck_assert(read[0] == nim_lessons(paths[0]).games && read[1] == nim_lessons(paths[1]).games);
-    bough_shelf_close(&s);
+    bough_dataset_close(&s);
 }
 
 START_TEST(lopsided_openings_are_skipped)
 {
     play_chess(NULL, (bough_selfplay){
                          .path = "games", .positions = 300, .random_plies = 14, .max_plies = 17});
-    lessons l = lessons_of(bough_chess_game(), "games");
+    shares l = lessons_of(bough_chess_game(), "games");
     ck_assert_msg(l.lopsided_openings * 10 < (int)l.games, "%d of %d", l.lopsided_openings,
                   (int)l.games);
 }
@@ -357,7 +357,7 @@ START_TEST(some_won_games_are_played_to_the_end)
     play_chess(
         "4k3/pp6/8/8/8/8/PP6/R2QK3 w",
         (bough_selfplay){.path = "games", .positions = 300, .nodes = 100, .random_plies = 1});
-    lessons l = lessons_of(bough_chess_game(), "games");
+    shares l = lessons_of(bough_chess_game(), "games");
     ck_assert_msg(l.longest > 10 && l.proven_ends > 0 && l.count < 9 * l.games,
                   "%d games, %d to the end, %d positions", (int)l.games, l.proven_ends,
                   (int)l.count);

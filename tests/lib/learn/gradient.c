@@ -1,5 +1,5 @@
 /* The trainer's gradient, against the slope that small changes to each weight show. */
-#include "learn/descend.h"
+#include "learn/backprop.h"
 #include "support/nim.h"
 
 #include <math.h>
@@ -9,12 +9,12 @@ enum { HIDDEN = 32, SAMPLES_STUDIED = 8, SEEN = 5, MOVES = 3 };
 static const float policy_weight = 0.125F;
 static const sample *samples[SAMPLES_STUDIED];
 
-static double loss_of(const descent_kernels *k, model *m, float *gradient)
+static double loss_of(const backprop_kernels *k, model *m, float *gradient)
 {
-    lesson l = {m, samples, SAMPLES_STUDIED, policy_weight, (float[MOVES]){0}, NULL, 0, 0};
+    batch_share l = {m, samples, SAMPLES_STUDIED, policy_weight, (float[MOVES]){0}, NULL, 0, 0};
     l.gradient = gradient;
     k->touch(m, samples, SAMPLES_STUDIED);
-    k->study(&l);
+    k->backpropagate(&l);
     return l.loss + policy_weight * l.policy_loss;
 }
 
@@ -43,13 +43,13 @@ static void set_weights(model *m, uint64_t *seed)
                                             : ((float)bough_random_below(seed, 13) - 5) / 16 +
                                                   (float)is_in(m, i, BIAS) / 32;
     for (size_t row = 0; row < m->first[PARTS]; row++)
-        m->warmths[row].variance = 1;
+        m->bias_corrections[row].variance = 1;
 }
 
 START_TEST(the_gradient_is_the_slope_of_the_loss)
 {
     setenv("BOUGH_CPU", _i % 2 ? "baseline" : "", 1);
-    descent_kernels k = descent_for_this_cpu();
+    backprop_kernels k = backprop_for_this_cpu();
     bough_game game = learning_nim();
     game.players = 2;
     shape form = bough_shape_of(&game, FROM_PLANES, HIDDEN, true);

@@ -43,11 +43,12 @@ static bough_network *load(const char *path)
 
 static float expected_by(const bough_network *n, ladder l, int player)
 {
-    static _Alignas(64) unsigned char views[1 << 14], state[64];
+    static _Alignas(64) unsigned char accumulators[1 << 14], state[64];
     float expected[BOUGH_MAX_PLAYERS];
-    bough_views_clear(n, (view *)views);
-    ck_assert(network_see(n, &game, memcpy(state, &l, sizeof l), (view *)views, (view *)views));
-    bough_network_expect(n, &game, (view *)views, ladder_player(&game, &l), expected);
+    bough_accumulators_clear(n, (accumulator *)accumulators);
+    ck_assert(network_update(n, &game, memcpy(state, &l, sizeof l), (accumulator *)accumulators,
+                             (accumulator *)accumulators));
+    bough_network_expect(n, &game, (accumulator *)accumulators, ladder_player(&game, &l), expected);
     return expected[player];
 }
 

@@ -1,0 +1,105 @@
+/* The default search wherever Monte Carlo search suits a game better than alpha-beta does. Monte
+ * Carlo search chooses the move, and a depth-first search, which is the better prover, takes turns
+ * with it: it tests the favourite for a forced loss, and the other moves for a forced win. Once it
+ * sees the end, it takes over. */
+#include "base/tuning.h"
+#include "engine/engine.h"
+#include "search/alphabeta/alphabeta.h"
+#include "search/lines.h"
+#include "search/monte-carlo/monte-carlo.h"
+
+/* The prover's nodes, for each hundred of the simulations'. Its own cost about three times as much.
+ */
+TUNABLE(PROVER_SHARE, 2);
+TUNABLE(ENDING_SHARE, 25); /* when it sees half way to the end */
+TUNABLE(PROVER_HEAD_START, 200);
+
+enum {
+    TABLE_PERCENT = 25,
+    FEWEST_PASSES = 6,         /* of the simulations, before a depth ends the search */
+    NODES_TO_SHORTEN = 1 << 16 /* that the prover gets to improve on a proof of the tree's */
+};
+
+typedef struct hybrid {
+    search_thread *thread;
+    mcts_status tree;
+    prover_status prover;
+} hybrid;
+
+static size_t bytes(const search *s)
+{
+    return bough_selective_algorithm.bytes(s) + bough_monte_carlo_algorithm.bytes(s);
+}
+
+static bough_status prepare(search *s, const bough_record *record, bough_error *error)
+{
+    bough_search_divide(s, TABLE_PERCENT);
+    bough_status status = bough_prepare_prover(s, record, error);
+    return status ? status : bough_prepare_simulators(s, record, error);
+}
+
+static int depth_limit(const search *s)
+{
+    return min_int(s->limits.depth, s->handicap.depth);
+}
+
+/* How many nodes the prover may have had by now. With only a depth to reach, it sets the pace. */
+static uint64_t provers_due(const hybrid *a)
+{
+    const search *s = a->thread->search;
+    if (a->tree.is_solved)
+        return NODES_TO_SHORTEN + a->tree.nodes;
+    bool unhurried = s->limits.nodes == UINT64_MAX && s->limits.deadline == UINT64_MAX;
+    bool hopeful = unhurried || 2 * a->prover.depth >= a->tree.plies_ahead;
+    return (uint64_t)PROVER_HEAD_START +
+           a->tree.nodes * (uint64_t)(hopeful ? ENDING_SHARE : PROVER_SHARE) / 100;
+}
+
+/* Each turn begins its pass again, with what the table has kept, so turns must grow. */
+static bool is_provers_turn(const hybrid *a)
+{
+    return a->prover.depth < depth_limit(a->thread->search) &&
+           provers_due(a) > a->prover.nodes + a->prover.nodes / 8;
+}
+
+static bool is_finished(const hybrid *a)
+{
+    const search *s = a->thread->search;
+    if (a->tree.has_stopped || (a->tree.is_solved && !is_provers_turn(a)))
+        return true;
+    if (a->prover.depth >= s->limits.depth &&
+        a->tree.passes >= min_int(a->prover.depth, FEWEST_PASSES))
+        return true;
+    if (a->tree.passes >= s->handicap.depth && a->prover.depth >= min_int(s->handicap.depth, 2))
+        return true;
+    return a->prover.depth > 0 && !bough_limits_allow_more(&s->limits, s->root_move_count == 1,
+                                                           a->tree.is_close, bough_now());
+}
+
+static void run_leader(search_thread *t)
+{
+    search *s = t->search;
+    hybrid a = {.thread = t, .tree.best_move = draft_at(s, 0)->move, .tree.plies_ahead = INT32_MAX};
+    do {
+        int depth_before = a.prover.depth;
+        if (is_provers_turn(&a))
+            a.prover = bough_prove_for(t, provers_due(&a) - a.prover.nodes, a.tree.best_move,
+                                       bough_adopt_proof);
+        if (a.prover.sees_the_end) {
+            s->dismissed = true;
+            bough_prover_takes_over(t);
+            return;
+        }
+        bool deepened = a.prover.depth > depth_before;
+        a.tree = bough_simulate_for(t, deepened ? 0 : bough_report_interval(s), a.prover.depth);
+        if (deepened)
+            bough_announce_lines(s, 0, s->line_count);
+    } while (!is_finished(&a));
+}
+
+static void run(search_thread *t)
+{
+    (t->index == 0 ? run_leader : bough_monte_carlo_algorithm.run)(t);
+}
+
+const algorithm bough_hybrid = {.bytes = bytes, .prepare = prepare, .run = run};

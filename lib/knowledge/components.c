@@ -1,0 +1,146 @@
+#include "knowledge/components.h"
+
+#include "base/layout.h"
+
+#include <math.h>
+
+/* Tarjan's search for strongly connected components, in Pearce's form, which needs one number for
+ * each node. The node's distance holds it meanwhile. */
+typedef struct tarjan {
+    const state_graph *state_graph;
+    uint32_t *order; /* finished components from the front, and Tarjan's stack from the back */
+    uint32_t finished, stack_top;
+    uint32_t *path, *next_edge;
+    uint32_t depth, visited;
+} tarjan;
+
+static void go_down(tarjan *t, uint32_t index)
+{
+    graph_node_at(t->state_graph, index)->distance = ++t->visited;
+    graph_node_at(t->state_graph, index)->marks = ENDS_COMPONENT;
+    t->path[t->depth] = index;
+    t->next_edge[t->depth++] = 0;
+}
+
+/* Members come in the order in which the search left them, which suits a sweep. */
+static void go_up(tarjan *t)
+{
+    uint32_t index = t->path[--t->depth];
+    const graph_node *s = graph_node_at(t->state_graph, index);
+    t->order[--t->stack_top] = index;
+    if (!(s->marks & ENDS_COMPONENT))
+        return;
+    uint32_t *members = t->order + t->stack_top;
+    uint32_t count = 0;
+    uint32_t lowest = s->distance;
+    for (; t->stack_top < t->state_graph->count &&
+           graph_node_at(t->state_graph, members[count])->distance >= lowest;
+         t->stack_top++)
+        graph_node_at(t->state_graph, members[count++])->distance = UINT32_MAX;
+    for (uint32_t i = 0; i < count / 2; i++) {
+        uint32_t other = members[count - 1 - i];
+        members[count - 1 - i] = members[i];
+        members[i] = other;
+    }
+    memmove(t->order + t->finished, members, sizeof *members * count);
+    t->finished += count;
+}
+
+static void find_components(const ordering *o)
+{
+    const state_graph *a = o->state_graph;
+    tarjan t = {.state_graph = a,
+                .order = o->order,
+                .stack_top = a->count,
+                .path = o->queue,
+                .next_edge = o->first_source};
+    for (go_down(&t, 0); t.depth > 0 && !a->rules->stopped;) {
+        graph_node *s = graph_node_at(a, t.path[t.depth - 1]);
+        int edge = (int)t.next_edge[t.depth - 1];
+        if (edge == s->edge_count) {
+            go_up(&t);
+            count_node(a->rules);
+        } else if (!end_of_edge(a, s, edge)->distance) {
+            go_down(&t, *edge_of(a, s, edge));
+        } else {
+            t.next_edge[t.depth - 1]++;
+            if (end_of_edge(a, s, edge)->distance < s->distance) {
+                s->distance = end_of_edge(a, s, edge)->distance;
+                s->marks = 0;
+            }
+        }
+    }
+}
+
+/* Each node's list fills from its end, which leaves `first_source` at its beginning. */
+static void find_sources(const ordering *o)
+{
+    const state_graph *a = o->state_graph;
+    memset(o->first_source, 0, sizeof *o->first_source * ((size_t)a->count + 1));
+    for (uint32_t i = 0; i < a->count && !a->rules->stopped; i++, count_node(a->rules))
+        for (int k = 0; k < graph_node_at(a, i)->edge_count; k++)
+            o->first_source[*edge_of(a, graph_node_at(a, i), k)]++;
+    for (uint32_t i = 0; i < a->count; i++)
+        o->first_source[i + 1] += o->first_source[i];
+    for (uint32_t i = 0; i < a->count && !a->rules->stopped; i++, count_node(a->rules))
+        for (int k = 0; k < graph_node_at(a, i)->edge_count; k++)
+            o->sources[--o->first_source[*edge_of(a, graph_node_at(a, i), k)]] = i;
+}
+
+static void lay_out_ordering(ordering *o, layout *l)
+{
+    const state_graph *a = o->state_graph;
+    o->order = carve(l, sizeof(uint32_t) * a->count);
+    o->queue = carve(l, sizeof(uint32_t) * a->count);
+    o->first_source = carve(l, sizeof(uint32_t) * ((size_t)a->count + 1));
+    o->sources = carve(l, sizeof(uint32_t) * a->edge_count);
+}
+
+bool bough_order_state_graph(ordering *o, state_graph *a)
+{
+    layout measured = {0};
+    o->state_graph = a;
+    lay_out_ordering(o, &measured);
+    if (measured.used > (size_t)((char *)(a->edges_end - a->edge_count) - a->used_end))
+        return false;
+    lay_out_ordering(o, &(layout){.block = a->used_end});
+    a->used_end += measured.used;
+    find_components(o);
+    find_sources(o);
+    return true;
+}
+
+void bough_propagate(const ordering *o, step *update)
+{
+    const state_graph *a = o->state_graph;
+    const component whole = {.state_graph = a};
+    memcpy(o->queue, o->order, sizeof *o->queue * a->count);
+    for (uint32_t i = 0; i < a->count; i++)
+        graph_node_at(a, i)->marks |= QUEUED;
+    for (uint64_t next = 0, end = a->count; next < end && !a->rules->stopped; next++) {
+        uint32_t index = o->queue[next % a->count];
+        graph_node *s = graph_node_at(a, index);
+        s->marks &= (uint8_t)~QUEUED;
+        count_node(a->rules);
+        if (!s->edge_count || update(&whole, s) == 0)
+            continue;
+        for (uint32_t at = o->first_source[index]; at < o->first_source[index + 1]; at++) {
+            graph_node *source = graph_node_at(a, o->sources[at]);
+            if (!(source->marks & QUEUED))
+                o->queue[end++ % a->count] = o->sources[at];
+            source->marks |= QUEUED;
+        }
+    }
+}
+
+double bough_sweep(component *c, step *update)
+{
+    double largest = 0;
+    c->sweeps_left -= c->sweeps_left > 0;
+    for (uint32_t i = 0; i < c->count && !c->state_graph->rules->stopped; i++) {
+        double change = update(c, member_at(c, i));
+        largest = change > largest ? change : largest;
+        count_node(c->state_graph->rules);
+    }
+    return largest;
+}

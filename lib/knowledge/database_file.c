@@ -1,0 +1,224 @@
+#include "knowledge/database_file.h"
+
+#include "base/layout.h"
+
+enum {
+    SUM_BYTES = 4,
+    FIRST_HEAD_BYTES = HEADER_BYTES + SLICE_NAME_BYTES + 7 * 8 + 2 * SUM_BYTES, /* in version 1 */
+    HEAD_BYTES = FIRST_HEAD_BYTES + 2 * 8,
+    LARGEST_KEY = 1 << 17,
+    SMALL_BODY = 256 << 10 /* is read at once, since a process may have only so many files open */
+};
+
+static const file_kind kind = {"BOUGHEND", "a database", 2, 0};
+
+static size_t blocks_in(size_t body_size)
+{
+    return (body_size + BLOCK_BYTES - 1) / BLOCK_BYTES;
+}
+
+static uint32_t sum_of_block(const database_file *v, size_t block)
+{
+    size_t start = block * BLOCK_BYTES;
+    return checksum(v->body + start, (size_t)min_u64(BLOCK_BYTES, v->body_size - start));
+}
+
+bough_status bough_database_file_damaged(const database_file *v, bough_error *error)
+{
+    bough_fail(error, BOUGH_ERROR_INPUT,
+               "%s is damaged, or has changed since it was opened; delete it, and build it again",
+               v->path);
+    return BOUGH_ERROR_INPUT;
+}
+
+bough_status bough_database_file_disagrees(const database_file *v, bough_error *error)
+{
+    bough_fail(error, BOUGH_ERROR_INPUT,
+               "%s is for another game, or is wrong: it disagrees with the game's rules", v->path);
+    return BOUGH_ERROR_INPUT;
+}
+
+static bough_status truncated(const database_file *v, bough_error *error)
+{
+    bough_fail(error, BOUGH_ERROR_INPUT, "%s is truncated; delete it, and build it again", v->path);
+    return BOUGH_ERROR_INPUT;
+}
+
+static bough_status read_exactly(const database_file *v, uint64_t offset, void *bytes, size_t size,
+                                 bough_error *error)
+{
+    size_t count;
+    bough_status status = bough_file_read_at(&v->file, offset, bytes, size, &count, error);
+    return status || count == size ? status : truncated(v, error);
+}
+
+static bough_status load_block(const database_file *v, size_t block, bough_error *error)
+{
+    size_t start = block * BLOCK_BYTES;
+    size_t size = (size_t)min_u64(BLOCK_BYTES, v->body_size - start);
+    bough_status status = BOUGH_OK;
+    if (v->file.stream)
+        status = read_exactly(v, v->body_offset + start, v->body + start, size, error);
+    if (!status && sum_of_block(v, block) != get_number(v->sums + SUM_BYTES * block, SUM_BYTES))
+        status = bough_database_file_damaged(v, error);
+    atomic_store_explicit(&v->is_checked[block], !status, memory_order_release);
+    return status;
+}
+
+bough_status bough_database_file_read_block(const database_file *v, size_t block,
+                                            bough_error *error)
+{
+    bough_mutex_lock(v->lock);
+    bough_status status = v->is_checked[block] ? BOUGH_OK : load_block(v, block, error);
+    bough_mutex_unlock(v->lock);
+    return status;
+}
+
+static bough_status read_head(database_file *v, const bough_game *game, uint32_t *key_sum,
+                              bough_error *error)
+{
+    unsigned char head[HEAD_BYTES];
+    size_t count;
+    summary *s = &v->summary;
+    bough_status status = bough_file_read_at(&v->file, 0, head, sizeof head, &count, error);
+    if (status || (status = bough_header_check(head, count, &kind, game, v->path, error)))
+        return status;
+    size_t head_size = header_version(head) == 1 ? FIRST_HEAD_BYTES : HEAD_BYTES;
+    if (count < head_size)
+        return truncated(v, error);
+    memcpy(s->name, head + HEADER_BYTES, sizeof s->name - 1);
+    cursor c = {.next = head + HEADER_BYTES + sizeof s->name, .end = head + head_size};
+    s->count = take_word(&c);
+    s->wins = take_word(&c);
+    s->losses = take_word(&c);
+    s->draws = take_word(&c);
+    s->longest_win = take_word(&c);
+    uint64_t key_size = min_u64(take_word(&c), v->file_size);
+    uint64_t body_size = min_u64(take_word(&c), v->file_size);
+    s->start = head_size == HEAD_BYTES ? take_word(&c) : 0;
+    s->fingerprint = head_size == HEAD_BYTES ? take_word(&c) : 0;
+    *key_sum = take_number(&c, SUM_BYTES);
+    if (take_number(&c, SUM_BYTES) != checksum(head, head_size - SUM_BYTES))
+        return bough_database_file_damaged(v, error);
+    if (body_size > SIZE_MAX / 2)
+        return out_of_memory(error, v->path);
+    v->key_size = (size_t)key_size;
+    v->body_size = (size_t)body_size;
+    v->body_offset = head_size + key_size;
+    uint64_t whole = v->body_offset + body_size + SUM_BYTES * blocks_in(v->body_size);
+    if (whole > v->file_size)
+        return truncated(v, error);
+    return whole == v->file_size && key_size <= LARGEST_KEY ? BOUGH_OK
+                                                            : bough_database_file_damaged(v, error);
+}
+
+static void lay_out_database_file(database_file *v, layout *l, char **path)
+{
+    v->lock = carve(l, sizeof *v->lock);
+    v->key = carve(l, v->key_size);
+    v->sums = carve(l, SUM_BYTES * blocks_in(v->body_size));
+    v->is_checked = carve(l, blocks_in(v->body_size));
+    *path = carve(l, strlen(v->path) + 1);
+}
+
+/* The body stands in for the system's own cache of the file, and like that it is outside the
+ * caller's allocator and limit. Only the blocks that are read take up memory. */
+static bough_status take_memory(database_file *v, budget *memory, bough_error *error)
+{
+    layout measured = {0};
+    char *path;
+    lay_out_database_file(v, &measured, &path);
+    lay_out_database_file(v, &(layout){.block = bough_budget_take(memory, measured.used)}, &path);
+    if (!v->lock)
+        return out_of_memory(error, "the database");
+    bough_mutex_init(v->lock);
+    v->path = v->file.path = memcpy(path, v->path, strlen(v->path));
+    v->body = bough_resize(NULL, NULL, 0, v->body_size + 1);
+    return v->body ? BOUGH_OK : out_of_memory(error, v->path);
+}
+
+static bough_status read_all_but_body(database_file *v, const bough_game *game, budget *memory,
+                                      bough_error *error)
+{
+    uint32_t key_sum = 0;
+    bough_status status = bough_file_size(&v->file, &v->file_size, error);
+    if (status || (status = read_head(v, game, &key_sum, error)) ||
+        (status = take_memory(v, memory, error)) ||
+        (status = read_exactly(v, v->body_offset - v->key_size, v->key, v->key_size, error)))
+        return status;
+    if (key_sum != checksum(v->key, v->key_size))
+        return bough_database_file_damaged(v, error);
+    return read_exactly(v, v->body_offset + v->body_size, v->sums,
+                        SUM_BYTES * blocks_in(v->body_size), error);
+}
+
+bough_status bough_database_file_open(database_file *v, const char *path, const bough_game *game,
+                                      budget *memory, bough_error *error)
+{
+    *v = (database_file){.path = path};
+    bough_status status = bough_file_open(&v->file, path, error);
+    if (!status && !(status = read_all_but_body(v, game, memory, error)) &&
+        v->body_size <= SMALL_BODY) {
+        status = read_exactly(v, v->body_offset, v->body, v->body_size, error);
+        bough_file_close(&v->file);
+    }
+    if (status)
+        bough_database_file_close(v, memory);
+    return status;
+}
+
+void bough_database_file_close(database_file *v, budget *memory)
+{
+    bough_file_close(&v->file);
+    bough_resize(NULL, v->body, v->body_size + 1, 0);
+    if (v->lock)
+        bough_mutex_destroy(v->lock);
+    bough_budget_release(memory, v->lock);
+    *v = (database_file){0};
+}
+
+typedef struct writing {
+    const database_file *file;
+    unsigned char head[HEAD_BYTES];
+} writing;
+
+static bough_status fill(void *user, void *stream, bough_error *error)
+{
+    (void)error;
+    const writing *w = user;
+    const database_file *v = w->file;
+    bough_write_file(stream, (const char *)w->head, HEAD_BYTES);
+    bough_write_file(stream, (const char *)v->key, v->key_size);
+    bough_write_file(stream, (const char *)v->body, v->body_size);
+    for (size_t block = 0; block < blocks_in(v->body_size); block++) {
+        unsigned char sum[SUM_BYTES];
+        put_number(sum, sum_of_block(v, block), SUM_BYTES);
+        bough_write_file(stream, (const char *)sum, SUM_BYTES);
+    }
+    return BOUGH_OK;
+}
+
+bough_status bough_database_file_write(const database_file *v, const char *path,
+                                       const bough_game *game, bough_error *error)
+{
+    const summary *s = &v->summary;
+    const uint64_t words[] = {s->count,    s->wins,      s->losses, s->draws,      s->longest_win,
+                              v->key_size, v->body_size, s->start,  s->fingerprint};
+    writing w = {.file = v};
+    bough_header_write(w.head, &kind, kind.latest_version, game);
+    memcpy(w.head + HEADER_BYTES, s->name, strlen(s->name));
+    unsigned char *out = w.head + HEADER_BYTES + sizeof s->name;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        out = put_word(out, words[i]);
+    out = put_number(out, checksum(v->key, v->key_size), SUM_BYTES);
+    put_number(out, checksum(w.head, HEAD_BYTES - SUM_BYTES), SUM_BYTES);
+    return bough_replace_file(path, fill, &w, error);
+}
+
+bough_status bough_database_file_path(char path[LONGEST_PATH], const char *folder, const char *name,
+                                      bough_error *error)
+{
+    char file_name[SLICE_NAME_BYTES + sizeof DATABASE_EXTENSION];
+    snprintf(file_name, sizeof file_name, "%s" DATABASE_EXTENSION, name);
+    return bough_folder_join(path, folder, file_name, error);
+}

@@ -1,0 +1,159 @@
+/* An state graph as a file: each state's identity, distance and values, in the order of the
+ * identities.
+ */
+#include "knowledge/state_graph.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DISTANCE_AT = 8, VALUES_AT = 12, KEY_BYTES = 12 };
+
+/* A node with room for its values. */
+typedef union full_graph_node {
+    graph_node graph_node;
+    char room[sizeof(graph_node) + sizeof(double) * BOUGH_MAX_PLAYERS];
+} full_graph_node;
+
+static size_t entry_bytes(const bough_game *game)
+{
+    return VALUES_AT + sizeof(double) * (size_t)values_kept(game);
+}
+
+/* It tells apart some games that have no names. */
+static void write_key(unsigned char key[KEY_BYTES], const bough_game *game)
+{
+    put_number(put_number(put_number(key, game->state_size, 4), game->players, 4), game->flags, 4);
+}
+
+static double value_in(const unsigned char *entry, int player)
+{
+    uint64_t bits = little_endian_word(entry + VALUES_AT + sizeof bits * (size_t)player);
+    double number;
+    memcpy(&number, &bits, sizeof bits);
+    return number;
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+    return (little_endian_word(a) > little_endian_word(b)) -
+           (little_endian_word(a) < little_endian_word(b));
+}
+
+static unsigned char *put_node(unsigned char *out, const bough_game *game, const graph_node *s)
+{
+    out = put_number(put_word(out, s->identity), s->distance, 4);
+    for (int player = 0; player < values_kept(game); player++) {
+        uint64_t bits;
+        memcpy(&bits, &s->values[player], sizeof bits);
+        out = put_word(out, bits);
+    }
+    return out;
+}
+
+static void tally_node(summary *sum, const bough_game *game, const graph_node *s)
+{
+    bough_entry entry;
+    bough_describe_node(game, s, &entry);
+    if (s->player != BOUGH_CHANCE)
+        tally(sum, entry.expected[s->player], entry.verdict ? entry.distance : 0, 1);
+}
+
+/* An entry is smaller than its node, so writing stays behind reading. */
+bough_status bough_state_graph_write(state_graph *a, uint64_t fingerprint, const char *path,
+                                     bough_error *error)
+{
+    const bough_game *game = a->game;
+    unsigned char key[KEY_BYTES];
+    unsigned char *out = (unsigned char *)a->nodes;
+    database_file v = {.summary = {.name = WHOLE_GAME,
+                                   .count = a->count,
+                                   .start = graph_node_at(a, 0)->identity,
+                                   .fingerprint = fingerprint},
+                       .key = key,
+                       .key_size = sizeof key,
+                       .body = out,
+                       .body_size = entry_bytes(game) * a->count};
+    write_key(key, game);
+    for (uint32_t i = 0; i < a->count; i++) {
+        full_graph_node copy;
+        memcpy(&copy, graph_node_at(a, i),
+               sizeof(graph_node) + sizeof(double) * (size_t)values_kept(game));
+        tally_node(&v.summary, game, &copy.graph_node);
+        out = put_node(out, game, &copy.graph_node);
+    }
+    qsort(a->nodes, a->count, entry_bytes(game), compare_entries);
+    return bough_database_file_write(&v, path, game, error);
+}
+
+/* Version 1 could hold a passing overestimate on a cycle. That shows as a value which no play that
+ * keeps it ever collects. */
+static bough_status check_cycles(const database_file *v, const bough_game *game, bough_error *error)
+{
+    bough_status status = v->body_size ? fetch_bytes(v, 0, v->body_size - 1, error) : BOUGH_OK;
+    for (size_t at = 0; at < v->body_size && !status; at += entry_bytes(game))
+        for (int i = 0; i < values_kept(game) && !status; i++)
+            if (get_number(v->body + at + DISTANCE_AT, 4) == ENDLESS &&
+                fabs(value_in(v->body + at, i)) > 1e-9)
+                status = bough_database_file_disagrees(v, error);
+    return status;
+}
+
+bough_status bough_state_graph_check_file(const database_file *v, const bough_game *game,
+                                          bough_error *error)
+{
+    unsigned char key[KEY_BYTES];
+    write_key(key, game);
+    if (strcmp(v->summary.name, WHOLE_GAME) != 0 || v->key_size != sizeof key ||
+        memcmp(v->key, key, sizeof key) != 0 || bough_state_graph_obstacle(game))
+        return bough_fail(error, BOUGH_ERROR_INPUT,
+                          "%s is for another game: one with other states, players or flags",
+                          v->path);
+    bool fits =
+        v->summary.count <= UINT32_MAX && v->summary.count * entry_bytes(game) == v->body_size;
+    if (!fits)
+        return bough_database_file_damaged(v, error);
+    bool may_be_wrong = !v->summary.fingerprint && (has_chance(game) || game->players > 2);
+    return may_be_wrong ? check_cycles(v, game, error) : BOUGH_OK;
+}
+
+static bough_status describe(const database_file *v, const unsigned char *bytes,
+                             const bough_game *game, const void *state, bough_entry *entry,
+                             bough_error *error)
+{
+    full_graph_node s = {.graph_node.distance = get_number(bytes + DISTANCE_AT, 4)};
+    bool is_sane = s.graph_node.distance <= ENDLESS;
+    for (int i = 0; i < values_kept(game); i++) {
+        s.graph_node.values[i] = value_in(bytes, i);
+        is_sane &=
+            fabs(s.graph_node.values[i]) <= (counts_margin(game) ? BOUGH_SCORE_MAX : 1) + 1e-6;
+    }
+    int player;
+    bough_status status = bough_game_mover(game, state, &player, error);
+    s.graph_node.player = (uint8_t)player;
+    bough_describe_node(game, &s.graph_node, entry);
+    return is_sane ? status : bough_database_file_damaged(v, error);
+}
+
+/* Identities are spread evenly, so the search can aim at where one should lie (interpolation
+ * search). Every other step halves the range, in case they are not. */
+bough_status bough_state_graph_read(const database_file *v, const bough_game *game,
+                                    const void *state, bough_entry *entry, bough_error *error)
+{
+    uint64_t wanted = identity_of(game, state);
+    uint64_t least = 0;
+    uint64_t most = UINT64_MAX;
+    size_t size = entry_bytes(game);
+    for (uint64_t low = 0, high = v->summary.count, steps = 0; low < high; steps++) {
+        uint64_t aim = ((wanted - least) >> 32) * (high - low) / (((most - least) >> 32) + 1);
+        size_t at = (size_t)(low + (steps > 4 && steps % 2 ? (high - low) / 2 : aim));
+        bough_status status = fetch_bytes(v, at * size, at * size + size - 1, error);
+        if (status)
+            return status;
+        uint64_t found = little_endian_word(v->body + at * size);
+        if (found == wanted)
+            return describe(v, v->body + at * size, game, state, entry, error);
+        *(found < wanted ? &low : &high) = at + (found < wanted);
+        *(found < wanted ? &least : &most) = found;
+    }
+    return BOUGH_END;
+}

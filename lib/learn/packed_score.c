@@ -1,0 +1,43 @@
+#include "learn/packed_score.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+float bough_points_of_scales(float scales)
+{
+    return 1 / (1 + powf(3, -scales));
+}
+
+float bough_scales_of_points(float points)
+{
+    float short_of_sure = 1e-4F;
+    return logf((points + short_of_sure) / (1 - points + short_of_sure)) / logf(3);
+}
+
+int bough_pack_score(const bough_game *game, const bough_line *best, bool has_scores)
+{
+    bool is_average = best->visits || !is_classic(game);
+    if (counts_margin(game) && (has_scores || best->proven)) {
+        double margin = is_average ? best->expected : best->score;
+        return (int)lround(copysign(MARGIN_UNIT * log1p(fabs(margin)), margin));
+    }
+    if (best->verdict == BOUGH_WIN || best->verdict == BOUGH_LOSS)
+        return (best->verdict == BOUGH_WIN ? 1 : -1) * (PACKED_WIN - (int)best->distance);
+    if (!has_scores)
+        return best->verdict == BOUGH_DRAW ? 0 : NO_PACKED_SCORE;
+    if (is_average)
+        return (int)lroundf(PACKED_SCALE * bough_scales_of_points((float)(1 + best->expected) / 2));
+    return clamp_int(best->score * PACKED_SCALE / learned_scale(game), -LARGEST_PACKED_SCORE,
+                     LARGEST_PACKED_SCORE);
+}
+
+float bough_reward_of_packed_score(const bough_game *game, int score)
+{
+    if (score == NO_PACKED_SCORE || score == NOT_SEARCHED)
+        return NOT_SCORED;
+    if (counts_margin(game))
+        return copysignf(expm1f((float)abs(score) / MARGIN_UNIT), (float)score);
+    if (abs(score) > LARGEST_PACKED_SCORE)
+        return score > 0 ? 1 : -1;
+    return 2 * bough_points_of_scales((float)score / PACKED_SCALE) - 1;
+}

@@ -1,0 +1,84 @@
+/* What the selective search and its quiescence search decide without trying a move. */
+#ifndef LIB_SEARCH_ALPHABETA_STATIC_EVAL_H
+#define LIB_SEARCH_ALPHABETA_STATIC_EVAL_H
+
+#include "search/alphabeta/steps.h"
+
+#include <stdlib.h>
+
+/* Positions come back, in the next iteration or by another order of moves. Networks and games with
+ * noisy moves have the costly evaluations, so for them the latest ones are kept. */
+static inline value evaluate_with_cache(worker *w, frame *f)
+{
+    if ((!w->rules.game.noisy_moves && !w->network) || UNLIKELY(f->is_overtaken))
+        return evaluate(w, f);
+    cached_eval *kept = &w->eval_cache[f->table_key % EVAL_CACHE_SIZE];
+    uint32_t check = (uint32_t)(f->table_key >> 32) | 1;
+    if (kept->check != check)
+        *kept = (cached_eval){check, evaluate(w, f)};
+    return kept->score;
+}
+
+/* The evaluation, blurred at the lower levels. */
+static inline value static_evaluation(worker *w, frame *f)
+{
+    value static_eval = evaluate_with_cache(w, f);
+    if (UNLIKELY(w->noise))
+        static_eval =
+            clamp_int(static_eval + noise_at(w, f, static_eval), -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
+    return static_eval;
+}
+
+static inline value guess(worker *w, value v)
+{
+    w->guesses++;
+    return v;
+}
+
+/* Whether the end of the game, a repetition, a database or what is `certain` settles the node as
+ * `*result`. */
+static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value beta, range *certain,
+                                     value *result)
+{
+    if (rules_over(&w->rules, f->state) || (!w->announces_end && list_moves(w, f) == 0)) {
+        *result = final_value(w, f);
+        return true;
+    }
+    repetition repeats = repetition_at(&w->keys, &w->rules, f->ply);
+    if (UNLIKELY(w->rules.stopped || repeats)) {
+        *result = repeats == DRAWING_POSITION ? 0 : guess(w, 0);
+        return true;
+    }
+    if (is_in_database(w, f, result))
+        return true;
+    *certain = certain_range(w, f);
+    *result = certain->low >= beta ? certain->low : certain->high;
+    if (certain->low >= beta || certain->high <= alpha ||
+        (certain->low == certain->high && !is_decisive(*result)))
+        return true;
+    if (UNLIKELY(f->ply >= BOUGH_MAX_DEPTH)) {
+        *result = guess(w, static_evaluation(w, f));
+        return true;
+    }
+    return false;
+}
+
+/* Reads the table, with the score counted from this search's root. */
+static ALWAYS_INLINE void tt_probe(worker *w, const frame *f, entry *tt_entry)
+{
+    if (!table_probe(&w->table, f->table_key, tt_entry) || !tt_entry->bound)
+        return;
+    if (UNLIKELY(tt_entry->complete || is_decisive(tt_entry->score)))
+        bough_tt_probe_proof(w, f, tt_entry);
+    tt_entry->score = value_from_table(tt_entry->score, f->ply);
+}
+
+/* The estimate, or the table's score where its bound shows that to be nearer the truth. */
+static inline value refined_eval(value static_eval, const entry *tt_entry)
+{
+    int needed = tt_entry->score > static_eval ? BOUND_LOWER : BOUND_UPPER;
+    return (tt_entry->bound & needed) && !is_decisive(tt_entry->score) ? tt_entry->score
+                                                                       : static_eval;
+}
+
+#endif
