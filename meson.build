@@ -62,6 +62,7 @@ install_subdir('include/bough', install_dir: get_option('includedir'))
 subdir('lib')
 subdir('lib/shell')
 subdir('games')
+subdir('lib/cmake')
 build_examples = not get_option('examples').disable_auto_if(meson.is_subproject()).disabled()
 if build_examples
   subdir('examples')

@@ -1,16 +1,14 @@
-example_options = {'c_args': strict, 'include_directories': include_directories('.')}
+example_options = {'c_args': strict, 'include_directories': include_directories('.', '../games')}
 # Installed programs find the libraries beside them, whatever the prefix.
 installed = {'install': true, 'install_rpath': on_wasi ? '' : get_option('prefix') / get_option('libdir')}
 
-subdir('books')
 fathom = cc.find_library('fathom', has_headers: 'tbprobe.h', required: get_option('syzygy'))
 has_syzygy = '-DHAS_SYZYGY=@0@'.format(fathom.found().to_int())
 example_options += {'c_args': [strict, has_syzygy]}
 
 # The protocols need threads.
-protocol = files('common/inbox.c', 'common/protocol.c', 'common/references.c')
-uci = protocol + files('chess/uci.c', 'chess/uci_options.c', fathom.found() ? 'chess/syzygy.c' : [])
-hub = protocol + files('checkers/hub.c', 'checkers/hub_notation.c')
+uci = files('chess/uci.c', fathom.found() ? 'chess/syzygy.c' : [])
+hub = files('checkers/hub.c', 'checkers/hub_notation.c')
 programs = {
   'chess': [files('chess/main.c'), chess_book, on_wasi ? [] : uci],
   'checkers': [files('checkers/main.c'), checkers_books, on_wasi ? [] : hub],

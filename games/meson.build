@@ -1,9 +1,19 @@
 checkers_variants = ['english', 'international', 'russian', 'brazilian', 'pool', 'italian']
-subdir('networks')
-chess_network = networks['chess']
+
+# Each network and each book becomes a C array, and a header that gives its size.
+embedding = {
+  'command': [find_program('common/embed.py'), '@INPUT@', '@OUTPUT@'],
+  'output': ['@PLAINNAME@.c', '@PLAINNAME@.h'],
+}
+chess_network = custom_target('chess-network', input: 'chess/chess.network', kwargs: embedding)
+chess_book = custom_target('chess-book', input: 'chess/chess.book', kwargs: embedding)
+networks = {}
 checkers_networks = []
-foreach variant : checkers_variants
-  checkers_networks += networks[variant]
+checkers_books = []
+foreach name : checkers_variants
+  networks += {name: custom_target(name + '-network', input: 'checkers' / name + '.network', kwargs: embedding)}
+  checkers_networks += networks[name]
+  checkers_books += custom_target(name + '-book', input: 'checkers' / name + '.book', kwargs: embedding)
 endforeach
 
 game_headers = [public_headers, include_directories('.')]
@@ -29,7 +39,7 @@ foreach level, level_args : cpu_levels
     c_args: hot_args, kwargs: part_options)
   foreach variant : checkers_variants
     variant_args = ['-DVARIANT=' + variant, '-DNETWORK=bough_@0@_network'.format(variant),
-                    '-DNETWORK_HEADER="networks/@0@.h"'.format(variant)]
+                    '-DNETWORK_HEADER="@0@.network.h"'.format(variant)]
     checkers_parts += static_library('-'.join(variant, level),
       'checkers/game.c', networks[variant][1],
       c_args: [hot_args, variant_args], kwargs: part_options)
@@ -85,4 +95,3 @@ foreach name, game : games
   meson.override_dependency('bough-' + name, game_deps[name])
   pkgconfig.generate(module, description: game['description'], requires: libbough)
 endforeach
-subdir('cmake')

@@ -2,12 +2,12 @@
 #include "checkers/hub.h"
 
 #include "checkers/hub_notation.h"
-#include "common/protocol.h"
 
-#include <bough/checkers.h>
+#include <bough/shell.h>
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,12 +16,11 @@ enum { MOST_ARGUMENTS = 32, DEFAULT_MS = 1000, OVERHEAD_MS = 10 };
 #define VARIANT_NAMES "english|normal|russian|brazilian|pool|italian"
 
 typedef struct hub {
-    driver driver; /* first, so that the printers can get back to the rest */
+    bough_driver *driver;
     int variant;
     bool native_squares;
     bool answers_natively; /* as it was when the search began */
     uint32_t skill;
-    uint64_t seed;       /* varies the book's choices */
     bough_search limits; /* with none, the search is infinite */
     struct {
         const char *name, *value;
@@ -64,34 +63,36 @@ static const char *argument(const hub *h, const char *name)
     return NULL;
 }
 
+static void print_moves(const hub *h, const void *root, const bough_line *line, uint32_t most,
+                        const char *first, const char *later)
+{
+    bough_checkers_position p = *(const bough_checkers_position *)root;
+    const bough_game *game = bough_checkers_game(bough_checkers_variant(&p));
+    for (uint32_t i = 0; i < line->length && i < most; i++) {
+        printf("%s%s", i ? later : first,
+               hub_move_label(&p, line->moves[i], h->answers_natively).text);
+        game->play(game->user, &p, line->moves[i]);
+    }
+}
+
 /* A win counts as a hundred men, less a little for each ply. */
-static void print_progress(const driver *d, const bough_line *line)
+static void print_progress(void *user, const void *root, const bough_line *line, int has_score)
 {
     double men = line->score / 100.0;
     if (line->verdict == BOUGH_WIN || line->verdict == BOUGH_LOSS)
         men = copysign(100 - line->distance / 100.0, men);
     printf("info depth=%u", line->depth);
-    if (has_score(d, line))
+    if (has_score)
         printf(" score=%.2f", men);
     printf(" nodes=%" PRIu64 " time=%.3f pv=\"", line->nodes, (double)line->microseconds / 1e6);
-    position p = d->root;
-    for (uint32_t i = 0; i < line->length; i++) {
-        printf("%s%s", i ? " " : "",
-               hub_move_label(&p, line->moves[i], ((const hub *)d)->answers_natively).text);
-        d->engine_game->play(d->engine_game->user, &p, line->moves[i]);
-    }
+    print_moves(user, root, line, line->length, "", " ");
     printf("\"\n");
 }
 
-static void print_answer(const driver *d, const bough_line *best)
+static void print_answer(void *user, const void *root, const bough_line *best)
 {
-    position p = d->root;
     printf("done");
-    for (uint32_t i = 0; i < best->length && i < 2; i++) {
-        printf(" %s=%s", i ? "ponder" : "move",
-               hub_move_label(&p, best->moves[i], ((const hub *)d)->answers_natively).text);
-        d->engine_game->play(d->engine_game->user, &p, best->moves[i]);
-    }
+    print_moves(user, root, best, 2, " move=", " ponder=");
     printf("\n");
 }
 
@@ -106,27 +107,27 @@ static void print_error(const char *message)
 
 static void identify(hub *h)
 {
-    driver_say(&h->driver,
-               "id name=Bough version=%s author=\"The Bough authors\"\n"
-               "param name=variant value=normal type=enum values=\"normal english russian "
-               "brazilian pool italian\"\n"
-               "param name=native-squares value=false type=bool\n"
-               "param name=threads value=1 type=int min=1 max=%d\n"
-               "param name=hash value=16 type=int min=1 max=65536\n"
-               "param name=skill value=%d type=int min=1 max=%d\n"
-               "param name=database value=\"\" type=string\n"
-               "param name=book-file value=\"\" type=string\n"
-               "wait",
-               bough_version(), BOUGH_MAX_THREADS, BOUGH_MAX_LEVEL, BOUGH_MAX_LEVEL);
+    bough_driver_say(h->driver,
+                     "id name=Bough version=%s author=\"The Bough authors\"\n"
+                     "param name=variant value=normal type=enum values=\"normal english russian "
+                     "brazilian pool italian\"\n"
+                     "param name=native-squares value=false type=bool\n"
+                     "param name=threads value=1 type=int min=1 max=%d\n"
+                     "param name=hash value=16 type=int min=1 max=65536\n"
+                     "param name=skill value=%d type=int min=1 max=%d\n"
+                     "param name=database value=\"\" type=string\n"
+                     "param name=book-file value=\"\" type=string\n"
+                     "wait",
+                     bough_version(), BOUGH_MAX_THREADS, BOUGH_MAX_LEVEL, BOUGH_MAX_LEVEL);
 }
 
 static bough_status set_position(hub *h, const char *text, char *moves, bough_error *error)
 {
     const bough_game *game = bough_checkers_game(h->variant);
-    position start;
+    bough_checkers_position start;
     bough_record *record = NULL;
     bough_status status = text ? hub_read_position(text, h->variant, &start, error)
-                               : bough_checkers_start(h->variant, (void *)&start, error);
+                               : bough_checkers_start(h->variant, &start, error);
     if (!status)
         status = bough_record_create(game, &start, NULL, &record, error);
     while (!status && moves && *(moves += strspn(moves, " \t"))) {
@@ -140,7 +141,7 @@ static bough_status set_position(hub *h, const char *text, char *moves, bough_er
     if (status)
         bough_record_destroy(record);
     else
-        driver_set_record(&h->driver, game, record);
+        bough_driver_set_record(h->driver, record);
     return status;
 }
 
@@ -148,14 +149,13 @@ static void obey_pos(hub *h)
 {
     bough_error error;
     if (set_position(h, argument(h, "pos"), (char *)argument(h, "moves"), &error))
-        driver_complain(&h->driver, "bad position, so the last one stays: %s", error.message);
+        bough_driver_complain(h->driver, "bad position, so the last one stays: %s", error.message);
 }
 
 static void set_parameter(hub *h)
 {
     const char *name = argument(h, "name") ? argument(h, "name") : "";
     const char *value = argument(h, "value") ? argument(h, "value") : "";
-    bough_engine_options options = h->driver.options;
     uint64_t amount;
     if (strcmp(name, "variant") == 0 && bough_find_choice(VARIANT_NAMES, value) >= 0) {
         h->variant = bough_find_choice(VARIANT_NAMES, value);
@@ -167,17 +167,15 @@ static void set_parameter(hub *h)
         h->skill = (uint32_t)amount;
     } else if (strcmp(name, "threads") == 0 &&
                bough_parse_number(value, 1, BOUGH_MAX_THREADS, &amount)) {
-        options.threads = (uint32_t)amount;
-        driver_set_options(&h->driver, options);
+        bough_driver_resize(h->driver, (uint32_t)amount, 0);
     } else if (strcmp(name, "hash") == 0 && bough_parse_number(value, 1, 65536, &amount)) {
-        options.table_bytes = amount << 20;
-        driver_set_options(&h->driver, options);
+        bough_driver_resize(h->driver, 0, amount << 20);
     } else if (strcmp(name, "database") == 0) {
-        driver_set_path(&h->driver, h->driver.paths.database, value);
+        bough_driver_set_files(h->driver, value, NULL);
     } else if (strcmp(name, "book-file") == 0) {
-        driver_set_path(&h->driver, h->driver.paths.book, value);
+        bough_driver_set_files(h->driver, NULL, value);
     } else if (bough_find_choice("variant|native-squares|skill|threads|hash", name) >= 0) {
-        driver_complain(&h->driver, "%s cannot be %.60s", name, value);
+        bough_driver_complain(h->driver, "%s cannot be %.60s", name, value);
     }
 }
 
@@ -203,55 +201,52 @@ static void set_level(hub *h)
                            .increment_ms = (uint32_t)increment,
                            .moves_to_go = has_moves ? (uint32_t)amount_of(h, "moves", 1, 1000) : 0,
                            .overhead_ms = clock > 0 ? OVERHEAD_MS : 0};
-    if (has_limit(&limits) || argument(h, "infinite"))
+    if (limits.depth || limits.nodes || limits.milliseconds || limits.clock_ms ||
+        argument(h, "infinite"))
         h->limits = limits;
 }
 
 static void go(hub *h)
 {
     bough_search search = h->limits;
-    go_mode mode = has_limit(&search) ? GO_THINK : GO_INFINITE;
-    if (argument(h, "ponder"))
-        mode = GO_PONDER;
     search.level = h->skill;
     search.flags = argument(h, "analyze") ? BOUGH_NO_BOOK : 0;
-    search.seed = *h->driver.paths.book ? h->seed : 0;
     if (h->answers_natively != h->native_squares) {
-        driver_stop(&h->driver);
+        bough_driver_stop(h->driver);
         h->answers_natively = h->native_squares;
     }
-    driver_go(&h->driver, search, mode);
+    bough_driver_go(h->driver, &search, argument(h, "ponder") ? BOUGH_GO_PONDER : BOUGH_GO_THINK);
 }
 
-static urgency urgency_of(const char *line)
+static int urgency_of(const char *line)
 {
     char command[8] = "";
     line += strspn(line, " \t");
     snprintf(command, sizeof command, "%.*s", (int)strcspn(line, " \t="), line);
     if (strcmp(command, "ping") == 0)
-        return ASKS_IF_ALIVE;
+        return BOUGH_LINE_PINGS;
     if (strcmp(command, "stop") == 0)
-        return STOPS;
-    return strcmp(command, "quit") == 0 ? QUITS : CAN_WAIT;
+        return BOUGH_LINE_STOPS;
+    return strcmp(command, "quit") == 0 ? BOUGH_LINE_QUITS : BOUGH_LINE_WAITS;
 }
 
-static bool obey(void *user, char *line)
+static void obey(void *user, bough_driver *driver, char *line)
 {
     hub *h = user;
+    h->driver = driver;
     split(h, line);
     const char *command = h->argument_count ? h->arguments[0].name : "";
     if (strcmp(command, "hub") == 0) {
         identify(h);
     } else if (strcmp(command, "init") == 0) {
-        driver_prepare(&h->driver);
-        driver_say(&h->driver, "ready");
+        bough_driver_prepare(h->driver);
+        bough_driver_say(h->driver, "ready");
     } else if (strcmp(command, "ping") == 0) {
-        driver_say(&h->driver, "pong");
+        bough_driver_say(h->driver, "pong");
     } else if (strcmp(command, "set-param") == 0) {
         set_parameter(h);
     } else if (strcmp(command, "new-game") == 0) {
-        h->seed++;
-        driver_new_game(&h->driver);
+        bough_driver_new_game(h->driver);
     } else if (strcmp(command, "pos") == 0) {
         obey_pos(h);
     } else if (strcmp(command, "level") == 0) {
@@ -259,27 +254,21 @@ static bool obey(void *user, char *line)
     } else if (strcmp(command, "go") == 0) {
         go(h);
     } else if (strcmp(command, "ponder-hit") == 0) {
-        driver_ponder_hit(&h->driver);
+        bough_driver_ponder_hit(h->driver);
     } else if (strcmp(command, "stop") == 0) {
-        driver_stop(&h->driver);
+        bough_driver_stop(h->driver);
     }
-    return strcmp(command, "quit") != 0;
 }
 
-int run_hub(bough_record *start, char **operands)
+int run_hub(bough_record *position, char **operands)
 {
-    (void)start;
+    (void)position;
     (void)operands;
-    hub h = {.driver = {.print_progress = print_progress,
-                        .print_answer = print_answer,
-                        .print_error = print_error,
-                        .urgency_of = urgency_of,
-                        .sign_of_life = "pong",
-                        .hurries_at_end = true},
-             .variant = BOUGH_CHECKERS_INTERNATIONAL,
-             .seed = (uint64_t)(seconds_now() * 1e6),
+    hub h = {.variant = BOUGH_CHECKERS_INTERNATIONAL,
              .limits = {.size = sizeof h.limits, .milliseconds = DEFAULT_MS}};
-    bough_error error;
-    return set_position(&h, NULL, NULL, &error) ? bough_complain("%s", error.message)
-                                                : drive(&h.driver, obey, &h);
+    bough_protocol protocol = {sizeof protocol, true,         &h,         "pong", urgency_of, obey,
+                               print_progress,  print_answer, print_error};
+    bough_checkers_position start;
+    bough_checkers_start(h.variant, &start, NULL);
+    return bough_drive(&protocol, &start);
 }

@@ -1,7 +1,8 @@
 #include "checkers/hub_notation.h"
 
-#include <bough/checkers.h>
+#include <bough/module.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +11,8 @@ static bool is_turned(int variant)
     return variant == BOUGH_CHECKERS_ENGLISH || variant == BOUGH_CHECKERS_POOL;
 }
 
-bough_status hub_read_position(const char *text, int variant, position *out, bough_error *error)
+bough_status hub_read_position(const char *text, int variant, bough_checkers_position *out,
+                               bough_error *error)
 {
     size_t squares = variant == BOUGH_CHECKERS_INTERNATIONAL ? 50 : 32;
     bool turned = is_turned(variant);

@@ -3,9 +3,17 @@
 #ifndef EXAMPLES_CHECKERS_HUB_NOTATION_H
 #define EXAMPLES_CHECKERS_HUB_NOTATION_H
 
-#include "common/protocol.h"
+#include <bough/checkers.h>
 
-bough_status hub_read_position(const char *text, int variant, position *out, bough_error *error);
+#include <stdbool.h>
+
+/* Returned by value, so that a call can stand in a printf. */
+typedef struct label {
+    char text[256];
+} label;
+
+bough_status hub_read_position(const char *text, int variant, bough_checkers_position *out,
+                               bough_error *error);
 
 /* With `native`, English moves use their real squares, and Russian and Brazilian count from a1. */
 label hub_move_label(const void *state, bough_move move, bool native);

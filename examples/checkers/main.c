@@ -1,11 +1,11 @@
 /* bough-checkers: checkers as the shell sees it. */
-#include "books/brazilian.h"
-#include "books/english.h"
-#include "books/international.h"
-#include "books/italian.h"
-#include "books/pool.h"
-#include "books/russian.h"
+#include "brazilian.book.h"
 #include "checkers/hub.h"
+#include "english.book.h"
+#include "international.book.h"
+#include "italian.book.h"
+#include "pool.book.h"
+#include "russian.book.h"
 
 #include <bough/checkers.h>
 #include <bough/shell.h>

@@ -1,5 +1,5 @@
 /* bough-chess: chess as the shell sees it. */
-#include "books/chess.h"
+#include "chess.book.h"
 #include "chess/uci.h"
 
 #include <bough/chess.h>
@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-bough_status set_up_chess(int variant, const char *fen, void *state, bough_error *error)
+static bough_status set_up(int variant, const char *fen, void *state, bough_error *error)
 {
     int rules = variant == BOUGH_NO_VARIANT ? BOUGH_CHESS_EITHER : BOUGH_CHESS_STANDARD + variant;
     char usual[BOUGH_CHESS_TEXT_SIZE];
@@ -133,7 +133,7 @@ int main(int argc, char **argv)
                      .move_number = move_number,
                      .ending_text = ending_text,
                      .term = term,
-                     .set_up = set_up_chess,
+                     .set_up = set_up,
                      .variants = "standard|chess960",
                      .shuffle = shuffle,
                      .extension = "pgn",
@@ -142,8 +142,9 @@ int main(int argc, char **argv)
                      .read_test = read_test,
                      .book = book};
 #ifndef __wasi__ /* it needs threads */
-    kit.protocol =
-        &(bough_command){"uci", NULL, "speak the Universal Chess Interface, for a GUI", run_uci};
+    kit.protocol = &(bough_command){"uci", NULL, "speak the Universal Chess Interface, for a GUI",
+                                    bough_run_uci};
+    kit.uci = &chess_uci;
 #endif
     return bough_main(&kit, argc, argv);
 }

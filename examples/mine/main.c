@@ -109,7 +109,7 @@ static bool solve(const settings *s, const bough_mine *mine, const struct method
         (result){.method = method->name, .report.size = sizeof r->report, .walk = begin_walk(mine)};
     size_t size = bough_mine_size(mine);
     if (s->svg && size <= LARGEST_WITH_LEGS && method->code != BOUGH_MINE_OPTIMAL)
-        r->explorers = granted(calloc(size * size, sizeof *r->explorers));
+        r->explorers = allocate(size * size, sizeof *r->explorers);
     bough_mine_options o = {.size = sizeof o,
                             .method = method->code,
                             .flags = s->returns ? BOUGH_MINE_RETURN : 0,

@@ -10,8 +10,8 @@ walk begin_walk(const bough_mine *mine)
     size_t size = bough_mine_size(mine);
     return (walk){.mine = mine,
                   .size = (int)size,
-                  .marks = granted(calloc(size * size, sizeof(uint16_t))),
-                  .taken = granted(calloc(bough_mine_gold(mine) + 1, sizeof(uint32_t))),
+                  .marks = allocate(size * size, sizeof(uint16_t)),
+                  .taken = allocate(bough_mine_gold(mine) + 1, sizeof(uint32_t)),
                   .battery = bough_mine_battery(mine)};
 }
 

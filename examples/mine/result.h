@@ -2,9 +2,21 @@
 #ifndef EXAMPLES_MINE_RESULT_H
 #define EXAMPLES_MINE_RESULT_H
 
-#include "common/plumbing.h"
-
+#include <bough/console.h>
 #include <bough/mine.h>
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* An array of zeros. The program ends if there is no memory for it. */
+static inline void *allocate(size_t count, size_t size)
+{
+    void *block = calloc(count, size);
+    if (!block)
+        exit(bough_complain("out of memory"));
+    return block;
+}
 
 /* What happened in a cell. The lowest four bits are the directions in which the route touches it,
  * and those from LEAVES_AT the ones in which it leaves. */

@@ -144,7 +144,7 @@ static void write_legend(FILE *out)
                                           {"#ffc61a", "gold"},
                                           {"#55504a", "rock"},
                                           {"#bcdcf5", "explored"}};
-    for (int i = 0, y = HEADING + PANEL + 12; i < (int)COUNT_OF(keys); i++)
+    for (int i = 0, y = HEADING + PANEL + 12; i < (int)(sizeof keys / sizeof *keys); i++)
         fprintf(out,
                 "<rect x=\"%d\" y=\"%d\" width=\"11\" height=\"11\" fill=\"%s\"/><text x=\"%d\" "
                 "y=\"%d\">%s</text>\n",

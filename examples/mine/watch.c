@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { FRAME_MS = 35, SEARCH_FRAMES = 70, WALK_FRAMES = 90, LAST_FRAME_MS = 700, GAUGE = 20 };
 

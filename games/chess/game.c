@@ -1,8 +1,8 @@
 /* Chess as the library sees it: how a game ends, and the table of callbacks. */
+#include "chess.network.h"
 #include "chess/hot.h"
 #include "chess/polyglot.h"
 #include "chess/tables.h"
-#include "networks/chess.h"
 
 enum { SCALE = 150 };
 

@@ -5,6 +5,7 @@
 
 #include <bough/bough.h>
 #include <bough/console.h>
+#include <bough/protocol.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -148,6 +149,9 @@ typedef struct bough_kit {
 
     /* The bytes of the book that `play` opens from in the variant of `state`; NULL for none. */
     const void *(*book)(const void *state, size_t *size);
+
+    uint64_t reserved2;
+    const bough_uci *uci; /* what the game adds to UCI */
 } bough_kit;
 
 /* Runs the command that the arguments name, and returns the exit status. Call it once, from main:

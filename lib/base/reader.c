@@ -123,30 +123,21 @@ static size_t fill(bough_reader *r, size_t wanted)
     return r->end - r->next;
 }
 
-/* Reads on only while the input could still begin so. */
-static bool begins_with(bough_reader *r, const char *magic)
+/* Text has few control characters, and compressed data has one in every ten bytes. Only what has
+ * already been read is looked at, since a pipe may have no more for now. */
+static bough_status refuse_binary(const bough_reader *r, bough_error *error)
 {
-    for (size_t i = 0; magic[i]; i++)
-        if (fill(r, i + 1) <= i || r->chunk[r->next + i] != (unsigned char)magic[i])
-            return false;
-    return true;
-}
-
-static bough_status refuse_compressed(bough_reader *r, bough_error *error)
-{
-    static const char *const kinds[][2] = {{"gzip", "\x1f\x8b"},
-                                           {"zip", "PK\3\4"},
-                                           {"zstd", "\x28\xb5\x2f\xfd"},
-                                           {"xz", "\xfd"
-                                                  "7zXZ"},
-                                           {"bzip2", "BZh"},
-                                           {"7z", "7z\xbc\xaf"},
-                                           {"rar", "Rar!\x1a"}};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (begins_with(r, kinds[i][1]))
-            return bough_fail(error, BOUGH_ERROR_INPUT,
-                              "the input is compressed with %s; unpack it first", kinds[i][0]);
-    return BOUGH_OK;
+    const unsigned char *bytes = r->chunk + r->next;
+    size_t size = (size_t)min_u64(r->end - r->next, 512);
+    size_t controls = 0;
+    while (size > 0 && !bytes[size - 1])
+        size--;
+    for (size_t i = 0; i < size; i++)
+        controls += bytes[i] < '\t' || (bytes[i] > '\r' && bytes[i] < 0x1a);
+    if (r->encoding != UTF8 || r->keeps_bytes || controls < 4 + size / 40)
+        return BOUGH_OK;
+    return bough_fail(error, BOUGH_ERROR_INPUT,
+                      "the input is not text; if it is compressed, unpack it first");
 }
 
 /* Text starts with a byte-order mark or a character of ASCII, and either shows UTF-16. */
@@ -271,8 +262,8 @@ bough_status bough_reader_line(bough_reader *reader, const char **line, bough_er
     }
     bough_status status = BOUGH_OK;
     if (reader->encoding == UNKNOWN) {
-        status = refuse_compressed(reader, error);
         reader->encoding = detect_encoding(reader);
+        status = refuse_binary(reader, error);
     }
     bool ended = reader->drained && !reader->failed && reader->next == reader->end;
     if (!status)

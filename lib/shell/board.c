@@ -20,9 +20,8 @@ static int piece_count;
 
 bool adopt_board(void)
 {
-    if (kit.board->size < offsetof(bough_board, gesture_of))
-        return !bough_complain("bough_board.size must be sizeof(bough_board)");
-    memcpy(&board, kit.board, kit.board->size < sizeof board ? kit.board->size : sizeof board);
+    if (!read_struct(&board, sizeof board, kit.board, "bough_board"))
+        return false;
     kit.board = &board;
     board.pieces = board.pieces ? board.pieces : stones;
     for (piece_count = 0; board.pieces[piece_count].name; piece_count++) {

@@ -118,12 +118,6 @@ const char *result_text(const void *state, int winner)
     return kit.result_text ? kit.result_text(state, winner) : usual[winner + 1];
 }
 
-void print_quoted(FILE *to, const char *text)
-{
-    for (; *text; text++)
-        fprintf(to, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
-}
-
 int win_in(const bough_line *line)
 {
     return line->verdict == BOUGH_LOSS ? -(int)line->distance : (int)line->distance;
@@ -151,19 +145,10 @@ label score_label(const bough_line *line, int sign)
     return l;
 }
 
-void print_moves(const void *state, const bough_line *line, bool as_json)
+void print_moves(const void *state, const bough_line *line)
 {
     void *at = copy_state(state);
-    for (uint32_t i = 0; i < line->length; i++) {
-        label move = move_label(at, line->moves[i], BOUGH_FOR_MACHINES);
-        if (as_json) {
-            fputs(i ? ", \"" : "\"", stdout);
-            print_quoted(stdout, move.text);
-            putchar('"');
-        } else {
-            printf("%s%s", i ? " " : "", move.text);
-        }
-        play_on(at, line->moves[i]);
-    }
+    for (uint32_t i = 0; i < line->length; play_on(at, line->moves[i++]))
+        printf("%s%s", i ? " " : "", move_label(at, line->moves[i], BOUGH_FOR_MACHINES).text);
     free(at);
 }

@@ -33,17 +33,14 @@ bough_status read_move(const void *state, const char *text, bough_move *move, bo
 /* "1-0" and the like, in a game of two. */
 const char *result_text(const void *state, int winner);
 
-/* With a backslash before each quote and backslash, for JSON and DOT. */
-void print_quoted(FILE *to, const char *text);
-
 /* "+0.35", "62%", "win in 3 plies" or "draw"; `sign` is -1 for the other player's view. */
 label score_label(const bough_line *line, int sign);
 
 /* Plies to a win, negative to a loss, or 0 if neither is known. */
 int win_in(const bough_line *line);
 
-/* Prints the line's moves for machines: with spaces between them, or as the items of JSON. */
-void print_moves(const void *state, const bough_line *line, bool as_json);
+/* Prints the line's moves for machines, with spaces between them. */
+void print_moves(const void *state, const bough_line *line);
 
 /* A search that has scored no move yet, or a solver without a proof, has only a move to offer. */
 static inline bool has_score(const bough_line *line, uint32_t algorithm)

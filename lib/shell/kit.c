@@ -1,6 +1,5 @@
 #include "shell/kit.h"
 
-#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,9 +20,8 @@ static bool has_sound_game(void)
 {
     bough_record *record = NULL;
     bough_error error;
-    if (kit.game->size < offsetof(bough_game, evaluate) ||
-        kit.game->state_size > BOUGH_MAX_STATE_SIZE)
-        return !bough_complain("the game's size or state_size is wrong");
+    if (kit.game->state_size > BOUGH_MAX_STATE_SIZE)
+        return !bough_complain("the game's state_size is past the limit of 1 MiB");
     void *start = copy_state(NULL);
     bool is_sound = (!set_up(BOUGH_NO_VARIANT, NULL, start, &error) &&
                      !bough_record_create(kit.game, start, NULL, &record, &error)) ||
@@ -33,25 +31,27 @@ static bool has_sound_game(void)
     return is_sound;
 }
 
-/* A game from an older header is shorter, and its later fields must read as zero. */
-static const bough_game *whole_game(const bough_game *game)
+bool read_struct(void *ours, size_t size, const void *theirs, const char *name)
 {
-    static bough_game copy;
-    if (game->size >= sizeof copy)
-        return game;
-    memcpy(&copy, game, game->size);
-    return &copy;
+    bough_error error;
+    return !bough_struct_read(ours, size, theirs, name, &error) ||
+           !bough_complain("%s", error.message);
 }
 
 bool adopt_kit(const bough_kit *given)
 {
-    if (!given || given->size < offsetof(bough_kit, program))
-        return !bough_complain("bough_kit.size must be sizeof(bough_kit)");
-    memcpy(&kit, given, given->size < sizeof kit ? given->size : sizeof kit);
+    static bough_game game;
+    static bough_uci uci;
+    if (!read_struct(&kit, sizeof kit, given, "bough_kit"))
+        return false;
     program_name = kit.program ? kit.program : program_name;
     if (!kit.game || !(kit.start || kit.set_up))
         return !bough_complain("the kit needs a game and a start");
-    kit.game = whole_game(kit.game);
+    if (!read_struct(&game, sizeof game, kit.game, "bough_game") ||
+        !read_struct(&uci, sizeof uci, kit.uci, "bough_uci"))
+        return false;
+    kit.game = &game;
+    kit.uci = &uci;
     for (const bough_command *c = kit.commands; c && c->name; c++)
         if (!is_runnable(c))
             return false;
@@ -104,6 +104,14 @@ void play_on(void *state, bough_move move)
         exit(bough_complain("the game's play() failed"));
 }
 
+void *state_after(const void *state, const bough_move *moves, uint32_t count)
+{
+    void *after = copy_state(state);
+    for (uint32_t i = 0; i < count; i++)
+        play_on(after, moves[i]);
+    return after;
+}
+
 int mover_in(const void *state)
 {
     const bough_game *game = game_of(state);
@@ -151,6 +159,8 @@ bough_status set_up(int variant, const char *text, void *state, bough_error *err
     if (kit.set_up)
         return kit.set_up(variant, text, state, error);
     memcpy(state, kit.start, kit.game->state_size);
+    if (text && !kit.game->state_from_text)
+        return bough_fail(error, BOUGH_ERROR_INPUT, "this game cannot read a position from text");
     if (text && kit.game->state_from_text(kit.game->user, state, text) != 0)
         return bough_fail(error, BOUGH_ERROR_INPUT, "\"%s\" is no position of this game", text);
     return BOUGH_OK;

@@ -13,6 +13,9 @@ extern bough_kit kit;
 /* Copies the caller's kit, and refuses one whose parts do not fit. False after a complaint. */
 bool adopt_kit(const bough_kit *given);
 
+/* As bough_struct_read, but false after a complaint. */
+bool read_struct(void *ours, size_t size, const void *theirs, const char *name);
+
 /* A guard for a command: false, after a complaint, unless `has` it. */
 bool needs(const char *job, bool has, const char *part);
 
@@ -38,6 +41,9 @@ static inline bool keeps_games(void)
 /* A copy for the caller to free; zeros for NULL. */
 void *copy_state(const void *state);
 void play_on(void *state, bough_move move);
+
+/* A copy of `state` after `count` moves, for the caller to free. */
+void *state_after(const void *state, const bough_move *moves, uint32_t count);
 int mover_in(const void *state);
 
 /* Of a game that begins at `state`, for the caller to destroy. */

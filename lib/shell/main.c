@@ -1,5 +1,5 @@
 /* The command line: its options, its commands and their help. */
-#include "shell/commands/commands.h"
+#include "shell/page/page.h"
 
 #include <ctype.h>
 #include <stddef.h>
@@ -141,6 +141,19 @@ static const command usual_commands[] = {
      PLACED | SEARCH | BOOK | READS, run_book, NULL},
 };
 
+#ifdef __wasi__ /* it needs threads */
+static const bough_command uci_command = {0};
+#else
+static const bough_command uci_command = {
+    "uci", NULL, "speak the Universal Chess Interface, for a match runner", bough_run_uci};
+#endif
+
+static const bough_command page_commands[] = {
+    {"page-view", NULL, "describe the board, the legal moves and the ending", page_view},
+    {"page-think", "NUMBER...", "search: the level, lines, milliseconds and seed", page_think},
+    {"page-read", "[VARIANT]", "describe the games on standard input", page_read},
+    {"page-write", "[WORD...]", "print the game that these words describe", page_write}};
+
 static command command_of(const bough_command *own, unsigned groups)
 {
     return (command){own->name, own->operand, own->help, groups, NULL, own};
@@ -152,6 +165,8 @@ static command command_at(size_t index)
     if (index < COUNT_OF(usual_commands))
         return usual_commands[index];
     index -= COUNT_OF(usual_commands);
+    if (uci_command.run && index-- == 0)
+        return command_of(&uci_command, EVERY);
     for (const bough_command *own = kit.commands; own && own->name; own++)
         if (index-- == 0)
             return command_of(own, PLACED);
@@ -208,6 +223,9 @@ static int print_command_help(const command *c)
 static command find_command(const char *name)
 {
     command found = {0};
+    for (size_t i = 0; i < COUNT_OF(page_commands); i++)
+        found = strcmp(page_commands[i].name, name) == 0 ? command_of(&page_commands[i], PLACED)
+                                                         : found;
     for (size_t i = 0; command_at(i).name; i++)
         found = strcmp(command_at(i).name, name) == 0 ? command_at(i) : found;
     return found;

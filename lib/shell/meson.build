@@ -7,7 +7,10 @@ shell_sources = files(
   'commands/appraisal.c', 'commands/solve.c',
   'commands/tree.c', 'commands/tree_dot.c', 'commands/tree_svg.c',
   'play/clocks.c', 'play/keep.c', 'play/line_board.c', 'play/line_mode.c', 'play/play.c', 'play/session.c',
-  'play/spare.c',
+  'play/backup.c',
+  'json.c', 'page/files.c', 'page/think.c', 'page/view.c',
+  on_wasi ? [] : ['protocol/driver.c', 'protocol/inbox.c', 'protocol/references.c', 'protocol/uci.c',
+                  'protocol/uci_options.c'],
 )
 curses = dependency('ncursesw', required: get_option('screen').disable_auto_if(on_windows))
 if curses.found()
@@ -26,7 +29,7 @@ libshell = library('bough-shell', shell_sources,
   link_with: libbough,
   link_args: versions_symbols ? '-Wl,--version-script=' + symbols : [],
   link_depends: symbols,
-  dependencies: [curses, iconv, libm],
+  dependencies: [curses, iconv, threads, libm],
   install_rpath: beside_it,
   kwargs: library_options,
 )

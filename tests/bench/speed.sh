@@ -73,17 +73,6 @@ bench_grid_speed() {
     done
 }
 
-bench_grid_jumps() {
-    with path/ && with_first_release || return
-    local ours theirs
-    for map in "$data"/path/*.map; do
-        solves_all grid-path --jump "$map" "$map.scen"
-        read -r ours theirs < <(ROUNDS=3 best_of_turns "seconds grid-path --jump '$map' '$map.scen'" \
-            "seconds '$first_release/build/examples/grid-path' '$map' '$map.scen'")
-        echo "  $ours s, 1.0's A* $theirs s: $(ratio "$theirs" "$ours + 1e-9") times"
-    done
-}
-
 bench_mine_speed() {
     local mine=$scratch/mine.txt quick=0 TIMEFORMAT='  %R s'
     for seed in {1..20}; do

@@ -30,21 +30,6 @@ bench_networks() {
     done
 }
 
-# Today's checkers networks against those of 1.0, under today's search.
-bench_checkers_gain() {
-    local variant openings
-    with checkers/ballots || return
-    git -C "$root" cat-file -e 5c87607 2>/dev/null || { echo "skipped: the history lacks 1.0" && return; }
-    english_ballots >"$scratch/english.fen"
-    cp "$data/checkers/ballots/international_3move_uniq.fen" "$scratch/international.fen"
-    for variant in english international; do
-        openings=$scratch/$variant.fen
-        git -C "$root" show "5c87607:games/networks/$variant.network" >"$scratch/old.network"
-        match $variant bough-checkers --variant $variant --first time=20 --second "time=20,network=$scratch/old.network" \
-            --openings "$openings" --games 200 --threads "$jobs"
-    done
-}
-
 bench_king_endings() { bench-engine kings || wrong "a won ending was not won"; }
 
 bench_finishing() { bench-engine finishing; }

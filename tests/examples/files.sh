@@ -13,7 +13,7 @@ expect 0 '\{ text \}' annotated '[FEN "8/8/8/8/8/8/8/8 w - - 0 1"]\n{text} *'
 expect 1 'O-O" is not a legal' annotated '[Variant "Standard"] [FEN "4k3/8/8/8/8/8/8/5K1R w H - 0 1"] 1. O-O *'
 for command in 'chess replay' 'checkers replay' 'chess suite' mine; do
     read -ra words <<<"bough-$command"
-    expect 1 'compressed with gzip' "${words[@]}" - < <(echo '1. e4 *' | gzip)
+    expect 1 'is not text' "${words[@]}" - < <(echo '1. e4 *' | gzip)
 done
 
 mate='6k1/8/6K1/8/8/8/8/R7 w - -'

@@ -1,7 +1,7 @@
 # Without -Dfuzz the targets are only compiled, so that they keep up with the library.
 fuzz_options = {
   'c_args': [test_args, '-Wno-unused-result'],
-  'include_directories': [test_headers, include_directories('../../examples')],
+  'include_directories': [test_headers, include_directories('../../examples', '../../games')],
   'dependencies': [game_deps['chess'], game_deps['checkers'], game_deps['mine'], shell_dep,
                    threads, libm],
 }
@@ -20,7 +20,7 @@ if get_option('fuzz')
     speaks = name in speakers
     executable('fuzz-' + name, 'main.c', speaks ? programs[speakers[name]] : [],
       # The program's own main gives way to libFuzzer's.
-      kwargs: fuzz_options + {'c_args': [test_args, '-DFUZZ_TARGET=fuzz_' + name, '-Dmain=unused_main',
+      kwargs: fuzz_options + {'c_args': [test_args, '-DFUZZ_TARGET=fuzz_' + name, '-Dmain=program_main',
                                          '-DHAS_SYZYGY=0']},
       link_with: fuzz_parts,
       link_args: ['-fsanitize=fuzzer', speaks ? wraps : []])

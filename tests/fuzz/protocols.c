@@ -1,10 +1,6 @@
 /* UCI and Hub, on standard input. The engine is made small and its searches short, whatever the
  * input asks for; the build sends the programs' calls here with the linker's --wrap. */
-#include "checkers/hub.h"
-#include "chess/uci.h"
 #include "fuzz/fuzz.h"
-
-#include <bough/chess.h>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -56,29 +52,22 @@ bough_status __wrap_bough_network_from_file(const bough_game *game, const char *
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-/* The program has only one of the two. */
-#pragma weak run_uci
-#pragma weak run_hub
+int program_main(int argc, char **argv);
 
-static void converse(int (*run)(bough_record *, char **), const char *bytes, size_t size)
+static void converse(char *command, const char *bytes, size_t size)
 {
     int descriptor = open(file_of(bytes, size), O_RDONLY);
     HOLDS(descriptor >= 0 && dup2(descriptor, STDIN_FILENO) == STDIN_FILENO);
     close(descriptor);
-    bough_chess_position start;
-    bough_record *record;
-    bough_chess_start(&start);
-    HOLDS(!bough_record_create(bough_chess_game(), &start, NULL, &record, NULL));
-    HOLDS(run(record, NULL) == 0);
-    bough_record_destroy(record);
+    HOLDS(program_main(2, (char *[]){"fuzz", command, NULL}) == 0);
 }
 
 void fuzz_uci(char *bytes, size_t size)
 {
-    converse(run_uci, bytes, size);
+    converse("uci", bytes, size);
 }
 
 void fuzz_hub(char *bytes, size_t size)
 {
-    converse(run_hub, bytes, size);
+    converse("hub", bytes, size);
 }

@@ -1,7 +1,7 @@
 /* Prints what five searches do on one map. Cells are numbered row by row, and # is a wall.
  *
  *     page-grid WIDTH START GOAL CELLS */
-#include "web/bridge/json.h"
+#include "shell/json.h"
 
 #include <bough/console.h>
 #include <bough/grid.h>

@@ -3,7 +3,7 @@
  *     page-mine generate SIZE SEED     prints a new mine
  *     page-mine read                   prints the mine on standard input
  *     page-mine solve|return           prints what each agent does in that mine */
-#include "web/bridge/json.h"
+#include "shell/json.h"
 
 #include <bough/console.h>
 #include <bough/mine.h>

@@ -1,6 +1,6 @@
 /* Prints each step of a search of the tutorial's game tree. Its `main` reads the tree, and reaches
  * this where it calls bough_main. */
-#include "web/bridge/json.h"
+#include "shell/json.h"
 
 #include <bough/shell.h>
 

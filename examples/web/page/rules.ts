@@ -60,7 +60,7 @@ function reach(game: Game, at: Step | null, typed = ""): [string, string[]] {
 
 export async function positionAt(game: Game, at: Step | null, typed = ""): Promise<Position> {
   const [program, options] = reach(game, at, typed);
-  const position = last(await quick.ask<Position>(program, ["view", ...options]));
+  const position = last(await quick.ask<Position>(program, ["page-view", ...options]));
   return { ...position, players: rulesNamed(game.rules).players ?? position.players };
 }
 
@@ -81,7 +81,7 @@ export async function think(
   const [program, options] = reach(game, at);
   const seed = search.lines > 1 ? 0 : Math.floor(Math.random() * 2 ** 32);
   const numbers = [search.level, search.lines, search.milliseconds, seed].map(String);
-  return last(await runner.ask<Line>(program, ["think", ...options, ...numbers], search));
+  return last(await runner.ask<Line>(program, ["page-think", ...options, ...numbers], search));
 }
 
 /** A file that does not name its variant is tried as the present one, and then as any. */
@@ -91,7 +91,7 @@ export async function readGames(rules: Rules, input: Uint8Array): Promise<FilePa
     notes.push({ note: note.replace(/^note: |; --variant.*/g, "") });
   };
   const read = (...variant: string[]): Promise<FilePart[]> =>
-    quick.ask<FilePart>(rules.program, ["read", ...variant], { input, onNote });
+    quick.ask<FilePart>(rules.program, ["page-read", ...variant], { input, onNote });
   const failures = (parts: FilePart[]): number => parts.filter((part) => "error" in part).length;
   const named = await read(rules.name);
   if (failures(named) === 0 || rules.name === rules.program) return named;
@@ -106,5 +106,5 @@ function wordsOf(item: Item): string[] {
 export async function writeGame(game: Game, tags: [string, string][]): Promise<string> {
   const [program, options] = reach(game, null);
   const words = [...tags.flatMap((tag) => ["tag", ...tag]), ...game.items.flatMap(wordsOf)];
-  return (await quick.run(program, ["write", ...options, "--", ...words])).join("\n");
+  return (await quick.run(program, ["page-write", ...options, "--", ...words])).join("\n");
 }

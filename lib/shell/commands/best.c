@@ -1,9 +1,10 @@
 /* best: searches one position. */
 #include "shell/commands/commands.h"
 #include "shell/commands/tree.h"
-#include "shell/describe.h"
+#include "shell/json.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { DEFAULT_MS = 1000, DEFAULT_TREE_DEPTH = 2 };
 
@@ -34,7 +35,7 @@ static void print_line(void *user, const bough_line *line)
     const char *lacking = line->source == BOUGH_FROM_BOOK ? "book" : "not proven";
     printf("  score %s  nodes %" PRIu64 "  ms %" PRIu64 "  pv ",
            unproven ? lacking : score_label(line, 1).text, line->nodes, line->microseconds / 1000);
-    print_moves(w->root, line, false);
+    print_moves(w->root, line);
     printf("\n");
     if (fflush(stdout) != 0)
         bough_engine_stop(searching);
@@ -47,25 +48,29 @@ static void note_event(void *user, const bough_trace_event *event)
 
 static void print_json(const void *root, const bough_line *line)
 {
-    bough_line first = *line;
-    first.length = line->length > 0;
-    printf("{\"move\": %s", line->length ? "" : "null");
-    print_moves(root, &first, true);
-    printf(", \"score\": %d, \"win_in\": ", line->score);
+    json_open(NULL, '{');
+    json_text("move", line->length ? move_label(root, line->move, BOUGH_FOR_MACHINES).text : NULL);
+    json_number("score", line->score);
     if (win_in(line) || (line->length == 0 && line->verdict == BOUGH_LOSS))
-        printf("%d", win_in(line));
+        json_number("win_in", win_in(line));
     else
-        printf("null");
-    printf(", \"proven\": %s, \"depth\": %u, \"nodes\": %" PRIu64 ", ",
-           line->proven ? "true" : "false", line->depth, line->nodes);
-    if (line->visits || !is_plain_game())
-        printf("\"expected\": %.4f, \"visits\": %" PRIu64 ", ", line->expected,
-               (uint64_t)line->visits);
+        json_text("win_in", NULL);
+    json_flag("proven", line->proven);
+    json_number("depth", line->depth);
+    json_number("nodes", (double)line->nodes);
+    if (line->visits || !is_plain_game()) {
+        json_fraction("expected", line->expected);
+        json_number("visits", (double)line->visits);
+    }
     if (line->source)
-        printf("\"source\": \"%s\", ", line->source == BOUGH_FROM_BOOK ? "book" : "database");
-    printf("\"pv\": [");
-    print_moves(root, line, true);
-    printf("]}\n");
+        json_text("source", line->source == BOUGH_FROM_BOOK ? "book" : "database");
+    json_open("pv", '[');
+    void *at = copy_state(root);
+    for (uint32_t i = 0; i < line->length; play_on(at, line->moves[i++]))
+        json_text(NULL, move_label(at, line->moves[i], BOUGH_FOR_MACHINES).text);
+    free(at);
+    json_close(']');
+    json_close('}');
 }
 
 /* A search begins at a player's turn. */

@@ -1,6 +1,12 @@
 /* A search tree for Graphviz, which can lay out a large one. */
 #include "shell/commands/tree.h"
 
+static void print_quoted(FILE *to, const char *text)
+{
+    for (; *text; text++)
+        fprintf(to, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
+}
+
 static void write_edge(FILE *out, const tree *t, int index)
 {
     const tree_node *node = &t->nodes[index];

@@ -14,10 +14,10 @@
 #define SEARCH_TAG "BoughSearch"
 #define CLOCKS_TAG "BoughClocks"
 
-static int load_first_game(const settings *options, bough_input *in, bough_transcript *spare,
+static int load_first_game(const settings *options, bough_input *in, bough_transcript *scratch,
                            void *user)
 {
-    (void)spare;
+    (void)scratch;
     session *s = user;
     bough_error error;
     bough_status status = kit.read_game(in->reader, variant_in(options), s->loaded, &error);

@@ -122,25 +122,25 @@ void review_own_game(const screen *v)
 }
 
 /* The games of a file, of which one is held at a time. */
-typedef struct shelf {
+typedef struct game_file {
     const settings *options;
     bough_transcript *game;
     uint64_t number;
     bough_error error;
     analyst analyst;
-} shelf;
+} game_file;
 
-static int read_numbered_game(const settings *options, bough_input *in, bough_transcript *spare,
+static int read_numbered_game(const settings *options, bough_input *in, bough_transcript *scratch,
                               void *user)
 {
-    shelf *f = user;
+    game_file *f = user;
     bough_error reason;
     bough_status status = BOUGH_OK;
     uint64_t read = 0;
     bough_reader_listen(in->reader, NULL, NULL);
     while (read < f->number && status != BOUGH_END)
         status = kit.read_game(in->reader, variant_in(options),
-                               ++read == f->number ? f->game : spare, &reason);
+                               ++read == f->number ? f->game : scratch, &reason);
     f->error.status = BOUGH_OK;
     if (status == BOUGH_END)
         bough_fail(&f->error, status, "%s has no game %" PRIu64, in->name, f->number);
@@ -149,7 +149,7 @@ static int read_numbered_game(const settings *options, bough_input *in, bough_tr
     return BOUGH_EXIT_DONE;
 }
 
-static bool take_game(shelf *f, uint64_t number)
+static bool take_game(game_file *f, uint64_t number)
 {
     f->number = number;
     return with_file(f->options, f->options->operand, read_numbered_game, f) == BOUGH_EXIT_DONE &&
@@ -157,7 +157,7 @@ static bool take_game(shelf *f, uint64_t number)
 }
 
 /* Bad games are passed over. At either end of the file, the same game stays. */
-static bool turn_page(screen *v, shelf *f, int direction)
+static bool switch_game(screen *v, game_file *f, int direction)
 {
     uint64_t from = f->number;
     v->message[0] = '\0';
@@ -173,17 +173,17 @@ static bool turn_page(screen *v, shelf *f, int direction)
 
 static void browse(screen *v, void *user)
 {
-    shelf *f = user;
+    game_file *f = user;
     int direction;
     do {
         v->session->engine = f->analyst.engine;
         direction = review_game(v, f->game, f->number);
-    } while (direction && turn_page(v, f, direction));
+    } while (direction && switch_game(v, f, direction));
 }
 
 int review_file(const settings *options)
 {
-    shelf f = {.options = options, .analyst.settings = options};
+    game_file f = {.options = options, .analyst.settings = options};
     int status = BOUGH_EXIT_FAILED;
     if (!bough_transcript_create(NULL, &f.game, &f.error) &&
         take_game(&f, value_or(options->game, 1))) {

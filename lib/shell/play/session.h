@@ -174,7 +174,7 @@ void session_tell_problem(session *s);
 /* Saves a finished game beside the file that the next one will take. */
 void session_set_aside(session *s);
 
-/* In spare.c. False if the file holds a collection of games. */
+/* In backup.c. False if the file holds a collection of games. */
 bool session_may_replace(const session *s, const char *path, bough_error *error);
 
 /* Whether `game` has all that the file has, so that saving over the file loses nothing. */

@@ -1,4 +1,4 @@
-#include "common/inbox.h"
+#include "shell/protocol/inbox.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@ enum { MOST_BYTES_WAITING = 64 << 20, BYTES_PER_LINE = 32 };
 
 struct inbox {
     bough_input *in;
-    urgency (*urgency_of)(const char *line);
+    int (*urgency_of)(const char *line);
     pthread_t reader;
     bough_error error;
 
@@ -36,9 +36,8 @@ static void add_line(inbox *box, const char *line)
         box->end -= box->first;
         box->first = 0;
     }
-    if (!bough_reserve(NULL, &box->lines, &box->capacity, box->end + 1, sizeof *box->lines))
-        granted(NULL);
-    box->lines[box->end++] = granted(strdup(line));
+    make_room(&box->lines, &box->capacity, box->end + 1, sizeof *box->lines);
+    box->lines[box->end++] = copy_text(line);
     box->bytes += strlen(line) + BYTES_PER_LINE;
 }
 
@@ -51,16 +50,16 @@ static void *read_lines(void *argument)
         pthread_mutex_lock(&box->lock);
         if (has_line)
             add_line(box, line);
-        box->has_ended = ends = !has_line || box->urgency_of(line) == QUITS;
+        box->has_ended = ends = !has_line || box->urgency_of(line) == BOUGH_LINE_QUITS;
         announce_and_unlock(box);
     }
     return NULL;
 }
 
 /* A line may name a file, whose bytes need be in no encoding. */
-inbox *inbox_open(urgency (*urgency_of)(const char *line))
+inbox *inbox_open(int (*urgency_of)(const char *line))
 {
-    inbox *box = granted(calloc(1, sizeof *box));
+    inbox *box = allocate(1, sizeof *box);
     box->urgency_of = urgency_of;
     pthread_mutex_init(&box->lock, NULL);
     pthread_cond_init(&box->changed, NULL);

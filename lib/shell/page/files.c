@@ -1,8 +1,7 @@
 /* Files of games, to and from the page's lists of items. */
-#include "web/bridge/game.h"
+#include "shell/page/page.h"
 
-#include "common/plumbing.h"
-
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_GAMES = 200 };
@@ -13,15 +12,6 @@ static const char *const kinds[] = {[BOUGH_ITEM_MOVE] = "move",
                                     [BOUGH_ITEM_VARIATION] = "open",
                                     [BOUGH_ITEM_VARIATION_END] = "close"};
 
-static bool is_listed(const void *state, bough_move move)
-{
-    bough_record *record = NULL;
-    bool is = !bough_record_create(rules_of(state), state, NULL, &record, NULL) &&
-              !bough_record_play(record, move, NULL);
-    bough_record_destroy(record);
-    return is;
-}
-
 /* No record can play a null move, so one comes with the position that it leads to. */
 static void print_item(const bough_item *item, const void *before, const void *after)
 {
@@ -31,17 +21,17 @@ static void print_item(const bough_item *item, const void *before, const void *a
         json_text("text", item->text);
     else if (item->kind == BOUGH_ITEM_GLYPH)
         json_number("value", (double)item->value);
-    else if (item->kind == BOUGH_ITEM_MOVE && is_listed(before, item->value))
-        print_move(before, item->value);
+    else if (item->kind == BOUGH_ITEM_MOVE && is_legal(before, item->value))
+        page_move(before, item->value);
     else if (item->kind == BOUGH_ITEM_MOVE)
-        print_null_move(before, item->value, after);
+        page_null_move(before, item->value, after);
     json_close('}');
 }
 
 /* Prints the items from `index` to the end of their variation, and returns the next index. */
 static size_t print_variation(const bough_transcript *game, size_t index, const void *start)
 {
-    void *before = state_after(start, NULL, 0), *after = state_after(start, NULL, 0);
+    void *before = copy_state(start), *after = copy_state(start);
     for (bough_item item = {0};
          item.kind != BOUGH_ITEM_VARIATION_END && bough_transcript_item(game, index++, &item);) {
         if (item.kind == BOUGH_ITEM_MOVE) {
@@ -60,9 +50,9 @@ static size_t print_variation(const bough_transcript *game, size_t index, const 
 
 static void print_game(const bough_transcript *game)
 {
-    const void *start = bough_transcript_start(game, kit.game->state_size);
+    const void *start = start_of(game);
     const char *name;
-    print_start(start ? start : kit.start);
+    page_start(start);
     json_open("tags", '[');
     for (uint32_t i = 0; (name = bough_transcript_tag_name(game, i)); i++) {
         json_open(NULL, '[');
@@ -72,7 +62,7 @@ static void print_game(const bough_transcript *game)
     }
     json_close(']');
     json_open("items", '[');
-    print_variation(game, 0, start ? start : kit.start);
+    print_variation(game, 0, start);
     json_close(']');
 }
 
@@ -105,7 +95,7 @@ static void print_games(bough_reader *reader, int variant, bough_transcript *gam
     }
 }
 
-int run_read(bough_record *position, char **operands)
+int page_read(bough_record *position, char **operands)
 {
     (void)position;
     if (!kit.read_game)
@@ -135,7 +125,7 @@ static bough_status add_words(bough_transcript *game, char **words, bough_error 
     return bough_transcript_append(game, kind, strtoull(words[1], NULL, 10), words[2], error);
 }
 
-int run_write(bough_record *position, char **operands)
+int page_write(bough_record *position, char **operands)
 {
     if (!kit.write_game)
         return bough_complain("this game has no files");

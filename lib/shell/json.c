@@ -1,4 +1,4 @@
-#include "web/bridge/json.h"
+#include "shell/json.h"
 
 #include <stdio.h>
 
@@ -8,9 +8,9 @@ static bool needs_comma;
 static void begin_value(const char *key)
 {
     if (needs_comma)
-        putchar(',');
+        fputs(", ", stdout);
     if (key)
-        printf("\"%s\":", key);
+        printf("\"%s\": ", key);
     needs_comma = true;
 }
 
@@ -41,17 +41,23 @@ void json_text(const char *key, const char *text)
     }
     putchar('"');
     for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-        if (*c < ' ' || *c == '"' || *c == '\\')
+        if (*c < ' ')
             printf("\\u%04x", *c);
         else
-            putchar(*c);
+            printf("%s%c", *c == '"' || *c == '\\' ? "\\" : "", *c);
     putchar('"');
 }
 
 void json_number(const char *key, double number)
 {
     begin_value(key);
-    printf("%.12g", number);
+    printf("%.15g", number);
+}
+
+void json_fraction(const char *key, double number)
+{
+    begin_value(key);
+    printf("%.4f", number);
 }
 
 void json_flag(const char *key, bool flag)

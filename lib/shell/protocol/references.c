@@ -1,4 +1,4 @@
-#include "common/references.h"
+#include "shell/protocol/references.h"
 
 #include <stdlib.h>
 
@@ -26,12 +26,10 @@ static int probe_both(void *user, const void *state, bough_entry *entry)
 references *references_open(const reference_paths *paths, const bough_game *game,
                             bough_note_fn complain, void *user, bough_engine_options *options)
 {
-    references *r = malloc(sizeof *r);
+    references *r = allocate(1, sizeof *r);
     bough_error error;
     options->database = NULL;
     options->book = NULL;
-    if (!r)
-        return NULL;
     *r = (references){.other_tables = paths->other_tables, .complain = complain, .user = user};
     if (*paths->database && bough_database_open(game, paths->database, NULL, &r->own, &error))
         complain(user, error.message);

@@ -1,17 +1,16 @@
 /* Lines of standard input, which a thread of their own reads as they come. So a program that is
  * busy with one command can still look ahead for one that must not wait. */
-#ifndef EXAMPLES_INBOX_H
-#define EXAMPLES_INBOX_H
+#ifndef LIB_SHELL_INBOX_H
+#define LIB_SHELL_INBOX_H
 
-#include "common/plumbing.h"
+#include "shell/console.h"
+
+#include <bough/protocol.h>
 
 typedef struct inbox inbox;
 
-/* The commands that do not wait their turn. */
-typedef enum urgency { CAN_WAIT, ASKS_IF_ALIVE, STOPS, QUITS } urgency;
-
 /* Reading ends after a line that quits. NULL after a complaint. */
-inbox *inbox_open(urgency (*urgency_of)(const char *line));
+inbox *inbox_open(int (*urgency_of)(const char *line));
 
 /* Returns the exit status, after a complaint if the input was faulty. */
 int inbox_close(inbox *box);

@@ -1,10 +1,10 @@
 /* The book and the endgame tables that a protocol's options name. */
-#ifndef EXAMPLES_REFERENCES_H
-#define EXAMPLES_REFERENCES_H
+#ifndef LIB_SHELL_REFERENCES_H
+#define LIB_SHELL_REFERENCES_H
+
+#include "shell/console.h"
 
 #include <bough/bough.h>
-
-#include <stdio.h>
 
 /* An empty path is none. */
 typedef struct reference_paths {
@@ -15,8 +15,7 @@ typedef struct reference_paths {
 
 typedef struct references references;
 
-/* What cannot be opened is complained of, and left out. So is damage, when a search finds it. NULL
- * if there is no memory. */
+/* What cannot be opened is complained of, and left out. So is damage, when a search finds it. */
 references *references_open(const reference_paths *paths, const bough_game *game,
                             bough_note_fn complain, void *user, bough_engine_options *options);
 

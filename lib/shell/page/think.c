@@ -1,5 +1,5 @@
 /* A search, which prints each line as it finds it, and the best one last. */
-#include "web/bridge/game.h"
+#include "shell/page/page.h"
 
 #include <stdlib.h>
 
@@ -9,8 +9,7 @@ enum { MOVES_SHOWN = 12 };
 /* Scores are for the first player. */
 static void print_line(void *state, const bough_line *line)
 {
-    const bough_game *game = rules_of(state);
-    int sign = game->player(game->user, state) ? -1 : 1;
+    int sign = mover_in(state) ? -1 : 1;
     json_open(NULL, '{');
     json_number("rank", line->rank);
     json_number("depth", line->depth);
@@ -26,7 +25,7 @@ static void print_line(void *state, const bough_line *line)
     for (uint32_t i = 0; i < line->length && i < MOVES_SHOWN; i++) {
         void *before = state_after(state, line->moves, i);
         json_open(NULL, '{');
-        print_move(before, line->moves[i]);
+        page_move(before, line->moves[i]);
         json_close('}');
         free(before);
     }
@@ -43,16 +42,16 @@ static bough_status search_with_book(bough_record *position, const bough_search 
     bough_book *book = NULL;
     bough_engine *engine = NULL;
     bough_status status =
-        bytes ? bough_book_from_memory(rules_of(state), bytes, size, NULL, &book, error) : BOUGH_OK;
+        bytes ? bough_book_from_memory(game_of(state), bytes, size, NULL, &book, error) : BOUGH_OK;
     bough_engine_options options = {.size = sizeof options, .book = book};
-    if (!status && !(status = bough_engine_create(rules_of(state), &options, &engine, error)))
+    if (!status && !(status = bough_engine_create(game_of(state), &options, &engine, error)))
         status = bough_engine_search(engine, position, search, best, error);
     bough_engine_destroy(engine);
     bough_book_destroy(book);
     return status;
 }
 
-int run_think(bough_record *position, char **operands)
+int page_think(bough_record *position, char **operands)
 {
     uint64_t numbers[NUMBERS];
     for (int i = 0; i < NUMBERS; i++)
