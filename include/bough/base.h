@@ -1,19 +1,23 @@
 /* What every part of Bough shares: status codes, errors and the allocator.
  *
- * These rules hold in all headers, unless a declaration says otherwise:
- *  - A struct that begins with `size` is zeroed by the caller, who sets `size` to its sizeof. Zero
- * in any other field means the default, and `reserved` must be 0. Such structs grow only at the
- * end. One may be declared without its last fields: they count as zero, and nothing past `size` is
- *    written. Each release's additions begin with a `uint64_t`, so that none lies in an older
- * struct's padding. Structs without `size` never change.
- *  - Arguments are borrowed for the length of the call. `error` may be NULL.
- *  - A call that returns a status refuses a NULL that it needs, and a `size` that is not set. The
- *    other calls cannot fail: they need real objects, and write nothing to a struct without its
- * size.
- *  - After a failure every object is still usable, positions and records are as they were, and an
- *    object that was to be made is NULL.
- *  - One thread at a time uses an object. Different objects never affect each other.
- *  - A destroy function accepts NULL. */
+ * These rules hold in all headers, unless a declaration says otherwise.
+ *
+ * The caller zeroes a struct that begins with `size`, and sets `size` to the struct's sizeof. Zero
+ * in any other field means the default, and a `reserved` field must be 0. Such structs grow only at
+ * the end. A caller may declare one without its last fields: those count as zero, and the library
+ * writes nothing past `size`. Each release's additions begin with a `uint64_t`, so that no new
+ * field lies in an older struct's padding. Structs without `size` never change.
+ *
+ * Arguments are borrowed for the length of the call. The argument `error` may be NULL.
+ *
+ * A function that returns a status refuses a NULL that it needs, and a `size` that is not set. The
+ * other functions cannot fail. They need real objects, and write nothing to a struct whose `size`
+ * is not set. A destroy function accepts NULL.
+ *
+ * After a failure every object is still usable, positions and records are as they were, and an
+ * object that was to be made is NULL.
+ *
+ * One thread at a time uses an object. Different objects never affect each other. */
 #ifndef BOUGH_BASE_H
 #define BOUGH_BASE_H
 

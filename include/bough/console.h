@@ -13,9 +13,11 @@ extern "C" {
 
 enum { BOUGH_EXIT_DONE = 0, BOUGH_EXIT_FAILED = 1, BOUGH_EXIT_USAGE = 2 };
 
-/* A program without bough_main calls these first and last. The name must stay valid. The end
- * returns `status`, or BOUGH_EXIT_FAILED if standard output could not be written. */
+/* A program without bough_main calls this first. The name must stay valid. */
 BOUGH_API void bough_console_begin(const char *program);
+
+/* A program without bough_main calls this last. It returns `status`, or BOUGH_EXIT_FAILED if
+ * standard output could not be written. */
 BOUGH_API int bough_console_end(int status);
 
 /* Prints a line on standard error, made safe for a terminal. Returns BOUGH_EXIT_FAILED. */
@@ -29,25 +31,28 @@ BOUGH_API int bough_usage_error(const char *format, ...) BOUGH_PRINTF(1, 2);
 BOUGH_API void bough_show_progress(double fraction, const char *format, ...) BOUGH_PRINTF(2, 3);
 BOUGH_API void bough_clear_progress(void);
 
-/* After the first, Ctrl-C, a closed terminal or a request to end only makes the second nonzero. */
+/* After this call, Ctrl-C, SIGHUP and SIGTERM no longer end the program. They set a flag. */
 BOUGH_API void bough_catch_interrupts(void);
+
+/* Returns that flag. */
 BOUGH_API int bough_interrupted(void);
 
-/* What standard output can show. The size is a usual one if it is no terminal. */
+/* These say what standard output can show. If it is no terminal, the size is a usual one. */
 BOUGH_API int bough_wants_colour(void);
 BOUGH_API int bough_wants_unicode(void);
 BOUGH_API void bough_terminal_size(int *columns, int *rows);
 
 typedef struct bough_input bough_input;
 
-/* "-" is standard input, and `encoding` is a name that iconv knows, or NULL. NULL after a
- * complaint. The reader's notes are printed. */
+/* Opens a text file; "-" is standard input. `encoding` is a name that iconv knows, or NULL. On
+ * failure it complains and returns NULL. The reader's notes are printed. */
 BOUGH_API bough_input *bough_input_open(const char *path, const char *encoding);
 BOUGH_API void bough_input_close(bough_input *input);
 BOUGH_API bough_reader *bough_input_reader(const bough_input *input);
 BOUGH_API const char *bough_input_name(const bough_input *input); /* for messages */
 
-/* 1 if bough_write_output could write to `path` now; otherwise 0, after a complaint. */
+/* Returns 1 if bough_write_output could write to `path` now. Otherwise it complains and returns 0.
+ */
 BOUGH_API int bough_can_write(const char *path);
 
 /* As bough_save_file, but "-" is standard output. It prints where any old content went. */
@@ -84,7 +89,7 @@ typedef struct bough_option {
 BOUGH_API int bough_parse_options(const bough_option *table, int argc, char **argv, void *settings,
                                   uint64_t *seen);
 
-/* Prints those in any of these groups. */
+/* Prints the help of each option that is in any of these groups. */
 BOUGH_API void bough_print_options(const bough_option *table, uint32_t groups);
 
 /* 1 if `text` is a whole number from `least` to `most`; else 0. */

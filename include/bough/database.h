@@ -31,13 +31,14 @@ typedef struct bough_numbering {
     /* The id of a state's slice, or 0 if it has none. Searches ask this at every node. A move from
      * a numbered position must lead to another, or end the game. */
     int (*slice_of)(void *user, const void *state);
-    /* Of a state that has a slice. The counters of draw rules make no difference. */
+    /* Returns the number of a state that has a slice. The counters of draw rules make no
+     * difference. */
     uint64_t (*number_of)(void *user, const void *state);
     /* Fills `state`, with those counters at zero, and returns how many positions it stands for, up
      * to 255; or returns 0 if the number is no position. */
     int (*set_up)(void *user, uint32_t slice, uint64_t number, void *state);
-    /* Optional: no more than the plies that must pass before `over` could draw by a count. By
-     * default it follows from `claim_plies`. */
+    /* Optional: returns a lower bound on the plies that must pass before `over` could draw by a
+     * count. By default the bound follows from `claim_plies`. */
     int (*plies_to_draw)(void *user, const void *state);
 } bough_numbering;
 
@@ -46,15 +47,17 @@ typedef struct bough_entry {
     uint32_t size;
     uint32_t verdict;  /* for the mover; undecided with chance, or with more than two players */
     uint32_t distance; /* plies of best play to a win or a loss */
-    /* 1 if that is only to the next move that cannot be taken back. The verdict then allows for
-     * the counts. */
+    /* This is 1 if the distance is only to the next move that cannot be taken back. The verdict
+     * then allows for the counts. */
     uint32_t is_partial;
-    double expected[BOUGH_MAX_PLAYERS]; /* each one's result: from -1 to 1, unless margins count */
+    double
+        expected[BOUGH_MAX_PLAYERS]; /* each player's result: from -1 to 1, unless margins count */
 } bough_entry;
 
-/* Opens the files in a folder, and reads only their headers. The caller destroys the database after
- * every engine that uses it; any number of threads may share it. A file that is truncated, or is
- * another game's, gives BOUGH_ERROR_INPUT. So does damage, to the call that first reads it. */
+/* Opens the files in a folder, and checks them against the rules by sampling. The caller destroys
+ * the database after every engine that uses it; any number of threads may share it. A file that is
+ * truncated, or is another game's, gives BOUGH_ERROR_INPUT. So does damage, to the call that first
+ * reads it. */
 BOUGH_API bough_status bough_database_open(const bough_game *game, const char *folder,
                                            const bough_allocator *allocator,
                                            bough_database **database, bough_error *error);
@@ -110,7 +113,8 @@ typedef struct bough_database_options {
 } bough_database_options;
 
 /* Builds what the folder lacks, so a call goes on where an earlier one ended. A game without a
- * numbering gets every state that can be reached from `start`, which others may leave NULL. */
+ * numbering gets every state that can be reached from `start`, which a game with a numbering may
+ * leave NULL. */
 BOUGH_API bough_status bough_build_database(const bough_game *game, const void *start,
                                             const bough_database_options *options,
                                             bough_error *error);

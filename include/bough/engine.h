@@ -35,8 +35,8 @@ typedef struct bough_engine_options {
     uint32_t reserved;
 
     uint64_t reserved2;
-    /* These must outlive the engine too. Exact algorithms, traced searches and those for several
-     * lines do not use the book. */
+    /* The database and the book must outlive the engine too. Exact algorithms, traced searches and
+     * those for several lines do not use the book. */
     const bough_database *database;
     const bough_book *book;
 } bough_engine_options;
@@ -121,14 +121,17 @@ typedef struct bough_trace_event {
     bough_move move;   /* that led here, except at ply 0 and after a pass */
     uint32_t ply;
     uint32_t passed; /* 1 if a null move led here */
-    /* From here on, only on leaving. */
-    bough_score score; /* as in bough_line, for who moves in `state`; if chance, who last did */
+    /* The remaining fields are set only on leaving. */
+
+    /* The score is for the player to move. At a chance node it is for the player who moved last. */
+    bough_score score;
     uint32_t verdict;
     uint32_t distance; /* plies from the root */
     uint32_t skipped;  /* moves that a cut-off left unsearched */
     uint64_t bound;
-    /* The window that it was searched with, for who moves in `state`. It is ±BOUGH_UNBOUNDED where
-     * there is none: only the depth-first searches of games for two without chance keep one. */
+    /* The window that the node was searched with, for the player to move. It is ±BOUGH_UNBOUNDED
+     * where there is no window. Only the depth-first searches of games for two without chance keep
+     * one. */
     bough_score alpha, beta;
 } bough_trace_event;
 
@@ -153,8 +156,8 @@ typedef struct bough_search {
     uint32_t root_move_count; /* search only these legal moves; default all */
     const bough_move *root_moves;
 
-    /* These run on the thread that leads the search. Of the engine's functions they may call
-     * stop, set_limits, poll and line. */
+    /* These callbacks run on the thread that leads the search. Of the engine's functions they may
+     * call stop, set_limits, poll and line. */
     void *user;
     void (*on_progress)(void *user, const bough_line *line); /* each line of each depth */
     void (*on_trace)(void *user, const bough_trace_event *event);

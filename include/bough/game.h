@@ -41,8 +41,8 @@ enum { BOUGH_FOR_PEOPLE = 0, BOUGH_FOR_MACHINES = 1 };
 enum {
     BOUGH_HINT_NOISY = 1,     /* changes the evaluation at once, as a capture does */
     BOUGH_HINT_REDUCIBLE = 2, /* if late in the order, may be searched less, or not at all */
-    BOUGH_HINT_HOPELESS = 4,  /* `bounds` after it is no better than the low bound before it */
-    BOUGH_HINT_FORCING = 8    /* the answer is `forced`, as after a check */
+    BOUGH_HINT_HOPELESS = 4,  /* by `bounds`, the move gets no more than the low bound */
+    BOUGH_HINT_FORCING = 8    /* `forced` holds after the move, as after a check */
 };
 
 enum { BOUGH_MAX_HINT_SLOTS = 1024, BOUGH_MAX_HINT_DETAILS = 16384 };
@@ -55,114 +55,152 @@ typedef struct bough_hint {
     uint16_t flags;
 } bough_hint;
 
-/* Objects keep a copy of this struct; the callbacks, and all else that it points to, must outlive
- * them. With several threads, callbacks run at once and only read `user`. To fail, a callback
- * returns BOUGH_CALLBACK_FAILED. */
+/* Describes a game. Only `size`, `state_size` and the four rules are needed.
+ *
+ * Each object that takes a game keeps a copy of this struct. The callbacks, and everything else
+ * that the struct points to, must outlive that object. With several threads, callbacks run at the
+ * same time and may only read `user`. A callback fails by returning BOUGH_CALLBACK_FAILED.
+ *
+ * The fields keep the order in which releases added them, so a group may come in several parts. */
 typedef struct bough_game {
     uint32_t size;       /* sizeof(bough_game) */
     uint32_t state_size; /* a state is this many plain bytes, aligned for any type */
-    void *user;
+    void *user;          /* is passed to every callback */
 
-    /* Writes at most `capacity` legal moves and returns how many exist. None: the game is over. */
+    /* --- The rules --- */
+
+    /* Writes at most `capacity` legal moves to `out`, and returns how many legal moves exist. With
+     * no legal move the game is over. `out` is never NULL. */
     int (*moves)(void *user, const void *state, bough_move *out, int capacity);
-    /* Makes a legal move in `state`, a copy that the library made. Returns 0. */
+    /* Makes a legal move in `state`, which is a copy that the library made. Returns 0. */
     int (*play)(void *user, void *state, bough_move move);
-    /* Who moves, from 0, or BOUGH_CHANCE. Asked of finished games too, where anyone will do. */
+    /* Returns the player to move, from 0, or BOUGH_CHANCE. In a finished game any player will do.
+     */
     int (*player)(void *user, const void *state);
-    /* How a finished game ended for `player`: above 0 won, below 0 lost. Higher is better. */
+    /* Returns how a finished game ended for `player`: above 0 for a win, and below 0 for a loss. */
     bough_score (*result)(void *user, const void *state, int player);
 
-    /* Optional from here on. */
+    /* --- The rules: optional parts, as is everything from here on --- */
 
-    /* A guess at how well `player` stands in an unfinished game. */
+    /* Guesses how well `player` stands in an unfinished game. Any units will do. */
     bough_score (*evaluate)(void *user, const void *state, int player);
-    /* Covers all that affects play but the counters of draw rules; it need not look random.
-     * Without it the state's bytes are hashed, padding included. */
+    /* Returns a number that differs between states that play differently, leaving out the counters
+     * that `over` draws by. It need not look random. Without this callback the state's bytes are
+     * hashed, padding included. */
     uint64_t (*key)(void *user, const void *state);
     uint32_t max_moves; /* the capacity that `moves` is given; default 256, at most 65535 */
     uint32_t players;   /* from 1 to BOUGH_MAX_PLAYERS; default 2 */
 
-    const char *name;  /* names the game in messages, and its first 31 bytes in files */
-    bough_score scale; /* the lead that wins three games in four; 0: the search guesses */
-    uint32_t flags;
+    const char *name;  /* names the game in messages; files hold its first 31 bytes */
+    bough_score scale; /* the lead by `evaluate` that wins three games in four; 0 if unknown */
+    uint32_t flags;    /* BOUGH_MARGIN_COUNTS and BOUGH_HAS_CHANCE */
 
-    /* Whether the game is over although moves may remain; `result` then decides. */
+    /* --- Draws --- */
+
+    /* Says whether the game is over although moves may remain. `result` then gives the result. */
     int (*over)(void *user, const void *state);
-    /* Plies since the last move that cannot be taken back, which shortens the look-back. */
+    /* Returns the plies since the last move that cannot be taken back. The search looks no further
+     * back than that for a repetition. */
     int (*reversible_plies)(void *user, const void *state);
-    uint32_t repetitions; /* a position that arises this often is a draw; 0: no such rule */
-    uint32_t claim_plies; /* the `reversible_plies` at which `over` draws; 0: no such rule */
+    uint32_t repetitions; /* a position that arises this often is a draw; 0 for no such rule */
+    uint32_t claim_plies; /* the `reversible_plies` at which `over` draws; 0 for no such rule */
 
-    /* As `moves`, but only the noisy ones. Not asked while the player is forced. */
+    /* --- Search hints --- */
+
+    /* Lists moves as `moves` does, but only the noisy ones. It is not called where `forced` holds.
+     */
     int (*noisy_moves)(void *user, const void *state, bough_move *out, int capacity);
-    /* 1 if the player must answer something (a check, a compulsory capture), so that `evaluate`
-     * means little here; else 0. */
+    /* Returns 1 if the player must answer something, such as a check or a compulsory capture, so
+     * that `evaluate` means little here. Otherwise it returns 0. */
     int (*forced)(void *user, const void *state);
     /* Fills every field of one hint for each of `count` legal moves. */
     void (*hints)(void *user, const void *state, const bough_move *moves, int count,
                   bough_hint *out);
-    /* What the mover gains once the exchanges that `move` starts are over, as `evaluate` counts. */
+    /* Returns what the mover gains, in the units of `evaluate`, once the exchanges that `move`
+     * starts are over. This is static exchange evaluation. */
     bough_score (*exchange)(void *user, const void *state, bough_move move);
-    /* Hands the turn over without a move and returns 1, or returns 0 to refuse where having to
-     * move may be a burden. Not asked while the player is forced. */
+    /* Makes a null move: hands the turn over and returns 1. It returns 0 to refuse, where having to
+     * move may be a burden (zugzwang). It is not called where `forced` holds. */
     int (*pass)(void *user, void *state);
     /* Narrows `*low` and `*high`, which start at ±BOUGH_SCORE_MAX, around the result that `player`
      * gets from an unfinished game under best play. */
     void (*bounds)(void *user, const void *state, int player, bough_score *low, bough_score *high);
-    /* Writes the position as `player` sees it, in `plane_count` masks. */
+    /* For learning: writes the position as `player` sees it, in `plane_count` masks. */
     void (*planes)(void *user, const void *state, int player, uint64_t *out);
-    uint32_t hint_slots;  /* default 256, at most BOUGH_MAX_HINT_SLOTS */
+    uint32_t
+        hint_slots; /* a hint's slot is below this; default 256, at most BOUGH_MAX_HINT_SLOTS */
     uint32_t plane_count; /* at most 32 */
 
-    /* Write text as snprintf does, and return its length. `move` is legal in `state`. */
+    /* --- Text --- */
+
+    /* Writes a state as text, as snprintf does, and returns the text's length. */
     int (*state_text)(void *user, const void *state, int audience, char *out, int capacity);
+    /* Writes a move that is legal in `state` in the same way. */
     int (*move_text)(void *user, const void *state, bough_move move, int audience, char *out,
                      int capacity);
 
-    /* For caches. Each search thread gets `thread_user_size` zeroed bytes, which `thread_start`
-     * prepares; that thread's callbacks then get them in place of `user`, and may write to them. */
-    void (*thread_start)(void *user, void *thread_user);
-    uint64_t thread_user_size;
+    /* --- Caches --- */
 
-    /* The bytes of a network file (see learn.h), for engines to use in place of `evaluate`. */
-    const void *network;
-    uint64_t network_size;
-    /* 1 where a search should use `evaluate` although it has a network, as in an ending with a
-     * known method; else 0. Asked only of the position that a search starts from. */
+    /* Each search thread gets `thread_user_size` zeroed bytes, which this callback prepares. That
+     * thread's callbacks then get those bytes in place of `user`, and may write to them. */
+    void (*thread_start)(void *user, void *thread_user);
+    uint64_t thread_user_size; /* bytes */
+
+    /* --- Learning: the game's own network --- */
+
+    const void *network; /* the bytes of a network file, which engines use in place of `evaluate` */
+    uint64_t network_size; /* bytes */
+    /* Returns 1 where a search should use `evaluate` although it has a network, as in an ending
+     * with a known method, and otherwise 0. It is called only for the position that a search starts
+     * from. */
     int (*prefers_evaluate)(void *user, const void *state);
 
+    /* --- Chance and hidden information --- */
+
     uint64_t reserved;
-    /* Where chance moves, `moves` lists the outcomes and `play` applies one. They are equally
-     * likely unless this writes a weight for each. At least one must be above 0. */
+    /* Writes a weight for each outcome of chance; at least one must be above 0. Where chance moves,
+     * `moves` lists the outcomes and `play` applies one. Without this callback they are equally
+     * likely. */
     void (*chances)(void *user, const void *state, const bough_move *outcomes, int count,
                     uint32_t *weights);
-    /* Draws anew, in a copy and from `seed` alone, all that `viewer` cannot see. States that look
-     * alike to them must get the same deal, so sort the hidden cards first. Returns 0. */
+    /* Draws anew everything that `viewer` cannot see, in a copy of the state and from `seed` alone.
+     * States that look alike to the viewer must get the same deal, so sort the hidden cards first.
+     * Returns 0. */
     int (*redeal)(void *user, void *state, int viewer, uint64_t seed);
-    /* 0 if no series of moves could win the game for `player`, who then gets only a draw when the
-     * other runs out of time; else 1. */
+
+    /* --- Draws and text, continued --- */
+
+    /* Returns 0 if no series of moves could win the game for `player`, and otherwise 1. A player
+     * who cannot win gets only a draw when the opponent runs out of time. */
     int (*can_win)(void *user, const void *state, int player);
-    /* Fills `state` from what `state_text` writes for machines, and returns 0, or anything else to
-     * refuse it. Files then name a state by its text, and not by its bytes. */
+    /* Fills `state` from the text that `state_text` writes for machines, and returns 0. Any other
+     * value refuses the text. With this callback, files name a state by its text and not its bytes.
+     */
     int (*state_from_text)(void *user, void *state, const char *text);
 
-    /* In place of `planes`, for larger boards, patterns and counts. Lists what `player` sees, as at
-     * most `capacity` numbers below `feature_count`, and returns how many. One may come many times.
-     * If a game has both, its planes serve only the networks that were trained on them. */
+    /* --- Learning: what a network sees --- */
+
+    /* Lists what `player` sees, as at most `capacity` numbers below `feature_count`, and returns
+     * how many it listed. A number may come many times. Use `features` instead of `planes` for
+     * boards of over 64 cells, and for counts. If a game has both, its planes serve only the
+     * networks that were trained on planes. */
     int (*features)(void *user, const void *state, int player, uint16_t *out, int capacity);
     /* Turns or reflects `state`, and `count` moves with it, by a symmetry from 1 to `symmetries`.
-     * The moves need not be legal there. Who moves, and the results, stay as they are. */
+     * The moves need not be legal there. The player to move and the results stay as they are. */
     void (*mirror)(void *user, int symmetry, void *state, bough_move *moves, int count);
     uint32_t feature_count; /* at most 65536 */
     uint32_t symmetries;    /* not counting the one that changes nothing */
-    /* If the bits of a plane, or blocks of width times height features, are a board's cells rank by
-     * rank, then neighbours learn together. The width counts any unused bits between ranks. */
+    /* Set these if the bits of a plane, or blocks of width times height features, are a board's
+     * cells rank by rank. Neighbouring cells then learn together. The width includes any unused
+     * bits between ranks. */
     uint32_t board_width, board_height;
 
-    const struct bough_numbering *numbering; /* for endgame databases; see database.h */
-    /* Reads a book in a format of the game's own: adds to the weight of each of `count` legal moves
-     * that it has, and returns 0. It is first asked with a NULL `state`, and then refuses bytes
-     * that are no such book. */
+    /* --- Databases and books --- */
+
+    const struct bough_numbering *numbering; /* numbers the endings; see database.h */
+    /* Reads a book in a format of the game's own. It adds to the weight of each of `count` legal
+     * moves that the book has, and returns 0. It is first called with a NULL `state`, and then
+     * refuses bytes that are no such book. */
     int (*foreign_book)(void *user, const void *bytes, size_t size, const void *state,
                         const bough_move *moves, int count, uint32_t *weights);
 } bough_game;

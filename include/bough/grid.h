@@ -46,17 +46,19 @@ BOUGH_API bough_status bough_grid_create(const bough_grid_options *options, boug
                                          bough_error *error);
 BOUGH_API void bough_grid_destroy(bough_grid *grid);
 
-/* The cell at the far corner, plus one: the width and the height. */
+/* Returns the width as `x`, and the height as `y`. */
 BOUGH_API bough_cell bough_grid_size(const bough_grid *grid);
 
-/* A step costs its length times the cost of the cell that it enters. That is BOUGH_WALL, or from
- * 1e-9 to 1e9, and is kept as a float. The second sets a rectangle, with both its corners. */
+/* A step costs its length times the cost of the cell that it enters. A cell's cost is BOUGH_WALL,
+ * or from 1e-9 to 1e9, and is kept as a float. The second function sets a rectangle, including both
+ * corners. */
 BOUGH_API bough_status bough_grid_set(bough_grid *grid, bough_cell cell, double cost,
                                       bough_error *error);
 BOUGH_API bough_status bough_grid_fill(bough_grid *grid, bough_cell corner, bough_cell opposite,
                                        double cost, bough_error *error);
 
-/* A unit keeps to the terrain that it starts on, as a ship keeps to water. All begin as 0. */
+/* A unit keeps to the terrain that it starts on, as a ship keeps to water. Every cell begins with
+ * terrain 0. */
 BOUGH_API bough_status bough_grid_set_terrain(bough_grid *grid, bough_cell cell, uint32_t terrain,
                                               bough_error *error);
 
@@ -126,8 +128,8 @@ BOUGH_API bough_status bough_grid_flow(bough_grid_finder *finder, const bough_gr
                                        bough_grid_path *result, bough_error *error);
 
 /* Lists in `cells` all that can be reached from the start within `max_cost`, cheapest first. It has
- * no goal. This and the last end as BOUGH_PATH_FOUND once they are whole, or BOUGH_PATH_UNREACHABLE
- * if they begin in a wall. */
+ * no goal. A range or a flow field ends as BOUGH_PATH_FOUND once it is whole, or as
+ * BOUGH_PATH_UNREACHABLE if it begins in a wall. */
 BOUGH_API bough_status bough_grid_range(bough_grid_finder *finder, const bough_grid_query *query,
                                         bough_grid_path *result, bough_error *error);
 

@@ -9,9 +9,10 @@
 extern "C" {
 #endif
 
-/* Each of these two loads a network for `game`, which the caller destroys after every engine that
- * uses it. The bytes are copied. A damaged network, or another game's, gives BOUGH_ERROR_INPUT.
- * A network never changes, so any number of engines and threads may share one. */
+/* Each of these two functions loads a network for `game`, which the caller destroys after every
+ * engine that uses it. The bytes are copied. A damaged network, or another game's, gives
+ * BOUGH_ERROR_INPUT. A network never changes, so any number of engines and threads may share one.
+ */
 BOUGH_API bough_status bough_network_from_memory(const bough_game *game, const void *bytes,
                                                  size_t size, const bough_allocator *allocator,
                                                  bough_network **network, bough_error *error);
@@ -60,9 +61,10 @@ typedef struct bough_learning {
     const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
 } bough_learning;
 
-/* Plays games from `start`, trains on them, and leaves `folder`/best.network, which only a match
- * replaces. Until one does, engines ignore it. A later call goes on where this one ended, however
- * it ended. Another game's folder gives BOUGH_ERROR_INPUT, and one in use BOUGH_ERROR_SYSTEM. */
+/* Plays games from `start`, trains on them, and leaves `folder`/best.network, which only a won
+ * match replaces. Until a network has won one, engines ignore that file. A later call goes on where
+ * this one ended, however it ended. Another game's folder gives BOUGH_ERROR_INPUT, and one in use
+ * BOUGH_ERROR_SYSTEM. */
 BOUGH_API bough_status bough_learn(const bough_game *game, const void *start,
                                    const bough_learning *options, bough_error *error);
 
@@ -70,7 +72,7 @@ typedef struct bough_selfplay {
     uint32_t size;
     uint32_t threads;   /* default 1, at most BOUGH_MAX_THREADS */
     const char *path;   /* an existing file is continued */
-    uint64_t positions; /* quiet ones, that the file should hold; default 1,000,000 */
+    uint64_t positions; /* quiet positions that the file should hold; default 1,000,000 */
     uint64_t nodes;     /* at most, for each move; default 3,000 */
     uint64_t seed;
     uint32_t random_plies; /* that open each game; default 8, and every other game has one more */
@@ -97,7 +99,7 @@ typedef struct bough_training {
     const char *path;        /* of the network, which is written after each epoch */
     uint32_t epochs;         /* default 10 */
     uint32_t result_percent; /* the result's share of a target, against the score's; default 10 */
-    uint64_t rate_percent;   /* of the usual step size, up to 1000; default 100 */
+    uint64_t rate_percent;   /* of the usual learning rate, up to 1000; default 100 */
     uint64_t seed;
     const bough_network *network; /* to go on from, with its `hidden` or more; default random */
     uint64_t buffer_bytes; /* for the positions that are shuffled together; default 256 MiB */
@@ -106,7 +108,7 @@ typedef struct bough_training {
     const bough_allocator *allocator;
     uint64_t reserved;
     bough_note_fn on_note;
-    const void *start; /* of the games; needed if it may hold a pointer, and there are no planes */
+    const void *start; /* the games' start; needed only if a state holds a pointer */
 } bough_training;
 
 /* Trains a network. Until the last epoch it keeps a checkpoint at `path` + ".checkpoint", from

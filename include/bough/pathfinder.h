@@ -57,7 +57,7 @@ typedef struct bough_query {
     /* These pause the search; 0 is no limit. Each bough_pathfinder_continue gets as much again. */
     uint32_t milliseconds;
     uint64_t expansions;
-    uint64_t states; /* but this one ends it, once so many are stored */
+    uint64_t states; /* the search ends for good once so many states are stored */
 
     /* Called just before `successors`, with the cost of the path to `state`. A positive return
      * pauses the search after this expansion. */

@@ -1,7 +1,7 @@
 /* A reader turns a text file, however it was saved, into clean lines of UTF-8. It accepts UTF-8,
  * UTF-16 and Latin-1, with or without byte-order marks, and lines that end in LF, CRLF or CR.
- * Control characters other than tabs become spaces. Compressed input is refused. The games read all
- * their files through one. */
+ * Control characters other than tabs become spaces. Input that is not text, such as a compressed
+ * file, is refused. The games read all their files through one. */
 #ifndef BOUGH_READER_H
 #define BOUGH_READER_H
 

@@ -42,7 +42,8 @@ typedef struct bough_gesture {
     bough_spot victims[BOUGH_MAX_HOPS];
 } bough_gesture;
 
-/* The first two are needed. Large squares show art, whose rows have # for a pixel. */
+/* How a kind of piece looks. Only `name` and `letters` are needed. Large squares show art, whose
+ * rows have # for a pixel. */
 typedef struct bough_piece {
     const char *name;
     const char *letters;      /* one for each owner */
@@ -69,7 +70,7 @@ typedef struct bough_board {
 
     /* Writes one of a legal move's gestures and returns 1, or returns 0 past the last. */
     int (*gesture_of)(const void *state, bough_move move, uint32_t index, bough_gesture *out);
-    /* In place of `width` and `height`, where variants differ. */
+    /* Writes the board's size, in place of `width` and `height`, where variants differ. */
     void (*measure)(const void *state, int32_t *width, int32_t *height);
     /* At most BOUGH_MAX_PIECES, and then one with a NULL name. Default: stones, X and O. */
     const bough_piece *pieces;
@@ -84,10 +85,10 @@ typedef struct bough_command {
     int (*run)(bough_record *position, char **operands);
 } bough_command;
 
-/* bough_kit.flags: what to tell a player of whom the game's `forced` holds */
+/* bough_kit.flags: what to tell a player when the game's `forced` holds */
 enum { BOUGH_FORCED_BY_CHECK = 1, BOUGH_FORCED_TO_CAPTURE = 2 };
 
-enum { BOUGH_NO_VARIANT = -1 }; /* was named; others count from 0 */
+enum { BOUGH_NO_VARIANT = -1 }; /* no variant was named; variants count from 0 */
 
 /* What the commands know of a game. Texts are written as snprintf does. */
 typedef struct bough_kit {
@@ -107,33 +108,36 @@ typedef struct bough_kit {
 
     /* With a board, two players get a full screen. */
     const bough_board *board;
-    /* In place of a board, or beside it: what `viewer` may see. */
+    /* Writes what `viewer` may see. The text is shown in place of a board, or beside it. */
     int (*describe)(const void *state, int viewer, char *out, int capacity);
-    /* In place of a search among the legal moves' texts. */
+    /* Reads a move. Without this, the text is compared with those of the legal moves. */
     bough_status (*read_move)(const void *state, const char *text, bough_move *move,
                               bough_error *error);
     /* For games that number moves in pairs. Sets `*second` to 1 for the second of a pair. */
     uint32_t (*move_number)(const void *state, int *second);
-    /* Such as "checkmate", for any ending but repetition. */
+    /* Names any ending but repetition, such as "checkmate". */
     const char *(*ending_text)(const void *state, uint32_t ending);
-    /* Such as "1-0". `winner` is -1 for a draw. */
+    /* Returns a result's text, such as "1-0". `winner` is -1 for a draw. */
     const char *(*result_text)(const void *state, int winner);
     /* Names one term of the evaluation and gives its score for player 0; NULL past the last. */
     const char *(*term)(const void *state, uint32_t index, bough_score *score);
 
-    /* In place of `start` and the game's `state_from_text`. `text` is NULL for the start. */
+    /* Fills a state from text, in place of `start` and the game's `state_from_text`. `text` is NULL
+     * for the start. */
     bough_status (*set_up)(int variant, const char *text, void *state, bough_error *error);
     /* Such as "english|russian", the default first. They need `set_up`. */
     const char *variants;
-    /* Where variants have their own rules, with the `state_size` and `players` of `game`. */
+    /* Returns the rules of a state's variant. They have the `state_size` and `players` of `game`.
+     */
     const bough_game *(*game_of)(const void *state);
     /* Replaces a start by one drawn by lot, for `play`. */
     void (*shuffle)(int variant, uint64_t seed, void *state);
-    /* For --starts. */
+    /* Makes it the turn of `player`, for the option --starts. */
     void (*give_turn)(void *state, int player);
 
     /* Files of games, and of tests with EPD's operations as tags. A reader returns BOUGH_END after
-     * the last, and has moved on after a bad one. `play` keeps its games if it has the first three.
+     * the last, and has moved on after a bad one. `play` keeps its games if the kit has
+     * `extension`, `read_game` and `write_game`.
      */
     const char *extension;
     bough_status (*read_game)(bough_reader *reader, int variant, bough_transcript *game,

@@ -35,17 +35,18 @@ BOUGH_API bough_status bough_transcript_create(const bough_allocator *allocator,
                                                bough_transcript **transcript, bough_error *error);
 BOUGH_API void bough_transcript_destroy(bough_transcript *transcript);
 
-/* Empties it, and keeps its memory for the next game. */
+/* Empties the transcript, and keeps its memory for the next game. */
 BOUGH_API void bough_transcript_clear(bough_transcript *transcript);
 
-/* The allocator that it was made with, for readers and writers to work with. Never NULL. */
+/* Returns the allocator that the transcript was made with, for readers and writers to work with.
+ * Never NULL. */
 BOUGH_API const bough_allocator *bough_transcript_allocator(const bough_transcript *transcript);
 
 /* Copies in the state that the moves start from. */
 BOUGH_API bough_status bough_transcript_set_start(bough_transcript *transcript, const void *state,
                                                   size_t size, bough_error *error);
 
-/* That state, or NULL if there is none of this size. */
+/* Returns the state that the moves start from, or NULL if there is none of this size. */
 BOUGH_API const void *bough_transcript_start(const bough_transcript *transcript, size_t size);
 
 /* Adds a tag, or replaces the one with this name. Both texts are copied. */

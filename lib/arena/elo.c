@@ -24,7 +24,7 @@ static double score_of(double elo)
 }
 
 /* An outcome that has not been seen is still possible. */
-static double weight_of(const tally *t, int half_points)
+static double outcome_frequency(const tally *t, int half_points)
 {
     return t->rounds[half_points] ? t->rounds[half_points] : 1e-3;
 }
@@ -42,8 +42,8 @@ static double likelihood_of(const tally *t, double score)
         double excess = likelihood = 0;
         for (int h = 0; h <= t->at_stake; h++) {
             double above = (double)h / t->at_stake - score;
-            excess += weight_of(t, h) * above / (1 + tilt * above);
-            likelihood -= weight_of(t, h) * log(1 + tilt * above);
+            excess += outcome_frequency(t, h) * above / (1 + tilt * above);
+            likelihood -= outcome_frequency(t, h) * log(1 + tilt * above);
         }
         *(excess > 0 ? &low : &high) = tilt;
     }

@@ -6,8 +6,8 @@
 
 enum {
     DEFAULT_GAMES = 100,
-    DEFAULT_RANDOM_PLIES = 4,
-    DEFAULT_MAX_PLIES = 1000,
+    DEFAULT_MATCH_RANDOM_PLIES = 4,
+    DEFAULT_MATCH_PLIES = 1000,
     DEFAULT_ELO1 = 10,
     MOST_REMEMBERED = 1 << 20 /* rounds */
 };
@@ -111,17 +111,17 @@ static void fill_in_defaults(bough_match *o, const bough_game *game, const void 
         o->openings = start;
         o->opening_count = 1;
         if (!o->random_plies && !has_chance(game))
-            o->random_plies = DEFAULT_RANDOM_PLIES;
+            o->random_plies = DEFAULT_MATCH_RANDOM_PLIES;
     }
     o->games = o->games ? o->games : DEFAULT_GAMES;
-    o->max_plies = o->max_plies ? o->max_plies : DEFAULT_MAX_PLIES;
+    o->max_plies = o->max_plies ? o->max_plies : DEFAULT_MATCH_PLIES;
     o->threads = o->threads ? o->threads : 1;
     if (o->elo0 == 0 && o->elo1 == 0)
         o->elo1 = DEFAULT_ELO1;
 }
 
-static bough_status read_options(match_setup *f, const void *start, const bough_match *options,
-                                 bough_error *error)
+static bough_status read_match_options(match_setup *f, const void *start,
+                                       const bough_match *options, bough_error *error)
 {
     bough_match *o = &f->options;
     bough_status status = bough_struct_read(o, sizeof *o, options, "bough_match", error);
@@ -166,7 +166,7 @@ bough_status bough_play_match_until(uint64_t deadline, const bough_game *game, c
     budget memory;
     bough_status status = bough_game_adopt(&m.setup.game, game, error);
     if (status || (status = check_output(result, "bough_match_result", error)) ||
-        (status = read_options(&m.setup, start, options, error)) ||
+        (status = read_match_options(&m.setup, start, options, error)) ||
         (status = bough_budget_init(&memory, o->allocator, 0, error)))
         return status;
     int games = games_in_round(&m.setup.game);

@@ -2,7 +2,7 @@
 
 #include "base/system.h"
 
-enum { OPENING_ATTEMPTS = 20 };
+enum { MATCH_OPENING_ATTEMPTS = 20 };
 
 typedef struct game_clock {
     int64_t microseconds;
@@ -58,7 +58,7 @@ static bough_status set_up_opening(table_game *g, bough_error *error)
     const char *start = (const char *)o->openings +
                         (size_t)(b->round % o->opening_count) * b->setup->game.state_size;
     g->luck = mix(o->seed) + b->round;
-    for (int attempt = 0; attempt < OPENING_ATTEMPTS; attempt++) {
+    for (int attempt = 0; attempt < MATCH_OPENING_ATTEMPTS; attempt++) {
         bough_record_restart(b->record, start);
         bough_status status = b->setup->deals
                                   ? bough_record_deal(b->record, bough_random(&g->luck), error)
@@ -92,8 +92,8 @@ static bool spend(game_clock *clock, const bough_search *control, uint64_t micro
     return true;
 }
 
-static bough_status ask_caller(const match_worker *b, const side *s, bough_move *move,
-                               bough_error *error)
+static bough_status ask_chooser(const match_worker *b, const side *s, bough_move *move,
+                                bough_error *error)
 {
     const bough_match *o = &b->setup->options;
     uint64_t seed = mix(mix(mix(o->seed + 1) + b->round) + bough_record_plies(b->record));
@@ -149,13 +149,13 @@ static bough_status make_move(table_game *g, bough_error *error)
     int seat = seat_of(g, player);
     const side *s = side_in(b, seat);
     uint64_t began = bough_now();
-    status = s->chooser ? ask_caller(b, s, &move, error) : ask_engine(g, seat, &move, error);
+    status = s->chooser ? ask_chooser(b, s, &move, error) : ask_engine(g, seat, &move, error);
     if (!status && s->search.clock_ms && !spend(&g->clocks[seat], &s->search, bough_now() - began))
         status = lose_on_time(g, player, error);
     return status || g->is_over ? status : bough_record_play(b->record, move, error);
 }
 
-static bough_status play_game(table_game *g, bough_error *error)
+static bough_status play_match_game(table_game *g, bough_error *error)
 {
     match_worker *b = g->match_worker;
     for (int seat = 0; seat < games_in_round(&b->setup->game); seat++) {
@@ -197,7 +197,7 @@ bough_status bough_play_round(match_worker *b, bough_error *error)
     b->result = (round_result){0};
     for (int number = 0; number < seats; number++) {
         table_game g = {.match_worker = b, .number = number, .outcome.size = sizeof g.outcome};
-        bough_status status = play_game(&g, error);
+        bough_status status = play_match_game(&g, error);
         if (status)
             return status;
         b->result.digest = mix(b->result.digest + digest_of(b->record));

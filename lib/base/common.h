@@ -4,6 +4,7 @@
 
 #include <bough/module.h>
 
+#include <assert.h>
 #include <stdbool.h>
 #include <string.h>
 

@@ -47,12 +47,12 @@ bough_status bough_budget_init(budget *b, const bough_allocator *allocator, uint
 }
 
 /* Stands just before an aligned block, and says what the allocator gave. */
-typedef struct origin {
+typedef struct block_origin {
     void *block;
     size_t size;
-} origin;
+} block_origin;
 
-enum { ALIGNMENT_ROOM = sizeof(origin) + CACHE_LINE };
+enum { ALIGNMENT_ROOM = sizeof(block_origin) + CACHE_LINE };
 
 size_t bough_budget_room(const budget *b)
 {
@@ -64,7 +64,7 @@ void *bough_budget_take_unzeroed(budget *b, size_t size)
 {
     if (size >= bough_budget_room(b))
         return NULL;
-    origin from = {.size = size + ALIGNMENT_ROOM};
+    block_origin from = {.size = size + ALIGNMENT_ROOM};
     from.block = bough_resize(&b->allocator, NULL, 0, from.size);
     if (!from.block)
         return NULL;
@@ -88,7 +88,7 @@ void bough_budget_release(budget *b, void *block)
 {
     if (!block)
         return;
-    origin from;
+    block_origin from;
     memcpy(&from, (char *)block - sizeof from, sizeof from);
     b->used -= from.size;
     bough_allocator allocator = b->allocator;

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { SEAL_BYTES = 40, CHUNK_BYTES = 4096 };
+enum { SEAL_BYTES = 40, COPY_CHUNK_BYTES = 4096 };
 
 /* What a file holds, in short. */
 typedef struct digest {
@@ -18,7 +18,7 @@ typedef struct digest {
 /* Hashes all but the last `tail_size` bytes. */
 static bough_status digest_file(const char *path, size_t tail_size, digest *d, bough_error *error)
 {
-    unsigned char chunk[CHUNK_BYTES];
+    unsigned char chunk[COPY_CHUNK_BYTES];
     size_t count = 1;
     file f;
     *d = (digest){0};
@@ -58,7 +58,7 @@ static size_t write_seal(const char *path, uint64_t hash, char seal[SEAL_BYTES])
 
 static bough_status copy_file(void *path, void *to, bough_error *error)
 {
-    char chunk[CHUNK_BYTES];
+    char chunk[COPY_CHUNK_BYTES];
     file f;
     bough_status status = bough_file_open(&f, path, error);
     for (size_t count = 1; !status && count;)

@@ -25,23 +25,23 @@ void bough_tuning_enrol(const char *name, int *variable, int usual)
 }
 
 /* A misspelt name would otherwise pass for an idea that gains nothing. */
-static _Noreturn void refuse(const char *text)
+static _Noreturn void refuse_list(const char *text)
 {
     fprintf(stderr, "BOUGH_TUNING: \"%s\" does not set a TUNABLE to a number\n", text);
     exit(2);
 }
 
-static int place_of(const char *name)
+static int tunable_named(const char *name)
 {
     for (int i = 0; i < count; i++)
         if (strcmp(tunables[i].name, name) == 0)
             return i;
-    refuse(name);
+    refuse_list(name);
 }
 
 int bough_tuned(const char *name)
 {
-    return *tunables[place_of(name)].variable;
+    return *tunables[tunable_named(name)].variable;
 }
 
 /* Returns the rest of the list. */
@@ -51,11 +51,11 @@ static const char *apply_setting(const char *setting)
     char *end;
     int length = 0;
     if (sscanf(setting, "%63[A-Z0-9_]=%n", name, &length) < 1 || !length)
-        refuse(setting);
+        refuse_list(setting);
     int value = (int)strtol(setting + length, &end, 10);
     if (end == setting + length)
-        refuse(setting);
-    for (int i = place_of(name); i < count; i++)
+        refuse_list(setting);
+    for (int i = tunable_named(name); i < count; i++)
         if (strcmp(tunables[i].name, name) == 0)
             *tunables[i].variable = value;
     return end;

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { DEFAULT_PLIES = 20, DEFAULT_POSITIONS = 200, LINES = 4, BEST_WEIGHT = 100 };
+enum { DEFAULT_PLIES = 20, DEFAULT_BOOK_POSITIONS = 200, LINES = 4, BEST_WEIGHT = 100 };
 
 /* In expected results, from -1 to 1. A move that loses more than the first is not recommended. */
 static const double tolerance = 0.05, cost_of_a_ply = 0.03;
@@ -32,12 +32,12 @@ typedef struct analysis {
     bough_error *error;
 } analysis;
 
-static book_node *node_at(const analysis *a, size_t index)
+static book_node *book_node_at(const analysis *a, size_t index)
 {
     return (book_node *)a->nodes.data + index;
 }
 
-static void *state_at(const analysis *a, size_t index)
+static void *book_state_at(const analysis *a, size_t index)
 {
     return (char *)a->states.data + state_stride(&a->book->game) * index;
 }
@@ -47,7 +47,7 @@ static bough_status add_node(analysis *a, double cost, uint32_t ply)
 {
     const bough_game *game = &a->book->game;
     uint64_t key = record_key(a->record);
-    for (book_node *l = node_at(a, 0); l < node_at(a, a->count); l++)
+    for (book_node *l = book_node_at(a, 0); l < book_node_at(a, a->count); l++)
         if (l->key == key) {
             l->cost = fmin(l->cost, cost);
             return BOUGH_OK;
@@ -55,8 +55,8 @@ static bough_status add_node(analysis *a, double cost, uint32_t ply)
     if (!buffer_fit(&a->book->memory, &a->nodes, sizeof(book_node) * (a->count + 1)) ||
         !buffer_fit(&a->book->memory, &a->states, state_stride(game) * (a->count + 1)))
         return out_of_memory(a->error, "the book's positions");
-    *node_at(a, a->count) = (book_node){cost, key, ply, ply >= a->options.plies};
-    memcpy(state_at(a, a->count++), bough_record_state(a->record), game->state_size);
+    *book_node_at(a, a->count) = (book_node){cost, key, ply, ply >= a->options.plies};
+    memcpy(book_state_at(a, a->count++), bough_record_state(a->record), game->state_size);
     return BOUGH_OK;
 }
 
@@ -116,7 +116,7 @@ static bough_status search_position(analysis *a, search_result *found)
     return status ? status : bough_analysis_log_add(&a->log, found, a->error);
 }
 
-static bough_status search_node(analysis *a, book_node from)
+static bough_status analyse_node(analysis *a, book_node from)
 {
     search_result found;
     bough_status status = search_position(a, &found);
@@ -134,12 +134,12 @@ static bough_status search_node(analysis *a, book_node from)
 static book_node *cheapest_node(const analysis *a)
 {
     book_node *cheapest = NULL;
-    for (book_node *l = node_at(a, 0); l < node_at(a, a->count); l++)
+    for (book_node *l = book_node_at(a, 0); l < book_node_at(a, a->count); l++)
         cheapest = !l->is_searched && (!cheapest || l->cost < cheapest->cost) ? l : cheapest;
     return cheapest;
 }
 
-static bough_status explore(analysis *a)
+static bough_status grow_book(analysis *a)
 {
     const bough_book_analysis *o = &a->options;
     uint64_t searched = 0;
@@ -147,11 +147,11 @@ static bough_status explore(analysis *a)
     for (book_node *l; !status && searched < o->positions && (l = cheapest_node(a));) {
         int mover;
         l->is_searched = true;
-        bough_record_restart(a->record, state_at(a, (size_t)(l - node_at(a, 0))));
+        bough_record_restart(a->record, book_state_at(a, (size_t)(l - book_node_at(a, 0))));
         if ((status =
                  bough_game_mover(&a->book->game, bough_record_state(a->record), &mover, a->error)))
             break;
-        status = (mover == BOUGH_CHANCE ? follow_chance : search_node)(a, *l);
+        status = (mover == BOUGH_CHANCE ? follow_chance : analyse_node)(a, *l);
         searched += mover != BOUGH_CHANCE;
         bough_book_progress progress = {.size = sizeof progress,
                                         .positions = searched,
@@ -162,7 +162,7 @@ static bough_status explore(analysis *a)
     return status == BOUGH_END ? BOUGH_OK : status;
 }
 
-static bough_status read_options(analysis *a, const bough_book_analysis *options)
+static bough_status read_analysis_options(analysis *a, const bough_book_analysis *options)
 {
     bough_book_analysis *o = &a->options;
     bough_search *s = &a->search;
@@ -174,7 +174,7 @@ static bough_status read_options(analysis *a, const bough_book_analysis *options
         return bad_argument(a->error,
                             "analysis needs a book, an engine, and a search with a limit");
     o->plies = o->plies ? o->plies : DEFAULT_PLIES;
-    o->positions = o->positions ? o->positions : DEFAULT_POSITIONS;
+    o->positions = o->positions ? o->positions : DEFAULT_BOOK_POSITIONS;
     s->size = sizeof *s;
     s->lines = s->lines ? s->lines : LINES;
     s->flags |= BOUGH_NO_BOOK;
@@ -185,13 +185,13 @@ bough_status bough_book_analyse(bough_book *book, const void *start,
                                 const bough_book_analysis *options, bough_error *error)
 {
     analysis a = {.book = book, .error = error};
-    bough_status status = read_options(&a, options);
+    bough_status status = read_analysis_options(&a, options);
     if (status || (status = bough_record_create(&book->game, start, &book->memory.allocator,
                                                 &a.record, error)))
         return status;
     if (!(status = bough_analysis_log_open(&a.log, a.options.checkpoint, &book->memory, error)))
         status = buffer_fit(&book->memory, &a.nodes, sizeof(book_node))
-                     ? explore(&a)
+                     ? grow_book(&a)
                      : out_of_memory(error, "the book");
     bough_analysis_log_close(&a.log);
     bough_buffer_release(&book->memory, &a.nodes);

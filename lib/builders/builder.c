@@ -46,8 +46,8 @@ bough_status bough_report_file(builder *b, const database_file *v, double second
                               error);
 }
 
-static bough_status read_options(bough_database_options *o, const bough_database_options *theirs,
-                                 bough_error *error)
+static bough_status read_build_options(bough_database_options *o,
+                                       const bough_database_options *theirs, bough_error *error)
 {
     bough_status status = bough_struct_read(o, sizeof *o, theirs, "bough_database_options", error);
     o->threads = o->threads ? o->threads : 1;
@@ -70,8 +70,8 @@ static bough_status check_game(const bough_game *game, const void *start, bough_
     return start ? BOUGH_OK : bad_argument(error, "a game without a numbering needs a start");
 }
 
-static bough_status begin(builder *b, const bough_game *game, const void *start, bool verifies,
-                          bough_error *error)
+static bough_status begin_build(builder *b, const bough_game *game, const void *start,
+                                bool verifies, bough_error *error)
 {
     const bough_database_options *o = &b->options;
     budget memory;
@@ -88,13 +88,14 @@ static bough_status begin(builder *b, const bough_game *game, const void *start,
     return bough_create_scanners(b) ? BOUGH_OK : out_of_memory(error, "the builder");
 }
 
-static bough_status run(const bough_game *game, const void *start,
-                        const bough_database_options *options, bool verifies, bough_error *error)
+static bough_status run_build(const bough_game *game, const void *start,
+                              const bough_database_options *options, bool verifies,
+                              bough_error *error)
 {
     builder b = {0};
-    bough_status status = read_options(&b.options, options, error);
+    bough_status status = read_build_options(&b.options, options, error);
     if (!status)
-        status = begin(&b, game, start, verifies, error);
+        status = begin_build(&b, game, start, verifies, error);
     if (!status && b.database->game.numbering)
         status = (verifies ? bough_verify_slices : bough_build_slices)(&b, error);
     else if (!status)
@@ -108,11 +109,11 @@ static bough_status run(const bough_game *game, const void *start,
 bough_status bough_build_database(const bough_game *game, const void *start,
                                   const bough_database_options *options, bough_error *error)
 {
-    return run(game, start, options, false, error);
+    return run_build(game, start, options, false, error);
 }
 
 bough_status bough_verify_database(const bough_game *game, const void *start,
                                    const bough_database_options *options, bough_error *error)
 {
-    return run(game, start, options, true, error);
+    return run_build(game, start, options, true, error);
 }

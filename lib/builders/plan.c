@@ -98,7 +98,7 @@ static bough_status write_member(builder *b, const slice *s, bough_error *error)
     char path[LONGEST_PATH];
     memcpy(sum.name, s->about.name, sizeof sum.name);
     for (uint64_t node = first; node < first + sum.count; node++)
-        tally(&sum, g->dtms[node], distance_of(g->dtms[node]), g->weights[node]);
+        count_result(&sum, g->dtms[node], distance_of(g->dtms[node]), g->weights[node]);
     bough_status status = bough_database_file_path(path, b->options.folder, sum.name, error);
     if (status ||
         (status = bough_database_fingerprint(b->database, s, NULL, &sum.fingerprint, error)) ||

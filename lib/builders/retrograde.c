@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-static uint32_t add_to(const builder *b, uint32_t *counter, int amount)
+static uint32_t add_link(const builder *b, uint32_t *counter, int amount)
 {
     if (b->options.threads == 1)
         return *counter += (uint32_t)amount;
@@ -23,7 +23,7 @@ static bough_status count_links(scanner *s, const slice *in, uint64_t number, bo
     g->open[node] = (uint16_t)s->link_count;
     s->links_seen += (uint64_t)s->link_count;
     for (int i = 0; i < s->link_count; i++)
-        add_to(b, &g->first_source[s->links[i] / 2], 1);
+        add_link(b, &g->first_source[s->links[i] / 2], 1);
     return status;
 }
 
@@ -45,7 +45,7 @@ static bough_status note_links(scanner *s, const slice *in, uint64_t number, bou
     if (!status && s->link_count != g->open[node])
         return changed_its_mind(in, error);
     for (int i = 0; i < s->link_count && !status; i++) {
-        uint32_t at = add_to(b, &g->first_source[s->links[i] / 2], -1);
+        uint32_t at = add_link(b, &g->first_source[s->links[i] / 2], -1);
         if (UNLIKELY(at >= g->first_source[g->nodes]))
             return changed_its_mind(in, error);
         g->sources[at] = (uint32_t)(2 * node + s->links[i] % 2);
@@ -138,7 +138,7 @@ static bough_status work_backwards(builder *b, bough_error *error)
     return status;
 }
 
-static bough_status settle(builder *b, bough_error *error)
+static bough_status settle_node(builder *b, bough_error *error)
 {
     b->wants_exits = true;
     bough_status status = bough_for_each_position(b, count_links, 0.45, error);
@@ -158,7 +158,7 @@ bough_status bough_settle_backwards(builder *b, bough_error *error)
                 (g->open = bough_budget_take(memory, sizeof *g->open * nodes)) &&
                 (g->first_source = bough_budget_take(memory, sizeof *g->first_source * nodes)) &&
                 (g->queue = bough_budget_take_unzeroed(memory, sizeof *g->queue * nodes));
-    bough_status status = fits ? settle(b, error) : out_of_memory(error, "the way back");
+    bough_status status = fits ? settle_node(b, error) : out_of_memory(error, "the way back");
     bough_budget_release(memory, g->open);
     bough_budget_release(memory, g->first_source);
     bough_budget_release(memory, g->queue);

@@ -5,7 +5,7 @@
 
 enum { JOB_POSITIONS = 1 << 13 };
 
-static void lay_out(builder *b, layout *l)
+static void lay_out_scanners(builder *b, layout *l)
 {
     const bough_game *game = &b->database->game;
     size_t slices = catalogue_of(b)->count;
@@ -27,8 +27,8 @@ static void lay_out(builder *b, layout *l)
 bool bough_create_scanners(builder *b)
 {
     layout measured = {0};
-    lay_out(b, &measured);
-    lay_out(b, &(layout){.block = bough_budget_take(memory_of(b), measured.used)});
+    lay_out_scanners(b, &measured);
+    lay_out_scanners(b, &(layout){.block = bough_budget_take(memory_of(b), measured.used)});
     for (uint32_t i = 0; b->scanners && i < catalogue_of(b)->count; i++)
         b->notes[i].first_node = OUTSIDE;
     return b->scanners;

@@ -5,20 +5,20 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { FIRST_BLOCK_BYTES = 1 << 18, GROWTH = 4 };
+enum { FIRST_BLOCK_BYTES = 1 << 18, GRAPH_GROWTH = 4 };
 
 typedef bough_status state_graph_use(builder *b, state_graph *a, bough_error *error);
 
-typedef struct enumeration {
+typedef struct graph_build {
     builder *builder;
     rules rules;
     state_graph state_graph;
     bough_error error;
-} enumeration;
+} graph_build;
 
 static uint64_t tell_of_state_graph(rules *r)
 {
-    const enumeration *e = r->owner;
+    const graph_build *e = r->owner;
     bough_error error;
     bough_status status =
         bough_report_build(e->builder,
@@ -44,12 +44,13 @@ static bough_status too_many_states(const builder *b, const state_graph *a, boug
 static bough_status with_state_graph(builder *b, const void *start, state_graph_use *use,
                                      bough_error *error)
 {
-    enumeration e = {.builder = b, .state_graph.rules = &e.rules};
+    graph_build e = {.builder = b, .state_graph.rules = &e.rules};
     state_graph *a = &e.state_graph;
     bough_rules_init(&e.rules, &b->database->game, tell_of_state_graph, &e, &e.error);
     size_t room = bough_budget_room(memory_of(b));
     room -= room > 0;
-    for (size_t size = FIRST_BLOCK_BYTES;; size = size < room / GROWTH ? size * GROWTH : room) {
+    for (size_t size = FIRST_BLOCK_BYTES;;
+         size = size < room / GRAPH_GROWTH ? size * GRAPH_GROWTH : room) {
         char *block = bough_budget_take_unzeroed(memory_of(b), (size_t)min_u64(size, room));
         if (!block)
             return out_of_memory(error, "the game's states");

@@ -8,9 +8,9 @@
 
 #include <bough/learn.h>
 
-enum { DEFAULT_GAMES = 200, DEFAULT_MAX_PLIES = 400 };
+enum { DEFAULT_CHECKED_GAMES = 200, DEFAULT_CHECKED_PLIES = 400 };
 
-static void lay_out(checker *c, layout *l, uint32_t max_plies)
+static void lay_out_game_checker(checker *c, layout *l, uint32_t max_plies)
 {
     size_t moves = c->game.max_moves;
     c->state = carve(l, c->game.state_size);
@@ -32,7 +32,7 @@ static void lay_out(checker *c, layout *l, uint32_t max_plies)
     }
 }
 
-static bool check_position(checker *c)
+static bool check_game_position(checker *c)
 {
     uint64_t bytes = hash_bytes(c->state, c->game.state_size);
     if (!bough_check_rules(c) || !bough_check_optional_parts(c) || !bough_check_luck(c))
@@ -46,7 +46,7 @@ static bough_status check_one_game(checker *c, const void *start, uint32_t max_p
 {
     trail way = {0};
     memcpy(c->state, start, c->game.state_size);
-    for (c->ply = 0; check_position(c); c->ply++) {
+    for (c->ply = 0; check_game_position(c); c->ply++) {
         if (c->finished || c->ply == max_plies)
             return BOUGH_OK;
         char text[MOVE_TEXT_SIZE];
@@ -121,15 +121,15 @@ bough_status bough_check_game(const bough_game *game, const void *start,
     if ((status = check_reserved(o.reserved, "bough_game_check", error)) ||
         (status = check_network(&c.game, o.allocator, error)))
         return status;
-    uint32_t games = o.games ? o.games : DEFAULT_GAMES;
-    uint32_t max_plies = o.max_plies ? o.max_plies : DEFAULT_MAX_PLIES;
+    uint32_t games = o.games ? o.games : DEFAULT_CHECKED_GAMES;
+    uint32_t max_plies = o.max_plies ? o.max_plies : DEFAULT_CHECKED_PLIES;
 
     layout measured = {0};
-    lay_out(&c, &measured, max_plies);
+    lay_out_game_checker(&c, &measured, max_plies);
     layout real = {.block = bough_budget_take(&memory, measured.used)};
     if (!real.block)
         return out_of_memory(error, "the check");
-    lay_out(&c, &real, max_plies);
+    lay_out_game_checker(&c, &real, max_plies);
     for (uint32_t i = 0; i < games && !status; i++)
         status = check_one_game(&c, start, max_plies, &o.seed, error);
     if (!status && !(status = check_copy(&c, start, error)))

@@ -14,7 +14,7 @@ enum { DEFAULT_STATES = 100000 };
 
 static const double rounding_allowance = 1e-9;
 
-typedef struct checker {
+typedef struct problem_checker {
     bough_problem problem;
     budget memory;
     visited visited; /* by bytes, even if the problem has an index */
@@ -23,11 +23,11 @@ typedef struct checker {
     void *states[2];
     bough_step *steps[2];
     bough_error fault;
-} checker;
+} problem_checker;
 
 #define BROKEN(c, ...) bough_fail(&(c)->fault, BOUGH_ERROR_CALLBACK, __VA_ARGS__)
 
-static void lay_out(checker *c, layout *l)
+static void lay_out_problem_checker(problem_checker *c, layout *l)
 {
     size_t most = c->problem.max_successors;
     c->indexes_taken = carve(l, (size_t)c->problem.index_count / 8 + 8);
@@ -37,7 +37,7 @@ static void lay_out(checker *c, layout *l)
     }
 }
 
-static bough_status check_index(checker *c, const void *state)
+static bough_status check_state_index(problem_checker *c, const void *state)
 {
     uint32_t index = c->problem.index(c->problem.user, state);
     if (index >= c->problem.index_count)
@@ -49,12 +49,12 @@ static bough_status check_index(checker *c, const void *state)
     return BOUGH_OK;
 }
 
-static double estimate_of(const checker *c, const void *state)
+static double estimate_of(const problem_checker *c, const void *state)
 {
     return c->problem.estimate ? c->problem.estimate(c->problem.user, state) : 0;
 }
 
-static bough_status check_state(checker *c, const void *state, bool *is_goal)
+static bough_status check_state(problem_checker *c, const void *state, bool *is_goal)
 {
     const bough_problem *problem = &c->problem;
     int goal = problem->is_goal(problem->user, state);
@@ -68,11 +68,11 @@ static bough_status check_state(checker *c, const void *state, bool *is_goal)
         return BROKEN(c, "estimate() overestimates: it is %g at a goal", estimate);
     if (problem->tie_break && __builtin_isnan(problem->tie_break(problem->user, state)))
         return BROKEN(c, "tie_break() returned NaN");
-    return problem->index ? check_index(c, state) : BOUGH_OK;
+    return problem->index ? check_state_index(c, state) : BOUGH_OK;
 }
 
 /* Two calls over different junk: a byte that the callback leaves alone then differs. */
-static bough_status list_successors(checker *c, const void *state, int *count)
+static bough_status list_successors(problem_checker *c, const void *state, int *count)
 {
     const bough_problem *problem = &c->problem;
     size_t size = problem->state_size;
@@ -96,7 +96,7 @@ static bough_status list_successors(checker *c, const void *state, int *count)
     return BOUGH_OK;
 }
 
-static bough_status check_edge(checker *c, double before, const void *next, bough_step step)
+static bough_status check_edge(problem_checker *c, double before, const void *next, bough_step step)
 {
     if (!is_cost(step.cost))
         return bough_problem_bad_cost(step, false, &c->fault);
@@ -114,7 +114,8 @@ static bough_status check_edge(checker *c, double before, const void *next, boug
 }
 
 /* The second list of successors has served its turn, and is free for this. */
-static bough_status check_way_back(checker *c, const void *state, const void *next, bough_step step)
+static bough_status check_way_back(problem_checker *c, const void *state, const void *next,
+                                   bough_step step)
 {
     const bough_problem *problem = &c->problem;
     int count = problem->predecessors(problem->user, next, NULL, c->states[1], c->steps[1],
@@ -131,7 +132,7 @@ static bough_status check_way_back(checker *c, const void *state, const void *ne
                   step.action, step.cost);
 }
 
-static bool add_state(checker *c, const void *state, uint32_t parent, uint64_t action)
+static bool add_state(problem_checker *c, const void *state, uint32_t parent, uint64_t action)
 {
     visited *v = &c->visited;
     if (!visited_reserve(v, &c->memory, 1) ||
@@ -146,7 +147,7 @@ static bool add_state(checker *c, const void *state, uint32_t parent, uint64_t a
     return true;
 }
 
-static bough_status examine(checker *c, uint32_t id)
+static bough_status examine(problem_checker *c, uint32_t id)
 {
     const void *state = node_at(&c->visited, id)->state;
     bool is_goal;
@@ -167,7 +168,7 @@ static bough_status examine(checker *c, uint32_t id)
 }
 
 /* The walk is over, so the links can be turned round to read the way from the start. */
-static bough_status report(checker *c, uint32_t id, bough_error *error)
+static bough_status report_fault(problem_checker *c, uint32_t id, bough_error *error)
 {
     if (id == 0)
         return bough_fail(error, BOUGH_ERROR_CALLBACK, "%s; at the start", c->fault.message);
@@ -188,7 +189,7 @@ static bough_status report(checker *c, uint32_t id, bough_error *error)
                       way.text);
 }
 
-static bough_status walk(checker *c, const void *start, uint32_t limit, bough_error *error)
+static bough_status walk(problem_checker *c, const void *start, uint32_t limit, bough_error *error)
 {
     bough_problem by_bytes = c->problem;
     by_bytes.index = NULL;
@@ -199,7 +200,7 @@ static bough_status walk(checker *c, const void *start, uint32_t limit, bough_er
         bough_status status = examine(c, id);
         if (status)
             return status == BOUGH_ERROR_MEMORY ? out_of_memory(error, "the check")
-                                                : report(c, id, error);
+                                                : report_fault(c, id, error);
     }
     return BOUGH_OK;
 }
@@ -207,7 +208,7 @@ static bough_status walk(checker *c, const void *start, uint32_t limit, bough_er
 bough_status bough_check_problem(const bough_problem *problem, const void *start,
                                  const bough_problem_check *options, bough_error *error)
 {
-    checker c = {0};
+    problem_checker c = {0};
     bough_problem_check o;
     bough_status status = bough_problem_adopt(&c.problem, problem, error);
     if (status ||
@@ -218,11 +219,11 @@ bough_status bough_check_problem(const bough_problem *problem, const void *start
         return bad_argument(error, "the start state is NULL");
 
     layout measured = {0};
-    lay_out(&c, &measured);
+    lay_out_problem_checker(&c, &measured);
     layout real = {.block = bough_budget_take(&c.memory, measured.used)};
     if (!real.block)
         return out_of_memory(error, "the check");
-    lay_out(&c, &real);
+    lay_out_problem_checker(&c, &real);
     status = walk(&c, start, o.states ? o.states : DEFAULT_STATES, error);
     bough_visited_release(&c.visited, &c.memory);
     bough_buffer_release(&c.memory, &c.actions);

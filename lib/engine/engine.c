@@ -59,8 +59,8 @@ static bool looks_up_root(const search *s)
     return s->probes_in_tree && !s->request.on_trace;
 }
 
-static bough_status prepare(bough_engine *engine, const bough_record *record,
-                            const bough_search *request, bough_error *error)
+static bough_status prepare_search(bough_engine *engine, const bough_record *record,
+                                   const bough_search *request, bough_error *error)
 {
     search *s = &engine->search;
     if (!record || !is_same_game(&record->game, &s->game))
@@ -82,14 +82,14 @@ static bough_status prepare(bough_engine *engine, const bough_record *record,
 }
 
 /* After this, the search needs nothing that the caller passed. */
-static bough_status begin(bough_engine *engine, const bough_record *record,
-                          const bough_search *request, bough_error *error)
+static bough_status begin_search(bough_engine *engine, const bough_record *record,
+                                 const bough_search *request, bough_error *error)
 {
     if (!engine)
         return no_engine(error);
     if (atomic_exchange(&engine->busy, true))
         return busy(error);
-    bough_status status = prepare(engine, record, request, error);
+    bough_status status = prepare_search(engine, record, request, error);
     engine->running = !status;
     engine->busy = !status;
     return status;
@@ -119,7 +119,7 @@ static void run_threads(bough_engine *engine)
         bough_pool_wait(engine->pool, i);
 }
 
-static void run(void *argument)
+static void run_search(void *argument)
 {
     bough_engine *engine = argument;
     search *s = &engine->search;
@@ -150,19 +150,19 @@ bough_status bough_engine_search(bough_engine *engine, const bough_record *recor
                                  const bough_search *request, bough_line *best, bough_error *error)
 {
     bough_status status = check_output(best, "bough_line", error);
-    if (status || (status = begin(engine, record, request, error)))
+    if (status || (status = begin_search(engine, record, request, error)))
         return status;
-    run(engine);
+    run_search(engine);
     return collect(engine, best, error);
 }
 
 bough_status bough_engine_start(bough_engine *engine, const bough_record *record,
                                 const bough_search *request, bough_error *error)
 {
-    bough_status status = begin(engine, record, request, error);
+    bough_status status = begin_search(engine, record, request, error);
     if (status)
         return status;
-    status = bough_pool_give(engine->pool, 0, run, engine, error);
+    status = bough_pool_give(engine->pool, 0, run_search, engine, error);
     engine->in_background = !status;
     if (status) {
         engine->running = false;

@@ -26,12 +26,12 @@ typedef struct hybrid {
     prover_status prover;
 } hybrid;
 
-static size_t bytes(const search *s)
+static size_t hybrid_bytes(const search *s)
 {
     return bough_selective_algorithm.bytes(s) + bough_monte_carlo_algorithm.bytes(s);
 }
 
-static bough_status prepare(search *s, const bough_record *record, bough_error *error)
+static bough_status prepare_hybrid(search *s, const bough_record *record, bough_error *error)
 {
     bough_search_divide(s, TABLE_PERCENT);
     bough_status status = bough_prepare_prover(s, record, error);
@@ -76,7 +76,7 @@ static bool is_finished(const hybrid *a)
                                                            a->tree.is_close, bough_now());
 }
 
-static void run_leader(search_thread *t)
+static void lead_hybrid(search_thread *t)
 {
     search *s = t->search;
     hybrid a = {.thread = t, .tree.best_move = draft_at(s, 0)->move, .tree.plies_ahead = INT32_MAX};
@@ -97,9 +97,10 @@ static void run_leader(search_thread *t)
     } while (!is_finished(&a));
 }
 
-static void run(search_thread *t)
+static void run_hybrid(search_thread *t)
 {
-    (t->index == 0 ? run_leader : bough_monte_carlo_algorithm.run)(t);
+    (t->index == 0 ? lead_hybrid : bough_monte_carlo_algorithm.run)(t);
 }
 
-const algorithm bough_hybrid = {.bytes = bytes, .prepare = prepare, .run = run};
+const algorithm bough_hybrid = {
+    .bytes = hybrid_bytes, .prepare = prepare_hybrid, .run = run_hybrid};

@@ -2,15 +2,15 @@
  * then move hastily, and so miss a tactic. Only beginners also move at random. */
 #include "engine/engine.h"
 
-typedef struct level {
+typedef struct skill_level {
     int elo;
     int depth;
     int noise;         /* percent of the game's scale */
     int hasty, random; /* moves in a hundred */
-} level;
+} skill_level;
 
 /* The ratings are those that doc/benchmarks.md measures. */
-static const level levels[BOUGH_MAX_LEVEL] = {
+static const skill_level skill_levels[BOUGH_MAX_LEVEL] = {
     {BOUGH_MIN_ELO, 1, 400, 0, 45},
     {575, 1, 250, 0, 15},
     {1000, 2, 220, 30, 0},
@@ -25,7 +25,7 @@ static const level levels[BOUGH_MAX_LEVEL] = {
 
 uint32_t bough_level_elo(uint32_t number)
 {
-    return number >= 1 && number <= BOUGH_MAX_LEVEL ? (uint32_t)levels[number - 1].elo : 0;
+    return number >= 1 && number <= BOUGH_MAX_LEVEL ? (uint32_t)skill_levels[number - 1].elo : 0;
 }
 
 static bool happens(uint64_t *seed, int percent)
@@ -39,19 +39,19 @@ static int between(int low, int high, int percent)
 }
 
 /* A depth has no fractions, so each move draws one of the two by lot. */
-static level level_rated(int elo, uint64_t *seed)
+static skill_level level_rated(int elo, uint64_t *seed)
 {
-    const level *low = levels;
-    while (low < levels + BOUGH_MAX_LEVEL - 1 && low[1].elo <= elo)
+    const skill_level *low = skill_levels;
+    while (low < skill_levels + BOUGH_MAX_LEVEL - 1 && low[1].elo <= elo)
         low++;
-    if (low->elo == elo || low == levels + BOUGH_MAX_LEVEL - 1)
+    if (low->elo == elo || low == skill_levels + BOUGH_MAX_LEVEL - 1)
         return *low;
-    const level *high = low + 1;
+    const skill_level *high = low + 1;
     int percent = 100 * (elo - low->elo) / (high->elo - low->elo);
-    return (level){elo, happens(seed, percent) ? high->depth : low->depth,
-                   between(low->noise, high->noise, percent),
-                   between(low->hasty, high->hasty, percent),
-                   between(low->random, high->random, percent)};
+    return (skill_level){elo, happens(seed, percent) ? high->depth : low->depth,
+                         between(low->noise, high->noise, percent),
+                         between(low->hasty, high->hasty, percent),
+                         between(low->random, high->random, percent)};
 }
 
 static uint32_t elo_wanted(const bough_search *r)
@@ -65,7 +65,7 @@ void bough_apply_level(search *s, const algorithm *a)
     uint32_t elo = a->exact ? BOUGH_MAX_ELO : elo_wanted(r);
     uint64_t salt = mix(r->seed + elo);
     uint64_t seed = salt ^ mix(s->seed);
-    level l = level_rated((int)elo, &seed);
+    skill_level l = level_rated((int)elo, &seed);
     s->handicap = (handicap){.depth = happens(&seed, l.hasty) ? 1 : l.depth,
                              .noise = l.noise,
                              .salt = l.noise ? salt : 0,

@@ -9,7 +9,7 @@
 enum { FIRST_TURN_NODES = 1 << 16, TINY_BYTES = 32 << 10, GROWTH = 4 };
 
 /* A game that counts its plies is finite, and too many of its states differ only in that count. */
-static bough_status prepare(search *s, const bough_record *record, bough_error *error)
+static bough_status prepare_solver(search *s, const bough_record *record, bough_error *error)
 {
     bough_status status = bough_solve_algorithm.prepare(s, record, error);
     engine_of(s)->may_use_state_graph =
@@ -82,7 +82,7 @@ static bool solve_by_state_graph(search_thread *t)
     return !status;
 }
 
-static void run(search_thread *t)
+static void run_solver(search_thread *t)
 {
     if (!engine_of(t->search)->may_use_state_graph)
         bough_solve_algorithm.run(t);
@@ -91,9 +91,10 @@ static void run(search_thread *t)
         bough_solve_for(t, UINT64_MAX);
 }
 
-static size_t bytes(const search *s)
+static size_t solver_bytes(const search *s)
 {
     return bough_solve_algorithm.bytes(s);
 }
 
-const algorithm bough_solver = {.bytes = bytes, .exact = true, .prepare = prepare, .run = run};
+const algorithm bough_solver = {
+    .bytes = solver_bytes, .exact = true, .prepare = prepare_solver, .run = run_solver};

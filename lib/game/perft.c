@@ -9,7 +9,7 @@ typedef struct counter {
     bough_error *error;
 } counter;
 
-static inline int list_moves(counter *c, const char *state, bough_move *moves)
+static inline int list_perft_moves(counter *c, const char *state, bough_move *moves)
 {
     const bough_game *game = &c->game;
     int count = game->moves(game->user, state, moves, (int)game->max_moves);
@@ -24,7 +24,7 @@ static inline int list_moves(counter *c, const char *state, bough_move *moves)
  * last ply is counted by the length of its list. */
 static uint64_t count_leaves(counter *c, char *state, bough_move *moves, uint32_t depth)
 {
-    int count = list_moves(c, state, moves);
+    int count = list_perft_moves(c, state, moves);
     if (depth == 1)
         return (uint64_t)count;
 
@@ -36,7 +36,7 @@ static uint64_t count_leaves(counter *c, char *state, bough_move *moves, uint32_
         if (UNLIKELY(code < 0))
             c->status = bough_game_bad_return("play", code, c->error);
         else if (depth == 2)
-            leaves += (uint64_t)list_moves(c, child, moves + count);
+            leaves += (uint64_t)list_perft_moves(c, child, moves + count);
         else
             leaves += count_leaves(c, child, moves + count, depth - 1);
     }

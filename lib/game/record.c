@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-static void *state_at(const bough_record *record, uint32_t ply)
+static void *record_state_at(const bough_record *record, uint32_t ply)
 {
     return (char *)record->states.data + ply * state_stride(&record->game);
 }
@@ -66,8 +66,8 @@ void bough_record_destroy(bough_record *record)
 void bough_record_restart(bough_record *record, const void *start)
 {
     record->plies = 0;
-    memmove(state_at(record, 0), start, record->game.state_size);
-    keys(record)[0] = state_key(&record->game, state_at(record, 0));
+    memmove(record_state_at(record, 0), start, record->game.state_size);
+    keys(record)[0] = state_key(&record->game, record_state_at(record, 0));
 }
 
 /* What one player cannot see, another can, so each takes a turn. */
@@ -78,8 +78,8 @@ bough_status bough_record_deal(bough_record *record, uint64_t seed, bough_error 
     const bough_game *game = &record->game;
     if (!make_room(record, record->plies + 1))
         return out_of_memory(error, "a new deal");
-    void *dealt =
-        memcpy(state_at(record, record->plies + 1), state_at(record, 0), game->state_size);
+    void *dealt = memcpy(record_state_at(record, record->plies + 1), record_state_at(record, 0),
+                         game->state_size);
     for (int viewer = 0; game->redeal && viewer < (int)game->players; viewer++) {
         int answer = game->redeal(game->user, dealt, viewer, bough_random(&seed));
         if (answer < 0)
@@ -97,9 +97,9 @@ static bough_status append(bough_record *record, bough_move move, bough_error *e
                           BOUGH_MAX_RECORD_PLIES);
     if (!make_room(record, ply + 1))
         return out_of_memory(error, "one more move in the record");
-    void *after = state_at(record, ply + 1);
+    void *after = record_state_at(record, ply + 1);
     bough_status status =
-        bough_game_play_copy(&record->game, state_at(record, ply), move, after, error);
+        bough_game_play_copy(&record->game, record_state_at(record, ply), move, after, error);
     if (status)
         return status;
     ((bough_move *)record->moves.data)[ply] = move;
@@ -108,7 +108,7 @@ static bough_status append(bough_record *record, bough_move move, bough_error *e
     return BOUGH_OK;
 }
 
-static bough_status list_moves(bough_record *record, int *count, bough_error *error)
+static bough_status list_record_moves(bough_record *record, int *count, bough_error *error)
 {
     *count = 0;
     if (!record)
@@ -120,7 +120,7 @@ static bough_status list_moves(bough_record *record, int *count, bough_error *er
 bough_status bough_record_play(bough_record *record, bough_move move, bough_error *error)
 {
     int count;
-    bough_status status = list_moves(record, &count, error);
+    bough_status status = list_record_moves(record, &count, error);
     if (status)
         return status;
     if (count == 0)
@@ -138,7 +138,7 @@ bough_status bough_record_play_random(bough_record *record, uint64_t *seed, bool
     int count = 0;
     bough_status status = bough_record_outcome(record, &outcome, error);
     if (!status && !outcome.ending)
-        status = list_moves(record, &count, error);
+        status = list_record_moves(record, &count, error);
     *played = count > 0;
     if (!*played)
         return status;
@@ -191,12 +191,12 @@ const bough_move *bough_record_moves(const bough_record *record)
 
 const void *bough_record_state(const bough_record *record)
 {
-    return state_at(record, record->plies);
+    return record_state_at(record, record->plies);
 }
 
 const void *bough_record_state_at(const bough_record *record, uint32_t ply)
 {
-    return ply <= record->plies ? state_at(record, ply) : NULL;
+    return ply <= record->plies ? record_state_at(record, ply) : NULL;
 }
 
 bough_status bough_record_legal_moves(bough_record *record, const bough_move **moves,
@@ -205,7 +205,7 @@ bough_status bough_record_legal_moves(bough_record *record, const bough_move **m
     if (!moves || !count)
         return bad_argument(error, "there is no place for the moves, or for their count");
     int found;
-    bough_status status = list_moves(record, &found, error);
+    bough_status status = list_record_moves(record, &found, error);
     *moves = status ? NULL : record->legal;
     *count = (uint32_t)found;
     return status;
@@ -214,7 +214,7 @@ bough_status bough_record_legal_moves(bough_record *record, const bough_move **m
 static bough_status find_ending(bough_record *record, uint32_t *ending, bough_error *error)
 {
     int count;
-    bough_status status = list_moves(record, &count, error);
+    bough_status status = list_record_moves(record, &count, error);
     if (status)
         return status;
     const bough_game *game = &record->game;

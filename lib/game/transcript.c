@@ -104,7 +104,7 @@ static bool same_name(const char *a, const char *b)
     return !*b;
 }
 
-static size_t find_tag(const bough_transcript *t, const char *name)
+static size_t find_transcript_tag(const bough_transcript *t, const char *name)
 {
     size_t i = 0;
     while (i < t->tag_count && !same_name(name, text_at(t, ((tag *)t->tags.data)[i].name)))
@@ -117,7 +117,7 @@ bough_status bough_transcript_set_tag(bough_transcript *transcript, const char *
 {
     if (!transcript || !name || !*name || !value)
         return bad_argument(error, "a tag needs a transcript, a name and a value");
-    size_t index = find_tag(transcript, name);
+    size_t index = find_transcript_tag(transcript, name);
     if (index == BOUGH_MAX_TAGS)
         return bough_fail(error, BOUGH_ERROR_LIMIT, "a game has at most %d tags", BOUGH_MAX_TAGS);
     tag added;
@@ -131,7 +131,7 @@ bough_status bough_transcript_set_tag(bough_transcript *transcript, const char *
 
 const char *bough_transcript_tag(const bough_transcript *transcript, const char *name)
 {
-    size_t index = find_tag(transcript, name);
+    size_t index = find_transcript_tag(transcript, name);
     if (index == transcript->tag_count)
         return NULL;
     return text_at(transcript, ((tag *)transcript->tags.data)[index].value);

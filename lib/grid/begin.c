@@ -10,7 +10,7 @@ static const double float_rounding = 1 + 2e-7;
 static void mark_aims(bough_grid_finder *f, bool is_marked)
 {
     for (const bough_cell *c = f->aims; c < f->aims + f->aim_count; c++) {
-        size_t index = index_of(f->grid, *c);
+        size_t index = cell_index(f->grid, *c);
         f->goal_bits[index / 8] =
             is_marked ? (uint8_t)(f->goal_bits[index / 8] | 1 << index % 8) : 0;
         f->has_goal[0][c->y] = f->has_goal[1][c->x] = is_marked;

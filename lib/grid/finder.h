@@ -11,7 +11,7 @@
 static const double diagonal_length = 1518500250.0 / (1 << 30);
 
 /* A node's mark: the way by which it was entered, whether it is closed, and the query's stamp. */
-enum { WAY_BITS = 7, CLOSED = 8, STAMP_STEP = 16 };
+enum { WAY_BITS = 7, CELL_CLOSED = 8, STAMP_STEP = 16 };
 enum { FEW_GOALS = 8 };
 
 /* A jump is a sweep, and then a straight run. */
@@ -23,8 +23,8 @@ typedef struct __attribute__((packed, aligned(4))) grid_node {
     uint16_t jump; /* the length of its run; above that, the way of its sweep modulo 4 */
 } grid_node;
 
-typedef enum task { NO_TASK, PATH, FLOW, RANGE } task;
-typedef enum outcome { PAUSED, ARRIVED, EXHAUSTED, OUT_OF_MEMORY } outcome;
+typedef enum grid_task { NO_TASK, PATH, FLOW, RANGE } grid_task;
+typedef enum outcome { GRID_PAUSED, ARRIVED, GRID_EXHAUSTED, OUT_OF_MEMORY } outcome;
 
 struct bough_grid_finder {
     bough_grid *grid;
@@ -35,7 +35,7 @@ struct bough_grid_finder {
     uint16_t stamp;
     open_list open;
 
-    task task;
+    grid_task task;
     bough_grid_query query; /* whose `goals` are the finder's own */
     buffer goals;
     uint64_t version; /* of the grid, when the search began */
@@ -60,7 +60,7 @@ struct bough_grid_finder {
     buffer cells, waypoints, costs_so_far;
 };
 
-static inline uint32_t place_of(bough_cell c)
+static inline uint32_t cell_place(bough_cell c)
 {
     return (uint32_t)c.y << 16 | (uint32_t)c.x;
 }
@@ -72,12 +72,12 @@ static inline bough_cell cell_at(uint32_t place)
 
 static inline grid_node *node_of(const bough_grid_finder *f, bough_cell c)
 {
-    return &f->nodes[index_of(f->grid, c)];
+    return &f->nodes[cell_index(f->grid, c)];
 }
 
-static inline bool is_closed(const bough_grid_finder *f, bough_cell c)
+static inline bool is_cell_closed(const bough_grid_finder *f, bough_cell c)
 {
-    return (node_of(f, c)->mark & ~WAY_BITS) == (f->stamp | CLOSED);
+    return (node_of(f, c)->mark & ~WAY_BITS) == (f->stamp | CELL_CLOSED);
 }
 
 static inline bough_cell step_back(const bough_grid *g, bough_cell c, int way)
@@ -89,13 +89,13 @@ static inline bough_cell step_back(const bough_grid *g, bough_cell c, int way)
 static inline bool is_aim(const bough_grid_finder *f, bough_cell c)
 {
     return UNLIKELY(f->has_goal[0][c.y]) &&
-           f->goal_bits[index_of(f->grid, c) / 8] >> index_of(f->grid, c) % 8 & 1;
+           f->goal_bits[cell_index(f->grid, c) / 8] >> cell_index(f->grid, c) % 8 & 1;
 }
 
 static inline double entry_cost(const bough_grid_finder *f, bough_cell c)
 {
     return f->growth ? bough_dearest_covered(f->grid, c, f->growth)
-                     : f->grid->costs[index_of(f->grid, c)];
+                     : f->grid->costs[cell_index(f->grid, c)];
 }
 
 /* Of the shortest way to the nearest cell of an area, if nothing were in it. */
@@ -141,7 +141,7 @@ static ALWAYS_INLINE void open_cell(bough_grid_finder *f, bough_cell c, grid_nod
     }
     n.mark |= f->stamp;
     *node_of(f, c) = n;
-    if (UNLIKELY(!open_push(&f->open, &f->memory, place_of(c), priority))) {
+    if (UNLIKELY(!open_push(&f->open, &f->memory, cell_place(c), priority))) {
         f->is_out_of_memory = true;
         f->stop_at = 0;
     }
@@ -158,12 +158,12 @@ static ALWAYS_INLINE outcome search_by(bough_grid_finder *f, expansion *expand)
 {
     for (uint32_t place; f->path.expanded < f->stop_at;) {
         if (!open_pop(&f->open, &place))
-            return EXHAUSTED;
+            return GRID_EXHAUSTED;
         bough_cell c = cell_at(place);
         grid_node *n = node_of(f, c);
-        if (n->mark & CLOSED)
+        if (n->mark & CELL_CLOSED)
             continue;
-        n->mark |= CLOSED;
+        n->mark |= CELL_CLOSED;
         if (is_aim(f, c)) {
             f->end = c;
             return ARRIVED;
@@ -173,7 +173,7 @@ static ALWAYS_INLINE outcome search_by(bough_grid_finder *f, expansion *expand)
             bough_announce_cell(f, c);
         expand(f, c, *n);
     }
-    return f->is_out_of_memory ? OUT_OF_MEMORY : PAUSED;
+    return f->is_out_of_memory ? OUT_OF_MEMORY : GRID_PAUSED;
 }
 
 /* In steps.c and jumps.c. Each goes on until `stop_at`. */

@@ -5,7 +5,7 @@
 
 static const double least_cost = 1e-9, most_cost = 1e9;
 
-static bough_grid *lay_out(layout *l, size_t cells)
+static bough_grid *lay_out_grid(layout *l, size_t cells)
 {
     bough_grid *g = carve(l, sizeof *g);
     float *costs = carve(l, sizeof *costs * cells);
@@ -15,8 +15,8 @@ static bough_grid *lay_out(layout *l, size_t cells)
     return g;
 }
 
-static bough_status read_options(bough_grid_options *o, const bough_grid_options *options,
-                                 bough_error *error)
+static bough_status read_grid_options(bough_grid_options *o, const bough_grid_options *options,
+                                      bough_error *error)
 {
     bough_status status = bough_struct_read(o, sizeof *o, options, "bough_grid_options", error);
     if (status)
@@ -39,12 +39,13 @@ bough_status bough_grid_create(const bough_grid_options *options, bough_grid **g
     if (!grid)
         return bad_argument(error, "there is no place for the new grid");
     *grid = NULL;
-    bough_status status = read_options(&o, options, error);
+    bough_status status = read_grid_options(&o, options, error);
     if (status || (status = bough_budget_init(&memory, o.allocator, 0, error)))
         return status;
     uint32_t cells = o.width * o.height;
-    lay_out(&measured, cells);
-    bough_grid *g = lay_out(&(layout){.block = bough_budget_take(&memory, measured.used)}, cells);
+    lay_out_grid(&measured, cells);
+    bough_grid *g =
+        lay_out_grid(&(layout){.block = bough_budget_take(&memory, measured.used)}, cells);
     if (!g)
         return out_of_memory(error, "the grid");
     g->moves = o.moves;
@@ -76,12 +77,12 @@ bough_cell bough_grid_size(const bough_grid *grid)
 
 double bough_grid_cost(const bough_grid *grid, bough_cell cell)
 {
-    return is_on_map(grid, cell) ? grid->costs[index_of(grid, cell)] : BOUGH_WALL;
+    return is_on_map(grid, cell) ? grid->costs[cell_index(grid, cell)] : BOUGH_WALL;
 }
 
 uint32_t bough_grid_terrain(const bough_grid *grid, bough_cell cell)
 {
-    return is_on_map(grid, cell) ? grid->terrains[index_of(grid, cell)] : 0;
+    return is_on_map(grid, cell) ? grid->terrains[cell_index(grid, cell)] : 0;
 }
 
 bough_status bough_check_cell(const bough_grid *g, bough_cell c, const char *what,
@@ -141,7 +142,7 @@ bough_status bough_grid_fill(bough_grid *grid, bough_cell corner, bough_cell opp
     bool walls_changed = false;
     for (bough_cell c = a.first; c.y <= a.last.y; c.y++)
         for (c.x = a.first.x; c.x <= a.last.x; c.x++)
-            walls_changed |= change_cost(grid, &grid->costs[index_of(grid, c)], (float)cost);
+            walls_changed |= change_cost(grid, &grid->costs[cell_index(grid, c)], (float)cost);
     if (grid->cheapest_count == 0 && grid->open_count > 0)
         bough_grid_count_costs(grid);
     if (walls_changed)
@@ -158,12 +159,12 @@ bough_status bough_grid_set_terrain(bough_grid *grid, bough_cell cell, uint32_t 
                                     bough_error *error)
 {
     bough_status status = bough_check_cell(grid, cell, "the cell", error);
-    if (status || terrain == grid->terrains[index_of(grid, cell)])
+    if (status || terrain == grid->terrains[cell_index(grid, cell)])
         return status;
     if (terrain >= BOUGH_MAX_TERRAINS)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the terrains are 0 to %d, not %u",
                           BOUGH_MAX_TERRAINS - 1, terrain);
-    grid->terrains[index_of(grid, cell)] = (uint8_t)terrain;
+    grid->terrains[cell_index(grid, cell)] = (uint8_t)terrain;
     grid->version++;
     bough_refresh_layers(grid, (area){cell, cell});
     return BOUGH_OK;
@@ -183,10 +184,10 @@ bough_status bough_grid_scale(const bough_grid *grid, bough_cell size, bough_gri
         return status;
     for (bough_cell c = {0, 0}; c.y < size.y; c.y++)
         for (c.x = 0; c.x < size.x; c.x++) {
-            size_t from = index_of(
+            size_t from = cell_index(
                 grid, (bough_cell){c.x * grid->width / size.x, c.y * grid->height / size.y});
-            (*copy)->costs[index_of(*copy, c)] = grid->costs[from];
-            (*copy)->terrains[index_of(*copy, c)] = grid->terrains[from];
+            (*copy)->costs[cell_index(*copy, c)] = grid->costs[from];
+            (*copy)->terrains[cell_index(*copy, c)] = grid->terrains[from];
         }
     bough_grid_count_costs(*copy);
     return BOUGH_OK;

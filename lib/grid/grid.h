@@ -61,7 +61,7 @@ static inline bool is_on_map(const bough_grid *g, bough_cell c)
     return (uint32_t)c.x < (uint32_t)g->width && (uint32_t)c.y < (uint32_t)g->height;
 }
 
-static inline size_t index_of(const bough_grid *g, bough_cell c)
+static inline size_t cell_index(const bough_grid *g, bough_cell c)
 {
     return (size_t)c.y * (size_t)g->width + (size_t)c.x;
 }

@@ -100,8 +100,8 @@ static ALWAYS_INLINE unsigned forced_after_diagonal(const bough_grid_finder *f, 
 }
 
 /* Goes along a diagonal, or with four neighbours a column, and jumps off it at every cell. */
-static ALWAYS_INLINE void sweep(bough_grid_finder *f, uint32_t moves, origin from, bough_cell c,
-                                int way)
+static ALWAYS_INLINE void sweep_lane(bough_grid_finder *f, uint32_t moves, origin from,
+                                     bough_cell c, int way)
 {
     bool is_diagonal = moves != BOUGH_GRID_FOUR;
     int one = is_diagonal ? way - STRAIGHT_WAYS : EAST;
@@ -142,7 +142,8 @@ static ALWAYS_INLINE unsigned ways_on(const bough_grid_finder *f, uint32_t moves
            forced_at_side(f, moves, c, turned(way, 3), turned(diagonal, 3), turned(diagonal, 2));
 }
 
-static ALWAYS_INLINE void expand(bough_grid_finder *f, uint32_t moves, bough_cell c, grid_node n)
+static ALWAYS_INLINE void expand_jump_point(bough_grid_finder *f, uint32_t moves, bough_cell c,
+                                            grid_node n)
 {
     origin from = {n.cost, 0};
     unsigned ways = n.cost == 0 ? 0xff : ways_on(f, moves, c, n.mark & WAY_BITS);
@@ -152,7 +153,7 @@ static ALWAYS_INLINE void expand(bough_grid_finder *f, uint32_t moves, bough_cel
         if (!(ways >> way & 1))
             continue;
         if (moves == BOUGH_GRID_FOUR ? way % 2 : way >= STRAIGHT_WAYS)
-            sweep(f, moves, from, c, way);
+            sweep_lane(f, moves, from, c, way);
         else
             jump(f, moves, from, c, way);
     }
@@ -162,7 +163,7 @@ static ALWAYS_INLINE void expand(bough_grid_finder *f, uint32_t moves, bough_cel
 #define EXPANSION(name, moves)                                                      \
     static ALWAYS_INLINE void name(bough_grid_finder *f, bough_cell c, grid_node n) \
     {                                                                               \
-        expand(f, moves, c, n);                                                     \
+        expand_jump_point(f, moves, c, n);                                          \
     }
 EXPANSION(expand_eight, BOUGH_GRID_EIGHT)
 EXPANSION(expand_cutting, BOUGH_GRID_EIGHT_CUTTING)

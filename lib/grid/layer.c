@@ -19,7 +19,7 @@ static lane plan_lane(layout *l, const bough_grid *g, int way)
                   .line_bytes = bytes};
 }
 
-static layer *lay_out(layout *l, const bough_grid *g)
+static layer *lay_out_layer(layout *l, const bough_grid *g)
 {
     layer parts = {0};
     layer *made = carve(l, sizeof *made);
@@ -34,7 +34,8 @@ static layer *lay_out(layout *l, const bough_grid *g)
 static bool fits(const bough_grid *g, uint32_t terrain, int growth, bough_cell c)
 {
     if (growth == 0)
-        return (g->costs[index_of(g, c)] < INFINITY) && (g->terrains[index_of(g, c)] == terrain);
+        return (g->costs[cell_index(g, c)] < INFINITY) &&
+               (g->terrains[cell_index(g, c)] == terrain);
     const layer *smaller = g->layers[terrain][growth - 1];
     bool all = is_open(smaller, c);
     for (int way = 0; is_hexagonal(g) && way < HEXAGON_WAYS; way++)
@@ -68,8 +69,8 @@ layer *bough_layer_for(bough_grid *g, uint32_t terrain, int growth)
     layout measured = {0};
     if (*l || (growth > 0 && !bough_layer_for(g, terrain, growth - 1)))
         return *l;
-    lay_out(&measured, g);
-    if ((*l = lay_out(&(layout){.block = bough_budget_take(&g->memory, measured.used)}, g)))
+    lay_out_layer(&measured, g);
+    if ((*l = lay_out_layer(&(layout){.block = bough_budget_take(&g->memory, measured.used)}, g)))
         refresh(g, terrain, growth, (area){{0, 0}, {g->width, g->height}});
     return *l;
 }
@@ -97,7 +98,7 @@ float bough_dearest_covered(const bough_grid *g, bough_cell c, int growth)
         int narrowing = down < 0 ? -down : down;
         int first = is_hexagonal(g) ? c.x - growth + (narrowing + (c.y & 1)) / 2 : c.x;
         int count = is_hexagonal(g) ? 2 * growth + 1 - narrowing : growth + 1;
-        const float *costs = &g->costs[index_of(g, (bough_cell){first, c.y + down})];
+        const float *costs = &g->costs[cell_index(g, (bough_cell){first, c.y + down})];
         for (int i = 0; i < count; i++)
             dearest = costs[i] > dearest ? costs[i] : dearest;
     }

@@ -6,7 +6,7 @@
 
 enum { WATER = 1, NUMBERS = 7 };
 
-static bough_status refuse(const bough_reader *reader, bough_error *error)
+static bough_status refuse_map(const bough_reader *reader, bough_error *error)
 {
     bough_error_locate(error, bough_reader_line_number(reader), 0);
     return BOUGH_ERROR_INPUT;
@@ -22,7 +22,7 @@ static bough_status next_line(bough_reader *reader, const char **line, bough_err
 }
 
 /* Takes a word in either case off the front of the line. */
-static bool take_word(const char **line, const char *word)
+static bool take_map_word(const char **line, const char *word)
 {
     size_t length = 0;
     while (word[length] && ((*line)[length] | 0x20) == word[length])
@@ -31,28 +31,28 @@ static bool take_word(const char **line, const char *word)
     return !word[length];
 }
 
-static uint32_t side_in(const char *text)
+static uint32_t map_side_in(const char *text)
 {
     long side = strtol(text, NULL, 10);
     return side > 0 && side <= BOUGH_MAX_GRID_SIDE ? (uint32_t)side : 0;
 }
 
-static bough_status read_head(bough_reader *reader, bough_grid_options *o, bough_error *error)
+static bough_status read_map_head(bough_reader *reader, bough_grid_options *o, bough_error *error)
 {
     const char *line;
     bough_status status;
     o->width = o->height = 0;
-    while (!(status = next_line(reader, &line, error)) && !take_word(&line, "map")) {
-        if (take_word(&line, "width"))
-            o->width = side_in(line);
-        else if (take_word(&line, "height"))
-            o->height = side_in(line);
+    while (!(status = next_line(reader, &line, error)) && !take_map_word(&line, "map")) {
+        if (take_map_word(&line, "width"))
+            o->width = map_side_in(line);
+        else if (take_map_word(&line, "height"))
+            o->height = map_side_in(line);
     }
     if (status != BOUGH_END && (status || (o->width && o->height)))
         return status;
     bough_fail(error, BOUGH_ERROR_INPUT,
                "expected a width and a height from 1 to %d, and then \"map\"", BOUGH_MAX_GRID_SIDE);
-    return refuse(reader, error);
+    return refuse_map(reader, error);
 }
 
 /* Whatever is not ground, swamp or water is in the way. */
@@ -67,9 +67,9 @@ static bough_status read_row(bough_reader *reader, bough_grid *g, int y, bough_e
     if (length != (size_t)g->width) {
         bough_fail(error, BOUGH_ERROR_INPUT, "row %d of %d has %zu cells, but the width is %d",
                    y + 1, g->height, length, g->width);
-        return refuse(reader, error);
+        return refuse_map(reader, error);
     }
-    size_t first = index_of(g, (bough_cell){0, y});
+    size_t first = cell_index(g, (bough_cell){0, y});
     for (size_t x = 0; x < length; x++) {
         g->costs[first + x] = is_passable[(unsigned char)line[x]] ? 1 : INFINITY;
         g->terrains[first + x] = line[x] == 'W' ? WATER : 0;
@@ -90,7 +90,7 @@ static bough_status check_end_of_map(bough_reader *reader, const bough_grid *g, 
         return BOUGH_OK;
     }
     bough_fail(error, BOUGH_ERROR_INPUT, "the map has more rows than its height of %d", g->height);
-    return refuse(reader, error);
+    return refuse_map(reader, error);
 }
 
 bough_status bough_grid_read(bough_reader *reader, const bough_grid_options *options,
@@ -103,7 +103,7 @@ bough_status bough_grid_read(bough_reader *reader, const bough_grid_options *opt
         return bad_argument(error, "reading a map needs a reader, and a place for the grid");
     bough_status status = bough_struct_read(&o, sizeof o, options, "bough_grid_options", error);
     o.size = sizeof o;
-    if (status || (status = read_head(reader, &o, error)) ||
+    if (status || (status = read_map_head(reader, &o, error)) ||
         (status = bough_grid_create(&o, grid, error)))
         return status;
     for (int y = 0; y < (int)o.height && !status; y++)
@@ -173,14 +173,15 @@ bough_status bough_grid_read_scenario(bough_reader *reader, bough_scenario *scen
     if (!reader || !scenario)
         return bad_argument(error, "reading a scenario needs a reader, and a place for it");
     bough_status status = check_output(scenario, "bough_scenario", error);
-    while (!status && !(status = next_line(reader, &line, error)) && take_word(&line, "version"))
+    while (!status && !(status = next_line(reader, &line, error)) &&
+           take_map_word(&line, "version"))
         continue;
     if (status)
         return status;
     if (!read_numbers(line, n)) {
         bough_fail(error, BOUGH_ERROR_INPUT,
                    "expected a bucket, a map, its width and height, two cells and a length");
-        return refuse(reader, error);
+        return refuse_map(reader, error);
     }
     /* A length is as exact as its last digit, but a whole one is a sum of straight steps. */
     static const double last_digit[] = {1e-4, 1e-1, 1e-2, 1e-3, 1e-4};

@@ -55,6 +55,7 @@ static ALWAYS_INLINE bool open_pop(open_list *o, uint32_t *place)
     if (o->heap_count == 0)
         return false;
     *place = heap[0].place;
+    assert(heap[0].priority >= o->current); /* the heap gives them out in order */
     o->current = heap[0].priority;
     size_t count = --o->heap_count;
     size_t hole = 0;

@@ -14,7 +14,8 @@ static leg sweep_before(const bough_grid_finder *f, bough_cell end, leg last)
     bough_cell c = square_step(end, last.way, -last.steps);
     double cost = node_of(f, end)->cost - last.steps;
     leg l = {(node_of(f, end)->jump >> RUN_BITS) + is_diagonal * STRAIGHT_WAYS, 0};
-    for (; is_same_cell(c, end) || !is_closed(f, c) || node_of(f, c)->cost != cost; l.steps++) {
+    for (; is_same_cell(c, end) || !is_cell_closed(f, c) || node_of(f, c)->cost != cost;
+         l.steps++) {
         c = square_step(c, l.way, -1);
         cost -= is_diagonal ? diagonal_length : 1;
     }

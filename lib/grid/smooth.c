@@ -28,13 +28,13 @@ static point middle_of(const line *l, bough_cell c)
                    c.y - l->start.y};
 }
 
-static int64_t dot(const line *l, point a, point b)
+static int64_t dot_product(const line *l, point a, point b)
 {
     return a.x * b.x + l->row_weight * a.y * b.y;
 }
 
 /* A border is where a neighbour's middle is as near as the cell's own. */
-static crossing leave(const line *l, bough_cell c)
+static crossing leave_cell(const line *l, bough_cell c)
 {
     bool hexagons = is_hexagonal(l->finder->grid);
     point own = middle_of(l, c);
@@ -42,8 +42,8 @@ static crossing leave(const line *l, bough_cell c)
     for (int way = 0; way < (hexagons ? HEXAGON_WAYS : STRAIGHT_WAYS); way++) {
         bough_cell next = hexagons ? hexagon_step(c, way) : square_step(c, way, 1);
         point other = middle_of(l, next);
-        int64_t over = dot(l, other, other) - dot(l, own, own);
-        int64_t under = 2 * dot(l, l->direction, (point){other.x - own.x, other.y - own.y});
+        int64_t over = dot_product(l, other, other) - dot_product(l, own, own);
+        int64_t under = 2 * dot_product(l, l->direction, (point){other.x - own.x, other.y - own.y});
         if (under > 0 && over * first.under < first.over * under)
             first = (crossing){over, under, {next}, 1};
         else if (under > 0 && over * first.under == first.over * under)
@@ -75,7 +75,7 @@ static double cost_of_line(const bough_grid_finder *f, bough_cell from, bough_ce
     double done = 0;
     double cost = 0;
     for (bough_cell c = from; !is_same_cell(c, to);) {
-        crossing x = leave(&l, c);
+        crossing x = leave_cell(&l, c);
         cost += ((double)x.over / (double)x.under - done) * entry_cost(f, c);
         done = (double)x.over / (double)x.under;
         if (!cross(f, &x, &c))

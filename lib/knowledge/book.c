@@ -37,15 +37,15 @@ void bough_book_destroy(bough_book *book)
 }
 
 /* By the move as well, so that a position with many moves makes no long chain. */
-static uint32_t *chain_of(const bough_book *b, uint64_t position, const char *move_text)
+static uint32_t *book_chain_of(const bough_book *b, uint64_t position, const char *move_text)
 {
     return (uint32_t *)b->chains.data +
            (position ^ hash_bytes(move_text, strlen(move_text))) % b->chain_count;
 }
 
-static book_entry *find(const bough_book *b, uint64_t position, const char *move_text)
+static book_entry *find_opening(const bough_book *b, uint64_t position, const char *move_text)
 {
-    for (uint32_t place = b->count ? *chain_of(b, position, move_text) : 0; place;) {
+    for (uint32_t place = b->count ? *book_chain_of(b, position, move_text) : 0; place;) {
         book_entry *e = entry_at(b, place - 1);
         if (e->position == position && strcmp(move_text_of(b, e), move_text) == 0)
             return e;
@@ -57,12 +57,12 @@ static book_entry *find(const bough_book *b, uint64_t position, const char *move
 static void link_entry(bough_book *b, uint32_t index)
 {
     book_entry *e = entry_at(b, index);
-    uint32_t *chain = chain_of(b, e->position, move_text_of(b, e));
+    uint32_t *chain = book_chain_of(b, e->position, move_text_of(b, e));
     e->next = *chain;
     *chain = index + 1;
 }
 
-static bool make_room(bough_book *b, size_t text_size)
+static bool grow_book_table(bough_book *b, size_t text_size)
 {
     if (b->count == MOST_ENTRIES || !buffer_fit(&b->memory, &b->texts, b->text_size + text_size) ||
         !buffer_fit(&b->memory, &b->entries, sizeof(book_entry) * (b->count + 1)))
@@ -88,12 +88,12 @@ static void keep_text(bough_book *b, const char *text)
 bough_status bough_book_enter(bough_book *b, uint64_t position, const char *position_text,
                               const char *move_text, uint32_t weight, bough_error *error)
 {
-    book_entry *e = find(b, position, move_text);
+    book_entry *e = find_opening(b, position, move_text);
     if (e) {
         e->weight = (uint32_t)min_u64((uint64_t)e->weight + weight, UINT32_MAX);
         return BOUGH_OK;
     }
-    if (!make_room(b, strlen(move_text) + strlen(position_text) + 2))
+    if (!grow_book_table(b, strlen(move_text) + strlen(position_text) + 2))
         return out_of_memory(error, "the book");
     *entry_at(b, b->count) = (book_entry){position, b->text_size, weight, 0};
     keep_text(b, move_text);
@@ -154,7 +154,7 @@ static bough_status weigh_entries(const bough_book *b, const void *state, const 
         for (int audience = BOUGH_FOR_MACHINES; audience >= last_audience && !e && !status;
              audience--)
             if (!(status = bough_book_move_text(&b->game, state, moves[i], audience, text, error)))
-                e = find(b, position, text);
+                e = find_opening(b, position, text);
         weights[i] = e ? e->weight : 0;
     }
     return status;

@@ -7,7 +7,7 @@
 
 #define FIRST_WORD "bough-book "
 
-enum { VERSION = 1, MOST_NOTE_BYTES = 16 << 10 };
+enum { BOOK_VERSION = 1, MOST_NOTE_BYTES = 16 << 10 };
 
 static const char plain[] = "\\\t\n\r#", escaped[] = "\\tnr#";
 
@@ -46,7 +46,7 @@ static bough_status check_first_line(const reading *r, const char *line)
     const char *ours = name_of(&r->book->game);
     unsigned long version = strtoul(line + strlen(FIRST_WORD), &name, 10);
     name += strspn(name, " \t");
-    if (version != VERSION)
+    if (version != BOOK_VERSION)
         return bough_fail(r->error, BOUGH_ERROR_INPUT,
                           "%s has format version %lu, which Bough %s cannot read", r->source,
                           version, bough_version());
@@ -293,7 +293,7 @@ bough_status bough_book_save(const bough_book *book, const char *path, uint32_t 
     bough_status status = bough_book_check_output(book, path, error);
     if (status)
         return status;
-    bough_text_add(&t, FIRST_WORD "%d %s\n", VERSION, name_of(&book->game));
+    bough_text_add(&t, FIRST_WORD "%d %s\n", BOOK_VERSION, name_of(&book->game));
     for (uint32_t i = 0; i < book->count; i++) {
         const book_entry *e = entry_at(book, i);
         if (!is_worth_saving(e, least_weight))

@@ -89,8 +89,8 @@ static bool is_empty(const bough_database *d)
     return !d->whole_game.path;
 }
 
-static bough_status begin(bool has_source, const bough_allocator *allocator, budget *memory,
-                          bough_database **database, bough_error *error)
+static bough_status begin_database(bool has_source, const bough_allocator *allocator,
+                                   budget *memory, bough_database **database, bough_error *error)
 {
     if (database)
         *database = NULL;
@@ -104,7 +104,7 @@ bough_status bough_database_open(const bough_game *game, const char *folder,
                                  bough_error *error)
 {
     budget memory;
-    bough_status status = begin(folder, allocator, &memory, database, error);
+    bough_status status = begin_database(folder, allocator, &memory, database, error);
     if (status || (status = bough_database_of_folder(game, folder, &memory, database, error)))
         return status;
     if (is_empty(*database))
@@ -119,7 +119,7 @@ bough_status bough_database_from_probe(const bough_game *game, bough_probe_fn pr
                                        bough_error *error)
 {
     budget memory;
-    bough_status status = begin(probe, allocator, &memory, database, error);
+    bough_status status = begin_database(probe, allocator, &memory, database, error);
     if (status || (status = create(game, &memory, database, error)))
         return status;
     (*database)->probe = probe;

@@ -74,8 +74,8 @@ bough_status bough_database_file_read_block(const database_file *v, size_t block
     return status;
 }
 
-static bough_status read_head(database_file *v, const bough_game *game, uint32_t *key_sum,
-                              bough_error *error)
+static bough_status read_database_head(database_file *v, const bough_game *game, uint32_t *key_sum,
+                                       bough_error *error)
 {
     unsigned char head[HEAD_BYTES];
     size_t count;
@@ -142,7 +142,7 @@ static bough_status read_all_but_body(database_file *v, const bough_game *game, 
 {
     uint32_t key_sum = 0;
     bough_status status = bough_file_size(&v->file, &v->file_size, error);
-    if (status || (status = read_head(v, game, &key_sum, error)) ||
+    if (status || (status = read_database_head(v, game, &key_sum, error)) ||
         (status = take_memory(v, memory, error)) ||
         (status = read_exactly(v, v->body_offset - v->key_size, v->key, v->key_size, error)))
         return status;
@@ -182,7 +182,7 @@ typedef struct writing {
     unsigned char head[HEAD_BYTES];
 } writing;
 
-static bough_status fill(void *user, void *stream, bough_error *error)
+static bough_status write_database_file(void *user, void *stream, bough_error *error)
 {
     (void)error;
     const writing *w = user;
@@ -212,7 +212,7 @@ bough_status bough_database_file_write(const database_file *v, const char *path,
         out = put_word(out, words[i]);
     out = put_number(out, checksum(v->key, v->key_size), SUM_BYTES);
     put_number(out, checksum(w.head, HEAD_BYTES - SUM_BYTES), SUM_BYTES);
-    return bough_replace_file(path, fill, &w, error);
+    return bough_replace_file(path, write_database_file, &w, error);
 }
 
 bough_status bough_database_file_path(char path[LONGEST_PATH], const char *folder, const char *name,

@@ -34,7 +34,7 @@ typedef struct database_file {
     const char *path;
 } database_file;
 
-static inline void tally(summary *s, double reward, uint32_t distance, uint64_t positions)
+static inline void count_result(summary *s, double reward, uint32_t distance, uint64_t positions)
 {
     *(reward > 0 ? &s->wins : reward < 0 ? &s->losses : &s->draws) += positions;
     if (reward > 0 && distance > s->longest_win)

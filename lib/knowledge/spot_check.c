@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum {
-    MOST_GAMES = 16,
+    MOST_CHECKED_GAMES = 16,
     ENOUGH_POSITIONS = 256,
     MOST_AIMLESS_PLIES = 64,
     SLICES_PLAYED_OUT = 8, /* the smallest; a game in a large one would read all over the disk */
@@ -152,8 +152,8 @@ static void play_games(const bough_database *d, rules *r, const void *start,
                        const database_file *blamed)
 {
     spot_check *c = d->check;
-    while (!r->stopped &&
-           (c->is_in_a_game || (c->games < MOST_GAMES && c->positions < ENOUGH_POSITIONS))) {
+    while (!r->stopped && (c->is_in_a_game ||
+                           (c->games < MOST_CHECKED_GAMES && c->positions < ENOUGH_POSITIONS))) {
         if (!c->is_in_a_game) {
             memcpy(c->state, start, r->game.state_size);
             c->random_plies = d->game.numbering ? 0 : 2 * c->games;
@@ -226,7 +226,7 @@ static void check_slice(const bough_database *d, rules *r, const slice *s, bool 
     if (set_up_sample(d, r, s, &seed))
         compare_fingerprint(d, r, c->sample, &s->file);
     for (; samples > 0 && set_up_sample(d, r, s, &seed); samples--) {
-        c->games = MOST_GAMES - 1;
+        c->games = MOST_CHECKED_GAMES - 1;
         c->positions = 0;
         if (plays_out) {
             play_games(d, r, c->sample, &s->file);

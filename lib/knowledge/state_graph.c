@@ -3,7 +3,7 @@
 
 #include "base/layout.h"
 
-enum { BYTES_PER_CHAIN = 96 };
+enum { GRAPH_BYTES_PER_CHAIN = 96 };
 
 typedef struct explorer {
     state_graph *state_graph;
@@ -21,15 +21,15 @@ const char *bough_state_graph_obstacle(const bough_game *game)
     return NULL;
 }
 
-static uint32_t *chain_of(const state_graph *a, uint64_t identity)
+static uint32_t *graph_chain_of(const state_graph *a, uint64_t identity)
 {
     return &a->chains[(identity >> 32) * a->chain_count >> 32];
 }
 
 /* The index plus 1, or 0. */
-static uint32_t find(const state_graph *a, uint64_t identity)
+static uint32_t find_graph_node(const state_graph *a, uint64_t identity)
 {
-    uint32_t place = *chain_of(a, identity);
+    uint32_t place = *graph_chain_of(a, identity);
     while (place && graph_node_at(a, place - 1)->identity != identity)
         place = graph_node_at(a, place - 1)->next;
     return place;
@@ -37,20 +37,20 @@ static uint32_t find(const state_graph *a, uint64_t identity)
 
 const graph_node *bough_state_graph_find(const state_graph *a, const void *state)
 {
-    uint32_t place = find(a, identity_of(a->game, state));
+    uint32_t place = find_graph_node(a, identity_of(a->game, state));
     return place ? graph_node_at(a, place - 1) : NULL;
 }
 
 static uint32_t find_or_add(state_graph *a, const void *state)
 {
     uint64_t identity = identity_of(a->game, state);
-    uint32_t place = find(a, identity);
+    uint32_t place = find_graph_node(a, identity);
     if (place)
         return place - 1;
     graph_node *s = memset(graph_node_at(a, a->count), 0, a->node_bytes);
-    *s = (graph_node){.identity = identity, .next = *chain_of(a, identity)};
+    *s = (graph_node){.identity = identity, .next = *graph_chain_of(a, identity)};
     memcpy(state_of(a, s), state, a->game->state_size);
-    *chain_of(a, identity) = ++a->count;
+    *graph_chain_of(a, identity) = ++a->count;
     return a->count - 1;
 }
 
@@ -84,7 +84,7 @@ static void add_edges(const explorer *e, graph_node *s, int count)
 }
 
 /* False if there is no room for the node's moves. */
-static bool visit(const explorer *e, graph_node *s)
+static bool add_graph_node(const explorer *e, graph_node *s)
 {
     const state_graph *a = e->state_graph;
     s->player = (uint8_t)rules_player(a->rules, state_of(a, s));
@@ -101,7 +101,7 @@ static bool visit(const explorer *e, graph_node *s)
     return true;
 }
 
-static void lay_out(explorer *e, layout *l)
+static void lay_out_graph(explorer *e, layout *l)
 {
     state_graph *a = e->state_graph;
     e->child = carve(l, a->game->state_size);
@@ -122,17 +122,17 @@ bough_status bough_state_graph_explore(state_graph *a, const void *start, char *
     a->state_at = round_up(sizeof(graph_node) + sizeof(double) * (size_t)values_held(a->game),
                            STATE_ALIGNMENT);
     a->node_bytes = a->state_at + state_stride(a->game);
-    a->chain_count = (uint32_t)min_u64(size / BYTES_PER_CHAIN + 1, UINT32_MAX);
+    a->chain_count = (uint32_t)min_u64(size / GRAPH_BYTES_PER_CHAIN + 1, UINT32_MAX);
     a->count = a->edge_count = 0;
-    lay_out(&e, &measured);
+    lay_out_graph(&e, &measured);
     if (measured.used > size)
         return out_of_memory(error, "the game's states");
-    lay_out(&e, &(layout){.block = block});
+    lay_out_graph(&e, &(layout){.block = block});
     memset(a->chains, 0, sizeof *a->chains * a->chain_count);
 
     bool fits = true;
     for (uint32_t i = find_or_add(a, start); i < a->count && fits && !a->rules->stopped; i++)
-        fits = visit(&e, graph_node_at(a, i));
+        fits = add_graph_node(&e, graph_node_at(a, i));
     a->used_end = (char *)graph_node_at(a, a->count);
     return fits || a->rules->stopped ? bough_rules_status(a->rules, error)
                                      : out_of_memory(error, "the game's states");

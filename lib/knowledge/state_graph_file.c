@@ -55,7 +55,7 @@ static void tally_node(summary *sum, const bough_game *game, const graph_node *s
     bough_entry entry;
     bough_describe_node(game, s, &entry);
     if (s->player != BOUGH_CHANCE)
-        tally(sum, entry.expected[s->player], entry.verdict ? entry.distance : 0, 1);
+        count_result(sum, entry.expected[s->player], entry.verdict ? entry.distance : 0, 1);
 }
 
 /* An entry is smaller than its node, so writing stays behind reading. */

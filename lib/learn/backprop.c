@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { LANES = 8 };
+enum { FLOAT_LANES = 8 };
 
 static const float ln_2 = 0.6931472F, ln_3 = 1.0986123F;
 static const float points_per_unit = 0.25F; /* of a margin, which makes its errors like a win's */
@@ -29,9 +29,9 @@ static inline void add_to(float *restrict sums, const float *restrict row, float
 
 static inline float dot(const float *a, const float *b, size_t hidden)
 {
-    typedef float lanes __attribute__((vector_size(4 * LANES), may_alias));
+    typedef float lanes __attribute__((vector_size(4 * FLOAT_LANES), may_alias));
     lanes sums[2] = {0};
-    for (size_t i = 0; i < hidden / LANES; i += 2) {
+    for (size_t i = 0; i < hidden / FLOAT_LANES; i += 2) {
         sums[0] += ((const lanes *)a)[i] * ((const lanes *)b)[i];
         sums[1] += ((const lanes *)a)[i + 1] * ((const lanes *)b)[i + 1];
     }
@@ -128,8 +128,8 @@ static void value_loss(batch_share *l, const sample *s, pass *p)
 }
 
 /* Softmax. Returns the sum of the chances, by which they are still to be divided. */
-static float policy_logits(const batch_share *l, const sample *s, const uint16_t *slots,
-                           const pass *p)
+static float float_policy_logits(const batch_share *l, const sample *s, const uint16_t *slots,
+                                 const pass *p)
 {
     const model *m = l->model;
     size_t hidden = m->shape.hidden;
@@ -153,7 +153,7 @@ static void policy_loss(batch_share *l, const sample *s, pass *p)
     const model *m = l->model;
     size_t hidden = m->shape.hidden;
     const uint16_t *slots = s->numbers + s->counts[0] + s->counts[1];
-    float total = policy_logits(l, s, slots, p);
+    float total = float_policy_logits(l, s, slots, p);
     float all_shares = FLT_MIN;
     for (int i = 0; i < MOST_SHARES; i++)
         all_shares += (float)s->shares[i];
@@ -233,7 +233,7 @@ static float rate_factor_of(const model *m, size_t row, part p)
 }
 
 /* Features come before their groups, so those have had all their slopes by their turn. */
-static void step(model *m, float *gradients, size_t count, float learning_rate, float decay)
+static void adam_step(model *m, float *gradients, size_t count, float learning_rate, float decay)
 {
     size_t hidden = m->shape.hidden;
     size_t groups[MOST_GROUPS];
@@ -253,4 +253,4 @@ static void step(model *m, float *gradients, size_t count, float learning_rate, 
     }
 }
 
-const backprop_kernels LEVELLED(bough_backprop) = {touch, backpropagate, step};
+const backprop_kernels LEVELLED(bough_backprop) = {touch, backpropagate, adam_step};

@@ -7,12 +7,12 @@
 
 enum { ALL_POINTS = 65534, NO_SCORE = 65535 };
 
-static float reward_of(const bough_game *game, uint32_t code)
+static float reward_of_points(const bough_game *game, uint32_t code)
 {
     float points = (float)code / ALL_POINTS;
     if (code == NO_SCORE)
         return NOT_SCORED;
-    return counts_margin(game) ? (float)learned_scale(game) * bough_scales_of_points(points)
+    return counts_margin(game) ? (float)(learned_scale(game) * lead_of_expected(2 * points - 1))
                                : 2 * points - 1;
 }
 
@@ -37,9 +37,9 @@ bough_status bough_read_feature_lists(const replayer *r, const block *b, const c
                           source);
     for (cursor c = body_of(b); !status;) {
         uint32_t first = take_number(&c, 1);
-        e.expected = reward_of(game, take_number(&c, 2));
+        e.expected = reward_of_points(game, take_number(&c, 2));
         e.mover = (int)(first & 1);
-        e.rewards[e.mover] = reward_of(game, first / 2 % 3 * ALL_POINTS / 2);
+        e.rewards[e.mover] = reward_of_points(game, first / 2 % 3 * ALL_POINTS / 2);
         e.rewards[!e.mover] = -e.rewards[e.mover];
         for (int player = 0; player < 2; player++)
             take_changes(&c, planes[player], game->plane_count);

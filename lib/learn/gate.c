@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    TABLE_BYTES = 2 << 20,
+    GATE_TABLE_BYTES = 2 << 20,
     FEWEST_GAMES = 10,
     MOST_GAMES = 4000,
     DUEL_ELO = 60, /* a difference between styles that ends their match early */
@@ -75,17 +75,18 @@ static bough_status limit_nodes(const gate *g, const bough_engine_options *optio
 }
 
 /* One of `matches_left`, which share the time. A NULL `second` is the untaught search. */
-static bough_status play(const gate *g, const bough_network *first, const bough_network *second,
-                         int matches_left, bough_match_result *result)
+static bough_status play_gate_match(const gate *g, const bough_network *first,
+                                    const bough_network *second, int matches_left,
+                                    bough_match_result *result)
 {
     learner *l = g->learner;
     uint64_t now = min_u64(bough_now(), g->deadline);
     bough_engine_options engines[] = {{.size = sizeof *engines,
-                                       .table_bytes = TABLE_BYTES,
+                                       .table_bytes = GATE_TABLE_BYTES,
                                        .network = first,
                                        .allocator = l->options.allocator},
                                       {.size = sizeof *engines,
-                                       .table_bytes = TABLE_BYTES,
+                                       .table_bytes = GATE_TABLE_BYTES,
                                        .network = second,
                                        .allocator = l->options.allocator}};
     bough_search searches[] = {g->search, g->search};
@@ -145,7 +146,7 @@ static bough_status choose_style(const gate *g)
         bough_network challenger = *l->latest;
         bough_match_result r;
         challenger.style = challengers[i];
-        bough_status status = play(g, &challenger, l->latest, count - i + 2, &r);
+        bough_status status = play_gate_match(g, &challenger, l->latest, count - i + 2, &r);
         if (status)
             return status;
         if (challenger.style == AS_EVALUATION)
@@ -168,7 +169,7 @@ static bough_status promote(learner *l)
 }
 
 /* A draw is added, so that a short sweep is no claim of thousands. */
-static int64_t elo_of(const bough_match_result *r)
+static int64_t smoothed_elo(const bough_match_result *r)
 {
     double games = r->wins + r->draws + r->losses;
     double score = (r->score * games + 0.5) / (games + 1);
@@ -181,7 +182,7 @@ static bough_status challenge_best(const gate *g)
 {
     learner *l = g->learner;
     bough_match_result r;
-    bough_status status = play(g, l->latest, l->best, 1, &r);
+    bough_status status = play_gate_match(g, l->latest, l->best, 1, &r);
     if (status || r.wins + r.draws + r.losses == 0)
         return status;
     gate_match t = {l->journal.generation,
@@ -189,7 +190,7 @@ static bough_status challenge_best(const gate *g)
                     r.wins,
                     r.draws,
                     r.losses,
-                    elo_gained(&l->journal) + elo_of(&r),
+                    elo_gained(&l->journal) + smoothed_elo(&r),
                     leads_by(&r, l->best ? -0.5 : 1)};
     if ((t.kept && (status = promote(l))) ||
         (status = bough_journal_add(&l->journal, &t, l->memory, l->error)) ||

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { VERSION = 1, LARGEST_JOURNAL = 1 << 24 };
+enum { JOURNAL_VERSION = 1, LARGEST_JOURNAL = 1 << 24 };
 
 static const int64_t largest_number = (int64_t)1 << 48;
 
@@ -43,7 +43,7 @@ static bough_status parse(journal *j, const char *at, const char *path, budget *
     int64_t version;
     bough_status status = BOUGH_OK;
     bool sound = take(&at, "bough-journal", &version);
-    if (sound && version != VERSION)
+    if (sound && version != JOURNAL_VERSION)
         return bough_fail(error, BOUGH_ERROR_INPUT,
                           "%s has format version %" PRId64 ", which Bough %s cannot read", path,
                           version, bough_version());
@@ -88,7 +88,7 @@ bough_status bough_journal_write(const journal *j, const char *path, budget *mem
     bough_text_add(&out,
                    "bough-journal %d\nrules %" PRId64 "\ngeneration %" PRId64
                    " milliseconds %" PRId64 " positions %" PRId64 "\n",
-                   VERSION, j->rules, j->generation, j->milliseconds, j->positions);
+                   JOURNAL_VERSION, j->rules, j->generation, j->milliseconds, j->positions);
     for (size_t i = 0; i < j->match_count; i++) {
         const gate_match *t = &matches_in(j)[i];
         bough_text_add(&out,

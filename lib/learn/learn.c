@@ -20,7 +20,7 @@ TUNABLE(MATCH_PERCENT, 25); /* of the time since the last matches */
 
 enum {
     DEFAULT_SECONDS = 60,
-    DEFAULT_MAX_PLIES = 1000,
+    DEFAULT_LEARNING_PLIES = 1000,
     LONE_MAX_PLIES = 20000,
     RANDOM_PLIES = 8,
     SHORTEST_GENERATION = SECOND / 10,
@@ -155,7 +155,7 @@ static bough_status learn_until(learner *l, uint64_t until)
 }
 
 /* Matches come each time that the learning has doubled, since gains come ever more slowly. */
-static bough_status run_leader(learner *l)
+static bough_status learn_and_gate(learner *l)
 {
     bough_status status = BOUGH_OK;
     for (bool is_last = false; !status && !is_last;) {
@@ -170,7 +170,7 @@ static bough_status run_leader(learner *l)
     return status;
 }
 
-static bough_status run_helper(learner *l)
+static bough_status play_for_leader(learner *l)
 {
     bough_status status;
     do {
@@ -208,7 +208,7 @@ static bough_status choose_first_network(learner *l)
     return BOUGH_OK;
 }
 
-static const char *bad_field(const bough_learning *o)
+static const char *bad_learning_field(const bough_learning *o)
 {
     if (!o->folder || !*o->folder)
         return "folder needs a name";
@@ -221,7 +221,7 @@ static const char *bad_field(const bough_learning *o)
     return o->max_plies > BOUGH_MAX_RECORD_PLIES ? "max_plies must be at most 1,000,000" : NULL;
 }
 
-static bough_status read_options(learner *l, const bough_learning *options)
+static bough_status read_learning_options(learner *l, const bough_learning *options)
 {
     const bough_game *game = l->game;
     bough_learning *o = &l->options;
@@ -231,9 +231,10 @@ static bough_status read_options(learner *l, const bough_learning *options)
     o->threads = o->threads ? o->threads : 1;
     o->seconds = o->seconds != 0 ? o->seconds : DEFAULT_SECONDS;
     if (!o->max_plies)
-        o->max_plies = game->players == 1 ? LONE_MAX_PLIES : DEFAULT_MAX_PLIES;
-    if (bad_field(o))
-        return bough_fail(l->error, BOUGH_ERROR_ARGUMENT, "bough_learning.%s", bad_field(o));
+        o->max_plies = game->players == 1 ? LONE_MAX_PLIES : DEFAULT_LEARNING_PLIES;
+    if (bad_learning_field(o))
+        return bough_fail(l->error, BOUGH_ERROR_ARGUMENT, "bough_learning.%s",
+                          bad_learning_field(o));
     l->deadline = l->began + 1 + (uint64_t)(o->seconds * SECOND);
     l->trainer.options = (bough_training){.threads = o->threads,
                                           .epochs = 1,
@@ -250,11 +251,11 @@ static bough_status read_options(learner *l, const bough_learning *options)
                            l->error);
 }
 
-static bough_status run(learner *l)
+static bough_status run_learning(learner *l)
 {
     bough_status status = bough_folder_enter(l);
     if (!status && !(status = choose_first_network(l)))
-        status = l->options.rank > 0 ? run_helper(l) : run_leader(l);
+        status = l->options.rank > 0 ? play_for_leader(l) : learn_and_gate(l);
     if (status != BOUGH_END)
         return status;
     return l->progress_status == BOUGH_END ? BOUGH_OK : l->progress_status;
@@ -267,10 +268,10 @@ bough_status bough_learn(const bough_game *game, const void *start, const bough_
     l.game = &l.trainer.game;
     l.memory = l.trainer.dataset.memory = &l.trainer.memory;
     bough_status status = bough_game_adopt(&l.trainer.game, game, error);
-    if (status || (status = read_options(&l, options)) ||
+    if (status || (status = read_learning_options(&l, options)) ||
         (status = bough_budget_init(l.memory, l.options.allocator, 0, error)))
         return status;
-    status = run(&l);
+    status = run_learning(&l);
     bough_file_close(&l.lock);
     bough_network_destroy(l.latest);
     bough_network_destroy(l.best);

@@ -35,7 +35,7 @@ static void count_rows(model *m, const bough_game *game)
         m->first[p + 1] = m->first[p] + rows[p];
 }
 
-static void lay_out(model *m, layout *l)
+static void lay_out_model(model *m, layout *l)
 {
     size_t rows = m->first[PARTS];
     m->weights = carve(l, sizeof(float) * weights_in(m));
@@ -61,8 +61,8 @@ bool bough_model_create(model *m, const bough_game *game, const shape *s, uint64
     layout measured = {0};
     *m = (model){.shape = *s, .seed = mix(seed)};
     count_rows(m, game);
-    lay_out(m, &measured);
-    lay_out(m, &(layout){.block = bough_budget_take(memory, measured.used)});
+    lay_out_model(m, &measured);
+    lay_out_model(m, &(layout){.block = bough_budget_take(memory, measured.used)});
     if (!m->weights)
         return false;
     scatter(m->weights + offset_of(m, BIAS), s->hidden, (float)FIRST_BIAS / 100, 0.1F,

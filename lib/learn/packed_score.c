@@ -3,17 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-float bough_points_of_scales(float scales)
-{
-    return 1 / (1 + powf(3, -scales));
-}
-
-float bough_scales_of_points(float points)
-{
-    float short_of_sure = 1e-4F;
-    return logf((points + short_of_sure) / (1 - points + short_of_sure)) / logf(3);
-}
-
 int bough_pack_score(const bough_game *game, const bough_line *best, bool has_scores)
 {
     bool is_average = best->visits || !is_classic(game);
@@ -26,7 +15,7 @@ int bough_pack_score(const bough_game *game, const bough_line *best, bool has_sc
     if (!has_scores)
         return best->verdict == BOUGH_DRAW ? 0 : NO_PACKED_SCORE;
     if (is_average)
-        return (int)lroundf(PACKED_SCALE * bough_scales_of_points((float)(1 + best->expected) / 2));
+        return (int)lround(PACKED_SCALE * lead_of_expected(best->expected));
     return clamp_int(best->score * PACKED_SCALE / learned_scale(game), -LARGEST_PACKED_SCORE,
                      LARGEST_PACKED_SCORE);
 }
@@ -39,5 +28,5 @@ float bough_reward_of_packed_score(const bough_game *game, int score)
         return copysignf(expm1f((float)abs(score) / MARGIN_UNIT), (float)score);
     if (abs(score) > LARGEST_PACKED_SCORE)
         return score > 0 ? 1 : -1;
-    return 2 * bough_points_of_scales((float)score / PACKED_SCALE) - 1;
+    return (float)expected_of_lead((double)score / PACKED_SCALE);
 }

@@ -2,6 +2,7 @@
 #ifndef LIB_LEARN_PACKED_SCORE_H
 #define LIB_LEARN_PACKED_SCORE_H
 
+#include "game/expected.h"
 #include "learn/example.h"
 
 #include <bough/engine.h>
@@ -22,9 +23,5 @@ enum {
 int bough_pack_score(const bough_game *game, const bough_line *best, bool has_scores);
 
 float bough_reward_of_packed_score(const bough_game *game, int score);
-
-/* A lead of one scale takes three points in four. */
-float bough_points_of_scales(float scales);
-float bough_scales_of_points(float points);
 
 #endif

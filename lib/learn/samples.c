@@ -53,7 +53,7 @@ static int list_features(const sampler *s, const example *e, int player, uint16_
 }
 
 /* The favourites go first, and their shares with them. */
-static void list_moves(example *e, sample *out)
+static void list_move_slots(example *e, sample *out)
 {
     uint16_t *slots = out->numbers + numbers_in(out);
     for (int i = 0, placed = 0; i < e->annotation.share_count; i++) {
@@ -89,7 +89,7 @@ static bough_status add_sample(sampler *s, example *e, int asker, bough_error *e
         made->counts[side] = (uint16_t)count;
     }
     if (form->has_policy && asker == e->mover && e->count > 1)
-        list_moves(e, made);
+        list_move_slots(e, made);
     ((place *)s->places.data)[s->place_count++] = (place){h->size, asker, e->annotation.explored};
     h->size += sample_bytes(numbers_in(made));
     h->count++;

@@ -15,7 +15,7 @@ enum {
     MOST_BARREN_GAMES = 1000 /* in a row without a quiet position */
 };
 
-typedef struct run {
+typedef struct selfplay_run {
     bough_game game;
     bough_selfplay options;
     bough_engine_options engine;
@@ -27,10 +27,10 @@ typedef struct run {
     data_file data;
     uint64_t games, positions, positions_before;
     int barren_games;
-} run;
+} selfplay_run;
 
 typedef struct player {
-    run *run;
+    selfplay_run *run;
     selfplay_game game;
     replayer replayer;
     block whole;
@@ -42,7 +42,7 @@ typedef struct player {
 static bool take_game(void *member)
 {
     player *p = member;
-    run *r = p->run;
+    selfplay_run *r = p->run;
     p->seed = mix(mix(r->options.seed) + r->positions_before) + r->games++;
     return r->positions < r->options.positions && !is_past_deadline(&r->settings);
 }
@@ -65,7 +65,7 @@ static bough_status play_game(void *member, bough_error *error)
 static bough_status append_game(void *member, bough_error *error)
 {
     const player *p = member;
-    run *r = p->run;
+    selfplay_run *r = p->run;
     r->barren_games = p->positions ? 0 : r->barren_games + 1;
     if (r->barren_games > MOST_BARREN_GAMES)
         return bad_argument(error, "the games have no quiet positions after their random plies");
@@ -87,7 +87,7 @@ static bough_status append_game(void *member, bough_error *error)
 
 static const job_callbacks playing_games = {take_game, play_game, append_game};
 
-static bough_status write_header(run *r, bough_error *error)
+static bough_status write_header(selfplay_run *r, bough_error *error)
 {
     unsigned char header[HEADER_BYTES];
     bough_header_write(header, &bough_data_kind, WHOLE_GAMES, &r->game);
@@ -96,7 +96,7 @@ static bough_status write_header(run *r, bough_error *error)
 
 /* Counts what the file holds, and cuts off what a killed run left unfinished. A file of version 1
  * goes on in version 2, under a header of its own. */
-static bough_status find_end_of_data(run *r, player *p, bough_error *error)
+static bough_status find_end_of_data(selfplay_run *r, player *p, bough_error *error)
 {
     data_file *d = &r->data;
     size_t filled;
@@ -118,7 +118,7 @@ static bough_status find_end_of_data(run *r, player *p, bough_error *error)
     return status || d->version == WHOLE_GAMES ? status : write_header(r, error);
 }
 
-static bough_status init_player(run *r, player *p, bough_error *error)
+static bough_status init_player(selfplay_run *r, player *p, bough_error *error)
 {
     const bough_selfplay *o = &r->options;
     selfplay_game *g = &p->game;
@@ -150,7 +150,8 @@ static void release_player(player *p)
     bough_buffer_release(&g->memory, &p->whole.bytes);
 }
 
-static bough_status run_players(run *r, player *players, budget *memory, bough_error *error)
+static bough_status run_players(selfplay_run *r, player *players, budget *memory,
+                                bough_error *error)
 {
     bough_status status = bough_file_open_alone(&r->data.file, r->options.path, error);
     if (!status)
@@ -163,7 +164,7 @@ static bough_status run_players(run *r, player *players, budget *memory, bough_e
     return status;
 }
 
-static bough_status read_engine_options(run *r, bough_error *error)
+static bough_status read_engine_options(selfplay_run *r, bough_error *error)
 {
     bough_engine_options *e = &r->engine;
     bough_status status =
@@ -175,7 +176,7 @@ static bough_status read_engine_options(run *r, bough_error *error)
     return status;
 }
 
-static void choose_settings(run *r, const selfplay_settings *how)
+static void choose_settings(selfplay_run *r, const selfplay_settings *how)
 {
     const bough_game *game = &r->game;
     const bough_network *network = r->engine.network;
@@ -190,7 +191,8 @@ static void choose_settings(run *r, const selfplay_settings *how)
                     (game->evaluate && (game->scale || counts_margin(game)));
 }
 
-static bough_status read_options(run *r, const bough_selfplay *options, bough_error *error)
+static bough_status read_selfplay_options(selfplay_run *r, const bough_selfplay *options,
+                                          bough_error *error)
 {
     bough_selfplay *o = &r->options;
     bough_status status = bough_struct_read(o, sizeof *o, options, "bough_selfplay", error);
@@ -212,10 +214,10 @@ bough_status bough_play_self_in(const selfplay_settings *how, const bough_game *
                                 const void *start, const bough_selfplay *options,
                                 bough_error *error)
 {
-    run r = {.start = start};
+    selfplay_run r = {.start = start};
     budget memory;
     bough_status status = bough_game_adopt(&r.game, game, error);
-    if (status || (status = read_options(&r, options, error)) ||
+    if (status || (status = read_selfplay_options(&r, options, error)) ||
         (status = bough_budget_init(&memory, r.options.allocator, 0, error)))
         return status;
     choose_settings(&r, how);

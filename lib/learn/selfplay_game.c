@@ -183,7 +183,7 @@ static bough_status play_move(selfplay_game *g, adjudication *t, uint64_t *seed,
 }
 
 /* A game that was cut short ends as the searches expected. */
-static void settle(selfplay_game *g, const adjudication *t, const bough_outcome *outcome)
+static void settle_results(selfplay_game *g, const adjudication *t, const bough_outcome *outcome)
 {
     bough_score *results = g->played.results;
     memcpy(results, outcome->ending ? outcome->results : t->expected, sizeof g->played.results);
@@ -207,6 +207,6 @@ bough_status bough_play_one_game(selfplay_game *g, uint64_t seed, bough_error *e
            !outcome.ending && bough_record_plies(record) < g->options->max_plies &&
            !is_adjudicated(&t) && !is_past_deadline(&g->settings))
         status = play_move(g, &t, &seed, error);
-    settle(g, &t, &outcome);
+    settle_results(g, &t, &outcome);
     return status;
 }

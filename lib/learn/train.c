@@ -8,7 +8,7 @@ enum {
     DEFAULT_EPOCHS = 10,
     DEFAULT_RESULT_PERCENT = 10,
     DEFAULT_RATE_PERCENT = 100,
-    BATCH = 1024
+    BATCH_SIZE = 1024
 };
 
 static const double first_learning_rate = 0.003, last_learning_rate = 0.00005;
@@ -93,7 +93,7 @@ static bough_status train_model(trainer *t, shape *s, bough_error *error)
         return bough_fail(error, BOUGH_ERROR_INPUT, "the data holds no positions");
     if (!o->network && has_only_planes(t))
         *s = bough_shape_of(&t->game, FROM_PLANES, s->hidden, false);
-    size_t batch = (size_t)BATCH * o->threads;
+    size_t batch = (size_t)BATCH_SIZE * o->threads;
     t->schedule =
         (schedule){.first_learning_rate = first_learning_rate * (double)o->rate_percent / 100,
                    .last_learning_rate = last_learning_rate * (double)o->rate_percent / 100,
@@ -115,7 +115,7 @@ static bough_status check_target(const char *path, bough_error *error)
     return bough_check_output(path, error);
 }
 
-static const char *bad_field(const bough_training *o)
+static const char *bad_training_field(const bough_training *o)
 {
     if (!o->path)
         return "path is NULL";
@@ -137,8 +137,8 @@ static const char *bad_field(const bough_training *o)
     return NULL;
 }
 
-static bough_status read_options(bough_training *o, const bough_training *options,
-                                 bough_error *error)
+static bough_status read_training_options(bough_training *o, const bough_training *options,
+                                          bough_error *error)
 {
     bough_status status = bough_struct_read(o, sizeof *o, options, "bough_training", error);
     if (status)
@@ -154,8 +154,8 @@ static bough_status read_options(bough_training *o, const bough_training *option
     o->result_percent = o->result_percent ? o->result_percent : DEFAULT_RESULT_PERCENT;
     o->rate_percent = o->rate_percent ? o->rate_percent : DEFAULT_RATE_PERCENT;
     o->buffer_bytes = o->buffer_bytes ? o->buffer_bytes : DEFAULT_BUFFER_BYTES;
-    if (bad_field(o))
-        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_training.%s", bad_field(o));
+    if (bad_training_field(o))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_training.%s", bad_training_field(o));
     return check_target(o->path, error);
 }
 
@@ -174,7 +174,7 @@ bough_status bough_train(const bough_game *game, const bough_training *options, 
     trainer t = {0};
     shape s;
     bough_status status = bough_game_adopt(&t.game, game, error);
-    if (status || (status = read_options(&t.options, options, error)) ||
+    if (status || (status = read_training_options(&t.options, options, error)) ||
         (status = choose_shape(&t, &s, error)) ||
         (status = bough_budget_init(&t.memory, t.options.allocator, 0, error)))
         return status;

@@ -7,7 +7,7 @@ enum {
     LONGEST_PLY = LONGEST_VARINT + 3 + MOST_SHARES * (LONGEST_VARINT + 1)
 };
 
-static void lay_out(replayer *r, layout *l)
+static void lay_out_replayer(replayer *r, layout *l)
 {
     r->state = carve(l, r->game->state_size);
     r->scratch_state = carve(l, r->game->state_size);
@@ -19,8 +19,8 @@ bool bough_replayer_create(replayer *r, const bough_game *game, const void *star
 {
     layout measured = {0};
     *r = (replayer){.game = game, .start = start};
-    lay_out(r, &measured);
-    lay_out(r, &(layout){.block = bough_budget_take(memory, measured.used)});
+    lay_out_replayer(r, &measured);
+    lay_out_replayer(r, &(layout){.block = bough_budget_take(memory, measured.used)});
     return r->state;
 }
 

@@ -18,47 +18,47 @@ TUNABLE(LOOP_DECAY, 10);         /* thousandths */
 static const double rate_with_dice = 0.25, decay_with_dice = 0.1;
 static const double own_network_rate = 0.1; /* a game's own network has more to lose */
 
-typedef struct entry {
+typedef struct games_file {
     uint64_t generation, rank, bytes;
-} entry;
+} games_file;
 
-typedef struct window {
+typedef struct replay_window {
     budget *memory;
     buffer entries, paths;
     size_t count;
     uint64_t bytes;
-} window;
+} replay_window;
 
 /* A file that has only just been made holds no game yet. */
 static bool note_file(void *user, const char *name, uint64_t size)
 {
-    window *w = user;
+    replay_window *w = user;
     char *end;
     char usual[48];
-    entry e = {.generation = strtoull(name, &end, 10), .bytes = size};
+    games_file e = {.generation = strtoull(name, &end, 10), .bytes = size};
     e.rank = strtoull(end + (*end == '.'), NULL, 10);
     snprintf(usual, sizeof usual, "%" PRIu64 ".%" PRIu64, e.generation, e.rank);
     if (size <= HEADER_BYTES || strcmp(name, usual) != 0)
         return true;
     if (!buffer_fit(w->memory, &w->entries, sizeof e * (w->count + 1)))
         return false;
-    ((entry *)w->entries.data)[w->count++] = e;
+    ((games_file *)w->entries.data)[w->count++] = e;
     return true;
 }
 
 static int newest_first(const void *first, const void *second)
 {
-    const entry *a = first;
-    const entry *b = second;
+    const games_file *a = first;
+    const games_file *b = second;
     if (a->generation != b->generation)
         return a->generation > b->generation ? -1 : 1;
     return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
 /* The oldest games are the worst, so the first half is soon left behind. */
-static void narrow_down(window *w, const learner *l, uint64_t time)
+static void narrow_down(replay_window *w, const learner *l, uint64_t time)
 {
-    const entry *entries = w->entries.data;
+    const games_file *entries = w->entries.data;
     uint64_t newest = entries->generation;
     uint64_t span =
         l->latest ? min_u64((uint64_t)MOST_GENERATIONS, newest / 2 + 1) : newest / 2 + 1;
@@ -72,14 +72,14 @@ static void narrow_down(window *w, const learner *l, uint64_t time)
     w->count = kept;
 }
 
-static bough_status name_files(window *w, learner *l, const char *folder)
+static bough_status name_games_files(replay_window *w, learner *l, const char *folder)
 {
     size_t room = strlen(folder) + 48;
     if (!buffer_fit(l->memory, &w->paths, (sizeof(char *) + room) * w->count))
         return out_of_memory(l->error, "a list of files");
     const char **paths = w->paths.data;
     for (size_t i = 0; i < w->count; i++) {
-        const entry *e = (const entry *)w->entries.data + i;
+        const games_file *e = (const games_file *)w->entries.data + i;
         char *path = (char *)(paths + w->count) + i * room;
         snprintf(path, room, "%s/%" PRIu64 ".%" PRIu64, folder, e->generation, e->rank);
         paths[i] = path;
@@ -123,7 +123,7 @@ static bough_status replace_latest(learner *l)
     return bough_folder_save_network(l, n, "latest.network");
 }
 
-static bough_status train_on_files(learner *l, const window *w)
+static bough_status train_on_files(learner *l, const replay_window *w)
 {
     trainer *t = &l->trainer;
     uint64_t began = bough_now();
@@ -142,12 +142,12 @@ static bough_status train_on_files(learner *l, const window *w)
 bough_status bough_train_on_window(learner *l, uint64_t time)
 {
     char folder[LONGEST_PATH];
-    window w = {.memory = l->memory};
+    replay_window w = {.memory = l->memory};
     bough_status status = bough_folder_path(l, "games", folder);
     if (!status && !(status = bough_folder_list(folder, "", note_file, &w, l->error)) && w.count) {
-        qsort(w.entries.data, w.count, sizeof(entry), newest_first);
+        qsort(w.entries.data, w.count, sizeof(games_file), newest_first);
         narrow_down(&w, l, time);
-        if (!(status = name_files(&w, l, folder)))
+        if (!(status = name_games_files(&w, l, folder)))
             status = train_on_files(l, &w);
     }
     bough_dataset_close(&l->trainer.dataset);

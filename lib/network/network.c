@@ -13,7 +13,7 @@ static kernels kernels_for_this_cpu(void)
     return bough_kernels_baseline;
 }
 
-static bough_network *lay_out(layout *l, const shape *s)
+static bough_network *lay_out_network(layout *l, const shape *s)
 {
     bough_network parts = {.shape = *s, .kernels = kernels_for_this_cpu(), .output_one = 1};
     bough_network *n = carve(l, sizeof *n);
@@ -43,8 +43,9 @@ static size_t input_bytes(const shape *s)
 bough_network *bough_network_create(const bough_game *game, const shape *s, budget *memory)
 {
     layout measured = {0};
-    lay_out(&measured, s);
-    bough_network *n = lay_out(&(layout){.block = bough_budget_take(memory, measured.used)}, s);
+    lay_out_network(&measured, s);
+    bough_network *n =
+        lay_out_network(&(layout){.block = bough_budget_take(memory, measured.used)}, s);
     if (!n)
         return NULL;
     n->memory = *memory;
@@ -77,9 +78,9 @@ bough_status bough_check_network(const bough_network *n, const bough_game *game,
                                       source, error);
 }
 
-static bough_status begin(bough_game *adopted, const bough_game *game, const void *source,
-                          const bough_allocator *allocator, budget *memory, bough_network **network,
-                          bough_error *error)
+static bough_status begin_loading(bough_game *adopted, const bough_game *game, const void *source,
+                                  const bough_allocator *allocator, budget *memory,
+                                  bough_network **network, bough_error *error)
 {
     if (network)
         *network = NULL;
@@ -95,7 +96,7 @@ bough_status bough_network_from_memory(const bough_game *game, const void *bytes
 {
     bough_game adopted;
     budget memory;
-    bough_status status = begin(&adopted, game, bytes, allocator, &memory, network, error);
+    bough_status status = begin_loading(&adopted, game, bytes, allocator, &memory, network, error);
     return status ? status
                   : bough_network_decode(&adopted, bytes, size, "the network's data", &memory,
                                          network, error);
@@ -107,7 +108,7 @@ bough_status bough_network_from_file(const bough_game *game, const char *path,
 {
     bough_game adopted;
     budget memory;
-    bough_status status = begin(&adopted, game, path, allocator, &memory, network, error);
+    bough_status status = begin_loading(&adopted, game, path, allocator, &memory, network, error);
     if (status)
         return status;
     file f;

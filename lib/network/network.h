@@ -1,4 +1,4 @@
-/* A network in whole numbers.
+/* An efficiently updatable neural network (NNUE), quantised to whole numbers.
  *
  * Each feature has a row of weights. A accumulator's accumulator is the bias plus the rows of the
  * features that it has, and its units are that clipped to 0..1 and squared. A weighted sum of the
@@ -176,9 +176,9 @@ static inline bough_score network_score(const bough_network *n, const bough_game
     return score_of_output(n, game, network_output(n, accumulators, mover, mover));
 }
 
-/* What each player may expect: a margin where margins count, and otherwise from -1 to 1. */
-void bough_network_expect(const bough_network *n, const bough_game *game,
-                          const accumulator *accumulators, int mover, float expected[]);
+/* Each player's lead, in the units of a score but not rounded. */
+void bough_network_leads(const bough_network *n, const bough_game *game,
+                         const accumulator *accumulators, int mover, double leads[]);
 
 /* The logits of the mover's moves, which are given by their slots. */
 static inline void network_policy_logits(const bough_network *n, const accumulator *accumulators,

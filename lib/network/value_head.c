@@ -1,39 +1,27 @@
-/* Turns a network's outputs into expectations and priors. Unlike exp, the arithmetic here gives the
- * same result on every platform. */
+/* Turns a network's outputs into leads and priors. */
 #include "network/network.h"
 
-#include <math.h>
-
-/* The logistic curve, by which a lead of 1 wins three games in four. */
-static float expected_of_output(float output)
+static double lead_of(const bough_network *n, const bough_game *game,
+                      const accumulator *accumulators, int mover, int asker)
 {
-    float odds = 1 + fminf(fabsf(output), 10) * (1.10097F / 256);
-    for (int i = 0; i < 8; i++)
-        odds *= odds;
-    return (output < 0 ? 1 - odds : odds - 1) / (odds + 1);
+    double lead = (double)network_output(n, accumulators, mover, asker) * network_unit(n, game) /
+                  (HIDDEN_ONE * n->output_one);
+    return lead < -BOUGH_SCORE_MAX  ? -BOUGH_SCORE_MAX
+           : lead > BOUGH_SCORE_MAX ? BOUGH_SCORE_MAX
+                                    : lead;
 }
 
-static float expected_by(const bough_network *n, const bough_game *game,
-                         const accumulator *accumulators, int mover, int asker)
-{
-    float output =
-        (float)network_output(n, accumulators, mover, asker) / (float)(HIDDEN_ONE * n->output_one);
-    if (!counts_margin(game))
-        return expected_of_output(output);
-    return fmaxf(-BOUGH_SCORE_MAX, fminf(BOUGH_SCORE_MAX, output * (float)network_unit(n, game)));
-}
-
-void bough_network_expect(const bough_network *n, const bough_game *game,
-                          const accumulator *accumulators, int mover, float expected[])
+void bough_network_leads(const bough_network *n, const bough_game *game,
+                         const accumulator *accumulators, int mover, double leads[])
 {
     if (game->players == 2) {
         int asker = asker_of_two(mover);
-        expected[asker] = expected_by(n, game, accumulators, mover, asker);
-        expected[!asker] = -expected[asker];
+        leads[asker] = lead_of(n, game, accumulators, mover, asker);
+        leads[!asker] = -leads[asker];
         return;
     }
     for (int asker = 0; asker < (int)game->players; asker++)
-        expected[asker] = expected_by(n, game, accumulators, mover, asker);
+        leads[asker] = lead_of(n, game, accumulators, mover, asker);
 }
 
 /* Softmax, with a straight line between the powers of two. */

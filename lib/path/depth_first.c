@@ -5,7 +5,7 @@
  *     IDA*                  likewise, but its bound is on cost so far plus estimate */
 #include "path/pathfinder.h"
 
-enum { FIRST_SLOTS = 256 };
+enum { FIRST_PATH_SLOTS = 256 };
 
 static level *levels(const bough_pathfinder *p)
 {
@@ -157,7 +157,7 @@ static ALWAYS_INLINE bool exceeds_bound(bough_pathfinder *p, double cost, double
 }
 
 /* Looks at a pending state, which lies `depth` steps from a start, and goes down into it. */
-static ALWAYS_INLINE run_end visit(bough_pathfinder *p, size_t at, double cost_before)
+static ALWAYS_INLINE run_end visit_state(bough_pathfinder *p, size_t at, double cost_before)
 {
     const void *state = pending_state(p, at);
     double cost = cost_before + pending_step(p, at)->cost;
@@ -212,7 +212,7 @@ run_end bough_depth_first_begin(bough_pathfinder *p)
     descent *d = &p->descent;
     size_t starts = p->query.start_count;
     d->depth = d->saved = 0;
-    if (!reserve_pending(p, starts) || (watches_cycles(p) && !index_path(p, FIRST_SLOTS)) ||
+    if (!reserve_pending(p, starts) || (watches_cycles(p) && !index_path(p, FIRST_PATH_SLOTS)) ||
         (!iterates(p) && !bough_visited_reset(&p->visited, &p->memory, &p->problem)))
         return NO_MEMORY;
     memcpy(d->states.data, p->query.starts, starts * p->problem.state_size);
@@ -240,7 +240,7 @@ run_end bough_depth_first_run(bough_pathfinder *p)
     for (;;) {
         level *top = &levels(p)[d->depth];
         if (top->next < top->end) {
-            run_end end = visit(p, top->next++, top->cost);
+            run_end end = visit_state(p, top->next++, top->cost);
             if (UNLIKELY(end))
                 return end;
         } else if (d->depth > 0) {

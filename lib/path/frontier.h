@@ -43,6 +43,7 @@ static inline bool leave_buckets(frontier *f, budget *memory)
 static ALWAYS_INLINE bool frontier_push(frontier *f, budget *memory, uint32_t node, double priority,
                                         double estimate, double tie_break)
 {
+    assert(priority >= 0 && estimate >= 0);
     if (f->uses_buckets && is_bucket_key(priority) && is_bucket_key(estimate))
         return buckets_push(&f->buckets, memory, node, (uint32_t)priority, (uint32_t)estimate);
     if (UNLIKELY(f->uses_buckets) && !leave_buckets(f, memory))

@@ -8,10 +8,10 @@
 enum {
     MOST_EXPANSIONS_BETWEEN_POLLS = 256,
     MICROSECONDS_BETWEEN_POLLS = 100,
-    KNOWN_FLAGS = BOUGH_LIST_REACHABLE | BOUGH_ALLOW_CYCLES | BOUGH_COST_LIMITED
+    KNOWN_PATH_FLAGS = BOUGH_LIST_REACHABLE | BOUGH_ALLOW_CYCLES | BOUGH_COST_LIMITED
 };
 
-static bough_pathfinder *lay_out(layout *l, const bough_problem *problem)
+static bough_pathfinder *lay_out_pathfinder(layout *l, const bough_problem *problem)
 {
     size_t most = problem->max_successors;
     bough_pathfinder *p = carve(l, sizeof *p);
@@ -43,9 +43,9 @@ bough_status bough_pathfinder_create(const bough_problem *problem,
         return status;
 
     layout measured = {0};
-    lay_out(&measured, &adopted);
+    lay_out_pathfinder(&measured, &adopted);
     layout real = {.block = bough_budget_take(&memory, measured.used)};
-    *finder = lay_out(&real, &adopted);
+    *finder = lay_out_pathfinder(&real, &adopted);
     if (!*finder)
         return out_of_memory(error, "a pathfinder");
     (*finder)->memory = memory;
@@ -97,7 +97,7 @@ static const char *query_fault(const bough_query *q)
         return "algorithm is not one that exists";
     if (has_two_ends(q) != (q->goals != NULL) || q->goal_count > UINT32_MAX)
         return "goals must be given for BOUGH_BIDIRECTIONAL, and only then";
-    if (q->flags & ~(uint32_t)KNOWN_FLAGS)
+    if (q->flags & ~(uint32_t)KNOWN_PATH_FLAGS)
         return "flags has an unknown bit";
     if (!is_cost(q->weight))
         return "weight must be finite and not negative";
@@ -214,7 +214,8 @@ static uint32_t ending_of(const bough_pathfinder *p, run_end end)
     return end == PAUSED || p->cut_off ? BOUGH_PATH_LIMIT : BOUGH_PATH_UNREACHABLE;
 }
 
-static bough_status run(bough_pathfinder *p, run_end end, bough_path *path, bough_error *error)
+static bough_status run_query(bough_pathfinder *p, run_end end, bough_path *path,
+                              bough_error *error)
 {
     renew_limits(p);
     if (!end && has_two_ends(&p->query))
@@ -251,7 +252,7 @@ static bough_status check_call(const bough_pathfinder *p, const bough_path *path
 }
 
 /* Until the search finds something nearer, the answer is to stay at the first start. */
-static run_end begin(bough_pathfinder *p)
+static run_end begin_query(bough_pathfinder *p)
 {
     bool was_full = p->path.ending == BOUGH_PATH_OUT_OF_MEMORY;
     p->path = (bough_path){0};
@@ -277,7 +278,7 @@ bough_status bough_pathfinder_search(bough_pathfinder *finder, const bough_query
     if (status || (status = read_query(finder, query, error)))
         return status;
     finder->in_search = true;
-    return run(finder, begin(finder), path, error);
+    return run_query(finder, begin_query(finder), path, error);
 }
 
 bough_status bough_pathfinder_continue(bough_pathfinder *finder, bough_path *path,
@@ -289,7 +290,7 @@ bough_status bough_pathfinder_continue(bough_pathfinder *finder, bough_path *pat
     if (!finder->path.can_continue)
         return bad_argument(error, "the pathfinder has no paused search to continue");
     finder->in_search = finder->was_paused = true;
-    return run(finder, GOES_ON, path, error);
+    return run_query(finder, GOES_ON, path, error);
 }
 
 const void *bough_pathfinder_reachable(const bough_pathfinder *finder, uint64_t rank, double *cost)

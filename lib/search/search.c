@@ -7,7 +7,7 @@
 /* Threads that share a limit on nodes take no more than this from it at a time. */
 enum { MOST_NODES_BETWEEN_POLLS = 512 };
 
-static void lay_out(search *s, layout *l)
+static void lay_out_search(search *s, layout *l)
 {
     s->threads = carve(l, sizeof *s->threads * (size_t)s->thread_count);
     s->root_moves = carve(l, (sizeof *s->root_moves + sizeof(bool)) * s->game.max_moves);
@@ -27,8 +27,8 @@ bool bough_search_allocate(search *s, int threads)
 {
     layout measured = {0};
     s->thread_count = threads;
-    lay_out(s, &measured);
-    lay_out(s, &(layout){.block = bough_budget_take(&s->memory, measured.used)});
+    lay_out_search(s, &measured);
+    lay_out_search(s, &(layout){.block = bough_budget_take(&s->memory, measured.used)});
     return s->threads;
 }
 

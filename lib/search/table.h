@@ -1,4 +1,4 @@
-/* The transposition table: what searches learned about positions, by key.
+/* The transposition table (TT): what searches learned about positions, by key.
  *
  * Threads share it without locks. A slot is two words, and the second holds the key XORed with the
  * first, so a slot that two writers tore does not match any key. A move is kept as a 16-bit tag
@@ -123,6 +123,10 @@ static inline table_slot *slot_to_replace(const table *t, uint64_t key)
 
 static ALWAYS_INLINE void table_store(const table *t, uint64_t key, entry e)
 {
+    assert(e.depth >= 0 && e.depth <= UINT8_MAX && e.bound <= BOUND_EXACT &&
+           e.tag >> TAG_BITS == 0);
+    assert(unpack_value(pack_value(e.score)) == e.score &&
+           unpack_value(pack_value(e.upper_bound)) == e.upper_bound);
     uint64_t data = pack_value(e.upper_bound) | pack_value(e.score) << SCORE_AT |
                     (uint64_t)e.depth << DEPTH_AT | (uint64_t)e.bound << BOUND_AT |
                     (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.is_pv << PRINCIPAL_AT |

@@ -3,9 +3,8 @@
 #ifndef LIB_SEARCH_VALUE_H
 #define LIB_SEARCH_VALUE_H
 
+#include "game/expected.h"
 #include "game/game.h"
-
-#include <math.h>
 
 typedef int32_t value;
 
@@ -46,19 +45,12 @@ static inline value likely_win(const bough_game *game)
     return min_int(10 * learned_scale(game), BOUGH_SCORE_MAX - 2000);
 }
 
-/* The result to expect, from -1 to 1, with a lead of so many scales. It is near the logistic curve,
- * but unlike exp, a square root is the same on every platform. */
-static inline double expected_of_lead(double lead)
-{
-    return lead / sqrt(3 + lead * lead);
-}
-
 /* The score to show for an expected result. */
 static inline bough_score score_of_reward(const bough_game *game, double reward)
 {
     double score = reward;
     if (!counts_margin(game))
-        score *= learned_scale(game) * sqrt(3 / fmax(1 - reward * reward, 0.01));
+        score = learned_scale(game) * lead_of_expected(reward);
     return clamp_int((int)lround(score), 1 - BOUGH_SCORE_MAX, BOUGH_SCORE_MAX - 1);
 }
 

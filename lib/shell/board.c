@@ -18,11 +18,11 @@ static const bough_piece stones[] = {
 static bough_board board;
 static int piece_count;
 
-bool adopt_board(void)
+bool bough_shell_adopt_board(void)
 {
-    if (!read_struct(&board, sizeof board, kit.board, "bough_board"))
+    if (!bough_shell_read_struct(&board, sizeof board, bough_shell_kit.board, "bough_board"))
         return false;
-    kit.board = &board;
+    bough_shell_kit.board = &board;
     board.pieces = board.pieces ? board.pieces : stones;
     for (piece_count = 0; board.pieces[piece_count].name; piece_count++) {
         const char *letters = board.pieces[piece_count].letters;
@@ -30,10 +30,10 @@ bool adopt_board(void)
             return !bough_complain("a board has at most %d pieces, each with two letters",
                                    BOUGH_MAX_PIECES);
     }
-    return needs("a board", board.look_at, "look_at");
+    return bough_shell_needs("a board", board.look_at, "look_at");
 }
 
-bough_spot board_size(const void *state)
+bough_spot bough_shell_board_size(const void *state)
 {
     bough_spot size = {board.width, board.height};
     if (board.measure)
@@ -45,7 +45,7 @@ bough_spot board_size(const void *state)
     return size;
 }
 
-bough_square look_at(const void *state, bough_spot at)
+bough_square bough_shell_look_at(const void *state, bough_spot at)
 {
     bough_square square = {0};
     board.look_at(state, at, &square);
@@ -58,7 +58,7 @@ bough_square look_at(const void *state, bough_spot at)
     return square;
 }
 
-const bough_piece *piece_look(int piece)
+const bough_piece *bough_shell_piece_look(int piece)
 {
     return piece <= piece_count ? &board.pieces[piece - 1] : NULL;
 }
@@ -72,10 +72,10 @@ static void check_spots(const bough_spot *spots, int count, bough_spot size)
                 at->file, at->rank));
 }
 
-bool gesture_of(const void *state, bough_move move, uint32_t index, bough_gesture *out)
+bool bough_shell_gesture_of(const void *state, bough_move move, uint32_t index, bough_gesture *out)
 {
     *out = (bough_gesture){0};
-    if (!board.gesture_of || mover_in(state) == BOUGH_CHANCE ||
+    if (!board.gesture_of || bough_shell_mover_in(state) == BOUGH_CHANCE ||
         board.gesture_of(state, move, index, out) <= 0) {
         out->length = out->victim_count = 0;
         return false;
@@ -84,19 +84,19 @@ bool gesture_of(const void *state, bough_move move, uint32_t index, bough_gestur
         out->victim_count > BOUGH_MAX_HOPS || out->choice < 0 || out->choice > piece_count)
         exit(
             bough_complain("the board's gesture_of() gave a length, count or choice out of range"));
-    check_spots(out->squares, out->length, board_size(state));
-    check_spots(out->victims, out->victim_count, board_size(state));
+    check_spots(out->squares, out->length, bough_shell_board_size(state));
+    check_spots(out->victims, out->victim_count, bough_shell_board_size(state));
     return true;
 }
 
-void check_board(const void *state, const bough_move *moves, int count)
+void bough_shell_check_board(const void *state, const bough_move *moves, int count)
 {
-    bough_spot size = board_size(state);
+    bough_spot size = bough_shell_board_size(state);
     bough_gesture gesture;
     for (int i = 0; i < size.file * size.rank; i++)
-        look_at(state, (bough_spot){i % size.file, i / size.file});
+        bough_shell_look_at(state, (bough_spot){i % size.file, i / size.file});
     for (int i = 0; i < count; i++)
-        for (uint32_t index = 0; gesture_of(state, moves[i], index, &gesture); index++)
+        for (uint32_t index = 0; bough_shell_gesture_of(state, moves[i], index, &gesture); index++)
             if (index == MOST_GESTURES)
                 exit(bough_complain("the board's gesture_of() must return 0 past a move's last"));
 }

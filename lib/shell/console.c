@@ -7,12 +7,12 @@
 #include <time.h>
 #include <unistd.h>
 
-const char *program_name = "bough";
+const char *bough_shell_program_name = "bough";
 
 void bough_console_begin(const char *program)
 {
-    program_name = program;
-    prepare_platform();
+    bough_shell_program_name = program;
+    bough_shell_prepare_platform();
 }
 
 int bough_complain(const char *format, ...)
@@ -25,11 +25,11 @@ int bough_complain(const char *format, ...)
     bough_text_make_printable(text);
     bough_clear_progress();
     fflush(stdout);
-    fprintf(stderr, "%s: %s\n", program_name, text);
+    fprintf(stderr, "%s: %s\n", bough_shell_program_name, text);
     return BOUGH_EXIT_FAILED;
 }
 
-void show_note(void *user, const char *note)
+void bough_shell_show_note(void *user, const char *note)
 {
     (void)user;
     bough_complain("note: %s", note);
@@ -45,7 +45,7 @@ int bough_console_end(int status)
                           errno ? strerror(errno) : "");
 }
 
-void *allocate(size_t count, size_t size)
+void *bough_shell_allocate(size_t count, size_t size)
 {
     void *block = calloc(count ? count : 1, size);
     if (!block)
@@ -53,18 +53,18 @@ void *allocate(size_t count, size_t size)
     return block;
 }
 
-char *copy_text(const char *text)
+char *bough_shell_copy_text(const char *text)
 {
-    return memcpy(allocate(strlen(text) + 1, 1), text, strlen(text));
+    return memcpy(bough_shell_allocate(strlen(text) + 1, 1), text, strlen(text));
 }
 
-void make_room(void *array, size_t *capacity, size_t count, size_t size)
+void bough_shell_make_room(void *array, size_t *capacity, size_t count, size_t size)
 {
     if (!bough_reserve(NULL, array, capacity, count, size))
         exit(bough_complain("out of memory"));
 }
 
-void note_backup(const char *path, uint32_t backup)
+void bough_shell_note_backup(const char *path, uint32_t backup)
 {
     if (backup)
         bough_complain("note: what %s held before is kept as %s.%u", path, path, backup);
@@ -77,7 +77,7 @@ bough_status bough_write_output(const char *path, bough_fill_fn fill, void *user
     bough_status status = strcmp(path, "-") == 0
                               ? fill(user, stdout, error)
                               : bough_save_file(path, fill, user, &backup, error);
-    note_backup(path, backup);
+    bough_shell_note_backup(path, backup);
     return status;
 }
 
@@ -88,7 +88,7 @@ int bough_can_write(const char *path)
            !bough_complain("%s", error.message);
 }
 
-uint32_t next_backup(const char *path)
+uint32_t bough_shell_next_backup(const char *path)
 {
     char name[FILENAME_MAX + 16];
     uint32_t number = 0;
@@ -98,14 +98,14 @@ uint32_t next_backup(const char *path)
     return number;
 }
 
-double seconds_now(void)
+double bough_shell_seconds_now(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-void sleep_ms(int milliseconds)
+void bough_shell_sleep_ms(int milliseconds)
 {
     nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
 }
@@ -113,7 +113,7 @@ void sleep_ms(int milliseconds)
 int bough_wants_colour(void)
 {
     const char *refusal = getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && terminal_has_colour();
+    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && bough_shell_terminal_has_colour();
 }
 
 static bool progress_is_shown;
@@ -121,7 +121,7 @@ static bool progress_is_shown;
 void bough_show_progress(double fraction, const char *format, ...)
 {
     static double started, next;
-    double now = seconds_now();
+    double now = bough_shell_seconds_now();
     if (started == 0)
         next = (started = now) + 0.5;
     if (now < next)

@@ -10,7 +10,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-extern const char *program_name;
+extern const char *bough_shell_program_name;
 
 struct bough_input {
     const char *name; /* for messages */
@@ -21,28 +21,28 @@ struct bough_input {
 };
 
 /* A bough_note_fn that prints as a complaint does. */
-void show_note(void *user, const char *note);
+void bough_shell_show_note(void *user, const char *note);
 
 /* Says where a file's old content went, unless `backup` is 0. */
-void note_backup(const char *path, uint32_t backup);
+void bough_shell_note_backup(const char *path, uint32_t backup);
 
 /* The first N for which PATH.N does not exist. */
-uint32_t next_backup(const char *path);
+uint32_t bough_shell_next_backup(const char *path);
 
 /* An array of zeroed elements. The program ends if there is no memory for it. */
-void *allocate(size_t count, size_t size);
+void *bough_shell_allocate(size_t count, size_t size);
 
 /* A copy for the caller to free, likewise. */
-char *copy_text(const char *text);
+char *bough_shell_copy_text(const char *text);
 
 /* Makes room in a growing array, likewise. */
-void make_room(void *array, size_t *capacity, size_t count, size_t size);
+void bough_shell_make_room(void *array, size_t *capacity, size_t count, size_t size);
 
-double seconds_now(void);
-void sleep_ms(int milliseconds);
+double bough_shell_seconds_now(void);
+void bough_shell_sleep_ms(int milliseconds);
 
 /* Stores one option's value, which is NULL for a flag. Complains on failure. */
-bool apply_option(const bough_option *spec, const char *value, void *settings);
+bool bough_shell_apply_option(const bough_option *spec, const char *value, void *settings);
 
 /* Whether a person is typing and reading. */
 static inline bool is_on_terminal(void)

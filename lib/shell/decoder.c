@@ -27,17 +27,17 @@ struct decoder {
     char bytes[4096];
 };
 
-decoder *decoder_open(const char *encoding, bough_read_fn read, void *user)
+decoder *bough_decoder_open(const char *encoding, bough_read_fn read, void *user)
 {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
         return NULL;
-    decoder *d = allocate(1, sizeof *d);
+    decoder *d = bough_shell_allocate(1, sizeof *d);
     *d = (decoder){.converter = converter, .encoding = encoding, .read = read, .user = user};
     return d;
 }
 
-void decoder_close(decoder *d)
+void bough_decoder_close(decoder *d)
 {
     if (d)
         iconv_close(d->converter);
@@ -51,7 +51,7 @@ static int64_t give_out(decoder *d, const char *text, size_t count)
     return (int64_t)count;
 }
 
-int64_t decoder_read(void *user, char *out, size_t capacity)
+int64_t bough_decoder_read(void *user, char *out, size_t capacity)
 {
     decoder *d = user;
     char *end = out;

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-label choice_name(const char *choices, int index)
+label bough_shell_choice_name(const char *choices, int index)
 {
     label l;
     while (index-- > 0)
@@ -14,33 +14,34 @@ label choice_name(const char *choices, int index)
     return l;
 }
 
-label player_choices(bool or_more)
+label bough_shell_player_choices(bool or_more)
 {
     label l = {""};
     int length = 0;
-    for (int player = 0; player < player_count(); player++)
-        length += sprintf(l.text + length, "%s%.24s", player ? "|" : "", player_name(player));
+    for (int player = 0; player < bough_shell_player_count(); player++)
+        length +=
+            sprintf(l.text + length, "%s%.24s", player ? "|" : "", bough_shell_player_name(player));
     for (char *c = l.text; *c; c++)
         *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
     if (or_more)
-        sprintf(l.text + length, "|%s|none", player_count() == 2 ? "both" : "all");
+        sprintf(l.text + length, "|%s|none", bough_shell_player_count() == 2 ? "both" : "all");
     return l;
 }
 
-label fen_label(const void *state)
+label bough_shell_fen_label(const void *state)
 {
     label l = {"?"};
-    const bough_game *game = game_of(state);
+    const bough_game *game = bough_shell_game_of(state);
     if (game->state_text)
         game->state_text(game->user, state, BOUGH_FOR_MACHINES, l.text, sizeof l.text);
     bough_text_make_printable(l.text);
     return l;
 }
 
-label move_label(const void *state, bough_move move, int audience)
+label bough_shell_move_label(const void *state, bough_move move, int audience)
 {
     label l;
-    const bough_game *game = game_of(state);
+    const bough_game *game = bough_shell_game_of(state);
     if (!game->move_text ||
         game->move_text(game->user, state, move, audience, l.text, sizeof l.text) <= 0)
         snprintf(l.text, sizeof l.text, "%" PRIu64, move);
@@ -48,23 +49,24 @@ label move_label(const void *state, bough_move move, int audience)
     return l;
 }
 
-label numbered_move_label(const void *state, bough_move move)
+label bough_shell_numbered_move_label(const void *state, bough_move move)
 {
     label l;
     int second = 0;
-    if (!kit.move_number)
-        return move_label(state, move, BOUGH_FOR_PEOPLE);
-    uint32_t count = kit.move_number(state, &second);
+    if (!bough_shell_kit.move_number)
+        return bough_shell_move_label(state, move, BOUGH_FOR_PEOPLE);
+    uint32_t count = bough_shell_kit.move_number(state, &second);
     snprintf(l.text, sizeof l.text, "%u%s %s", count, second ? "..." : ".",
-             move_label(state, move, BOUGH_FOR_PEOPLE).text);
+             bough_shell_move_label(state, move, BOUGH_FOR_PEOPLE).text);
     return l;
 }
 
-const char *without_number(const char *move)
+const char *bough_shell_without_number(const char *move)
 {
     size_t digits = strspn(move, "0123456789");
-    return kit.move_number && move[digits] == '.' ? move + digits + strspn(move + digits, ". ")
-                                                  : move;
+    return bough_shell_kit.move_number && move[digits] == '.'
+               ? move + digits + strspn(move + digits, ". ")
+               : move;
 }
 
 /* How well a text names a move: 0 not, 1 by its beginning, 2 in another case, 3 exactly. */
@@ -72,7 +74,7 @@ static int likeness(const void *state, bough_move move, const char *text)
 {
     int best = 0;
     for (int audience = BOUGH_FOR_PEOPLE; audience <= BOUGH_FOR_MACHINES; audience++) {
-        label name = move_label(state, move, audience);
+        label name = bough_shell_move_label(state, move, audience);
         if (strcmp(name.text, text) == 0)
             return 3;
         if (strcasecmp(name.text, text) == 0)
@@ -100,41 +102,44 @@ static bough_status choose_move(const void *state, const bough_move *moves, uint
                       best ? "\"%s\" fits several moves" : "\"%s\" is no legal move", text);
 }
 
-bough_status read_move(const void *state, const char *text, bough_move *move, bough_error *error)
+bough_status bough_shell_read_move(const void *state, const char *text, bough_move *move,
+                                   bough_error *error)
 {
-    if (kit.read_move && mover_in(state) != BOUGH_CHANCE)
-        return kit.read_move(state, text, move, error);
+    if (bough_shell_kit.read_move && bough_shell_mover_in(state) != BOUGH_CHANCE)
+        return bough_shell_kit.read_move(state, text, move, error);
     bough_move *moves;
-    int count = list_legal_moves(state, &moves);
+    int count = bough_shell_list_legal_moves(state, &moves);
     *move = 0;
     bough_status status = choose_move(state, moves, (uint32_t)count, text, move, error);
     free(moves);
     return status;
 }
 
-const char *result_text(const void *state, int winner)
+const char *bough_shell_result_text(const void *state, int winner)
 {
     static const char *const usual[] = {"1/2-1/2", "1-0", "0-1"};
-    return kit.result_text ? kit.result_text(state, winner) : usual[winner + 1];
+    return bough_shell_kit.result_text ? bough_shell_kit.result_text(state, winner)
+                                       : usual[winner + 1];
 }
 
-int win_in(const bough_line *line)
+int bough_shell_win_in(const bough_line *line)
 {
     return line->verdict == BOUGH_LOSS ? -(int)line->distance : (int)line->distance;
 }
 
-label score_label(const bough_line *line, int sign)
+label bough_shell_score_label(const bough_line *line, int sign)
 {
     label l;
     const char *outcome = line->score * sign > 0 ? "win" : "loss";
-    bool is_average = line->visits || !is_plain_game();
-    bool is_margin = kit.game->flags & BOUGH_MARGIN_COUNTS;
+    bool is_average = line->visits || !bough_shell_is_plain_game();
+    bool is_margin = bough_shell_kit.game->flags & BOUGH_MARGIN_COUNTS;
     if (is_average && is_margin)
         snprintf(l.text, sizeof l.text, "%+.1f", sign * line->expected);
     else if (is_average && line->verdict == BOUGH_UNDECIDED)
         snprintf(l.text, sizeof l.text, "%.0f%%", 50 + 50 * sign * line->expected);
-    else if (line->verdict == BOUGH_UNDECIDED && kit.score_unit > 0)
-        snprintf(l.text, sizeof l.text, "%+.2f", (double)(sign * line->score) / kit.score_unit);
+    else if (line->verdict == BOUGH_UNDECIDED && bough_shell_kit.score_unit > 0)
+        snprintf(l.text, sizeof l.text, "%+.2f",
+                 (double)(sign * line->score) / bough_shell_kit.score_unit);
     else if (line->verdict == BOUGH_UNDECIDED || is_margin)
         snprintf(l.text, sizeof l.text, "%+d", sign * line->score);
     else if (line->verdict == BOUGH_DRAW || line->distance == 0)
@@ -145,10 +150,11 @@ label score_label(const bough_line *line, int sign)
     return l;
 }
 
-void print_moves(const void *state, const bough_line *line)
+void bough_shell_print_moves(const void *state, const bough_line *line)
 {
-    void *at = copy_state(state);
-    for (uint32_t i = 0; i < line->length; play_on(at, line->moves[i++]))
-        printf("%s%s", i ? " " : "", move_label(at, line->moves[i], BOUGH_FOR_MACHINES).text);
+    void *at = bough_shell_copy_state(state);
+    for (uint32_t i = 0; i < line->length; bough_shell_play_on(at, line->moves[i++]))
+        printf("%s%s", i ? " " : "",
+               bough_shell_move_label(at, line->moves[i], BOUGH_FOR_MACHINES).text);
     free(at);
 }

@@ -10,37 +10,38 @@ typedef struct label {
 } label;
 
 /* The choice at `index` in a list such as "a|b|c". */
-label choice_name(const char *choices, int index);
+label bough_shell_choice_name(const char *choices, int index);
 
 /* The players' names as such a list, and then "both|none" if `or_more`. */
-label player_choices(bool or_more);
+label bough_shell_player_choices(bool or_more);
 
 /* "?" if the game has no `state_text`. */
-label fen_label(const void *state);
+label bough_shell_fen_label(const void *state);
 
 /* Its number, if the game has no `move_text`. */
-label move_label(const void *state, bough_move move, int audience);
+label bough_shell_move_label(const void *state, bough_move move, int audience);
 
 /* With "12." or "12..." before it, in a game that numbers its moves. */
-label numbered_move_label(const void *state, bough_move move);
+label bough_shell_numbered_move_label(const void *state, bough_move move);
 
 /* Passes over a move number, such as "1." or "1...". */
-const char *without_number(const char *move);
+const char *bough_shell_without_number(const char *move);
 
 /* By the kit's reader, or else by the legal moves' texts. */
-bough_status read_move(const void *state, const char *text, bough_move *move, bough_error *error);
+bough_status bough_shell_read_move(const void *state, const char *text, bough_move *move,
+                                   bough_error *error);
 
 /* "1-0" and the like, in a game of two. */
-const char *result_text(const void *state, int winner);
+const char *bough_shell_result_text(const void *state, int winner);
 
 /* "+0.35", "62%", "win in 3 plies" or "draw"; `sign` is -1 for the other player's view. */
-label score_label(const bough_line *line, int sign);
+label bough_shell_score_label(const bough_line *line, int sign);
 
 /* Plies to a win, negative to a loss, or 0 if neither is known. */
-int win_in(const bough_line *line);
+int bough_shell_win_in(const bough_line *line);
 
 /* Prints the line's moves for machines, with spaces between them. */
-void print_moves(const void *state, const bough_line *line);
+void bough_shell_print_moves(const void *state, const bough_line *line);
 
 /* A search that has scored no move yet, or a solver without a proof, has only a move to offer. */
 static inline bool has_score(const bough_line *line, uint32_t algorithm)

@@ -28,19 +28,19 @@ static void note_input(void *user, const char *note)
 bough_input *bough_input_open(const char *path, const char *encoding)
 {
     bool standard = strcmp(path, "-") == 0;
-    bough_input *in = allocate(1, sizeof *in);
+    bough_input *in = bough_shell_allocate(1, sizeof *in);
     *in = (bough_input){.name = standard ? "standard input" : path,
-                        .descriptor = standard ? STDIN_FILENO : open_for_reading(path)};
+                        .descriptor = standard ? STDIN_FILENO : bough_shell_open_for_reading(path)};
     struct stat about;
     bough_error error;
     if (in->descriptor < 0 || fstat(in->descriptor, &about) != 0)
         bough_complain("cannot open %s: %s", in->name, strerror(errno));
     else if (S_ISDIR(about.st_mode))
         bough_complain("cannot read %s: it is a directory", in->name);
-    else if (encoding && !(in->decoder = decoder_open(encoding, read_input, in)))
+    else if (encoding && !(in->decoder = bough_decoder_open(encoding, read_input, in)))
         bough_complain("cannot read %s: this system does not know the encoding \"%s\"", in->name,
                        encoding);
-    else if (bough_reader_create(encoding ? decoder_read : read_input,
+    else if (bough_reader_create(encoding ? bough_decoder_read : read_input,
                                  encoding ? (void *)in->decoder : in, NULL, &in->reader, &error))
         bough_complain("%s", error.message);
     else
@@ -58,7 +58,7 @@ void bough_input_close(bough_input *input)
     if (!input)
         return;
     bough_reader_destroy(input->reader);
-    decoder_close(input->decoder);
+    bough_decoder_close(input->decoder);
     if (input->descriptor > STDIN_FILENO)
         close(input->descriptor);
     free(input);

@@ -14,7 +14,7 @@ static void begin_value(const char *key)
     needs_comma = true;
 }
 
-void json_open(const char *key, char bracket)
+void bough_json_open(const char *key, char bracket)
 {
     begin_value(key);
     putchar(bracket);
@@ -22,7 +22,7 @@ void json_open(const char *key, char bracket)
     depth++;
 }
 
-void json_close(char bracket)
+void bough_json_close(char bracket)
 {
     putchar(bracket);
     needs_comma = --depth > 0;
@@ -32,7 +32,7 @@ void json_close(char bracket)
     }
 }
 
-void json_text(const char *key, const char *text)
+void bough_json_text(const char *key, const char *text)
 {
     begin_value(key);
     if (!text) {
@@ -48,19 +48,19 @@ void json_text(const char *key, const char *text)
     putchar('"');
 }
 
-void json_number(const char *key, double number)
+void bough_json_number(const char *key, double number)
 {
     begin_value(key);
     printf("%.15g", number);
 }
 
-void json_fraction(const char *key, double number)
+void bough_json_fraction(const char *key, double number)
 {
     begin_value(key);
     printf("%.4f", number);
 }
 
-void json_flag(const char *key, bool flag)
+void bough_json_flag(const char *key, bool flag)
 {
     begin_value(key);
     fputs(flag ? "true" : "false", stdout);

@@ -6,12 +6,12 @@
 #include <stdbool.h>
 
 /* `bracket` is { or [ for the first, and } or ] for the second. */
-void json_open(const char *key, char bracket);
-void json_close(char bracket);
+void bough_json_open(const char *key, char bracket);
+void bough_json_close(char bracket);
 
-void json_text(const char *key, const char *text); /* NULL is null */
-void json_number(const char *key, double number);
-void json_fraction(const char *key, double number); /* to four places */
-void json_flag(const char *key, bool flag);
+void bough_json_text(const char *key, const char *text); /* NULL is null */
+void bough_json_number(const char *key, double number);
+void bough_json_fraction(const char *key, double number); /* to four places */
+void bough_json_flag(const char *key, bool flag);
 
 #endif

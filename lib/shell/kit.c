@@ -3,16 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-bough_kit kit;
+bough_kit bough_shell_kit;
 
-bool needs(const char *job, bool has, const char *part)
+bool bough_shell_needs(const char *job, bool has, const char *part)
 {
     return has || !bough_complain("%s needs %s, which this game does not give", job, part);
 }
 
 static bool is_runnable(const bough_command *c)
 {
-    return needs("a command", c->name && c->help && c->run, "a name, help and run");
+    return bough_shell_needs("a command", c->name && c->help && c->run, "a name, help and run");
 }
 
 /* Making a record checks the game's description. */
@@ -20,162 +20,166 @@ static bool has_sound_game(void)
 {
     bough_record *record = NULL;
     bough_error error;
-    if (kit.game->state_size > BOUGH_MAX_STATE_SIZE)
+    if (bough_shell_kit.game->state_size > BOUGH_MAX_STATE_SIZE)
         return !bough_complain("the game's state_size is past the limit of 1 MiB");
-    void *start = copy_state(NULL);
-    bool is_sound = (!set_up(BOUGH_NO_VARIANT, NULL, start, &error) &&
-                     !bough_record_create(kit.game, start, NULL, &record, &error)) ||
+    void *start = bough_shell_copy_state(NULL);
+    bool is_sound = (!bough_shell_set_up(BOUGH_NO_VARIANT, NULL, start, &error) &&
+                     !bough_record_create(bough_shell_kit.game, start, NULL, &record, &error)) ||
                     !bough_complain("%s", error.message);
     bough_record_destroy(record);
     free(start);
     return is_sound;
 }
 
-bool read_struct(void *ours, size_t size, const void *theirs, const char *name)
+bool bough_shell_read_struct(void *ours, size_t size, const void *theirs, const char *name)
 {
     bough_error error;
     return !bough_struct_read(ours, size, theirs, name, &error) ||
            !bough_complain("%s", error.message);
 }
 
-bool adopt_kit(const bough_kit *given)
+bool bough_shell_adopt_kit(const bough_kit *given)
 {
     static bough_game game;
     static bough_uci uci;
-    if (!read_struct(&kit, sizeof kit, given, "bough_kit"))
+    if (!bough_shell_read_struct(&bough_shell_kit, sizeof bough_shell_kit, given, "bough_kit"))
         return false;
-    program_name = kit.program ? kit.program : program_name;
-    if (!kit.game || !(kit.start || kit.set_up))
+    bough_shell_program_name =
+        bough_shell_kit.program ? bough_shell_kit.program : bough_shell_program_name;
+    if (!bough_shell_kit.game || !(bough_shell_kit.start || bough_shell_kit.set_up))
         return !bough_complain("the kit needs a game and a start");
-    if (!read_struct(&game, sizeof game, kit.game, "bough_game") ||
-        !read_struct(&uci, sizeof uci, kit.uci, "bough_uci"))
+    if (!bough_shell_read_struct(&game, sizeof game, bough_shell_kit.game, "bough_game") ||
+        !bough_shell_read_struct(&uci, sizeof uci, bough_shell_kit.uci, "bough_uci"))
         return false;
-    kit.game = &game;
-    kit.uci = &uci;
-    for (const bough_command *c = kit.commands; c && c->name; c++)
+    bough_shell_kit.game = &game;
+    bough_shell_kit.uci = &uci;
+    for (const bough_command *c = bough_shell_kit.commands; c && c->name; c++)
         if (!is_runnable(c))
             return false;
-    return has_sound_game() && (!kit.protocol || is_runnable(kit.protocol)) &&
-           needs("a kit with variants", !kit.variants || kit.set_up, "set_up") &&
-           (!kit.board || adopt_board());
+    return has_sound_game() &&
+           (!bough_shell_kit.protocol || is_runnable(bough_shell_kit.protocol)) &&
+           bough_shell_needs("a kit with variants",
+                             !bough_shell_kit.variants || bough_shell_kit.set_up, "set_up") &&
+           (!bough_shell_kit.board || bough_shell_adopt_board());
 }
 
-const bough_game *game_of(const void *state)
+const bough_game *bough_shell_game_of(const void *state)
 {
-    return kit.game_of ? kit.game_of(state) : kit.game;
+    return bough_shell_kit.game_of ? bough_shell_kit.game_of(state) : bough_shell_kit.game;
 }
 
-const char *kit_name(void)
+const char *bough_shell_kit_name(void)
 {
-    return program_name + (strncmp(program_name, "bough-", 6) == 0 ? 6 : 0);
+    return bough_shell_program_name + (strncmp(bough_shell_program_name, "bough-", 6) == 0 ? 6 : 0);
 }
 
-int player_count(void)
+int bough_shell_player_count(void)
 {
-    return kit.game->players ? (int)kit.game->players : 2;
+    return bough_shell_kit.game->players ? (int)bough_shell_kit.game->players : 2;
 }
 
-const char *player_name(int player)
+const char *bough_shell_player_name(int player)
 {
     static const char *const usual[BOUGH_MAX_PLAYERS] = {"First", "Second", "Third",   "Fourth",
                                                          "Fifth", "Sixth",  "Seventh", "Eighth"};
     if (player == BOUGH_CHANCE)
         return "Chance";
-    if (kit.players[player])
-        return kit.players[player];
-    return player_count() == 1 ? "Player" : usual[player];
+    if (bough_shell_kit.players[player])
+        return bough_shell_kit.players[player];
+    return bough_shell_player_count() == 1 ? "Player" : usual[player];
 }
 
-bool is_plain_game(void)
+bool bough_shell_is_plain_game(void)
 {
-    return player_count() == 2 && !(kit.game->flags & BOUGH_HAS_CHANCE) && !kit.game->redeal;
+    return bough_shell_player_count() == 2 && !(bough_shell_kit.game->flags & BOUGH_HAS_CHANCE) &&
+           !bough_shell_kit.game->redeal;
 }
 
-void *copy_state(const void *state)
+void *bough_shell_copy_state(const void *state)
 {
-    void *copy = allocate(1, kit.game->state_size);
-    return state ? memcpy(copy, state, kit.game->state_size) : copy;
+    void *copy = bough_shell_allocate(1, bough_shell_kit.game->state_size);
+    return state ? memcpy(copy, state, bough_shell_kit.game->state_size) : copy;
 }
 
-void play_on(void *state, bough_move move)
+void bough_shell_play_on(void *state, bough_move move)
 {
-    const bough_game *game = game_of(state);
+    const bough_game *game = bough_shell_game_of(state);
     if (game->play(game->user, state, move) < 0)
         exit(bough_complain("the game's play() failed"));
 }
 
-void *state_after(const void *state, const bough_move *moves, uint32_t count)
+void *bough_shell_state_after(const void *state, const bough_move *moves, uint32_t count)
 {
-    void *after = copy_state(state);
+    void *after = bough_shell_copy_state(state);
     for (uint32_t i = 0; i < count; i++)
-        play_on(after, moves[i]);
+        bough_shell_play_on(after, moves[i]);
     return after;
 }
 
-int mover_in(const void *state)
+int bough_shell_mover_in(const void *state)
 {
-    const bough_game *game = game_of(state);
+    const bough_game *game = bough_shell_game_of(state);
     int mover = game->player(game->user, state);
-    if ((mover < 0 || mover >= player_count()) &&
+    if ((mover < 0 || mover >= bough_shell_player_count()) &&
         !(mover == BOUGH_CHANCE && game->flags & BOUGH_HAS_CHANCE))
         exit(bough_complain("the game's player() returned %d, which is no player", mover));
     return mover;
 }
 
-bough_record *lone_record(const void *state)
+bough_record *bough_shell_lone_record(const void *state)
 {
     bough_record *record;
     bough_error error;
-    if (bough_record_create(game_of(state), state, NULL, &record, &error))
+    if (bough_record_create(bough_shell_game_of(state), state, NULL, &record, &error))
         exit(bough_complain("%s", error.message));
     return record;
 }
 
-bool is_legal(const void *state, bough_move move)
+bool bough_shell_is_legal(const void *state, bough_move move)
 {
-    bough_record *record = lone_record(state);
+    bough_record *record = bough_shell_lone_record(state);
     bool is = !bough_record_play(record, move, NULL);
     bough_record_destroy(record);
     return is;
 }
 
-int list_legal_moves(const void *state, bough_move **moves)
+int bough_shell_list_legal_moves(const void *state, bough_move **moves)
 {
-    bough_record *record = lone_record(state);
+    bough_record *record = bough_shell_lone_record(state);
     bough_error error;
     const bough_move *legal;
     uint32_t count;
     if (bough_record_legal_moves(record, &legal, &count, &error))
         exit(bough_complain("%s", error.message));
-    *moves = allocate(count + 1, sizeof *legal);
+    *moves = bough_shell_allocate(count + 1, sizeof *legal);
     for (uint32_t i = 0; i < count; i++)
         (*moves)[i] = legal[i];
     bough_record_destroy(record);
     return (int)count;
 }
 
-bough_status set_up(int variant, const char *text, void *state, bough_error *error)
+bough_status bough_shell_set_up(int variant, const char *text, void *state, bough_error *error)
 {
-    if (kit.set_up)
-        return kit.set_up(variant, text, state, error);
-    memcpy(state, kit.start, kit.game->state_size);
-    if (text && !kit.game->state_from_text)
+    if (bough_shell_kit.set_up)
+        return bough_shell_kit.set_up(variant, text, state, error);
+    memcpy(state, bough_shell_kit.start, bough_shell_kit.game->state_size);
+    if (text && !bough_shell_kit.game->state_from_text)
         return bough_fail(error, BOUGH_ERROR_INPUT, "this game cannot read a position from text");
-    if (text && kit.game->state_from_text(kit.game->user, state, text) != 0)
+    if (text && bough_shell_kit.game->state_from_text(bough_shell_kit.game->user, state, text) != 0)
         return bough_fail(error, BOUGH_ERROR_INPUT, "\"%s\" is no position of this game", text);
     return BOUGH_OK;
 }
 
-const void *start_of(const bough_transcript *game)
+const void *bough_shell_start_of(const bough_transcript *game)
 {
-    const void *start = bough_transcript_start(game, kit.game->state_size);
-    if (!start && !kit.start)
+    const void *start = bough_transcript_start(game, bough_shell_kit.game->state_size);
+    if (!start && !bough_shell_kit.start)
         exit(bough_complain("the kit's reader gave a game no start"));
-    return start ? start : kit.start;
+    return start ? start : bough_shell_kit.start;
 }
 
-bool is_forced(const void *state, uint32_t flag)
+bool bough_shell_is_forced(const void *state, uint32_t flag)
 {
-    const bough_game *game = game_of(state);
-    return kit.flags & flag && game->forced && game->forced(game->user, state) > 0;
+    const bough_game *game = bough_shell_game_of(state);
+    return bough_shell_kit.flags & flag && game->forced && game->forced(game->user, state) > 0;
 }

@@ -111,34 +111,37 @@ typedef struct command {
 enum { PLACED = EVERY | VARIANT | POSITION };
 
 static const command usual_commands[] = {
-    {"play", NULL, "play against the engine or a person", PLACED | SEARCH | PLAY | READS, run_play,
-     NULL},
+    {"play", NULL, "play against the engine or a person", PLACED | SEARCH | PLAY | READS,
+     bough_shell_run_play, NULL},
     {"review", "FILE", "step through a game, with analysis", EVERY | VARIANT | REVIEW | READS,
-     run_review, NULL},
+     bough_shell_run_review, NULL},
     {"best", NULL, "search for the best move, for one second by default", PLACED | SEARCH | BEST,
-     run_best, NULL},
-    {"solve", NULL, "find a forced win, its keys and its whole solution", PLACED | SOLVE, run_solve,
+     bough_shell_run_best, NULL},
+    {"solve", NULL, "find a forced win, its keys and its whole solution", PLACED | SOLVE,
+     bough_shell_run_solve, NULL},
+    {"eval", NULL, "show the evaluation, term by term", PLACED | EVAL, bough_shell_run_eval, NULL},
+    {"perft", "DEPTH", "count the leaves of the move tree", PLACED | PERFT, bough_shell_run_perft,
      NULL},
-    {"eval", NULL, "show the evaluation, term by term", PLACED | EVAL, run_eval, NULL},
-    {"perft", "DEPTH", "count the leaves of the move tree", PLACED | PERFT, run_perft, NULL},
     {"replay", "FILE", "check the games in a file, or annotate them",
-     EVERY | VARIANT | SEARCH | REPLAY | READS, run_replay, NULL},
+     EVERY | VARIANT | SEARCH | REPLAY | READS, bough_shell_run_replay, NULL},
     {"suite", "FILE", "run EPD tests: best move, mate distance or perft",
-     EVERY | VARIANT | SEARCH | READS, run_suite, NULL},
-    {"match", NULL, "play two settings against each other", PLACED | MATCH | READS, run_match,
-     NULL},
+     EVERY | VARIANT | SEARCH | READS, bough_shell_run_suite, NULL},
+    {"match", NULL, "play two settings against each other", PLACED | MATCH | READS,
+     bough_shell_run_match, NULL},
     {"bench", NULL, "run a fixed search, and report its nodes and speed", EVERY | VARIANT | SEARCH,
-     run_bench, NULL},
-    {"check", NULL, "test the game's callbacks in random games", PLACED | CHECK, run_check, NULL},
+     bough_shell_run_bench, NULL},
+    {"check", NULL, "test the game's callbacks in random games", PLACED | CHECK,
+     bough_shell_run_check, NULL},
     {"learn", "FOLDER", "teach the engine this game, by play against itself", PLACED | LEARN,
-     run_learn, NULL},
-    {"selfplay", "FILE", "play games to train a network on", PLACED | SELFPLAY, run_selfplay, NULL},
-    {"train", "FILE...", "train a network on those games", EVERY | VARIANT | TRAIN, run_train,
-     NULL},
+     bough_shell_run_learn, NULL},
+    {"selfplay", "FILE", "play games to train a network on", PLACED | SELFPLAY,
+     bough_shell_run_selfplay, NULL},
+    {"train", "FILE...", "train a network on those games", EVERY | VARIANT | TRAIN,
+     bough_shell_run_train, NULL},
     {"database", "FOLDER", "solve endings, or the whole of a small game", PLACED | DATABASE,
-     run_database, NULL},
+     bough_shell_run_database, NULL},
     {"book", "[FILE...]", "make an opening book from games, or by analysis",
-     PLACED | SEARCH | BOOK | READS, run_book, NULL},
+     PLACED | SEARCH | BOOK | READS, bough_shell_run_book, NULL},
 };
 
 #ifdef __wasi__ /* it needs threads */
@@ -149,10 +152,11 @@ static const bough_command uci_command = {
 #endif
 
 static const bough_command page_commands[] = {
-    {"page-view", NULL, "describe the board, the legal moves and the ending", page_view},
-    {"page-think", "NUMBER...", "search: the level, lines, milliseconds and seed", page_think},
-    {"page-read", "[VARIANT]", "describe the games on standard input", page_read},
-    {"page-write", "[WORD...]", "print the game that these words describe", page_write}};
+    {"page-view", NULL, "describe the board, the legal moves and the ending", bough_page_view},
+    {"page-think", "NUMBER...", "search: the level, lines, milliseconds and seed",
+     bough_page_think},
+    {"page-read", "[VARIANT]", "describe the games on standard input", bough_page_read},
+    {"page-write", "[WORD...]", "print the game that these words describe", bough_page_write}};
 
 static command command_of(const bough_command *own, unsigned groups)
 {
@@ -167,10 +171,11 @@ static command command_at(size_t index)
     index -= COUNT_OF(usual_commands);
     if (uci_command.run && index-- == 0)
         return command_of(&uci_command, EVERY);
-    for (const bough_command *own = kit.commands; own && own->name; own++)
+    for (const bough_command *own = bough_shell_kit.commands; own && own->name; own++)
         if (index-- == 0)
             return command_of(own, PLACED);
-    return index == 0 && kit.protocol ? command_of(kit.protocol, EVERY) : (command){0};
+    return index == 0 && bough_shell_kit.protocol ? command_of(bough_shell_kit.protocol, EVERY)
+                                                  : (command){0};
 }
 
 static bough_option *option_named(const char *name)
@@ -184,16 +189,17 @@ static bough_option *option_named(const char *name)
 static void fit_options_to_game(void)
 {
     static label players, people;
-    players = player_choices(false);
-    people = player_choices(true);
-    option_named("variant")->argument = kit.variants ? kit.variants : "none";
-    option_named("variant")->groups = kit.variants ? VARIANT : 0;
+    players = bough_shell_player_choices(false);
+    people = bough_shell_player_choices(true);
+    option_named("variant")->argument =
+        bough_shell_kit.variants ? bough_shell_kit.variants : "none";
+    option_named("variant")->groups = bough_shell_kit.variants ? VARIANT : 0;
     option_named("starts")->argument = players.text;
-    option_named("starts")->groups = kit.give_turn ? POSITION : 0;
+    option_named("starts")->groups = bough_shell_kit.give_turn ? POSITION : 0;
     option_named("color")->argument = people.text;
 }
 
-bool apply_search_list(char *list, settings *s)
+bool bough_shell_apply_search_list(char *list, settings *s)
 {
     for (char *rest, *name = strtok_r(list, ", ", &rest); name;
          name = strtok_r(NULL, ", ", &rest)) {
@@ -204,7 +210,7 @@ bool apply_search_list(char *list, settings *s)
         const bough_option *spec = option_named(name);
         if (!(spec->groups & (SEARCH | SIDE)))
             return !bough_usage_error("\"%s\" is not an option of the search", name);
-        if (!apply_option(spec, value, s))
+        if (!bough_shell_apply_option(spec, value, s))
             return false;
     }
     return true;
@@ -212,8 +218,8 @@ bool apply_search_list(char *list, settings *s)
 
 static int print_command_help(const command *c)
 {
-    printf("Usage: %s %s%s%s [OPTION]...\n\n%c%s.\n", program_name, c->name, c->operand ? " " : "",
-           c->operand ? c->operand : "", toupper((unsigned char)*c->help),
+    printf("Usage: %s %s%s%s [OPTION]...\n\n%c%s.\n", bough_shell_program_name, c->name,
+           c->operand ? " " : "", c->operand ? c->operand : "", toupper((unsigned char)*c->help),
            c->help + (*c->help != 0));
     bough_print_options(options, c->groups);
     return BOUGH_EXIT_DONE;
@@ -233,21 +239,22 @@ static command find_command(const char *name)
 
 static int print_help(void)
 {
-    printf("Usage: %s [COMMAND] [OPTION]...\n\nCommands:\n", program_name);
+    printf("Usage: %s [COMMAND] [OPTION]...\n\nCommands:\n", bough_shell_program_name);
     command c;
     for (size_t i = 0; (c = command_at(i)).name; i++)
         if (find_command(c.name).own == c.own)
             printf("  %-8s %-9s %s\n", c.name, c.operand ? c.operand : "", c.help);
     printf("\nWith no command it plays%s%s.\n"
            "'%s COMMAND --help' lists a command's options. A FILE of - is standard input.\n",
-           kit.protocol ? " on a terminal, and otherwise speaks " : "",
-           kit.protocol ? kit.protocol->name : "", program_name);
+           bough_shell_kit.protocol ? " on a terminal, and otherwise speaks " : "",
+           bough_shell_kit.protocol ? bough_shell_kit.protocol->name : "",
+           bough_shell_program_name);
     return BOUGH_EXIT_DONE;
 }
 
 static int run_own(const bough_command *own, const settings *s)
 {
-    bough_record *record = record_from(s);
+    bough_record *record = bough_shell_record_from(s);
     int status = record ? own->run(record, s->operands) : BOUGH_EXIT_FAILED;
     bough_record_destroy(record);
     return status;
@@ -276,15 +283,17 @@ static int obey_arguments(int argc, char **argv)
     if (first < 0)
         return BOUGH_EXIT_USAGE;
     /* A protocol takes no options, so any option means that a person wants to play. */
-    bool plays = !kit.protocol || seen || is_on_terminal();
+    bool plays = !bough_shell_kit.protocol || seen || is_on_terminal();
     bool is_named = first < argc;
-    command c = find_command(is_named ? argv[first] : plays ? "play" : kit.protocol->name);
+    command c = find_command(is_named ? argv[first]
+                             : plays  ? "play"
+                                      : bough_shell_kit.protocol->name);
     if (!c.name)
         return bough_usage_error("unknown command \"%s\"", argv[first]);
     if (s.help)
         return is_named ? print_command_help(&c) : print_help();
     if (s.version)
-        return printf("%s %s\n", program_name, bough_version()) < 0;
+        return printf("%s %s\n", bough_shell_program_name, bough_version()) < 0;
     return run_command(&c, &s, seen, argv + first + is_named);
 }
 
@@ -294,7 +303,7 @@ int bough_main(const bough_kit *given, int argc, char **argv)
     while (strpbrk(name, "/\\"))
         name = strpbrk(name, "/\\") + 1;
     bough_console_begin(name);
-    if (!adopt_kit(given))
+    if (!bough_shell_adopt_kit(given))
         return BOUGH_EXIT_FAILED;
     fit_options_to_game();
     return bough_console_end(obey_arguments(argc, argv));

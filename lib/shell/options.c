@@ -17,7 +17,7 @@ int bough_usage_error(const char *format, ...)
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     bough_complain("%s", text);
-    fprintf(stderr, "Try '%s --help'.\n", program_name);
+    fprintf(stderr, "Try '%s --help'.\n", bough_shell_program_name);
     return BOUGH_EXIT_USAGE;
 }
 
@@ -52,7 +52,7 @@ int bough_find_choice(const char *choices, const char *word)
     }
 }
 
-bool apply_option(const bough_option *spec, const char *value, void *settings)
+bool bough_shell_apply_option(const bough_option *spec, const char *value, void *settings)
 {
     void *field = (char *)settings + spec->offset;
     bough_number n = {.given = true};
@@ -98,8 +98,8 @@ int bough_parse_options(const bough_option *table, int argc, char **argv, void *
                               argv[optind - 1]);
         int index = code == 'h' ? help : code - FIRST_CODE;
         if (index < 0 ||
-            !apply_option(&table[index], table[index].kind == BOUGH_OPTION_FLAG ? NULL : optarg,
-                          settings))
+            !bough_shell_apply_option(
+                &table[index], table[index].kind == BOUGH_OPTION_FLAG ? NULL : optarg, settings))
             return -1;
         *seen |= (uint64_t)1 << index;
     }

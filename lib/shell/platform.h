@@ -3,33 +3,31 @@
 #ifndef LIB_SHELL_PLATFORM_H
 #define LIB_SHELL_PLATFORM_H
 
-#include "shell/names.h"
-
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 /* Called first. */
-void prepare_platform(void);
+void bough_shell_prepare_platform(void);
 
 /* Gives a signal a handler, unless it is ignored, as under nohup. */
-void catch_signal(int number, void (*handler)(int));
+void bough_shell_catch_signal(int number, void (*handler)(int));
 
 /* From now on, writing to a closed pipe is an ordinary failure. */
-void outlive_closed_pipes(void);
+void bough_shell_outlive_closed_pipes(void);
 
 /* Whether the terminal understands colours. */
-bool terminal_has_colour(void);
+bool bough_shell_terminal_has_colour(void);
 
 /* A descriptor, or -1. */
-int open_for_reading(const char *path);
+int bough_shell_open_for_reading(const char *path);
 
-void make_private_folder(const char *path);
+void bough_shell_make_private_folder(const char *path);
 
 /* When the file last changed, in seconds; 0 if that is unknown. */
-double time_of_change(const char *path);
+double bough_shell_time_of_change(const char *path);
 
 /* Writes the folder for what programs keep between runs, as snprintf does; 0 if there is none. */
-int user_state_folder(char *out, size_t capacity);
+int bough_shell_user_state_folder(char *out, size_t capacity);
 
 #endif

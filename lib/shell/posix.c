@@ -15,7 +15,7 @@
 
 static volatile sig_atomic_t interrupted;
 
-void prepare_platform(void)
+void bough_shell_prepare_platform(void)
 {
     signal(SIGXFSZ, SIG_IGN); /* a file that grows too large is then an ordinary failure */
 }
@@ -30,7 +30,7 @@ int bough_interrupted(void)
     return interrupted;
 }
 
-void catch_signal(int number, void (*handler)(int))
+void bough_shell_catch_signal(int number, void (*handler)(int))
 {
 #ifdef __wasi__ /* no signal ever comes */
     (void)number, (void)handler;
@@ -43,12 +43,12 @@ void catch_signal(int number, void (*handler)(int))
 
 void bough_catch_interrupts(void)
 {
-    catch_signal(SIGINT, note_interrupt);
-    catch_signal(SIGTERM, note_interrupt);
-    catch_signal(SIGHUP, note_interrupt);
+    bough_shell_catch_signal(SIGINT, note_interrupt);
+    bough_shell_catch_signal(SIGTERM, note_interrupt);
+    bough_shell_catch_signal(SIGHUP, note_interrupt);
 }
 
-void outlive_closed_pipes(void)
+void bough_shell_outlive_closed_pipes(void)
 {
     signal(SIGPIPE, SIG_IGN);
 }
@@ -59,7 +59,7 @@ int bough_wants_unicode(void)
     return setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
-bool terminal_has_colour(void)
+bool bough_shell_terminal_has_colour(void)
 {
     const char *terminal = getenv("TERM");
     return terminal && strcmp(terminal, "dumb") != 0;
@@ -78,17 +78,17 @@ void bough_terminal_size(int *columns, int *rows)
 #endif
 }
 
-int open_for_reading(const char *path)
+int bough_shell_open_for_reading(const char *path)
 {
     return open(path, O_RDONLY);
 }
 
-void make_private_folder(const char *path)
+void bough_shell_make_private_folder(const char *path)
 {
     mkdir(path, 0700);
 }
 
-double time_of_change(const char *path)
+double bough_shell_time_of_change(const char *path)
 {
     struct stat about;
     if (stat(path, &about) != 0)
@@ -96,7 +96,7 @@ double time_of_change(const char *path)
     return (double)about.st_mtim.tv_sec + (double)about.st_mtim.tv_nsec / 1e9;
 }
 
-int user_state_folder(char *out, size_t capacity)
+int bough_shell_user_state_folder(char *out, size_t capacity)
 {
     const char *state = getenv("XDG_STATE_HOME");
     const char *home = getenv("HOME");

@@ -7,13 +7,14 @@
 
 static bool play_moves(bough_record *record, const char *moves)
 {
-    char *copy = copy_text(moves);
+    char *copy = bough_shell_copy_text(moves);
     bough_error error = {0};
     for (char *rest, *word = strtok_r(copy, " ,\t\r\n", &rest); word && !error.status;
          word = strtok_r(NULL, " ,\t\r\n", &rest)) {
         bough_move move;
-        if (*without_number(word) &&
-            (read_move(bough_record_state(record), without_number(word), &move, &error) ||
+        if (*bough_shell_without_number(word) &&
+            (bough_shell_read_move(bough_record_state(record), bough_shell_without_number(word),
+                                   &move, &error) ||
              bough_record_play(record, move, &error)))
             bough_complain("move %u of --moves: %s", bough_record_plies(record) + 1, error.message);
     }
@@ -23,24 +24,26 @@ static bool play_moves(bough_record *record, const char *moves)
 
 static bough_record *record_of_start(const settings *s)
 {
-    void *start = copy_state(NULL);
+    void *start = bough_shell_copy_state(NULL);
     bough_error error;
     bough_record *record = NULL;
-    if (set_up(variant_in(s), s->fen, start, &error)) {
+    if (bough_shell_set_up(variant_in(s), s->fen, start, &error)) {
         bough_complain("bad FEN: %s", error.message);
     } else {
         if (s->starts.given)
-            kit.give_turn(start, (int)s->starts.value);
-        if (bough_record_create(game_of(start), start, NULL, &record, &error))
+            bough_shell_kit.give_turn(start, (int)s->starts.value);
+        if (bough_record_create(bough_shell_game_of(start), start, NULL, &record, &error))
             bough_complain("%s", error.message);
     }
     free(start);
     return record;
 }
 
-bough_record *record_from(const settings *s)
+bough_record *bough_shell_record_from(const settings *s)
 {
-    if (!needs("--fen", !s->fen || kit.set_up || kit.game->state_from_text, "state_from_text"))
+    if (!bough_shell_needs(
+            "--fen", !s->fen || bough_shell_kit.set_up || bough_shell_kit.game->state_from_text,
+            "state_from_text"))
         return NULL;
     bough_record *record = record_of_start(s);
     if (!record || !s->moves || play_moves(record, s->moves))
@@ -49,7 +52,7 @@ bough_record *record_from(const settings *s)
     return NULL;
 }
 
-uint32_t roll(bough_record *record, uint64_t seed)
+uint32_t bough_shell_roll(bough_record *record, uint64_t seed)
 {
     uint32_t before = bough_record_plies(record);
     bough_error error;
@@ -60,7 +63,7 @@ uint32_t roll(bough_record *record, uint64_t seed)
     return bough_record_plies(record) - before;
 }
 
-bough_search search_from(const settings *s, uint32_t default_ms)
+bough_search bough_shell_search_from(const settings *s, uint32_t default_ms)
 {
     bool limited = s->depth.given || s->nodes.given || s->clock.given;
     bough_search search = {.size = sizeof search,
@@ -94,21 +97,23 @@ static const void *keep_loaded(void *object, bough_status status, const bough_er
     if (status)
         bough_complain("%s", error->message);
     else
-        latest = memcpy(allocate(1, sizeof *latest), &(loaded){object, latest}, sizeof *latest);
+        latest = memcpy(bough_shell_allocate(1, sizeof *latest), &(loaded){object, latest},
+                        sizeof *latest);
     return status ? NULL : latest->object;
 }
 
-const bough_network *network_from(const char *path, const void *state)
+const bough_network *bough_shell_network_from(const char *path, const void *state)
 {
     bough_network *network;
     bough_error error;
-    bough_status status = bough_network_from_file(game_of(state), path, NULL, &network, &error);
+    bough_status status =
+        bough_network_from_file(bough_shell_game_of(state), path, NULL, &network, &error);
     return keep_loaded(network, status, &error);
 }
 
-const bough_network *own_network(const void *state)
+const bough_network *bough_shell_own_network(const void *state)
 {
-    const bough_game *game = game_of(state);
+    const bough_game *game = bough_shell_game_of(state);
     bough_network *network;
     bough_error error;
     bough_status status = bough_network_from_memory(game, game->network, (size_t)game->network_size,
@@ -116,11 +121,12 @@ const bough_network *own_network(const void *state)
     return keep_loaded(network, status, &error);
 }
 
-const bough_database *database_from(const char *folder, const void *state)
+const bough_database *bough_shell_database_from(const char *folder, const void *state)
 {
     bough_database *database;
     bough_error error;
-    bough_status status = bough_database_open(game_of(state), folder, NULL, &database, &error);
+    bough_status status =
+        bough_database_open(bough_shell_game_of(state), folder, NULL, &database, &error);
     /* The database of a whole game is checked against the rules when it is first asked. */
     if (!status &&
         (status = bough_database_probe(database, state, &(bough_entry){.size = sizeof(bough_entry)},
@@ -131,29 +137,32 @@ const bough_database *database_from(const char *folder, const void *state)
     return keep_loaded(database, status, &error);
 }
 
-const bough_book *book_from(const char *path, const void *state)
+const bough_book *bough_shell_book_from(const char *path, const void *state)
 {
     bough_book *book;
     bough_error error;
-    bough_status status = bough_book_from_file(game_of(state), path, NULL, &book, &error);
+    bough_status status =
+        bough_book_from_file(bough_shell_game_of(state), path, NULL, &book, &error);
     if (!status)
-        bough_book_notes(book, show_note, NULL);
+        bough_book_notes(book, bough_shell_show_note, NULL);
     return keep_loaded(book, status, &error);
 }
 
 static const bough_book *own_book(const void *state)
 {
     size_t size;
-    const void *bytes = kit.book ? kit.book(state, &size) : NULL;
+    const void *bytes = bough_shell_kit.book ? bough_shell_kit.book(state, &size) : NULL;
     if (!bytes)
         return NULL;
     bough_book *book;
     bough_error error;
-    bough_status status = bough_book_from_memory(game_of(state), bytes, size, NULL, &book, &error);
+    bough_status status =
+        bough_book_from_memory(bough_shell_game_of(state), bytes, size, NULL, &book, &error);
     return keep_loaded(book, status, &error);
 }
 
-bool engine_options_from(const settings *s, const void *state, bough_engine_options *options)
+bool bough_shell_engine_options_from(const settings *s, const void *state,
+                                     bough_engine_options *options)
 {
     *options = (bough_engine_options){.size = sizeof *options,
                                       .threads = (uint32_t)s->threads.value,
@@ -162,45 +171,45 @@ bool engine_options_from(const settings *s, const void *state, bough_engine_opti
         options->book = own_book(state);
     if (s->evaluation.given)
         options->evaluation = BOUGH_EVALUATION_HANDWRITTEN + (uint32_t)s->evaluation.value;
-    return (!s->network || (options->network = network_from(s->network, state))) &&
-           (!s->database || (options->database = database_from(s->database, state))) &&
-           (!s->book || (options->book = book_from(s->book, state)));
+    return (!s->network || (options->network = bough_shell_network_from(s->network, state))) &&
+           (!s->database || (options->database = bough_shell_database_from(s->database, state))) &&
+           (!s->book || (options->book = bough_shell_book_from(s->book, state)));
 }
 
-bough_engine *engine_from(const settings *s, const void *state)
+bough_engine *bough_shell_engine_from(const settings *s, const void *state)
 {
     bough_engine_options options;
     bough_engine *engine = NULL;
     bough_error error;
-    if (engine_options_from(s, state, &options) &&
-        bough_engine_create(game_of(state), &options, &engine, &error))
+    if (bough_shell_engine_options_from(s, state, &options) &&
+        bough_engine_create(bough_shell_game_of(state), &options, &engine, &error))
         bough_complain("%s", error.message);
     return engine;
 }
 
-bool analyst_begin(analyst *a, const void *state)
+bool bough_analyst_begin(analyst *a, const void *state)
 {
     bough_error error;
-    if (a->game == game_of(state) && a->engine) {
+    if (a->game == bough_shell_game_of(state) && a->engine) {
         bough_record_restart(a->record, state);
         return !bough_engine_clear(a->engine, NULL);
     }
-    analyst_end(a);
-    a->game = game_of(state);
+    bough_analyst_end(a);
+    a->game = bough_shell_game_of(state);
     if (bough_record_create(a->game, state, NULL, &a->record, &error))
         return !bough_complain("%s", error.message);
-    a->engine = engine_from(a->settings, state);
+    a->engine = bough_shell_engine_from(a->settings, state);
     return a->engine;
 }
 
-void analyst_end(analyst *a)
+void bough_analyst_end(analyst *a)
 {
     bough_engine_destroy(a->engine);
     bough_record_destroy(a->record);
     *a = (analyst){.settings = a->settings};
 }
 
-int with_file(const settings *s, const char *path, file_job *job, void *user)
+int bough_shell_with_file(const settings *s, const char *path, file_job *job, void *user)
 {
     bough_input *in = bough_input_open(path, s->encoding);
     bough_transcript *transcript;

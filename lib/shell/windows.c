@@ -10,7 +10,7 @@ static volatile sig_atomic_t interrupted;
 static bool has_escapes;
 
 /* Bytes pass as they are: the reader decodes its own input, and output is the same everywhere. */
-void prepare_platform(void)
+void bough_shell_prepare_platform(void)
 {
     HANDLE console = GetStdHandle(STD_OUTPUT_HANDLE);
     DWORD mode;
@@ -32,7 +32,7 @@ int bough_interrupted(void)
     return interrupted;
 }
 
-void catch_signal(int number, void (*handler)(int))
+void bough_shell_catch_signal(int number, void (*handler)(int))
 {
     if (signal(number, handler) == SIG_IGN)
         signal(number, SIG_IGN);
@@ -40,13 +40,13 @@ void catch_signal(int number, void (*handler)(int))
 
 void bough_catch_interrupts(void)
 {
-    catch_signal(SIGINT, note_interrupt);
-    catch_signal(SIGTERM, note_interrupt);
-    catch_signal(SIGBREAK, note_interrupt);
+    bough_shell_catch_signal(SIGINT, note_interrupt);
+    bough_shell_catch_signal(SIGTERM, note_interrupt);
+    bough_shell_catch_signal(SIGBREAK, note_interrupt);
 }
 
 /* There is no signal for them here. */
-void outlive_closed_pipes(void)
+void bough_shell_outlive_closed_pipes(void)
 {
 }
 
@@ -55,7 +55,7 @@ int bough_wants_unicode(void)
     return GetConsoleOutputCP() == CP_UTF8;
 }
 
-bool terminal_has_colour(void)
+bool bough_shell_terminal_has_colour(void)
 {
     return has_escapes;
 }
@@ -68,17 +68,17 @@ void bough_terminal_size(int *columns, int *rows)
     *rows = known ? screen.srWindow.Bottom - screen.srWindow.Top + 1 : 24;
 }
 
-int open_for_reading(const char *path)
+int bough_shell_open_for_reading(const char *path)
 {
     return _open(path, _O_RDONLY | _O_BINARY);
 }
 
-void make_private_folder(const char *path)
+void bough_shell_make_private_folder(const char *path)
 {
     _mkdir(path);
 }
 
-double time_of_change(const char *path)
+double bough_shell_time_of_change(const char *path)
 {
     WIN32_FILE_ATTRIBUTE_DATA about;
     if (!GetFileAttributesExA(path, GetFileExInfoStandard, &about))
@@ -87,7 +87,7 @@ double time_of_change(const char *path)
     return (double)((ULONGLONG)ticks.dwHighDateTime << 32 | ticks.dwLowDateTime) / 1e7;
 }
 
-int user_state_folder(char *out, size_t capacity)
+int bough_shell_user_state_folder(char *out, size_t capacity)
 {
     const char *folder = getenv("LOCALAPPDATA");
     return folder && *folder ? snprintf(out, capacity, "%s", folder) : 0;

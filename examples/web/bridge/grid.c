@@ -61,34 +61,34 @@ static double estimate(void *user, const void *state)
 static int print_state(void *user, const void *state, double cost)
 {
     (void)user, (void)cost;
-    json_number(NULL, *(const uint32_t *)state);
+    bough_json_number(NULL, *(const uint32_t *)state);
     return 0;
 }
 
 static int print_jump_point(void *user, bough_cell cell, double cost)
 {
     (void)cost;
-    json_number(NULL, number_of(user, cell));
+    bough_json_number(NULL, number_of(user, cell));
     return 0;
 }
 
 static void begin_report(void)
 {
-    json_open(NULL, '{');
-    json_open("expanded", '[');
+    bough_json_open(NULL, '{');
+    bough_json_open("expanded", '[');
 }
 
 static void begin_path(double cost)
 {
-    json_close(']');
-    json_number("cost", cost);
-    json_open("path", '[');
+    bough_json_close(']');
+    bough_json_number("cost", cost);
+    bough_json_open("path", '[');
 }
 
 static void end_report(void)
 {
-    json_close(']');
-    json_close('}');
+    bough_json_close(']');
+    bough_json_close('}');
 }
 
 static bough_status print_search(map *m, uint32_t algorithm, bough_error *error)
@@ -112,7 +112,7 @@ static bough_status print_search(map *m, uint32_t algorithm, bough_error *error)
         status = bough_pathfinder_search(finder, &query, &path, error);
     begin_path(path.cost);
     for (uint32_t i = 0; path.ending == BOUGH_PATH_FOUND && i <= path.length; i++)
-        json_number(NULL, ((const uint32_t *)path.states)[i]);
+        bough_json_number(NULL, ((const uint32_t *)path.states)[i]);
     end_report();
     bough_pathfinder_destroy(finder);
     return status;
@@ -130,7 +130,7 @@ static bough_status print_jumps(map *m, bough_error *error)
     bough_status status = bough_grid_find(m->finder, &query, &path, error);
     begin_path(path.cost);
     for (uint32_t i = 0; i < path.waypoint_count; i++)
-        json_number(NULL, number_of(m, path.waypoints[i]));
+        bough_json_number(NULL, number_of(m, path.waypoints[i]));
     end_report();
     return status;
 }

@@ -24,7 +24,7 @@ typedef struct agent {
 static void print_event(agent *a, int cell, int kind)
 {
     if (a->events++ < MOST_EVENTS)
-        json_number(NULL, 3 * cell + kind);
+        bough_json_number(NULL, 3 * cell + kind);
 }
 
 static void on_expand(void *user, uint32_t row, uint32_t column)
@@ -55,23 +55,23 @@ static bough_status print_agent(const bough_mine *mine, uint32_t method, uint32_
                                   .on_action = on_action};
     bough_mine_report report = {.size = sizeof report};
     bough_mine_route *route;
-    json_open(NULL, '{');
-    json_open("events", '[');
+    bough_json_open(NULL, '{');
+    bough_json_open("events", '[');
     bough_status status = bough_mine_solve(mine, &options, &route, error);
     if (status)
         return status;
     bough_mine_route_report(route, &report);
     while (a.actions < report.steps) /* the optimal agent walks only when its search is over */
         on_action(&a, report.actions[a.actions]);
-    json_close(']');
-    json_number("gold", report.gold);
-    json_number("score", (double)report.score);
-    json_number("moves", (double)report.moves);
-    json_number("explored", (double)report.explored);
-    json_number("walledIn", report.walled_in);
-    json_number("outOfRange", report.out_of_range);
-    json_flag("optimal", report.optimal);
-    json_close('}');
+    bough_json_close(']');
+    bough_json_number("gold", report.gold);
+    bough_json_number("score", (double)report.score);
+    bough_json_number("moves", (double)report.moves);
+    bough_json_number("explored", (double)report.explored);
+    bough_json_number("walledIn", report.walled_in);
+    bough_json_number("outOfRange", report.out_of_range);
+    bough_json_flag("optimal", report.optimal);
+    bough_json_close('}');
     bough_mine_route_destroy(route);
     return BOUGH_OK;
 }
@@ -89,13 +89,13 @@ static bough_status print_agents(const bough_mine *mine, uint32_t flags, bough_e
 static void print_mine(const bough_mine *mine)
 {
     int size = (int)bough_mine_size(mine);
-    json_open(NULL, '{');
-    json_number("size", size);
-    json_open("cells", '[');
+    bough_json_open(NULL, '{');
+    bough_json_number("size", size);
+    bough_json_open("cells", '[');
     for (int cell = 0; cell < size * size; cell++)
-        json_number(NULL, bough_mine_cell(mine, cell / size, cell % size));
-    json_close(']');
-    json_close('}');
+        bough_json_number(NULL, bough_mine_cell(mine, cell / size, cell % size));
+    bough_json_close(']');
+    bough_json_close('}');
 }
 
 static bough_status load(int argc, char **argv, bough_mine **mine, bough_error *error)

@@ -9,18 +9,18 @@
 static void print_event(void *user, const bough_trace_event *event)
 {
     const bough_game *game = user;
-    json_open(NULL, '{');
-    json_flag("enters", event->kind == BOUGH_TRACE_ENTER);
-    json_number("move", (double)event->move);
-    json_number("player", game->player(game->user, event->state));
-    json_number("score", event->score);
-    json_number("bound", (double)event->bound);
-    json_number("skipped", event->skipped);
+    bough_json_open(NULL, '{');
+    bough_json_flag("enters", event->kind == BOUGH_TRACE_ENTER);
+    bough_json_number("move", (double)event->move);
+    bough_json_number("player", game->player(game->user, event->state));
+    bough_json_number("score", event->score);
+    bough_json_number("bound", (double)event->bound);
+    bough_json_number("skipped", event->skipped);
     if (event->alpha > -BOUGH_UNBOUNDED)
-        json_number("alpha", event->alpha);
+        bough_json_number("alpha", event->alpha);
     if (event->beta < BOUGH_UNBOUNDED)
-        json_number("beta", event->beta);
-    json_close('}');
+        bough_json_number("beta", event->beta);
+    bough_json_close('}');
 }
 
 int trace_main(const bough_kit *kit, int argc, char **argv)

@@ -5,7 +5,8 @@
 
 /* An entry speaks for this node only at the same depth: a deeper one would give a better value, but
  * not minimax's. */
-static bool tt_cutoff(const frame *f, const entry *tt_entry, value alpha, value beta, int depth)
+static bool exact_tt_cutoff(const frame *f, const entry *tt_entry, value alpha, value beta,
+                            int depth)
 {
     return tt_entry->depth == depth &&
            falls_outside(value_from_table(tt_entry->score, f->ply), tt_entry->bound, alpha, beta);
@@ -13,6 +14,7 @@ static bool tt_cutoff(const frame *f, const entry *tt_entry, value alpha, value 
 
 static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
 {
+    assert(alpha < beta && depth >= 0);
     value best;
     if (has_ended(w, f, &best))
         return best;
@@ -22,7 +24,7 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
     }
     entry tt_entry;
     table_probe(&w->table, f->table_key, &tt_entry);
-    if (!could_repeat(w, f) && tt_cutoff(f, &tt_entry, alpha, beta, depth)) {
+    if (!could_repeat(w, f) && exact_tt_cutoff(f, &tt_entry, alpha, beta, depth)) {
         w->guesses += !tt_entry.complete;
         return value_from_table(tt_entry.score, f->ply);
     }
@@ -58,11 +60,13 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
     return best;
 }
 
-static void run(search_thread *t)
+static void run_alphabeta(search_thread *t)
 {
     bough_deepen(t, is_classic(&t->game) ? (method){bough_search_iteration, alphabeta, true}
                                          : bough_pruned_expectimax);
 }
 
-const algorithm bough_alphabeta_algorithm = {
-    .bytes = bough_workers_bytes, .exact = true, .prepare = bough_prepare_exact, .run = run};
+const algorithm bough_alphabeta_algorithm = {.bytes = bough_workers_bytes,
+                                             .exact = true,
+                                             .prepare = bough_prepare_exact,
+                                             .run = run_alphabeta};

@@ -111,6 +111,7 @@ static void run_leader(worker *w, int first)
     }
 }
 
+/* Lazy SMP: helpers deepen on their own, and help only through the table that all threads share. */
 static void run_helper(worker *w)
 {
     for (w->iteration = 1; w->iteration <= BOUGH_MAX_DEPTH && !w->rules.stopped; w->iteration++)

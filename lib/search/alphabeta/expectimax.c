@@ -34,43 +34,35 @@ static bool is_zero_sum(const worker *w)
 /* Averages of leads mean little, so the selective search averages what they are likely to win. */
 static bool averages_chances(const worker *w)
 {
-    return (w->network || (!w->exact && w->rules.game.scale)) && !margin_counts(w);
+    return (w->evaluator.network || (!w->exact && w->rules.game.scale)) && !margin_counts(w);
 }
 
-static double result_for(worker *w, const frame *f, int player)
+static void ask_results(worker *w, const frame *f, value_vector *out)
 {
-    return rules_reward(&w->rules, f->state, player) * (margin_counts(w) ? 1 : best_possible);
+    for (int player = 0; player < (int)w->rules.game.players; player++)
+        out->of[player] = player == 1 && is_zero_sum(w)
+                              ? -out->of[0]
+                              : rules_reward(&w->rules, f->state, player) *
+                                    (margin_counts(w) ? 1 : best_possible);
 }
 
 /* Unless margins count, no guess is quite as good as a win. */
-static double guess_for(worker *w, const frame *f, int player)
+static void ask_evaluator(worker *w, const frame *f, value_vector *out)
 {
-    if (!w->rules.game.evaluate)
-        return 0;
-    value lead = rules_evaluate(&w->rules, f->state, player);
-    lead += noise_at(w, f, lead);
-    if (averages_chances(w))
-        return (best_possible - 1) * expected_of_lead((double)lead / w->rules.game.scale);
-    return clamp_int(lead, !margin_counts(w) - BOUGH_SCORE_MAX,
-                     BOUGH_SCORE_MAX - !margin_counts(w));
+    double most = best_possible - !margin_counts(w);
+    bough_evaluator_leads(&w->evaluator, position_of(f), out->of);
+    for (int player = 0; player < (int)w->rules.game.players; player++) {
+        double lead = out->of[player] + noise_at(w, f, (value)out->of[player]);
+        if (player == 1 && is_zero_sum(w))
+            out->of[1] = -out->of[0];
+        else if (averages_chances(w))
+            out->of[player] = most * expected_of_lead(lead / learned_scale(&w->rules.game));
+        else
+            out->of[player] = lead < -most ? -most : lead > most ? most : lead;
+    }
 }
 
-static void ask_each(worker *w, const frame *f, double (*ask)(worker *, const frame *, int),
-                     value_vector *out)
-{
-    for (int player = 0; player < (int)w->rules.game.players; player++)
-        out->of[player] = player == 1 && is_zero_sum(w) ? -out->of[0] : ask(w, f, player);
-}
-
-static void ask_network(worker *w, frame *f, value_vector *out)
-{
-    float expected[BOUGH_MAX_PLAYERS];
-    bough_expect_learned(w, f, expected);
-    for (int player = 0; player < (int)w->rules.game.players; player++)
-        out->of[player] = expected[player] * (margin_counts(w) ? 1 : best_possible - 1);
-}
-
-static bool ask_database(worker *w, const frame *f, value_vector *out)
+static bool expect_from_database(worker *w, const frame *f, value_vector *out)
 {
     probe_result r;
     if (!bough_probe_database(w->thread, &w->rules, &w->keys, f->ply, f->state, &r) ||
@@ -86,17 +78,14 @@ static bool is_leaf(worker *w, frame *f, int depth, value_vector *out)
     *out = (value_vector){{0}};
     bool ended = w->rules.stopped || rules_over(&w->rules, f->state) || list_moves(w, f) == 0;
     if (ended && !w->rules.stopped)
-        ask_each(w, f, result_for, out);
+        ask_results(w, f, out);
     if (ended || is_drawn_by_repetition(&w->keys, &w->rules, f->ply) ||
-        (w->has_database && ask_database(w, f, out)))
+        (w->has_database && expect_from_database(w, f, out)))
         return true;
     if (depth > 0 && f->ply < BOUGH_MAX_DEPTH)
         return false;
     w->guesses++;
-    if (w->network)
-        ask_network(w, f, out);
-    else
-        ask_each(w, f, guess_for, out);
+    ask_evaluator(w, f, out);
     return true;
 }
 
@@ -113,7 +102,8 @@ static uint64_t key_for(const frame *f, int player)
     return f->table_key + (uint64_t)player * 0x9e3779b97f4a7c15;
 }
 
-static bool tt_cutoff(worker *w, const frame *f, window matters, int depth, value_vector *out)
+static bool expectimax_tt_cutoff(worker *w, const frame *f, window matters, int depth,
+                                 value_vector *out)
 {
     for (int player = 0; player < entries_needed(w, f); player++) {
         entry tt_entry;
@@ -131,7 +121,8 @@ static bool tt_cutoff(worker *w, const frame *f, window matters, int depth, valu
     return entries_needed(w, f) > 0;
 }
 
-static void tt_store(worker *w, const frame *f, window matters, entry e, const value_vector *found)
+static void expectimax_tt_store(worker *w, const frame *f, window matters, entry e,
+                                const value_vector *found)
 {
     e.bound = (found->of[0] > matters.low ? BOUND_LOWER : 0) |
               (found->of[0] < matters.high ? BOUND_UPPER : 0);
@@ -231,15 +222,15 @@ static void expect(worker *w, frame *f, window matters, int depth, value_vector 
     value_vector tt_entry;
     if (is_leaf(w, f, depth, out))
         return;
-    if (tt_cutoff(w, f, matters, depth, &tt_entry)) {
+    if (expectimax_tt_cutoff(w, f, matters, depth, &tt_entry)) {
         *out = tt_entry;
         return;
     }
     uint64_t guesses_before = w->guesses;
     (f->player == BOUGH_CHANCE ? average_outcomes : choose_best)(w, f, matters, depth, out);
     if (!w->rules.stopped)
-        tt_store(w, f, matters, (entry){.depth = depth, .complete = w->guesses == guesses_before},
-                 out);
+        expectimax_tt_store(w, f, matters,
+                            (entry){.depth = depth, .complete = w->guesses == guesses_before}, out);
 }
 
 /* With more than two, even a win may rest on a guess at what the others prefer. */
@@ -258,7 +249,7 @@ static bool draft_expected(worker *w, int rank, double v, int depth, bool comple
 
 /* Searches the root moves from `rank` on, leaves the best at `rank`, and returns its value. An
  * earlier pass's choice stays unless another is better, so that a win is not put off. */
-static double search_root(worker *w, int rank, int depth)
+static double expectimax_root(worker *w, int rank, int depth)
 {
     frame *root = w->root;
     window matters = wide_open;
@@ -294,7 +285,7 @@ static iteration_result expectimax_iteration(worker *w, int depth)
         bough_promote_root_move(w, w->thread->index % w->root_move_count, 0);
     for (int rank = 0; rank < (w->is_leader ? w->search->line_count : 1); rank++) {
         uint64_t guesses_before = w->guesses;
-        double best = search_root(w, rank, depth);
+        double best = expectimax_root(w, rank, depth);
         if (w->rules.stopped || !w->is_leader ||
             !draft_expected(w, rank, best, depth, w->guesses == guesses_before))
             found = UNSURE;

@@ -1,4 +1,5 @@
-/* Which moves have caused cut-offs: on their own, and in answer to the last two moves. */
+/* The history heuristic: which moves have caused cut-offs, on their own and in answer to the last
+ * two moves (continuation history). The counter-move table is here too. */
 #ifndef LIB_SEARCH_ALPHABETA_HISTORY_H
 #define LIB_SEARCH_ALPHABETA_HISTORY_H
 
@@ -42,7 +43,8 @@ static inline int16_t *history_after(history *h, int back, int player, size_t ea
                              h->slots];
 }
 
-/* Moves a count towards ±HISTORY_MAX, ever more slowly, so that old lessons fade. */
+/* History gravity: moves a count towards ±HISTORY_MAX, ever more slowly, so that old lessons fade.
+ */
 static inline void history_adjust(int16_t *count, int bonus)
 {
     int size = bonus < 0 ? -bonus : bonus;

@@ -24,11 +24,13 @@ static value minimax(worker *w, frame *f, value alpha, value beta, int depth)
     return best;
 }
 
-static void run(search_thread *t)
+static void run_minimax(search_thread *t)
 {
     bough_deepen(t, is_classic(&t->game) ? (method){bough_search_iteration, minimax, false}
                                          : bough_expectimax);
 }
 
-const algorithm bough_minimax_algorithm = {
-    .bytes = bough_workers_bytes, .exact = true, .prepare = bough_prepare_exact, .run = run};
+const algorithm bough_minimax_algorithm = {.bytes = bough_workers_bytes,
+                                           .exact = true,
+                                           .prepare = bough_prepare_exact,
+                                           .run = run_minimax};

@@ -10,7 +10,8 @@
 
 enum { INDEX_RANGE = 1 << 16 };
 
-TUNABLE(ORDER_WEIGHT, 16); /* of a hint's order, against history */
+TUNABLE(ORDER_WEIGHT, 16);        /* of a hint's order, against history */
+TUNABLE(ORDER_PER_DOUBLING, 300); /* of a move's prior */
 TUNABLE(FORCING_BONUS, HISTORY_MAX / 2);
 TUNABLE(KILLER_BONUS, 3 * HISTORY_MAX);
 TUNABLE(COUNTER_BONUS, HISTORY_MAX);
@@ -56,6 +57,19 @@ static inline void picker_start(move_picker *p, worker *w, const frame *f, unsig
     p->skip_quiet = false;
 }
 
+static inline void order_by_priors(worker *w, const frame *f, const bough_move *moves, int count,
+                                   bough_hint *hints)
+{
+    int32_t *logits = w->logits;
+    if (!is_classic(&w->rules.game) ||
+        !bough_evaluator_logits(&w->evaluator, position_of(f), f->passed ? 0 : f->move, moves,
+                                count, logits))
+        return;
+    for (int i = 0; i < count; i++)
+        hints[i].order = (int16_t)clamp_int(
+            (int)((int64_t)logits[i] * ORDER_PER_DOUBLING / POLICY_ONE), INT16_MIN, INT16_MAX);
+}
+
 /* Returns all the flags that occur. Without hints, a move's slot is a hash of it, and
  * only history and a network's priors say which moves are prunable quiet. */
 static inline unsigned ask_hints(worker *w, frame *f, const bough_move *moves, int count,
@@ -69,8 +83,8 @@ static inline unsigned ask_hints(worker *w, frame *f, const bough_move *moves, i
                                     .detail = (uint16_t)(tag >> 2),
                                     .flags = w->prunes ? BOUGH_HINT_REDUCIBLE : 0};
         }
-        if (w->network)
-            bough_order_by_priors(w, f, moves, count, hints);
+        if (has_priors(&w->evaluator))
+            order_by_priors(w, f, moves, count, hints);
         return 0;
     }
     return rules_hints(&w->rules, f->state, moves, count, hints);

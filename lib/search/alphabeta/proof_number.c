@@ -10,7 +10,7 @@
 #include "search/alphabeta/move_picker.h"
 #include "search/lines.h"
 
-enum { ENDLESS = (1 << 21) - 1, EXTRA_NODES = 50000, PATIENCE = 4 };
+enum { PN_INFINITY = (1 << 21) - 1, EXTRA_NODES = 50000, PATIENCE = 4 };
 
 /* A proof of 0 is a win, and the disproof is then ENDLESS plus the plies that it takes. */
 typedef struct numbers {
@@ -18,8 +18,8 @@ typedef struct numbers {
 } numbers;
 
 /* A failure that rests on a cycle holds only after the same line, and is told by its proof. */
-static const numbers no_win = {ENDLESS, 0}, no_win_this_way = {ENDLESS + 1, 0},
-                     no_limits = {ENDLESS, ENDLESS};
+static const numbers no_win = {PN_INFINITY, 0}, no_win_this_way = {PN_INFINITY + 1, 0},
+                     no_limits = {PN_INFINITY, PN_INFINITY};
 
 static bool attacks(const worker *w, const frame *f)
 {
@@ -70,7 +70,7 @@ static numbers first_numbers(worker *w, frame *f)
         return no_win_this_way;
     if (has_ended(w, f, &result)) {
         int end = WIN - (attacks(w, f) ? result : -result);
-        return end <= w->iteration ? (numbers){0, ENDLESS + end - f->ply} : no_win;
+        return end <= w->iteration ? (numbers){0, PN_INFINITY + end - f->ply} : no_win;
     }
     if (f->ply == w->iteration)
         return no_win;
@@ -86,25 +86,25 @@ static frame *enter_child(worker *w, frame *f, int i)
 }
 
 /* Returns how many children count: all, or those up to one that settles the node. */
-static int expand(worker *w, frame *f)
+static int expand_children(worker *w, frame *f)
 {
     for (int i = 0; i < f->count; i++) {
         frame *child = enter_child(w, f, i);
         numbers n = first_numbers(w, child);
         leave(w, child, 0);
         set_child_numbers(w, f, i, n);
-        bool wins_at_once = n.proof == 0 && n.disproof == ENDLESS;
+        bool wins_at_once = n.proof == 0 && n.disproof == PN_INFINITY;
         if (w->rules.stopped || (attacks(w, f) ? wins_at_once : n.disproof == 0))
             return i + 1;
     }
     return f->count;
 }
 
-typedef struct summary {
+typedef struct children_sum {
     numbers numbers;
     int best;          /* the child to follow */
     int32_t runner_up; /* the next least of the mover's numbers */
-} summary;
+} children_sum;
 
 /* Among wins, the attacker takes the soonest and the defender the latest. */
 static bool is_better_win(const worker *w, const frame *f, numbers a, numbers b)
@@ -112,9 +112,9 @@ static bool is_better_win(const worker *w, const frame *f, numbers a, numbers b)
     return a.proof == 0 && b.proof == 0 && (a.disproof < b.disproof) == attacks(w, f);
 }
 
-static summary sum_up(const worker *w, const frame *f, int count)
+static children_sum sum_up(const worker *w, const frame *f, int count)
 {
-    summary s = {child_numbers(w, f, 0), 0, ENDLESS};
+    children_sum s = {child_numbers(w, f, 0), 0, PN_INFINITY};
     int64_t sum = *other(w, f, &s.numbers);
     int32_t highest_proof = s.numbers.proof;
     for (int i = 1; i < count; i++) {
@@ -123,21 +123,21 @@ static summary sum_up(const worker *w, const frame *f, int count)
         sum += *other(w, f, &n);
         bool both_won = n.proof == 0 && s.numbers.proof == 0;
         if (both_won ? is_better_win(w, f, n, s.numbers) : *own(w, f, &n) < *own(w, f, &s.numbers))
-            s = (summary){n, i, min_int(*own(w, f, &s.numbers), s.runner_up)};
+            s = (children_sum){n, i, min_int(*own(w, f, &s.numbers), s.runner_up)};
         else
             s.runner_up = min_int(s.runner_up, *own(w, f, &n));
     }
     if (s.numbers.proof == 0)
         s.numbers.disproof++;
     else if (s.numbers.disproof > 0)
-        *other(w, f, &s.numbers) = (int32_t)min_u64((uint64_t)sum, ENDLESS - 1);
+        *other(w, f, &s.numbers) = (int32_t)min_u64((uint64_t)sum, PN_INFINITY - 1);
     else if (attacks(w, f))
         s.numbers.proof = highest_proof;
     return s;
 }
 
 /* A child may run a quarter past its rival, which saves going back and forth between them. */
-static numbers limits_for_child(const worker *w, const frame *f, summary s, numbers most)
+static numbers limits_for_child(const worker *w, const frame *f, children_sum s, numbers most)
 {
     numbers child = child_numbers(w, f, s.best);
     *own(w, f, &most) = min_int(*own(w, f, &most), s.runner_up + s.runner_up / 4 + 1);
@@ -145,24 +145,24 @@ static numbers limits_for_child(const worker *w, const frame *f, summary s, numb
     return most;
 }
 
-static summary prove(worker *w, frame *f, numbers most)
+static children_sum dfpn(worker *w, frame *f, numbers most)
 {
     uint64_t nodes_before = w->rules.nodes;
     list_moves(w, f);
-    int count = expand(w, f);
+    int count = expand_children(w, f);
     if (w->rules.stopped)
-        return (summary){no_win, 0, 0};
-    summary s = sum_up(w, f, count);
+        return (children_sum){no_win, 0, 0};
+    children_sum s = sum_up(w, f, count);
     while (s.numbers.proof < most.proof && s.numbers.disproof < most.disproof &&
            !w->rules.stopped) {
         frame *child = enter_child(w, f, s.best);
-        set_child_numbers(w, f, s.best, prove(w, child, limits_for_child(w, f, s, most)).numbers);
+        set_child_numbers(w, f, s.best, dfpn(w, child, limits_for_child(w, f, s, most)).numbers);
         leave(w, child, 0);
         s = sum_up(w, f, count);
     }
     if (!w->rules.stopped && f != w->root)
         table_store(&w->table,
-                    s.numbers.proof > ENDLESS ? key_with_line(w, f) : key_with_plies(w, f),
+                    s.numbers.proof > PN_INFINITY ? key_with_line(w, f) : key_with_plies(w, f),
                     (entry){.score = s.numbers.proof,
                             .upper_bound = s.numbers.disproof,
                             .depth = effort_since(w, nodes_before)});
@@ -170,7 +170,7 @@ static summary prove(worker *w, frame *f, numbers most)
 }
 
 /* Asks about the root moves from `rank` on. */
-static summary prove_root(worker *w, int rank, int plies)
+static children_sum prove_root(worker *w, int rank, int plies)
 {
     frame *root = w->root;
     w->iteration = plies;
@@ -179,14 +179,14 @@ static summary prove_root(worker *w, int rank, int plies)
         w->moves[root->first + i] = w->root_moves[rank + i].move;
     if (w->trace)
         bough_worker_trace(w, root, BOUGH_TRACE_ENTER, 0);
-    summary s = prove(w, root, no_limits);
+    children_sum s = dfpn(w, root, no_limits);
     if (w->trace)
         bough_worker_trace(w, root, BOUGH_TRACE_LEAVE, 0);
     return s;
 }
 
 /* Each step of the line is asked for again, which the table makes cheap. */
-static void follow_proof(worker *w, summary s)
+static void follow_proof(worker *w, children_sum s)
 {
     frame *root = w->root;
     root->line_length = 0;
@@ -195,11 +195,11 @@ static void follow_proof(worker *w, summary s)
         root->line[root->line_length++] = f->move;
         if (has_ended(w, f, &(value){0}))
             return;
-        s = prove(w, f, no_limits);
+        s = dfpn(w, f, no_limits);
     }
 }
 
-static void report_win(worker *w, int rank, summary s, int plies)
+static void report_win(worker *w, int rank, children_sum s, int plies)
 {
     w->root->line[0] = w->root_moves[rank + s.best].move;
     w->root->line_length = 1;
@@ -218,11 +218,11 @@ static bool find_soonest_win(worker *w, int rank)
     uint64_t nodes_before = w->rules.nodes, gives_up_at = UINT64_MAX;
     for (int plies = w->search->limits.depth; plies > 0; plies--) {
         w->turn_ends = gives_up_at;
-        summary s = prove_root(w, rank, plies);
+        children_sum s = prove_root(w, rank, plies);
         w->turn_ends = UINT64_MAX;
         if (w->rules.stopped || s.numbers.proof > 0)
             break;
-        plies = s.numbers.disproof - ENDLESS;
+        plies = s.numbers.disproof - PN_INFINITY;
         report_win(w, rank, s, plies);
         gives_up_at = min_u64(
             gives_up_at, w->rules.nodes + PATIENCE * (w->rules.nodes - nodes_before) + EXTRA_NODES);
@@ -230,7 +230,7 @@ static bool find_soonest_win(worker *w, int rank)
     return gives_up_at < UINT64_MAX;
 }
 
-static void run(search_thread *t)
+static void run_proof_number(search_thread *t)
 {
     worker *w = bough_worker_at(t);
     int rank = 0;
@@ -249,7 +249,7 @@ static void run(search_thread *t)
 }
 
 /* The numbers are for one attacker. */
-static bough_status prepare(search *s, const bough_record *record, bough_error *error)
+static bough_status prepare_proof_number(search *s, const bough_record *record, bough_error *error)
 {
     if (!is_classic(&s->game) || counts_margin(&s->game))
         return bad_argument(error,
@@ -260,5 +260,7 @@ static bough_status prepare(search *s, const bough_record *record, bough_error *
     return status;
 }
 
-const algorithm bough_proof_number_algorithm = {
-    .bytes = bough_workers_bytes, .exact = true, .prepare = prepare, .run = run};
+const algorithm bough_proof_number_algorithm = {.bytes = bough_workers_bytes,
+                                                .exact = true,
+                                                .prepare = prepare_proof_number,
+                                                .run = run_proof_number};

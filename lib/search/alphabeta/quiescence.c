@@ -5,7 +5,8 @@
 #include "search/alphabeta/move_picker.h"
 #include "search/alphabeta/static_eval.h"
 
-/* A noisy move is skipped if what it wins, plus this percentage of the scale, is too little. */
+/* Delta pruning: a noisy move is skipped if what it wins, plus this percentage of the scale, is too
+ * little. */
 TUNABLE(DELTA_MARGIN, 70);
 
 /* Noisy moves run out, but threats may answer threats for ever. So a line gets only this many
@@ -27,7 +28,7 @@ static int list_noisy_moves(worker *w, frame *f)
     return f->count = rules_noisy_moves(&w->rules, f->state, w->moves + f->first);
 }
 
-static void rank_moves(worker *w, const quiet_node *n)
+static void rank_quiescence_moves(worker *w, const quiet_node *n)
 {
     frame *f = n->f;
     const bough_move *moves = w->moves + f->first;
@@ -39,7 +40,7 @@ static void rank_moves(worker *w, const quiet_node *n)
     }
 }
 
-static bool is_futile(worker *w, quiet_node *n, bough_move move, bough_hint hint)
+static bool is_noisy_move_futile(worker *w, quiet_node *n, bough_move move, bough_hint hint)
 {
     if (is_loss(n->best))
         return false;
@@ -63,10 +64,10 @@ static bool is_futile(worker *w, quiet_node *n, bough_move move, bough_hint hint
 static void search_moves(worker *w, quiet_node *n)
 {
     frame *f = n->f;
-    rank_moves(w, n);
+    rank_quiescence_moves(w, n);
     for (int k = 0; k < f->count && n->best < n->beta; k++) {
         int i = f->first + take_best(ranks_of(w, f), f->count);
-        if (is_futile(w, n, w->moves[i], w->hints[i]))
+        if (is_noisy_move_futile(w, n, w->moves[i], w->hints[i]))
             continue;
         frame *child = enter(w, f, w->moves[i], w->hints[i].slot);
         int answers_left = n->answers_left -
@@ -85,6 +86,7 @@ static void search_moves(worker *w, quiet_node *n)
 
 static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_left)
 {
+    assert(-INFINITE <= alpha && alpha < beta && beta <= INFINITE);
     quiet_node n = {.f = f, .alpha = alpha, .beta = beta, .answers_left = answers_left};
     range certain;
     if (is_decided(w, f, alpha, beta, &certain, &n.best))

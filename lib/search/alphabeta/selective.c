@@ -1,6 +1,6 @@
 /* The selective search: alpha-beta that gives up exactness for depth. It expects the first move to
- * be best and only tests the others against it (principal variation search), looks less deeply at
- * moves that are unlikely to matter, and more deeply at those that are forced. */
+ * be best and only tests the others against it (principal variation search, PVS), looks less deeply
+ * at moves that are unlikely to matter, and more deeply at those that are forced. */
 #include "search/alphabeta/move_picker.h"
 #include "search/alphabeta/static_eval.h"
 
@@ -104,6 +104,7 @@ static void evaluate_node(worker *w, node *n)
     f[2].killers[0] = f[2].killers[1] = UINT64_MAX;
 }
 
+/* Reverse futility pruning: near the horizon, a position far above beta will stay above it. */
 static bool reverse_futility(worker *w, node *n, value eval)
 {
     if (!n->may_prune || !w->prunes || !uses(w, BOUGH_NO_FUTILITY) ||
@@ -170,7 +171,7 @@ static bool verify_null_move(worker *w, const node *n, int depth)
                        ALL_MOVES_IN_EARNEST) >= n->beta;
 }
 
-/* If the mover stays ahead even after passing, a real move would surely do. */
+/* Null move pruning: if the mover stays ahead even after passing, a real move would surely do. */
 static bool null_move(worker *w, node *n, value eval)
 {
     if (!w->rules.game.pass || !uses(w, BOUGH_NO_NULL_MOVE) || n->depth < NULL_MOVE_DEPTH ||
@@ -207,6 +208,7 @@ static int base_reduction(const worker *w, const node *n)
     return LMR_BASE + by_depth * by_lateness / LMR_DIVISOR;
 }
 
+/* Pruning by static exchange evaluation (SEE), which the game's `exchange` gives. */
 static bool fails_see(worker *w, const node *n, int i, int margin)
 {
     return w->rules.game.exchange && w->prunes && uses(w, BOUGH_NO_EXCHANGE_PRUNING) &&
@@ -214,7 +216,8 @@ static bool fails_see(worker *w, const node *n, int i, int margin)
            exchange(w, n->f, n->picker.moves[i]) < -percent_of_scale(w, margin);
 }
 
-/* Near the horizon, a late quiet move will not save a position that stands well below alpha. */
+/* Late move pruning (LMP), futility pruning and history pruning: near the horizon, a late quiet
+ * move will not save a position that stands well below alpha. */
 static bool is_quiet_move_futile(worker *w, node *n, int i)
 {
     int depth = max_int(n->depth - base_reduction(w, n) / PLY, 0);
@@ -263,8 +266,8 @@ static bool may_be_singular(const worker *w, const node *n, int i)
            (tt_entry->bound & BOUND_LOWER) && !is_decisive(tt_entry->score);
 }
 
-/* A move is singular if a shallow search finds all others clearly worse: much then hangs on it. If
- * another is good enough too, it deserves less. */
+/* Singular extension: a move is singular if a shallow search finds all others clearly worse: much
+ * then hangs on it. If another is good enough too, it deserves less. */
 static int singular_extension(worker *w, const node *n, int i)
 {
     value bar = n->tt_entry.score - percent_of_scale(w, SINGULAR_MARGIN * n->depth);
@@ -286,7 +289,8 @@ static int extension(worker *w, const node *n, int i)
     return may_be_singular(w, n, i) ? singular_extension(w, n, i) : 0;
 }
 
-/* In whole plies. Good ordering makes late moves unlikely, and history says how unlikely. */
+/* Late move reductions (LMR), in whole plies. Good ordering makes late moves unlikely, and history
+ * says how unlikely. */
 static int late_move_reduction(worker *w, const node *n, int i, const frame *child)
 {
     bough_hint hint = n->picker.hints[i];
@@ -393,7 +397,8 @@ static void tt_store(worker *w, const node *n)
 
 static void begin_moves(worker *w, node *n)
 {
-    /* A node that no earlier search found a move for is probably not important. */
+    /* Internal iterative reduction (IIR): a node that no earlier search found a move for is
+     * probably not important. */
     if (w->prunes && uses(w, BOUGH_NO_REDUCTIONS) && n->tt_entry.tag == NO_TAG && n->f->count > 1 &&
         n->depth >= IIR_DEPTH && (n->is_pv || n->is_cut_node))
         n->depth--;
@@ -406,6 +411,8 @@ static void begin_moves(worker *w, node *n)
 static value search_node(worker *w, frame *f, value alpha, value beta, int depth, bool is_cut_node,
                          int excluded)
 {
+    assert(-INFINITE <= alpha && alpha < beta && beta <= INFINITE);
+    assert(depth > 0 && f->ply > 0 && f->ply <= BOUGH_MAX_DEPTH);
     node n;
     n.f = f;
     n.alpha = n.first_alpha = alpha;
@@ -429,6 +436,7 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
             break;
     }
     n.best = clamp_int(n.best, n.certain.low, n.certain.high);
+    assert(n.searched > 0 || excluded != ALL_MOVES);
     tt_store(w, &n);
     return n.best;
 }
@@ -447,10 +455,10 @@ method bough_selective_method(const bough_game *game)
                             : bough_pruned_expectimax;
 }
 
-static void run(search_thread *t)
+static void run_selective(search_thread *t)
 {
     bough_deepen(t, bough_selective_method(&t->game));
 }
 
 const algorithm bough_selective_algorithm = {
-    .bytes = bough_workers_bytes, .prepare = bough_prepare_selective, .run = run};
+    .bytes = bough_workers_bytes, .prepare = bough_prepare_selective, .run = run_selective};

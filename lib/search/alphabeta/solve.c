@@ -113,6 +113,7 @@ static answer ask(worker *w, frame *f, value target)
     }
     if (r.low >= target || r.high < target)
         return (answer){r.low >= target ? r.low : r.high, 0};
+    assert(r.low < target && target <= r.high);
     if (f->ply >= w->iteration)
         return (answer){clamp_int(evaluate(w, f), r.low, r.high), RESTS_ON_HORIZON};
 
@@ -293,7 +294,7 @@ static void try_the_likeliest_first(worker *w)
 
 static void solve(worker *w)
 {
-    if ((w->rules.game.evaluate || w->network) && w->search->line_count == 1 && !w->trace &&
+    if (has_values(&w->evaluator) && w->search->line_count == 1 && !w->trace &&
         uses(w, BOUGH_NO_ORDERING))
         try_the_likeliest_first(w);
     for (int rank = 0; rank < w->search->line_count && !w->rules.stopped; rank++)
@@ -302,7 +303,7 @@ static void solve(worker *w)
 }
 
 /* An average has no yes or no, so with chance it deepens until nothing rests on a guess. */
-static void run(search_thread *t)
+static void run_solve(search_thread *t)
 {
     if (is_classic(&t->game))
         solve(bough_worker_at(t));
@@ -316,9 +317,9 @@ bool bough_solve_for(search_thread *t, uint64_t nodes)
     w->turn_ends = nodes;
     w->rules.stopped = false;
     bough_rules_poll(&w->rules);
-    run(t);
+    run_solve(t);
     return draft_at(t->search, t->search->line_count - 1)->proven;
 }
 
 const algorithm bough_solve_algorithm = {
-    .bytes = bough_workers_bytes, .exact = true, .prepare = bough_prepare_exact, .run = run};
+    .bytes = bough_workers_bytes, .exact = true, .prepare = bough_prepare_exact, .run = run_solve};

@@ -10,7 +10,7 @@
  * noisy moves have the costly evaluations, so for them the latest ones are kept. */
 static inline value evaluate_with_cache(worker *w, frame *f)
 {
-    if ((!w->rules.game.noisy_moves && !w->network) || UNLIKELY(f->is_overtaken))
+    if ((!w->rules.game.noisy_moves && !w->evaluator.network) || UNLIKELY(f->is_overtaken))
         return evaluate(w, f);
     cached_eval *kept = &w->eval_cache[f->table_key % EVAL_CACHE_SIZE];
     uint32_t check = (uint32_t)(f->table_key >> 32) | 1;

@@ -29,7 +29,8 @@ TUNABLE(SWINGS_PER_SCALE, 300); /* in hundredths */
 static inline void update_scale(worker *w)
 {
     enum { FEWEST_SWINGS = 16, MOST_SWINGS = 1 << 16 };
-    w->guesses_scale = !w->rules.game.scale && (!w->network || counts_margin(&w->rules.game));
+    w->guesses_scale =
+        !w->rules.game.scale && (!w->evaluator.network || counts_margin(&w->rules.game));
     w->scale = w->guesses_scale ? BOUGH_SCORE_MAX : learned_scale(&w->rules.game);
     if (!w->guesses_scale || w->swings < FEWEST_SWINGS)
         return;
@@ -61,7 +62,7 @@ static ALWAYS_INLINE void describe_frame(worker *w, frame *f)
                        : guess_key(&w->keys.plies[f->ply], &w->rules.game, w->salt);
     f->count = UNLISTED;
     f->skipped = 0;
-    f->has_accumulators = false;
+    evaluator_arrive(&w->evaluator, f->ply);
     f->line_length = 0;
 }
 
@@ -122,6 +123,7 @@ static inline value leave(worker *w, frame *child, value score)
 /* Makes the move just searched, and the line after it, the best line from `f`. */
 static inline void adopt_line(frame *f)
 {
+    assert(f->ply + f[1].line_length < BOUGH_MAX_DEPTH + 1);
     f->line[0] = f[1].move;
     memcpy(f->line + 1, f[1].line, sizeof *f->line * (size_t)f[1].line_length);
     f->line_length = f[1].line_length + 1;
@@ -141,14 +143,17 @@ static inline value final_value(worker *w, const frame *f)
     return value_of_result(&w->rules.game, rules_result(&w->rules, f->state, f->player), f->ply);
 }
 
-/* The network's or the game's guess at an unfinished position. */
+static inline position position_of(const frame *f)
+{
+    return (position){f->state, f->player, f->ply};
+}
+
+/* The evaluator's guess at an unfinished position. */
 static inline value evaluate(worker *w, frame *f)
 {
     if (UNLIKELY(f->is_overtaken))
         return f->database_guess;
-    if (w->network)
-        return bough_evaluate_learned(w, f);
-    return w->rules.game.evaluate ? rules_evaluate(&w->rules, f->state, f->player) : 0;
+    return evaluator_score(&w->evaluator, position_of(f));
 }
 
 /* Where an earlier position could recur, an exact value depends on the way here. */

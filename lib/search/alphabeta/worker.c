@@ -9,7 +9,7 @@ enum {
     GUARD_FRAMES = 2 /* at both ends, so that f[-2] and f[2] always exist */
 };
 
-static worker *lay_out(layout *l, const bough_game *game, const bough_network *network)
+static worker *lay_out_worker(layout *l, const bough_game *game, const bough_network *network)
 {
     size_t listed = (size_t)PLIES * game->max_moves;
     worker *w = carve(l, sizeof *w);
@@ -22,17 +22,20 @@ static worker *lay_out(layout *l, const bough_game *game, const bough_network *n
     bough_hint *hints = carve(l, sizeof *hints * listed);
     int64_t *ranks = carve(l, sizeof *ranks * 2 * listed);
     root_move *root_moves = carve(l, sizeof *root_moves * game->max_moves);
-    char *accumulators = carve(l, bough_worker_accumulators_bytes(network));
+    int32_t *logits = carve(l, sizeof *logits * game->max_moves);
+    evaluator e;
+    bough_evaluator_lay_out(&e, l, game, network, PLIES);
     if (!w)
         return NULL;
 
     memset(w, 0, zeroed);
-    w->network = network;
-    w->accumulators = accumulators;
+    w->evaluator = e;
+    w->evaluator.rules = &w->rules;
     w->root = frames + GUARD_FRAMES;
     w->moves = moves;
     w->hints = hints;
     w->ranks = ranks;
+    w->logits = logits;
     w->root_moves = root_moves;
     w->history = past;
     past->slots = game->hint_slots;
@@ -47,7 +50,7 @@ static worker *lay_out(layout *l, const bough_game *game, const bough_network *n
 static size_t worker_bytes(const search *s)
 {
     layout measured = {0};
-    lay_out(&measured, &s->game, s->network);
+    lay_out_worker(&measured, &s->game, s->network);
     return measured.used;
 }
 
@@ -63,13 +66,12 @@ static uint64_t poll_worker(rules *r)
 static void init_worker(search_thread *t, char *block)
 {
     const bough_game *game = &t->game;
-    worker *w = lay_out(&(layout){.block = block}, game, t->search->network);
+    worker *w = lay_out_worker(&(layout){.block = block}, game, t->search->network);
     bough_rules_init(&w->rules, game, poll_worker, w, &t->error);
     w->thread = t;
     w->search = t->search;
     w->is_leader = t->index == 0;
     w->announces_end = game->over && game->forced;
-    bough_worker_clear_accumulators(w);
     /* ln(i) - ln(i - 1) is close to 2 / (2i - 1), and integers agree on every platform. */
     for (int i = 2; i < LMR_STEPS; i++)
         w->logarithms[i] = (int16_t)(w->logarithms[i - 1] + 2100 / (2 * i - 1));
@@ -126,7 +128,7 @@ static uint64_t table_salt(const worker *w)
 {
     const search *s = w->search;
     uint64_t salt = mix(s->request.algorithm + 1);
-    return mix(salt + (w->network != s->network)) ^ s->handicap.salt;
+    return mix(salt + (w->evaluator.network != s->network)) ^ s->handicap.salt;
 }
 
 static void reset(worker *w, bool exact)
@@ -159,10 +161,10 @@ static void reset(worker *w, bool exact)
     }
 }
 
-static bough_status place_at_root(worker *w, const bough_record *record, bough_error *error)
+static bough_status place_worker_at_root(worker *w, const bough_record *record, bough_error *error)
 {
     memcpy(w->root->state, bough_record_state(record), w->rules.game.state_size);
-    w->network = w->search->evaluates_by_hand ? NULL : w->search->network;
+    w->evaluator.network = w->search->evaluates_by_hand ? NULL : w->search->network;
     w->salt = table_salt(w);
     update_scale(w);
     bough_key_stack_begin(&w->keys, &w->rules, &w->search->played, w->root->state);
@@ -171,8 +173,8 @@ static bough_status place_at_root(worker *w, const bough_record *record, bough_e
     return thread_status(w->thread, error);
 }
 
-static bough_status prepare(search *s, const bough_record *record, int count, bool exact,
-                            bough_error *error)
+static bough_status prepare_workers(search *s, const bough_record *record, int count, bool exact,
+                                    bough_error *error)
 {
     worker *first = bough_search_workspace(s, &workers);
     if (!first)
@@ -180,7 +182,7 @@ static bough_status prepare(search *s, const bough_record *record, int count, bo
     s->table.age = (s->table.age + 1) % AGES;
     for (int i = 0; i < count; i++) {
         reset(worker_at(first, i), exact);
-        bough_status status = place_at_root(worker_at(first, i), record, error);
+        bough_status status = place_worker_at_root(worker_at(first, i), record, error);
         if (status)
             return status;
     }
@@ -191,22 +193,22 @@ static bough_status prepare(search *s, const bough_record *record, int count, bo
 bough_status bough_prepare_exact(search *s, const bough_record *record, bough_error *error)
 {
     bough_search_divide(s, 100);
-    return prepare(s, record, 1, true, error);
+    return prepare_workers(s, record, 1, true, error);
 }
 
 bough_status bough_prepare_selective(search *s, const bough_record *record, bough_error *error)
 {
     bough_search_divide(s, 100);
-    return prepare(s, record, s->thread_count, false, error);
+    return prepare_workers(s, record, s->thread_count, false, error);
 }
 
 /* Proofs need no evaluation, and pruning by one would hide them. */
 bough_status bough_prepare_prover(search *s, const bough_record *record, bough_error *error)
 {
-    bough_status status = prepare(s, record, 1, false, error);
+    bough_status status = prepare_workers(s, record, 1, false, error);
     worker *w = status ? NULL : bough_worker_at(s->threads);
-    if (w && w->network) {
-        w->network = NULL;
+    if (w && w->evaluator.network) {
+        w->evaluator.network = NULL;
         w->prunes = w->rules.game.evaluate;
         w->salt = table_salt(w);
         describe_frame(w, w->root);

@@ -5,6 +5,7 @@
 #include "base/tuning.h"
 #include "search/alphabeta/alphabeta.h"
 #include "search/alphabeta/history.h"
+#include "search/evaluator.h"
 
 enum { UNLISTED = -1, KILLERS = 2, LMR_STEPS = 64, EVAL_CACHE_SIZE = 1 << 14 };
 
@@ -33,7 +34,6 @@ typedef struct frame {
     bool passed;
     bool is_overtaken;           /* a count will probably draw the win that the database has here */
     value database_guess;        /* that takes the place of the evaluation then */
-    bool has_accumulators;       /* the network has evaluated this position */
     bough_move killers[KILLERS]; /* quiet moves that caused cut-offs at this ply */
     bough_move *line;            /* the best line from here */
     int line_length;
@@ -85,13 +85,13 @@ struct worker {
     void (*trace)(void *user, const bough_trace_event *event);
 
     bool has_database;
-    const bough_network *network; /* NULL while the search uses `evaluate` */
-    char *accumulators;           /* its accumulators, for each ply */
+    evaluator evaluator;
     frame *root;
     history *history;
     bough_move *moves;
     bough_hint *hints;
     int64_t *ranks;
+    int32_t *logits; /* room for one position's */
     root_move *root_moves;
     int root_move_count;
     int16_t logarithms[LMR_STEPS]; /* in 1024ths */
@@ -133,14 +133,6 @@ bool bough_worker_probes_database(worker *w, frame *f, value *result);
  * one that was read from the table true after this position's past, and the second stores one. */
 void bough_tt_probe_proof(worker *w, const frame *f, entry *tt_entry);
 void bough_tt_store_proof(worker *w, const frame *f, entry found);
-
-/* In learned.c. The first two do nothing without a network. */
-size_t bough_worker_accumulators_bytes(const bough_network *network);
-void bough_worker_clear_accumulators(worker *w);
-value bough_evaluate_learned(worker *w, frame *f);
-void bough_expect_learned(worker *w, frame *f, float expected[]);
-void bough_order_by_priors(worker *w, frame *f, const bough_move *moves, int count,
-                           bough_hint *hints);
 
 /* In root.c. Puts the search's root moves in the order in which to try them. */
 void bough_order_root_moves(worker *w);

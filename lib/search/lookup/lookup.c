@@ -10,12 +10,12 @@ enum {
     DEEPEST_TRAP = 24 /* plies; a loss that is further off is no harder to see */
 };
 
-static const double equal = 1e-9;
+static const double EQUAL_WITHIN = 1e-9;
 
 /* A winner hurries and a loser resists. Where luck comes in, everyone gets on with it. */
 static bool is_better(const bough_game *game, const probed_move *a, const probed_move *b)
 {
-    if (fabs(a->reward - b->reward) > equal)
+    if (fabs(a->reward - b->reward) > EQUAL_WITHIN)
         return a->reward > b->reward;
     if (is_classic(game) && a->winner == NO_WINNER)
         return a->tiebreak > b->tiebreak;
@@ -86,7 +86,7 @@ static bool holds_at_root(root_probe *d, int index)
 }
 
 /* A win needs one of the soonest to come true, and a loss needs all that are left to. */
-static bool prove(root_probe *d, int rank)
+static bool prove_under_draw_rules(root_probe *d, int rank)
 {
     const search *s = d->search;
     const probed_move best = d->root_moves[rank];
@@ -125,7 +125,7 @@ static bool choose_next(root_probe *d, int ply, probed_move *best)
     return has_one;
 }
 
-static void follow_line(root_probe *d, const probed_move *first, bough_line *line)
+static void follow_database_line(root_probe *d, const probed_move *first, bough_line *line)
 {
     int most = first->reward == 0 || first->is_partial ? LONGEST_DRAWN_LINE : BOUGH_MAX_DEPTH;
     probed_move next = *first;
@@ -187,7 +187,7 @@ static bool is_trusted(root_probe *d)
 }
 
 /* If nothing can be proven in time, the database's choice is still the best that there is. */
-static bool answer(root_probe *d)
+static bool answer_from_database(root_probe *d)
 {
     search *s = d->search;
     if (!try_root_moves(d))
@@ -201,11 +201,11 @@ static bool answer(root_probe *d)
     if (!is_trusted(d))
         return false;
     for (int rank = 0; rank < s->line_count; rank++)
-        if (!prove(d, rank))
+        if (!prove_under_draw_rules(d, rank))
             return note_refutation(d, rank), false;
     for (int rank = 0; rank < s->line_count; rank++) {
         draft(d, rank, true);
-        follow_line(d, &d->root_moves[rank], draft_at(s, rank));
+        follow_database_line(d, &d->root_moves[rank], draft_at(s, rank));
     }
     return !d->rules.failed;
 }
@@ -215,7 +215,7 @@ bool bough_look_up(search *s, const bough_database *database)
     root_probe *d = bough_root_probe_of(s);
     d->database = database;
     bough_rules_restart(&d->rules);
-    if (!answer(d))
+    if (!answer_from_database(d))
         return false;
     thread_add_nodes(
         s->threads,

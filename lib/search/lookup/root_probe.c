@@ -5,13 +5,13 @@
 #include "search/lookup/lookup.h"
 #include "search/probe.h"
 
-enum { PLIES = BOUGH_MAX_DEPTH + 2, MOST_NODES = 1 << 21 };
+enum { PROBE_PLIES = BOUGH_MAX_DEPTH + 2, MOST_NODES = 1 << 21 };
 
-static root_probe *lay_out(layout *l, const bough_game *game)
+static root_probe *lay_out_root_probe(layout *l, const bough_game *game)
 {
     root_probe *d = carve(l, sizeof *d);
-    char *states = carve(l, state_stride(game) * PLIES);
-    bough_move *moves = carve(l, sizeof *moves * game->max_moves * PLIES);
+    char *states = carve(l, state_stride(game) * PROBE_PLIES);
+    bough_move *moves = carve(l, sizeof *moves * game->max_moves * PROBE_PLIES);
     probed_move *root_moves = carve(l, sizeof *root_moves * game->max_moves);
     if (!d)
         return NULL;
@@ -25,7 +25,7 @@ static root_probe *lay_out(layout *l, const bough_game *game)
 size_t bough_lookup_bytes(const search *s)
 {
     layout measured = {0};
-    lay_out(&measured, &s->game);
+    lay_out_root_probe(&measured, &s->game);
     return measured.used;
 }
 
@@ -40,7 +40,7 @@ static uint64_t poll_root_probe(rules *r)
 static void *create_root_probe(search *s)
 {
     char *block = bough_budget_take_unzeroed(&s->memory, bough_lookup_bytes(s));
-    root_probe *d = lay_out(&(layout){.block = block}, &s->game);
+    root_probe *d = lay_out_root_probe(&(layout){.block = block}, &s->game);
     if (!d)
         return NULL;
     bough_rules_init(&d->rules, &s->threads->game, poll_root_probe, d, &s->threads->error);

@@ -6,7 +6,7 @@ TUNABLE(LUCKY_PRIOR_VISITS, 2);
 TUNABLE(WIN_PERMILLE, 20); /* of nodes with a win in one, below which few are searched for it */
 
 /* The nearest node above at which this player chose. */
-static const node *earlier_turn(const simulator *m)
+static const mcts_node *earlier_turn(const simulator *m)
 {
     for (int depth = m->depth; depth-- > 0;)
         if (m->path[depth].node->player == m->player && !m->path[depth].node->is_chance)
@@ -30,9 +30,9 @@ static edge new_edge(simulator *m, bough_move move)
                   .slot = (uint16_t)slot};
 }
 
-void bough_add_edges(simulator *m, node *n)
+void bough_add_edges(simulator *m, mcts_node *n)
 {
-    const node *ancestor = uses_rave(m) ? earlier_turn(m) : NULL;
+    const mcts_node *ancestor = uses_rave(m) ? earlier_turn(m) : NULL;
     for (int i = 0; ancestor && i < ancestor->count; i++)
         m->inherited[ancestor->edges[i].slot % SLOTS] = &ancestor->edges[i];
     for (int i = 0; i < m->count; i++)
@@ -46,7 +46,7 @@ void bough_add_edges(simulator *m, node *n)
 }
 
 /* Unless the deal may change it, an outcome that cannot happen gets no edge. */
-static void add_outcomes(simulator *m, node *n)
+static void add_outcomes(simulator *m, mcts_node *n)
 {
     rules_chances(&m->rules, m->state, m->moves, m->count, m->weights);
     for (int i = 0; i < m->count; i++)
@@ -59,7 +59,7 @@ static void add_outcomes(simulator *m, node *n)
 
 /* MCTS-Solver: one winning move settles a position, and so does knowing all of them. Chance's is
  * settled only if all its outcomes agree. */
-bool bough_try_to_prove(const simulator *m, node *n)
+bool bough_try_to_prove(const simulator *m, mcts_node *n)
 {
     value best = NO_VALUE;
     value worst = INFINITE;
@@ -77,7 +77,7 @@ bool bough_try_to_prove(const simulator *m, node *n)
 }
 
 /* A win in one would otherwise be just one of many moves to try. */
-static void look_for_a_win(simulator *m, node *n)
+static void look_for_a_win(simulator *m, mcts_node *n)
 {
     bool found = false;
     for (edge *e = n->edges; e < n->edges + n->count && !found; e++) {
@@ -92,9 +92,9 @@ static void look_for_a_win(simulator *m, node *n)
     bough_try_to_prove(m, n);
 }
 
-static node *expand(simulator *m, uint64_t key, bool is_chance)
+static mcts_node *expand_node(simulator *m, uint64_t key, bool is_chance)
 {
-    node *n = list_moves(m) ? bough_tree_add(&m->tree, key, m->count) : NULL;
+    mcts_node *n = list_open_moves(m) ? bough_tree_add(&m->tree, key, m->count) : NULL;
     if (!n)
         return NULL;
     (is_chance ? add_outcomes : bough_add_edges)(m, n);
@@ -106,20 +106,20 @@ static node *expand(simulator *m, uint64_t key, bool is_chance)
     return m->rules.stopped ? NULL : n;
 }
 
-static int find_edge(const node *n, int from, bough_move move)
+static int find_edge(const mcts_node *n, int from, bough_move move)
 {
     while (from < n->count && n->edges[from].move != move)
         from++;
     return from;
 }
 
-static node *enlarge(simulator *m, const node *n)
+static mcts_node *enlarge(simulator *m, const mcts_node *n)
 {
-    node *larger =
+    mcts_node *larger =
         n->capacity < UINT16_MAX / 2 ? bough_tree_add(&m->tree, n->key, 2 * n->capacity) : NULL;
     if (!larger)
         return NULL;
-    node links = *larger;
+    mcts_node links = *larger;
     memcpy(larger, n, node_bytes(n->count));
     larger->next = links.next;
     larger->capacity = links.capacity;
@@ -128,7 +128,7 @@ static node *enlarge(simulator *m, const node *n)
 
 /* Information set MCTS: where cards are hidden, a node stands for all deals, and gathers the moves
  * that any of them allows. This puts those of the current deal first. */
-static node *fit_to_deal(simulator *m, node *n)
+static mcts_node *fit_to_deal(simulator *m, mcts_node *n)
 {
     for (int i = 0; i < m->count; i++) {
         int found = find_edge(n, i, m->moves[i]);
@@ -144,9 +144,9 @@ static node *fit_to_deal(simulator *m, node *n)
 }
 
 /* Returns false if the tree can go no further there. */
-static bool step(simulator *m, bough_move move)
+static bool step_down(simulator *m, bough_move move)
 {
-    play(m, move);
+    play_simulated(m, move);
     if (UNLIKELY(m->is_traced))
         bough_trace_arrival(m, move);
     if (m->rules.game.redeal)
@@ -154,15 +154,16 @@ static bool step(simulator *m, bough_move move)
     if (m->rules.game.repetitions || UNLIKELY(m->search->probes_in_tree))
         key_stack_push(&m->keys, &m->rules, m->ply, m->state, false);
     m->repeated = m->rules.game.repetitions &&
-                  is_drawn_by_repetition(&m->keys, &m->rules, m->ply) && list_moves(m);
+                  is_drawn_by_repetition(&m->keys, &m->rules, m->ply) && list_open_moves(m);
     return !m->rules.stopped && !m->repeated && m->ply < BOUGH_MAX_DEPTH;
 }
 
 /* A move gets its node at its second visit, since most never have one. Chance multiplies the ways
  * to a position, so there even a first visit goes on through what the tree already has. */
-node *bough_follow(simulator *m, edge *e)
+mcts_node *bough_follow(simulator *m, edge *e)
 {
-    if (!step(m, e->move) || e->proof != NO_VALUE || (!e->visits && !has_chance(&m->rules.game)))
+    if (!step_down(m, e->move) || e->proof != NO_VALUE ||
+        (!e->visits && !has_chance(&m->rules.game)))
         return NULL;
     int player = rules_player(&m->rules, m->state);
     if (player != BOUGH_CHANCE)
@@ -170,12 +171,13 @@ node *bough_follow(simulator *m, edge *e)
     uint64_t key = e->leads_to ? e->leads_to : node_key(m, player);
     if (!m->rules.game.redeal)
         e->leads_to = key;
-    node *n = bough_tree_find(&m->tree, key);
+    mcts_node *n = bough_tree_find(&m->tree, key);
     if (!n)
-        return e->visits || player == BOUGH_CHANCE ? expand(m, key, player == BOUGH_CHANCE) : NULL;
+        return e->visits || player == BOUGH_CHANCE ? expand_node(m, key, player == BOUGH_CHANCE)
+                                                   : NULL;
     if (n->simulation == m->simulation) /* the tree has led in a circle */
         return NULL;
     if (!m->rules.game.redeal)
         return n;
-    return list_moves(m) ? fit_to_deal(m, n) : NULL;
+    return list_open_moves(m) ? fit_to_deal(m, n) : NULL;
 }

@@ -44,23 +44,23 @@ static ALWAYS_INLINE bough_move pick_move(simulator *m)
 /* Returns whether the game ended. */
 static bool play_blindly(simulator *m, int limit)
 {
-    while (list_moves(m) && m->ply < limit)
-        play(m, m->moves[random_below(m, (uint32_t)m->count)]);
+    while (list_open_moves(m) && m->ply < limit)
+        play_simulated(m, m->moves[random_below(m, (uint32_t)m->count)]);
     return m->count == 0;
 }
 
 static bool play_guided(simulator *m, int limit)
 {
-    while (list_moves(m) && m->ply < limit) {
+    while (list_open_moves(m) && m->ply < limit) {
         int player = rules_player(&m->rules, m->state);
         if (player == BOUGH_CHANCE) {
-            play(m, m->moves[draw_outcome(m)]);
+            play_simulated(m, m->moves[draw_outcome(m)]);
             continue;
         }
         give_turn(m, player);
         bough_move move = pick_move(m);
         leave_trail(m, slot_of(m, player, move), move);
-        play(m, move);
+        play_simulated(m, move);
     }
     return m->count == 0;
 }
@@ -108,29 +108,26 @@ static bool play_out(simulator *m)
     return true;
 }
 
-/* Where only winning counts, so does only the lead over the other players. */
-static void evaluate_by_hand(simulator *m, float leads[])
+/* Where only winning counts, so does only the lead over the other players. A network knows that. */
+static void reward_evaluation(simulator *m, float rewards[])
 {
     const bough_game *game = &m->rules.game;
     int players = (int)game->players;
-    float total = 0;
+    bool has_scale = game->scale || m->evaluator.network;
+    double leads[BOUGH_MAX_PLAYERS] = {0};
+    double total = 0;
+    bough_evaluator_leads(&m->evaluator, position_reached(m, rules_player(&m->rules, m->state)),
+                          leads);
     for (int player = 0; player < players; player++)
-        total += leads[player] = player == 1 && players == 2
-                                     ? -leads[0]
-                                     : (float)rules_evaluate(&m->rules, m->state, player);
-    for (int player = 0; players > 2 && !counts_margin(game) && player < players; player++)
-        leads[player] -= (total - leads[player]) / (float)(players - 1);
-}
-
-static void reward_evaluation(simulator *m, float rewards[])
-{
-    evaluate_by_hand(m, rewards);
-    if (counts_margin(&m->rules.game))
-        return;
-    keep_average(&m->usual_lead, fabsf(rewards[0]), 64);
-    float scale = m->rules.game.scale ? (float)m->rules.game.scale : 2 * m->usual_lead + 1;
-    for (int player = 0; player < (int)m->rules.game.players; player++)
-        rewards[player] = (float)expected_of_lead(rewards[player] / scale);
+        total += leads[player];
+    for (int player = 0;
+         players > 2 && !counts_margin(game) && !m->evaluator.network && player < players; player++)
+        leads[player] -= (total - leads[player]) / (players - 1);
+    keep_average(&m->usual_lead, (float)fabs(leads[0]), 64);
+    double scale = has_scale ? (double)learned_scale(game) : 2 * m->usual_lead + 1;
+    for (int player = 0; player < players; player++)
+        rewards[player] =
+            (float)(counts_margin(game) ? leads[player] : expected_of_lead(leads[player] / scale));
 }
 
 static bool is_forced(simulator *m)
@@ -142,15 +139,15 @@ static bool is_forced(simulator *m)
 /* An evaluation with a scale has been vouched for. Any other gets half a say, if games end. */
 static void evaluate_and_play_out(simulator *m)
 {
-    for (int plies = 0; list_moves(m) && plies < MOST_FORCED_PLIES && is_forced(m); plies++)
-        play(m, m->moves[random_below(m, (uint32_t)m->count)]);
+    for (int plies = 0; list_open_moves(m) && plies < MOST_FORCED_PLIES && is_forced(m); plies++)
+        play_simulated(m, m->moves[random_below(m, (uint32_t)m->count)]);
     if (m->count == 0) {
         reward_results(m);
         return;
     }
     float guesses[BOUGH_MAX_PLAYERS] = {0};
-    (m->network ? bough_ask_rewards : reward_evaluation)(m, guesses);
-    bool trusted = (m->network ? !m->plays_out : m->rules.game.scale) ||
+    reward_evaluation(m, guesses);
+    bool trusted = (m->evaluator.network ? !m->plays_out : m->rules.game.scale) ||
                    (m->ending_rate < 0.5F && m->simulation % 64);
     bool mixes = !trusted && play_out(m);
     for (int player = 0; player < (int)m->rules.game.players; player++)
@@ -163,7 +160,8 @@ bool bough_evaluate_leaf(simulator *m)
     m->count = 0;
     if (m->repeated)
         memset(m->rewards, 0, sizeof m->rewards);
-    else if (m->network ? m->network->style != BY_PLAYOUTS : m->rules.game.evaluate != NULL)
+    else if (m->evaluator.network ? m->evaluator.network->style != BY_PLAYOUTS
+                                  : m->rules.game.evaluate != NULL)
         evaluate_and_play_out(m);
     else if (!play_out(m))
         for (int player = 0; player < (int)m->rules.game.players; player++)

@@ -10,31 +10,13 @@ TUNABLE(PLAYOUT_CPUCT, 60);
 TUNABLE(FPU_REDUCTION, 50); /* how much worse than its siblings an untried move is taken to be */
 TUNABLE(UNIFORM_PRIOR_PERCENT, 10); /* percent of the priors that all moves get alike */
 
-static bool update_accumulators(simulator *m)
-{
-    if (network_update(m->network, &m->rules.game, m->state, m->accumulators, m->accumulators))
-        return true;
-    bough_bad_features(&m->rules.game, bough_rules_fail(&m->rules));
-    return false;
-}
-
-void bough_ask_rewards(simulator *m, float rewards[])
-{
-    update_accumulators(m);
-    bough_network_expect(m->network, &m->rules.game, m->accumulators,
-                         rules_player(&m->rules, m->state), rewards);
-}
-
-void bough_ask_priors(simulator *m, node *n)
+void bough_ask_priors(simulator *m, mcts_node *n)
 {
     int32_t *logits = (int32_t *)m->weights;
-    if (n->count < 2 || !update_accumulators(m))
-        return;
     bough_move last_move = m->depth ? m->path[m->depth - 1].edge->move : m->last_move;
-    for (int i = 0; i < n->count; i++)
-        m->move_slots[i] = move_slot(n->player, n->edges[i].move);
-    network_policy_logits(m->network, m->accumulators, n->player, last_move, m->move_slots,
-                          n->count, logits);
+    if (!bough_evaluator_logits(&m->evaluator, position_reached(m, n->player), last_move, m->moves,
+                                n->count, logits))
+        return;
     bough_softmax(logits, n->count);
     int even = WHOLE_PRIOR / n->count;
     for (int i = 0; i < n->count; i++)
@@ -43,7 +25,7 @@ void bough_ask_priors(simulator *m, node *n)
 }
 
 /* First play urgency: a little below the mean of the moves that have been tried. */
-static float first_play_urgency(const node *n, float deviation)
+static float first_play_urgency(const mcts_node *n, float deviation)
 {
     float total = n->first_value;
     for (const edge *e = n->edges; e < n->edges + n->count; e++)
@@ -51,7 +33,7 @@ static float first_play_urgency(const node *n, float deviation)
     return total / ((float)n->visits + 1) - deviation * (float)FPU_REDUCTION / 100;
 }
 
-edge *bough_select_puct(const simulator *m, node *n)
+edge *bough_select_puct(const simulator *m, mcts_node *n)
 {
     float deviation = sqrtf(m->variance + 1e-4F);
     float bonus = (float)(m->plays_out ? PLAYOUT_CPUCT : CPUCT) / 100 / WHOLE_PRIOR * deviation *

@@ -24,7 +24,7 @@ static void pool_edge(edge *sum, const edge *e)
 static void exchange_edges(simulator *m)
 {
     search *s = m->search;
-    node *root = m->root;
+    mcts_node *root = m->root;
     const simulator *leader = bough_simulator_at(s, 0);
     bough_mutex_lock(&s->lock);
     memcpy(m->posted, root->edges, sizeof(edge) * root->count);
@@ -70,7 +70,7 @@ static void follow_line(const simulator *m, const edge *e, bough_line *line)
 {
     while (line->length < (uint32_t)max_int(m->deepest, 1)) {
         line->moves[line->length++] = e->move;
-        const node *n = e->leads_to ? bough_tree_find(&m->tree, e->leads_to) : NULL;
+        const mcts_node *n = e->leads_to ? bough_tree_find(&m->tree, e->leads_to) : NULL;
         e = n && !n->is_chance ? next_best(m, n->edges, n->count, NULL) : NULL;
         if (!e || (!e->visits && e->proof == NO_VALUE))
             return;
@@ -177,7 +177,7 @@ uint64_t bough_report_interval(const search *s)
     return NODES_BETWEEN_REPORTS + 4 * (uint64_t)s->root_move_count * (uint64_t)s->line_count;
 }
 
-static void run_leader(search_thread *t)
+static void lead_simulating(search_thread *t)
 {
     search *s = t->search;
     for (int announced = 0;;) {
@@ -194,25 +194,25 @@ static void run_leader(search_thread *t)
     }
 }
 
-static void run_helper(simulator *m)
+static void help_simulating(simulator *m)
 {
     while (has_work(m))
         simulate_for(m, m->report_interval);
 }
 
-static void run(search_thread *t)
+static void run_monte_carlo(search_thread *t)
 {
     if (t->index == 0)
-        run_leader(t);
+        lead_simulating(t);
     else
-        run_helper(bough_simulator_at(t->search, t->index));
+        help_simulating(bough_simulator_at(t->search, t->index));
 }
 
-static bough_status prepare(search *s, const bough_record *record, bough_error *error)
+static bough_status prepare_monte_carlo(search *s, const bough_record *record, bough_error *error)
 {
     bough_search_divide(s, 0);
     return bough_prepare_simulators(s, record, error);
 }
 
 const algorithm bough_monte_carlo_algorithm = {
-    .bytes = bough_simulators_bytes, .prepare = prepare, .run = run};
+    .bytes = bough_simulators_bytes, .prepare = prepare_monte_carlo, .run = run_monte_carlo};

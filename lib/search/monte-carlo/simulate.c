@@ -30,7 +30,7 @@ static float logarithm(uint32_t n)
 
 /* UCT: the most promising move, with a bonus for those that have been tried least. The bonus is
  * small, so a few visits are forced as well, by which no move is overlooked for ever. */
-static edge *select_uct(const simulator *m, node *n, int count)
+static edge *select_uct(const simulator *m, mcts_node *n, int count)
 {
     float bonus = m->exploration * m->exploration * m->variance * logarithm(n->visits + 2);
     uint32_t fewest = (uint32_t)sqrtf((float)n->visits / (float)(count * FORCED_VISIT_RATIO));
@@ -50,7 +50,7 @@ static edge *select_uct(const simulator *m, node *n, int count)
 
 /* Stratified sampling: outcomes take turns in proportion to their weights, which leaves less to
  * luck than a draw would. The first round starts anywhere. */
-static edge *select_outcome(simulator *m, node *n)
+static edge *select_outcome(simulator *m, mcts_node *n)
 {
     edge *best = n->edges;
     float highest = 0;
@@ -62,7 +62,7 @@ static edge *select_outcome(simulator *m, node *n)
     return best;
 }
 
-static edge *select_edge(simulator *m, node *n)
+static edge *select_edge(simulator *m, mcts_node *n)
 {
     bool is_dealt = m->rules.game.redeal && n != m->root;
     edge *e;
@@ -73,6 +73,8 @@ static edge *select_edge(simulator *m, node *n)
                           : select_uct(m, n, is_dealt ? m->count : n->count);
         leave_trail(m, e->slot, e->move);
     }
+    assert(n->count <= n->capacity || n == m->root);
+    assert(e >= n->edges && e < n->edges + n->count && m->depth < BOUGH_MAX_DEPTH);
     n->simulation = m->simulation;
     n->credit = (uint8_t)min_int(n->credit + 1, UINT8_MAX);
     m->path[m->depth++] = (choice){n, e};
@@ -101,16 +103,16 @@ static edge *begin_simulation(simulator *m)
 }
 
 /* The proof of a node, for the player of the one above. */
-static value seen_from(const node *above, const node *n)
+static value seen_from(const mcts_node *above, const mcts_node *n)
 {
     return value_from_table(n->player == above->player ? n->proof : -n->proof, 1);
 }
 
 /* A database takes the place of a playout, and may prove the move that led there. */
-static bool ask_database(simulator *m, const node *above, edge *e)
+static bool ask_database(simulator *m, const mcts_node *above, edge *e)
 {
     probe_result r;
-    if (m->repeated || !list_moves(m) ||
+    if (m->repeated || !list_open_moves(m) ||
         !bough_probe_database(m->thread, &m->rules, &m->keys, m->ply, m->state, &r))
         return false;
     for (int player = 0; player < (int)m->rules.game.players; player++)
@@ -126,9 +128,9 @@ static bool ask_database(simulator *m, const node *above, edge *e)
 /* Returns with the rewards set, and with the last edge proven if its outcome is certain. */
 static void select_and_evaluate(simulator *m)
 {
-    const node *above = m->root;
+    const mcts_node *above = m->root;
     edge *e = begin_simulation(m);
-    node *n;
+    mcts_node *n;
     for (; (n = bough_follow(m, e)) && n->proof == NO_VALUE; above = n)
         e = select_edge(m, n);
     m->deepest = max_int(m->deepest, m->depth);
@@ -146,7 +148,7 @@ static void select_and_evaluate(simulator *m)
     }
 }
 
-static void update_amaf(const simulator *m, node *n, float reward)
+static void update_amaf(const simulator *m, mcts_node *n, float reward)
 {
     for (edge *e = n->edges; e < n->edges + n->count; e++) {
         float made = (float)(m->move_table[e->slot].simulation == m->simulation);
@@ -157,7 +159,7 @@ static void update_amaf(const simulator *m, node *n, float reward)
 
 /* Chance's outcomes count by their weights. A player's moves count the more the more they have been
  * tried, so that the value nears the best one's sooner than a plain mean would. */
-static float node_value(const node *n)
+static float node_value(const mcts_node *n)
 {
     float sharpness = (float)SHARPNESS / 100;
     float weights = n->is_chance ? 0 : 1;
@@ -182,7 +184,7 @@ static void back_up(simulator *m)
     bool by_node_value = m->proves && (m->luck || m->recurrence > 0.5F || !m->plays_out);
     float q = 0;
     for (const choice *c = m->path + m->depth; c-- > m->path;) {
-        node *n = c->node;
+        mcts_node *n = c->node;
         edge *e = c->edge;
         float reward = m->rewards[n->player];
         n->visits += n->visits < UINT32_MAX - 2;

@@ -7,7 +7,7 @@ static size_t move_table_bytes(const bough_game *game)
     return sizeof(move_stats) * SLOTS * game->players;
 }
 
-static simulator *lay_out(layout *l, const bough_game *game, const bough_network *network)
+static simulator *lay_out_simulator(layout *l, const bough_game *game, const bough_network *network)
 {
     simulator parts = {0};
     simulator *m = carve(l, sizeof *m);
@@ -22,8 +22,7 @@ static simulator *lay_out(layout *l, const bough_game *game, const bough_network
     parts.scratch_moves = carve(l, sizeof(bough_move) * game->max_moves);
     parts.weights = carve(l, sizeof *parts.weights * game->max_moves);
     parts.trail = carve(l, sizeof *parts.trail * LONGEST_SIMULATION);
-    parts.accumulators = carve(l, accumulators_bytes(network));
-    parts.move_slots = carve(l, network ? sizeof *parts.move_slots * game->max_moves : 0);
+    bough_evaluator_lay_out(&parts.evaluator, l, game, network, 1);
     if (m)
         *m = parts;
     return m;
@@ -32,7 +31,7 @@ static simulator *lay_out(layout *l, const bough_game *game, const bough_network
 static size_t simulator_bytes(const search *s)
 {
     layout measured = {0};
-    lay_out(&measured, &s->game, s->network);
+    lay_out_simulator(&measured, &s->game, s->network);
     return measured.used;
 }
 
@@ -56,15 +55,14 @@ static uint64_t poll_simulator(rules *r)
 static void init_simulator(search_thread *t, char *block)
 {
     search *s = t->search;
-    simulator *m = lay_out(&(layout){.block = block}, &s->game, s->network);
+    simulator *m = lay_out_simulator(&(layout){.block = block}, &s->game, s->network);
     m->size = simulator_bytes(s);
     bough_rules_init(&m->rules, &t->game, poll_simulator, m, &t->error);
     m->search = s;
     m->thread = t;
     m->proves = s->game.players <= 2 && !s->game.redeal;
     memset(m->inherited, 0, sizeof(edge *) * SLOTS);
-    if (s->network)
-        bough_accumulators_clear(s->network, m->accumulators);
+    m->evaluator.rules = &m->rules;
 }
 
 static void *create_simulators(search *s)
@@ -115,18 +113,18 @@ static void start_afresh(simulator *m)
 static void set_root(simulator *m)
 {
     const search *s = m->search;
-    node *root = m->root;
+    mcts_node *root = m->root;
     uint64_t key = node_key(m, m->player);
     bool is_same = root->key == key && root->count == s->root_move_count;
     for (int i = 0; is_same && i < root->count; i++)
         is_same = root->edges[i].move == s->root_moves[i];
     if (is_same)
         return;
-    *root = (node){.key = key, .proof = NO_VALUE};
+    *root = (mcts_node){.key = key, .proof = NO_VALUE};
     m->count = s->root_move_count;
     memcpy(m->moves, s->root_moves, sizeof *m->moves * (size_t)m->count);
     bough_add_edges(m, root);
-    const node *known = bough_tree_find(&m->tree, key);
+    const mcts_node *known = bough_tree_find(&m->tree, key);
     for (int i = 0, kept = 0; known && i < known->count && kept < root->count; i++)
         if (known->edges[i].move == root->edges[kept].move) {
             root->edges[kept++] = known->edges[i];
@@ -147,11 +145,12 @@ static bool place_at_root(simulator *m, const bough_record *record)
     if (!m->remembers || m->rules.failed || game->redeal)
         start_afresh(m);
     m->remembers = true;
-    m->network = s->evaluates_by_hand ? NULL : s->network;
-    m->has_priors = m->network && m->network->shape.has_policy && !game->redeal;
-    m->plays_out = !m->network || m->network->style == BY_BOTH || m->network->style == BY_PLAYOUTS;
+    m->evaluator.network = s->evaluates_by_hand ? NULL : s->network;
+    m->has_priors = has_priors(&m->evaluator) && !game->redeal;
+    m->plays_out = !m->evaluator.network || m->evaluator.network->style == BY_BOTH ||
+                   m->evaluator.network->style == BY_PLAYOUTS;
     m->last_move = record->plies ? bough_record_moves(record)[record->plies - 1] : 0;
-    m->salt = mix(s->handicap.salt + 1 + !m->network);
+    m->salt = mix(s->handicap.salt + 1 + !m->evaluator.network);
     m->line_count = s->line_count;
     m->report_interval = bough_report_interval(s);
     bough_rules_restart(&m->rules);

@@ -4,7 +4,7 @@
 #define LIB_SEARCH_MONTE_CARLO_SIMULATOR_H
 
 #include "base/tuning.h"
-#include "network/network.h"
+#include "search/evaluator.h"
 #include "search/monte-carlo/monte-carlo.h"
 #include "search/monte-carlo/tree.h"
 
@@ -26,7 +26,7 @@ typedef struct made_move {
 
 /* A step that a simulation took in the tree. */
 typedef struct choice {
-    node *node;
+    mcts_node *node;
     edge *edge;
 } choice;
 
@@ -61,7 +61,7 @@ typedef struct simulator {
     /* What it has learned. */
     bool remembers; /* else the next search starts afresh */
     tree tree;
-    node *root;
+    mcts_node *root;
     move_stats *move_table;
     uint32_t simulation;                      /* counts on from search to search */
     float usual[BOUGH_MAX_PLAYERS], variance; /* of the rewards */
@@ -75,7 +75,7 @@ typedef struct simulator {
     /* The current search. */
     search *search;
     search_thread *thread;
-    const bough_network *network; /* NULL while the search uses `evaluate` */
+    evaluator evaluator;
     bool has_priors;
     bool plays_out;       /* as well as asking the network, or in place of that */
     bough_move last_move; /* before the root */
@@ -94,8 +94,6 @@ typedef struct simulator {
     bough_move *scratch_moves;
     uint32_t *weights;
     const edge **inherited; /* by slot */
-    accumulator *accumulators;
-    uint16_t *move_slots;
     edge *posted; /* the root's edges for other threads to read, under the search's lock */
     size_t size;  /* of the block that holds all this */
 } simulator;
@@ -110,13 +108,13 @@ void bough_simulate(simulator *m);
 
 /* In expand.c. Makes the edge's move, and returns the node that is reached, or NULL if the
  * simulation leaves the tree here. */
-node *bough_follow(simulator *m, edge *e);
+mcts_node *bough_follow(simulator *m, edge *e);
 
 /* Gives an empty node its edges, for the player's moves in `moves`. */
-void bough_add_edges(simulator *m, node *n);
+void bough_add_edges(simulator *m, mcts_node *n);
 
 /* Proves the node if its edges' proofs suffice, and returns whether it is proven. */
-bool bough_try_to_prove(const simulator *m, node *n);
+bool bough_try_to_prove(const simulator *m, mcts_node *n);
 
 /* In playout.c. Sets the rewards for the position that the simulation has reached, and returns
  * whether the game is over there. */
@@ -125,12 +123,11 @@ bool bough_evaluate_leaf(simulator *m);
 /* Learns which moves are good, wherever they are made. */
 void bough_learn_from_trail(simulator *m);
 
-/* In puct.c. Each asks the network about the simulation's position. */
-void bough_ask_priors(simulator *m, node *n);
-void bough_ask_rewards(simulator *m, float rewards[]);
+/* In puct.c. Gives the edges of a node, whose moves are in `moves`, their priors. */
+void bough_ask_priors(simulator *m, mcts_node *n);
 
 /* The edge to try next, by its prior and its results. */
-edge *bough_select_puct(const simulator *m, node *n);
+edge *bough_select_puct(const simulator *m, mcts_node *n);
 
 /* In trace.c. */
 void bough_trace_arrival(simulator *m, bough_move move);

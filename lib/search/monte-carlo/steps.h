@@ -48,9 +48,16 @@ static inline void leave_trail(simulator *m, uint32_t slot, bough_move move)
     m->trail[m->trail_length++] = (made_move){move, slot};
 }
 
-static ALWAYS_INLINE int list_moves(simulator *m)
+static ALWAYS_INLINE int list_open_moves(simulator *m)
 {
     return m->count = m->rules.stopped ? 0 : rules_open_moves(&m->rules, m->state, m->moves);
+}
+
+/* A simulation keeps one set of accumulators, which follows it from leaf to leaf. */
+static inline position position_reached(simulator *m, int mover)
+{
+    evaluator_arrive(&m->evaluator, 0);
+    return (position){m->state, mover, 0};
 }
 
 /* Does nothing once the search has stopped. */
@@ -62,7 +69,7 @@ static ALWAYS_INLINE void play_on(simulator *m, void *state, bough_move move)
     count_node(&m->rules);
 }
 
-static ALWAYS_INLINE void play(simulator *m, bough_move move)
+static ALWAYS_INLINE void play_simulated(simulator *m, bough_move move)
 {
     play_on(m, m->state, move);
     m->ply++;
@@ -91,13 +98,13 @@ static inline int draw_outcome(simulator *m)
 static inline uint64_t node_key(const simulator *m, int player)
 {
     const bough_game *game = &m->rules.game;
-    uint64_t position = (uint64_t)player * BOUGH_MAX_PLAYERS + (uint64_t)m->player;
+    uint64_t key = (uint64_t)player * BOUGH_MAX_PLAYERS + (uint64_t)m->player;
     uint64_t past = m->way;
     if (!game->redeal) {
-        position = key_with_counters(game, m->state, state_key(game, m->state));
+        key = key_with_counters(game, m->state, state_key(game, m->state));
         past = game->repetitions ? bough_past_hash(&m->keys, m->ply) : 0;
     }
-    return mix(mix(position ^ m->salt) + past) | 1;
+    return mix(mix(key ^ m->salt) + past) | 1;
 }
 
 /* A reward is the result where margins count, and otherwise 1 for a win and -1 for a loss. */
@@ -107,7 +114,7 @@ static inline float reward_of(const simulator *m, value v)
 }
 
 /* At a root that is to give several lines, a move that is settled needs no more visits. */
-static inline float priority_of_proof(const simulator *m, const node *n, value proof)
+static inline float priority_of_proof(const simulator *m, const mcts_node *n, value proof)
 {
     if (n == m->root && m->line_count > 1)
         return -(float)INFINITE;

@@ -22,9 +22,9 @@ static uint32_t *chain_of(const tree *t, uint64_t key)
     return &t->chains[(key >> 32) * t->chain_count >> 32];
 }
 
-static node *linked(const tree *t, uint32_t link)
+static mcts_node *linked(const tree *t, uint32_t link)
 {
-    return (node *)(t->nodes + (size_t)(link - 1) * UNIT);
+    return (mcts_node *)(t->nodes + (size_t)(link - 1) * UNIT);
 }
 
 static uint32_t link_to(size_t offset)
@@ -32,10 +32,10 @@ static uint32_t link_to(size_t offset)
     return (uint32_t)(offset / UNIT + 1);
 }
 
-node *bough_tree_find(const tree *t, uint64_t key)
+mcts_node *bough_tree_find(const tree *t, uint64_t key)
 {
     for (uint32_t link = t->end | t->write ? *chain_of(t, key) : 0; link;) {
-        node *n = linked(t, link);
+        mcts_node *n = linked(t, link);
         if (n->key == key)
             return n;
         link = n->next;
@@ -48,7 +48,7 @@ static size_t room(const tree *t)
     return (t->read < t->end ? t->read : t->capacity) - t->write;
 }
 
-node *bough_tree_add(tree *t, uint64_t key, int capacity)
+mcts_node *bough_tree_add(tree *t, uint64_t key, int capacity)
 {
     size_t size = node_bytes((size_t)capacity);
     if (size > t->wanted / 2 && size < t->capacity / 4)
@@ -56,10 +56,11 @@ node *bough_tree_add(tree *t, uint64_t key, int capacity)
     if (size > room(t))
         return NULL;
     uint32_t *chain = chain_of(t, key);
-    node *n = (node *)(t->nodes + t->write);
-    *n = (node){.key = key, .next = *chain, .proof = NO_VALUE, .capacity = (uint16_t)capacity};
+    mcts_node *n = (mcts_node *)(t->nodes + t->write);
+    *n = (mcts_node){.key = key, .next = *chain, .proof = NO_VALUE, .capacity = (uint16_t)capacity};
     *chain = link_to(t->write);
     t->write += size;
+    assert(t->write <= t->capacity && (t->read == t->end || t->write <= t->read));
     return n;
 }
 
@@ -67,11 +68,11 @@ node *bough_tree_add(tree *t, uint64_t key, int capacity)
  * Returns whether it was spared. */
 static bool recycle_oldest(tree *t)
 {
-    node *n = (node *)(t->nodes + t->read);
+    mcts_node *n = (mcts_node *)(t->nodes + t->read);
     size_t size = node_bytes(n->capacity);
     uint32_t *link = chain_of(t, n->key);
-    while (*link != link_to(t->read))
-        link = &linked(t, *link)->next;
+    for (; *link != link_to(t->read); link = &linked(t, *link)->next)
+        assert(*link); /* every node is on its chain */
     t->read += size;
     n->credit /= 4;
     if (!n->credit) {

@@ -23,7 +23,7 @@ typedef struct edge {
     };
 } edge;
 
-typedef struct node {
+typedef struct mcts_node {
     uint64_t key;
     uint32_t next;       /* in its chain */
     uint32_t visits;     /* of its edges, in all */
@@ -35,7 +35,7 @@ typedef struct node {
     bool is_chance;
     uint8_t credit; /* rises with use, and falls whenever the node is spared */
     edge edges[];
-} node;
+} mcts_node;
 
 /* Nodes lie end to end: the newer ones before `write`, and the older from `read` to `end`. */
 typedef struct tree {
@@ -53,16 +53,16 @@ static inline float weight_of(const edge *outcome)
 
 static inline size_t node_bytes(size_t edges)
 {
-    return sizeof(node) + sizeof(edge) * edges;
+    return sizeof(mcts_node) + sizeof(edge) * edges;
 }
 
 /* Makes an empty tree in a block that is aligned for nodes. */
 void bough_tree_init(tree *t, char *block, size_t size);
 
-node *bough_tree_find(const tree *t, uint64_t key);
+mcts_node *bough_tree_find(const tree *t, uint64_t key);
 
 /* A new node with room for so many edges, which hides any other of its key; NULL without room. */
-node *bough_tree_add(tree *t, uint64_t key, int capacity);
+mcts_node *bough_tree_add(tree *t, uint64_t key, int capacity);
 
 /* Recycles a few old nodes if room is short. This moves nodes, so it is done between simulations.
  */

@@ -26,7 +26,7 @@ typedef struct notes {
 /* The glyph that a move has earned, or 0. */
 static uint32_t mark_at(const annotator *n, uint32_t ply)
 {
-    double loss = loss_at(&n->appraisal, ply);
+    double loss = bough_shell_loss_at(&n->appraisal, ply);
     if (loss < poor_loss)
         return loss < dubious_loss ? 0 : DUBIOUS;
     return loss < blunder_loss ? POOR : BLUNDER;
@@ -40,7 +40,7 @@ static bough_status add(annotator *n, uint32_t kind, uint64_t value, const char 
 static bough_status set_players_tag(annotator *n, int player, const char *what, const char *value)
 {
     char name[TEXT_SIZE];
-    snprintf(name, sizeof name, "%s%s", player_name(player), what);
+    snprintf(name, sizeof name, "%s%s", bough_shell_player_name(player), what);
     return bough_transcript_set_tag(n->out, name, value, &n->error);
 }
 
@@ -51,7 +51,7 @@ static bough_status add_summary(annotator *n, int player)
     double accuracy = 0;
     for (uint32_t ply = 0; ply < n->appraisal.plies; ply++)
         if (n->appraisal.opinions[ply].mover == player && !n->appraisal.opinions[ply].is_null) {
-            accuracy += 100 * exp2(-loss_at(&n->appraisal, ply) / poor_loss);
+            accuracy += 100 * exp2(-bough_shell_loss_at(&n->appraisal, ply) / poor_loss);
             marks[mark_at(n, ply)]++;
             moves++;
         }
@@ -68,8 +68,8 @@ static bough_status add_summary(annotator *n, int player)
 static bough_status add_tags(annotator *n)
 {
     const bough_transcript *game = n->appraisal.game;
-    bough_status status =
-        bough_transcript_set_start(n->out, start_of(game), kit.game->state_size, &n->error);
+    bough_status status = bough_transcript_set_start(n->out, bough_shell_start_of(game),
+                                                     bough_shell_kit.game->state_size, &n->error);
     const char *name;
     for (uint32_t i = 0; !status && (name = bough_transcript_tag_name(game, i)); i++)
         status =
@@ -88,7 +88,8 @@ static bough_status add_score(annotator *n, const opinion *o)
         snprintf(comment, sizeof comment, "[%%eval #%d]", sign * (o->win_in + (o->win_in > 0)) / 2);
     else
         snprintf(comment, sizeof comment, "[%%eval %.2f]",
-                 (double)(sign * o->score) / (kit.score_unit > 0 ? kit.score_unit : 1));
+                 (double)(sign * o->score) /
+                     (bough_shell_kit.score_unit > 0 ? bough_shell_kit.score_unit : 1));
     return o->length ? add(n, BOUGH_ITEM_COMMENT, 0, comment) : BOUGH_OK;
 }
 
@@ -155,8 +156,9 @@ static bough_status annotate(annotator *n, const analyst *a)
     bough_status status = BOUGH_OK;
     while (!status && n->appraisal.unknown > 0) {
         bough_show_progress(-1, "annotating ply %u", n->appraisal.unknown - 1);
-        status = appraise_next(&n->appraisal, a->engine, a->record,
-                               search_from(a->settings, DEFAULT_MS), &n->error);
+        status =
+            bough_shell_appraise_next(&n->appraisal, a->engine, a->record,
+                                      bough_shell_search_from(a->settings, DEFAULT_MS), &n->error);
     }
     bough_clear_progress();
     size_t at = 0;
@@ -167,14 +169,14 @@ static bough_status annotate(annotator *n, const analyst *a)
     return status;
 }
 
-bool annotate_game(analyst *a, const bough_transcript *game)
+bool bough_shell_annotate_game(analyst *a, const bough_transcript *game)
 {
-    if (!analyst_begin(a, start_of(game)))
+    if (!bough_analyst_begin(a, bough_shell_start_of(game)))
         return false;
-    annotator n = {.appraisal = appraisal_of(game)};
+    annotator n = {.appraisal = bough_shell_appraisal_of(game)};
     bough_status status = bough_transcript_create(NULL, &n.out, &n.error);
     if (!status && !(status = annotate(&n, a)))
-        status = kit.write_game(n.out, bough_write_file, stdout, &n.error);
+        status = bough_shell_kit.write_game(n.out, bough_write_file, stdout, &n.error);
     bough_transcript_destroy(n.out);
     free(n.appraisal.opinions);
     return !status || !bough_complain("%s", n.error.message);

@@ -4,33 +4,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool follow_move(bough_record *record, bough_move move)
+bool bough_shell_follow_move(bough_record *record, bough_move move)
 {
     if (!bough_record_play(record, move, NULL))
         return true;
-    void *next = copy_state(bough_record_state(record));
-    play_on(next, move);
+    void *next = bough_shell_copy_state(bough_record_state(record));
+    bough_shell_play_on(next, move);
     bough_record_restart(record, next);
     free(next);
     return false;
 }
 
-appraisal appraisal_of(const bough_transcript *game)
+appraisal bough_shell_appraisal_of(const bough_transcript *game)
 {
     appraisal a = {.game = game};
-    void *state = copy_state(start_of(game));
+    void *state = bough_shell_copy_state(bough_shell_start_of(game));
     size_t capacity = 0;
     bough_item item;
-    make_room(&a.opinions, &capacity, 1, sizeof *a.opinions);
+    bough_shell_make_room(&a.opinions, &capacity, 1, sizeof *a.opinions);
     for (size_t i = 0; bough_transcript_item(game, i, &item); i++)
         if (item.kind == BOUGH_ITEM_MOVE && item.depth == 0) {
-            a.opinions[a.plies++] = (opinion){.mover = mover_in(state),
+            a.opinions[a.plies++] = (opinion){.mover = bough_shell_mover_in(state),
                                               .played = item.value,
-                                              .is_null = !is_legal(state, item.value)};
-            make_room(&a.opinions, &capacity, a.plies + 1, sizeof *a.opinions);
-            play_on(state, item.value);
+                                              .is_null = !bough_shell_is_legal(state, item.value)};
+            bough_shell_make_room(&a.opinions, &capacity, a.plies + 1, sizeof *a.opinions);
+            bough_shell_play_on(state, item.value);
         }
-    a.opinions[a.plies] = (opinion){.mover = mover_in(state)};
+    a.opinions[a.plies] = (opinion){.mover = bough_shell_mover_in(state)};
     a.unknown = a.plies + 1;
     free(state);
     return a;
@@ -38,15 +38,15 @@ appraisal appraisal_of(const bough_transcript *game)
 
 static void go_to(const appraisal *a, bough_record *record, uint32_t ply)
 {
-    bough_record_restart(record, start_of(a->game));
+    bough_record_restart(record, bough_shell_start_of(a->game));
     for (uint32_t i = 0; i < ply; i++)
-        follow_move(record, a->opinions[i].played);
+        bough_shell_follow_move(record, a->opinions[i].played);
 }
 
 static void adopt_line(opinion *o, const bough_line *line)
 {
     o->score = line->score;
-    o->win_in = win_in(line);
+    o->win_in = bough_shell_win_in(line);
     o->length = line->length < PLIES_OF_ADVICE ? line->length : PLIES_OF_ADVICE;
     memcpy(o->best, line->moves, sizeof *o->best * o->length);
 }
@@ -77,7 +77,7 @@ static bough_status search_rivals(opinion *o, bough_engine *engine, const bough_
                                   bough_search search, bough_error *error)
 {
     bough_move *moves;
-    int count = list_legal_moves(bough_record_state(record), &moves);
+    int count = bough_shell_list_legal_moves(bough_record_state(record), &moves);
     for (int i = 0; i < count; i++)
         if (moves[i] != o->played)
             moves[search.root_move_count++] = moves[i];
@@ -93,8 +93,8 @@ static bough_status search_rivals(opinion *o, bough_engine *engine, const bough_
     return status;
 }
 
-bough_status appraise_next(appraisal *a, bough_engine *engine, bough_record *record,
-                           bough_search search, bough_error *error)
+bough_status bough_shell_appraise_next(appraisal *a, bough_engine *engine, bough_record *record,
+                                       bough_search search, bough_error *error)
 {
     uint32_t ply = --a->unknown;
     opinion *o = &a->opinions[ply];
@@ -114,16 +114,18 @@ bough_status appraise_next(appraisal *a, bough_engine *engine, bough_record *rec
 }
 
 /* The game's scale is the lead that wins three games in four. */
-double points_at(const appraisal *a, uint32_t ply, int player)
+double bough_shell_points_at(const appraisal *a, uint32_t ply, int player)
 {
     const opinion *o = &a->opinions[ply];
-    bough_score scale = game_of(start_of(a->game))->scale;
+    bough_score scale = bough_shell_game_of(bough_shell_start_of(a->game))->scale;
     double lead = (o->mover == player ? 1.0 : -1.0) * o->score / (scale ? scale : 100);
     return 1 / (1 + pow(3, -lead));
 }
 
-double loss_at(const appraisal *a, uint32_t ply)
+double bough_shell_loss_at(const appraisal *a, uint32_t ply)
 {
     const opinion *o = &a->opinions[ply];
-    return o->is_null ? 0 : points_at(a, ply, o->mover) - points_at(a, ply + 1, o->mover);
+    return o->is_null ? 0
+                      : bough_shell_points_at(a, ply, o->mover) -
+                            bough_shell_points_at(a, ply + 1, o->mover);
 }

@@ -27,20 +27,20 @@ typedef struct appraisal {
 } appraisal;
 
 /* The game must outlast it. The caller frees `opinions`. */
-appraisal appraisal_of(const bough_transcript *game);
+appraisal bough_shell_appraisal_of(const bough_transcript *game);
 
 /* Forms the last unknown opinion. It leaves `record` at that position. */
-bough_status appraise_next(appraisal *a, bough_engine *engine, bough_record *record,
-                           bough_search search, bough_error *error);
+bough_status bough_shell_appraise_next(appraisal *a, bough_engine *engine, bough_record *record,
+                                       bough_search search, bough_error *error);
 
 /* The points, from 0 to 1, that a player may expect at a ply. */
-double points_at(const appraisal *a, uint32_t ply, int player);
+double bough_shell_points_at(const appraisal *a, uint32_t ply, int player);
 
 /* The share of the game's points that the move at a ply threw away. */
-double loss_at(const appraisal *a, uint32_t ply);
+double bough_shell_loss_at(const appraisal *a, uint32_t ply);
 
 /* Plays a move of a game that was read whole. A null move begins the record anew, and gives false.
  */
-bool follow_move(bough_record *record, bough_move move);
+bool bough_shell_follow_move(bough_record *record, bough_move move);
 
 #endif

@@ -17,10 +17,10 @@ static bool play_out(bough_record *record, bough_engine *engine, const bough_sea
     bough_outcome outcome = {.size = sizeof outcome};
     bough_line best = {.size = sizeof best};
     bough_error error;
-    for (roll(record, search->seed);
+    for (bough_shell_roll(record, search->seed);
          bough_record_plies(record) < PLIES && !bough_record_outcome(record, &outcome, NULL) &&
          !outcome.ending;
-         roll(record, search->seed)) {
+         bough_shell_roll(record, search->seed)) {
         if (bough_engine_search(engine, record, search, &best, &error) ||
             bough_record_play(record, best.move, &error))
             return !bough_complain("%s", error.message);
@@ -32,15 +32,15 @@ static bool play_out(bough_record *record, bough_engine *engine, const bough_sea
     return true;
 }
 
-int run_bench(const settings *s)
+int bough_shell_run_bench(const settings *s)
 {
-    bough_search search = search_from(s, 0);
-    if (!has_limit(&search) && !kit.bench_depth)
+    bough_search search = bough_shell_search_from(s, 0);
+    if (!has_limit(&search) && !bough_shell_kit.bench_depth)
         search.nodes = USUAL_NODES;
     if (!has_limit(&search))
-        search.depth = search.algorithm == BOUGH_SELECTIVE ? kit.bench_depth : 4;
-    bough_record *record = record_from(s);
-    bough_engine *engine = record ? engine_from(s, bough_record_state(record)) : NULL;
+        search.depth = search.algorithm == BOUGH_SELECTIVE ? bough_shell_kit.bench_depth : 4;
+    bough_record *record = bough_shell_record_from(s);
+    bough_engine *engine = record ? bough_shell_engine_from(s, bough_record_state(record)) : NULL;
     effort total = {0};
     bool done = engine && play_out(record, engine, &search, &total);
     bough_clear_progress();

@@ -25,7 +25,7 @@ static int winner_of(const bough_transcript *game)
 {
     const char *result = bough_transcript_tag(game, "Result");
     for (int winner = NOBODY; result && winner < 2; winner++) {
-        const char *usual = result_text(start_of(game), winner);
+        const char *usual = bough_shell_result_text(bough_shell_start_of(game), winner);
         if (strcmp(result, usual) == 0 ||
             (larger_share(usual) != UNKNOWN && larger_share(result) == larger_share(usual)))
             return winner;
@@ -37,7 +37,7 @@ static int winner_of(const bough_transcript *game)
 static bough_status add_game(const making *m, const bough_transcript *game, uint64_t plies,
                              bough_error *error)
 {
-    bough_record *record = lone_record(start_of(game));
+    bough_record *record = bough_shell_lone_record(bough_shell_start_of(game));
     int winner = winner_of(game);
     bough_status status = BOUGH_OK;
     bough_item item;
@@ -49,7 +49,7 @@ static bough_status add_game(const making *m, const bough_transcript *game, uint
         if (bough_record_play(record, item.value, NULL))
             break; /* a null move */
         const void *before = bough_record_state_at(record, bough_record_plies(record) - 1);
-        int mover = mover_in(before);
+        int mover = bough_shell_mover_in(before);
         if (mover != BOUGH_CHANCE)
             status = bough_book_add(m->book, before, item.value,
                                     winner < 0 ? 1 : 2 * (uint32_t)(winner == mover), error);
@@ -64,11 +64,12 @@ static int add_games(const settings *s, bough_input *in, bough_transcript *game,
     bough_error error;
     bough_status read;
     for (unsigned long count = 1;
-         (read = kit.read_game(in->reader, variant_in(s), game, &error)) != BOUGH_END; count++) {
+         (read = bough_shell_kit.read_game(in->reader, variant_in(s), game, &error)) != BOUGH_END;
+         count++) {
         if (read) {
             bough_clear_progress();
             bough_complain("note: %s: game %lu is left out: %s", in->name, count, error.message);
-        } else if (game_of(start_of(game))->moves != m->game->moves) {
+        } else if (bough_shell_game_of(bough_shell_start_of(game))->moves != m->game->moves) {
             m->others++;
         } else if (add_game(m, game, value_or(s->plies, DEFAULT_PLIES), &error)) {
             return bough_complain("%s", error.message);
@@ -83,9 +84,11 @@ static int add_games(const settings *s, bough_input *in, bough_transcript *game,
 
 static int read_games(const settings *s, making *m)
 {
-    int status = needs("a book of games", kit.read_game, "read_game") ? 0 : BOUGH_EXIT_FAILED;
+    int status = bough_shell_needs("a book of games", bough_shell_kit.read_game, "read_game")
+                     ? 0
+                     : BOUGH_EXIT_FAILED;
     for (char **path = s->operands; *path && !status; path++)
-        status = with_file(s, *path, add_games, m);
+        status = bough_shell_with_file(s, *path, add_games, m);
     bough_clear_progress();
     if (m->others)
         bough_complain("note: %" PRIu64 " games are not of %s, and are left out; see --variant",
@@ -102,12 +105,12 @@ static int show_analysis(void *user, const bough_book_progress *progress)
 
 static int analyse(const settings *s, const making *m, const void *start, const char *checkpoint)
 {
-    bough_search search = search_from(s, DEFAULT_MS);
+    bough_search search = bough_shell_search_from(s, DEFAULT_MS);
     bough_book_analysis options = {.size = sizeof options,
                                    .plies = (uint32_t)value_or(s->plies, DEFAULT_PLIES),
                                    .positions = value_or(s->positions, DEFAULT_POSITIONS),
                                    .search = &search,
-                                   .engine = engine_from(s, start),
+                                   .engine = bough_shell_engine_from(s, start),
                                    .on_progress = show_analysis,
                                    .checkpoint = checkpoint};
     bough_error error;
@@ -126,7 +129,7 @@ static int analyse(const settings *s, const making *m, const void *start, const 
 
 static int make_book(const settings *s, const void *start)
 {
-    making m = {.game = game_of(start)};
+    making m = {.game = bough_shell_game_of(start)};
     bough_error error;
     uint64_t saved;
     if (bough_book_create(m.game, NULL, &m.book, &error))
@@ -137,10 +140,10 @@ static int make_book(const settings *s, const void *start)
                      ? bough_complain("%s", error.message)
                  : *s->operands ? read_games(s, &m)
                                 : analyse(s, &m, start, checkpoint);
-    uint32_t backup = next_backup(s->output);
+    uint32_t backup = bough_shell_next_backup(s->output);
     if (!status && bough_book_save(m.book, s->output, (uint32_t)s->least.value, &saved, &error))
         status = bough_complain("%s", error.message);
-    note_backup(s->output, next_backup(s->output) > backup ? backup : 0);
+    bough_shell_note_backup(s->output, bough_shell_next_backup(s->output) > backup ? backup : 0);
     if (!status && !*s->operands && !bough_interrupted())
         remove(checkpoint);
     if (!status && m.games)
@@ -163,8 +166,9 @@ static void print_heaviest_first(const void *state, const bough_move *moves, uin
         uint32_t most = 0;
         for (uint32_t i = 1; i < count; i++)
             most = weights[i] > weights[most] ? i : most;
-        printf("%-10s %10u %5.1f%%\n", move_label(state, moves[most], BOUGH_FOR_PEOPLE).text,
-               weights[most], 100.0 * weights[most] / total);
+        printf("%-10s %10u %5.1f%%\n",
+               bough_shell_move_label(state, moves[most], BOUGH_FOR_PEOPLE).text, weights[most],
+               100.0 * weights[most] / total);
         left -= weights[most];
         weights[most] = 0;
     }
@@ -173,7 +177,7 @@ static void print_heaviest_first(const void *state, const bough_move *moves, uin
 static int show_book(const settings *s, bough_record *record)
 {
     const void *state = bough_record_state(record);
-    const bough_book *book = book_from(s->book, state);
+    const bough_book *book = bough_shell_book_from(s->book, state);
     const bough_move *moves;
     uint32_t count;
     bough_error error;
@@ -181,7 +185,7 @@ static int show_book(const settings *s, bough_record *record)
         return BOUGH_EXIT_FAILED;
     if (bough_record_legal_moves(record, &moves, &count, &error))
         return bough_complain("%s", error.message);
-    uint32_t *weights = allocate(count + 1, sizeof *weights);
+    uint32_t *weights = bough_shell_allocate(count + 1, sizeof *weights);
     bough_status status = bough_book_weigh(book, state, moves, count, weights, &error);
     if (!status)
         print_heaviest_first(state, moves, count, weights);
@@ -189,14 +193,14 @@ static int show_book(const settings *s, bough_record *record)
     return status ? bough_complain("%s", error.message) : BOUGH_EXIT_DONE;
 }
 
-int run_book(const settings *s)
+int bough_shell_run_book(const settings *s)
 {
     if (!s->output == !s->book || (s->book && *s->operands))
         return bough_usage_error(
             "book needs --output FILE to make one, or else only --book FILE to look into one");
     if (strcmp(s->output ? s->output : s->book, "-") == 0)
         return bough_usage_error("a book must be a file, and not -");
-    bough_record *record = record_from(s);
+    bough_record *record = bough_shell_record_from(s);
     if (!record)
         return BOUGH_EXIT_FAILED;
     int status = s->book ? show_book(s, record) : make_book(s, bough_record_state(record));

@@ -47,51 +47,52 @@ static inline int variant_in(const settings *s)
     return s->variant.given ? (int)s->variant.value : BOUGH_NO_VARIANT;
 }
 
-int run_play(const settings *s);
-int run_best(const settings *s);
-int run_review(const settings *s);
-int run_solve(const settings *s);
-int run_eval(const settings *s);
-int run_perft(const settings *s);
-int run_replay(const settings *s);
-int run_suite(const settings *s);
-int run_match(const settings *s);
-int run_bench(const settings *s);
-int run_check(const settings *s);
-int run_learn(const settings *s);
-int run_selfplay(const settings *s);
-int run_train(const settings *s);
-int run_database(const settings *s);
-int run_book(const settings *s);
+int bough_shell_run_play(const settings *s);
+int bough_shell_run_best(const settings *s);
+int bough_shell_run_review(const settings *s);
+int bough_shell_run_solve(const settings *s);
+int bough_shell_run_eval(const settings *s);
+int bough_shell_run_perft(const settings *s);
+int bough_shell_run_replay(const settings *s);
+int bough_shell_run_suite(const settings *s);
+int bough_shell_run_match(const settings *s);
+int bough_shell_run_bench(const settings *s);
+int bough_shell_run_check(const settings *s);
+int bough_shell_run_learn(const settings *s);
+int bough_shell_run_selfplay(const settings *s);
+int bough_shell_run_train(const settings *s);
+int bough_shell_run_database(const settings *s);
+int bough_shell_run_book(const settings *s);
 
 /* Applies a list such as "depth=4,level=3" of the search's options. It is cut up in place. */
-bool apply_search_list(char *list, settings *s);
+bool bough_shell_apply_search_list(char *list, settings *s);
 
 /* The position of --fen and --moves, or NULL after a complaint. */
-bough_record *record_from(const settings *s);
+bough_record *bough_shell_record_from(const settings *s);
 
 /* Plays what chance is to play, from the seed and the ply alone. So taking a move back brings no
  * other dice. Returns how many outcomes it drew. */
-uint32_t roll(bough_record *record, uint64_t seed);
+uint32_t bough_shell_roll(bough_record *record, uint64_t seed);
 
 /* The search that the options ask for, with `default_ms` if they give no limit. */
-bough_search search_from(const settings *s, uint32_t default_ms);
+bough_search bough_shell_search_from(const settings *s, uint32_t default_ms);
 
 /* Each is for the game of `state`, and loaded until the program ends; or NULL after a complaint. */
-const bough_network *network_from(const char *path, const void *state);
-const bough_network *own_network(const void *state);
-const bough_database *database_from(const char *folder, const void *state);
-const bough_book *book_from(const char *path, const void *state);
+const bough_network *bough_shell_network_from(const char *path, const void *state);
+const bough_network *bough_shell_own_network(const void *state);
+const bough_database *bough_shell_database_from(const char *folder, const void *state);
+const bough_book *bough_shell_book_from(const char *path, const void *state);
 
 /* False after a complaint. */
-bool engine_options_from(const settings *s, const void *state, bough_engine_options *options);
+bool bough_shell_engine_options_from(const settings *s, const void *state,
+                                     bough_engine_options *options);
 
 /* An engine for the game of `state`, or NULL after a complaint. */
-bough_engine *engine_from(const settings *s, const void *state);
+bough_engine *bough_shell_engine_from(const settings *s, const void *state);
 
 /* Opens a file and a transcript to read it into, runs `job`, and returns its exit status. */
 typedef int file_job(const settings *s, bough_input *in, bough_transcript *transcript, void *user);
-int with_file(const settings *s, const char *path, file_job *job, void *user);
+int bough_shell_with_file(const settings *s, const char *path, file_job *job, void *user);
 
 /* Searches a lone position. The engine is made on first use, and again for another variant. */
 typedef struct analyst {
@@ -102,13 +103,13 @@ typedef struct analyst {
 } analyst;
 
 /* Sets the analyst's record to `state`, with a cleared engine. False after a complaint. */
-bool analyst_begin(analyst *a, const void *state);
-void analyst_end(analyst *a);
+bool bough_analyst_begin(analyst *a, const void *state);
+void bough_analyst_end(analyst *a);
 
 /* Writes a game back with scores and mistakes. False after a complaint. */
-bool annotate_game(analyst *a, const bough_transcript *game);
+bool bough_shell_annotate_game(analyst *a, const bough_transcript *game);
 
 /* The state after the main line, for the caller to free. */
-void *replay_main_line(const bough_transcript *game, uint32_t *plies);
+void *bough_shell_replay_main_line(const bough_transcript *game, uint32_t *plies);
 
 #endif

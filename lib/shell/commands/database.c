@@ -81,25 +81,27 @@ static int show_work(void *user, const bough_database_progress *p)
 
 static void print_value(const void *start, const bough_entry *e)
 {
-    const bough_game *game = game_of(start);
-    bool is_margin = game->flags & BOUGH_MARGIN_COUNTS || (player_count() != 2 && !game->evaluate);
+    const bough_game *game = bough_shell_game_of(start);
+    bool is_margin =
+        game->flags & BOUGH_MARGIN_COUNTS || (bough_shell_player_count() != 2 && !game->evaluate);
     if (e->verdict == BOUGH_DRAW && !is_margin) {
         printf("With best play the game is drawn.\n");
     } else if (e->verdict && !is_margin) {
-        printf("With best play %s %s in %u plies.\n", player_name(mover_in(start)),
+        printf("With best play %s %s in %u plies.\n",
+               bough_shell_player_name(bough_shell_mover_in(start)),
                e->verdict == BOUGH_WIN ? "wins" : "loses", e->distance);
     } else {
-        for (int player = 0; player < player_count(); player++)
+        for (int player = 0; player < bough_shell_player_count(); player++)
             printf(is_margin ? "With best play %s expects a result of %.9g.\n"
                              : "With best play %s expects %.8f of the points.\n",
-                   player_name(player),
+                   bough_shell_player_name(player),
                    is_margin ? e->expected[player] : (1 + e->expected[player]) / 2);
     }
 }
 
 static int tell_value(const char *folder, const void *start)
 {
-    const bough_database *database = database_from(folder, start);
+    const bough_database *database = bough_shell_database_from(folder, start);
     bough_entry entry = {.size = sizeof entry};
     if (database && !bough_database_probe(database, start, &entry, NULL))
         print_value(start, &entry);
@@ -108,7 +110,7 @@ static int tell_value(const char *folder, const void *start)
 
 static int build_and_verify(const settings *s, const void *start)
 {
-    const bough_game *game = game_of(start);
+    const bough_game *game = bough_shell_game_of(start);
     bool builds = s->pieces.given || s->slice || !s->verify;
     report r = {.memory_limit = value_or(s->memory, DEFAULT_MIB) << 20};
     bough_database_options options = {.size = sizeof options,
@@ -138,13 +140,14 @@ static int build_and_verify(const settings *s, const void *start)
     return tell_value(s->operand, start);
 }
 
-int run_database(const settings *s)
+int bough_shell_run_database(const settings *s)
 {
-    bough_record *record = record_from(s);
+    bough_record *record = bough_shell_record_from(s);
     if (!record)
         return BOUGH_EXIT_FAILED;
     const void *start = bough_record_state(record);
-    bool lacks_size = game_of(start)->numbering && !s->pieces.given && !s->slice && !s->verify;
+    bool lacks_size =
+        bough_shell_game_of(start)->numbering && !s->pieces.given && !s->slice && !s->verify;
     bough_catch_interrupts();
     int status = lacks_size
                      ? bough_usage_error("database needs --pieces N, --slice NAME or --verify")

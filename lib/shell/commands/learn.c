@@ -53,14 +53,14 @@ static void print_lesson(const bough_learning *o, const bough_learning_progress 
     if (last->elo > 0)
         printf("About %+.0f Elo over the untaught search; see %s%selo.svg.\n"
                "To play it: %s --network %s%sbest.network\n",
-               last->elo, o->folder, slash, program_name, o->folder, slash);
+               last->elo, o->folder, slash, bough_shell_program_name, o->folder, slash);
     else
         printf("No network has beaten the untaught search yet. Run this again to go on.\n");
 }
 
-int run_learn(const settings *s)
+int bough_shell_run_learn(const settings *s)
 {
-    bough_record *record = record_from(s);
+    bough_record *record = bough_shell_record_from(s);
     if (!record)
         return BOUGH_EXIT_FAILED;
     const void *start = bough_record_state(record);
@@ -72,12 +72,12 @@ int run_learn(const settings *s)
                               .seed = seed_of_job(s),
                               .hidden = (uint32_t)s->hidden.value,
                               .on_progress = show_learning,
-                              .on_note = show_note,
+                              .on_note = bough_shell_show_note,
                               .user = &last};
     bough_error error;
     cluster_rank(&options.rank);
     bough_catch_interrupts();
-    bough_status status = bough_learn(game_of(start), start, &options, &error);
+    bough_status status = bough_learn(bough_shell_game_of(start), start, &options, &error);
     bough_record_destroy(record);
     bough_clear_progress();
     if (status)
@@ -95,7 +95,7 @@ static int show_games(void *user, const bough_learning_progress *progress)
     return bough_interrupted();
 }
 
-int run_selfplay(const settings *s)
+int bough_shell_run_selfplay(const settings *s)
 {
     char path[FILENAME_MAX];
     uint64_t rank = 0;
@@ -105,9 +105,9 @@ int run_selfplay(const settings *s)
         snprintf(path, sizeof path, "%s.%" PRIu64, s->operand, rank);
         bough_complain("note: as rank %" PRIu64 " of a cluster job, this writes %s", rank, path);
     }
-    bough_record *record = record_from(s);
+    bough_record *record = bough_shell_record_from(s);
     bough_engine_options engine;
-    if (!record || !engine_options_from(s, bough_record_state(record), &engine)) {
+    if (!record || !bough_shell_engine_options_from(s, bough_record_state(record), &engine)) {
         bough_record_destroy(record);
         return BOUGH_EXIT_FAILED;
     }
@@ -121,10 +121,10 @@ int run_selfplay(const settings *s)
                               .engine = &engine,
                               .on_progress = show_games,
                               .user = &positions,
-                              .on_note = show_note};
+                              .on_note = bough_shell_show_note};
     bough_error error;
     bough_catch_interrupts();
-    bough_status status = bough_play_self(game_of(bough_record_state(record)),
+    bough_status status = bough_play_self(bough_shell_game_of(bough_record_state(record)),
                                           bough_record_state(record), &options, &error);
     bough_record_destroy(record);
     bough_clear_progress();
@@ -151,7 +151,7 @@ static int show_loss(void *user, const bough_learning_progress *progress)
     return bough_interrupted();
 }
 
-int run_train(const settings *s)
+int bough_shell_run_train(const settings *s)
 {
     bough_error error;
     bough_training options = {.size = sizeof options,
@@ -164,17 +164,18 @@ int run_train(const settings *s)
                               .rate_percent = s->rate_percent.value,
                               .seed = s->seed.value,
                               .on_progress = show_loss,
-                              .on_note = show_note};
+                              .on_note = bough_shell_show_note};
     if (!s->output)
         return bough_usage_error("train needs --output FILE for the network");
     while (s->operands[options.data_count])
         options.data_count++;
-    bough_record *record = record_from(s);
+    bough_record *record = bough_shell_record_from(s);
     int status = BOUGH_EXIT_FAILED;
     options.start = record ? bough_record_state(record) : NULL;
-    if (record && (!s->network || (options.network = network_from(s->network, options.start)))) {
+    if (record &&
+        (!s->network || (options.network = bough_shell_network_from(s->network, options.start)))) {
         bough_catch_interrupts();
-        status = bough_train(game_of(options.start), &options, &error)
+        status = bough_train(bough_shell_game_of(options.start), &options, &error)
                      ? bough_complain("%s", error.message)
                      : BOUGH_EXIT_DONE;
     }

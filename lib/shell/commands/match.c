@@ -24,9 +24,9 @@ typedef struct opening_book {
 static bool read_side(const char *list, side *out)
 {
     list = list ? list : "";
-    out->list = copy_text(list);
-    bool understood = apply_search_list(out->list, &out->settings);
-    out->search = search_from(&out->settings, DEFAULT_MS);
+    out->list = bough_shell_copy_text(list);
+    bool understood = bough_shell_apply_search_list(out->list, &out->settings);
+    out->search = bough_shell_search_from(&out->settings, DEFAULT_MS);
     return understood;
 }
 
@@ -48,8 +48,9 @@ static bool holds_games(bough_input *in, const void *start)
     for (const char *line; !bough_reader_line(in->reader, &line, NULL);) {
         char word[TEXT_SIZE] = "";
         sscanf(line, "%255s", word);
-        bool is_game = strchr("[{", *word ? *word : ' ') || without_number(word) != word ||
-                       !read_move(start, word, &(bough_move){0}, NULL);
+        bool is_game = strchr("[{", *word ? *word : ' ') ||
+                       bough_shell_without_number(word) != word ||
+                       !bough_shell_read_move(start, word, &(bough_move){0}, NULL);
         if (is_game || (strpbrk(word, "/:") != strrchr(word, '/') &&
                         strpbrk(word, "/:") != strrchr(word, ':'))) {
             bough_reader_put_back(in->reader, line);
@@ -65,24 +66,26 @@ static bool holds_games(bough_input *in, const void *start)
 static int read_openings(const settings *s, bough_input *in, bough_transcript *line, void *user)
 {
     opening_book *book = user;
-    const bough_game *game = game_of(book->start);
+    const bough_game *game = bough_shell_game_of(book->start);
     const char *first;
     bough_error error;
     bough_status read = bough_reader_line(in->reader, &first, &error);
     bough_reader_put_back(in->reader, read ? NULL : first);
-    bool are_games = !read && (!kit.read_test || (kit.read_game && holds_games(in, book->start)));
+    bool are_games = !read && (!bough_shell_kit.read_test ||
+                               (bough_shell_kit.read_game && holds_games(in, book->start)));
     int variant = are_games ? (int)s->variant.value : variant_in(s);
-    if (!needs("--openings", are_games ? kit.read_game : kit.read_test,
-               are_games ? "read_game" : "read_test"))
+    if (!bough_shell_needs("--openings",
+                           are_games ? bough_shell_kit.read_game : bough_shell_kit.read_test,
+                           are_games ? "read_game" : "read_test"))
         return BOUGH_EXIT_FAILED;
-    while (!read && !(read = (are_games ? kit.read_game : kit.read_test)(in->reader, variant, line,
-                                                                         &error))) {
-        const bough_game *other = game_of(start_of(line));
+    while (!read && !(read = (are_games ? bough_shell_kit.read_game : bough_shell_kit.read_test)(
+                          in->reader, variant, line, &error))) {
+        const bough_game *other = bough_shell_game_of(bough_shell_start_of(line));
         if (other != game)
             return bough_complain("%s holds a game of %s, but the match is of %s; see --variant",
                                   in->name, other->name, game->name);
-        void *end = replay_main_line(line, &(uint32_t){0});
-        make_room(&book->states, &book->capacity, book->count + 1, game->state_size);
+        void *end = bough_shell_replay_main_line(line, &(uint32_t){0});
+        bough_shell_make_room(&book->states, &book->capacity, book->count + 1, game->state_size);
         memcpy(book->states + game->state_size * book->count++, end, game->state_size);
         free(end);
     }
@@ -115,7 +118,7 @@ static void print_result(const bough_match *match, const bough_match_result *r)
                        "give more --openings, or --random-plies",
                        r->repeated);
     printf("score %.1f%%\n", 100 * r->score);
-    if (kit.game->flags & BOUGH_MARGIN_COUNTS)
+    if (bough_shell_kit.game->flags & BOUGH_MARGIN_COUNTS)
         printf("mean results %.2f and %.2f\n", r->first_result, r->second_result);
     printf("Elo %+.0f, 95%% interval %+.0f to %+.0f\n", r->elo, r->elo_low, r->elo_high);
     printf("SPRT of %g against %g Elo: %s, LLR %.2f\n", match->elo1, match->elo0, verdicts[r->sprt],
@@ -125,14 +128,15 @@ static void print_result(const bough_match *match, const bough_match_result *r)
 static int play(const settings *s, bough_match *match, const void *start)
 {
     opening_book book = {.start = start};
-    int status = s->openings ? with_file(s, s->openings, read_openings, &book) : BOUGH_EXIT_DONE;
+    int status =
+        s->openings ? bough_shell_with_file(s, s->openings, read_openings, &book) : BOUGH_EXIT_DONE;
     bool from_start = !s->openings && s->random_plies.given; /* so that 0 plies means none */
     match->openings = from_start ? start : book.states;
     match->opening_count = from_start ? 1 : (uint32_t)book.count;
     bough_match_result result = {.size = sizeof result};
     bough_error error;
     bough_catch_interrupts();
-    if (!status && bough_play_match(game_of(start), start, match, &result, &error))
+    if (!status && bough_play_match(bough_shell_game_of(start), start, match, &result, &error))
         status = bough_complain("%s", error.message);
     if (!status)
         print_result(match, &result);
@@ -140,7 +144,7 @@ static int play(const settings *s, bough_match *match, const void *start)
     return status;
 }
 
-int run_match(const settings *s)
+int bough_shell_run_match(const settings *s)
 {
     side first = {0};
     side second = {0};
@@ -158,11 +162,11 @@ int run_match(const settings *s)
                          .user = &match};
     bool understood = read_side(s->first, &first) && read_side(s->second, &second) &&
                       (!s->sprt || read_hypotheses(s->sprt, &match));
-    bough_record *record = understood ? record_from(s) : NULL;
+    bough_record *record = understood ? bough_shell_record_from(s) : NULL;
     const void *start = record ? bough_record_state(record) : NULL;
     int status = understood ? BOUGH_EXIT_FAILED : BOUGH_EXIT_USAGE;
-    if (start && engine_options_from(&first.settings, start, &first.engine) &&
-        engine_options_from(&second.settings, start, &second.engine))
+    if (start && bough_shell_engine_options_from(&first.settings, start, &first.engine) &&
+        bough_shell_engine_options_from(&second.settings, start, &second.engine))
         status = play(s, &match, start);
     bough_record_destroy(record);
     free(first.list);

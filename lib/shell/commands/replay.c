@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *replay_main_line(const bough_transcript *game, uint32_t *plies)
+void *bough_shell_replay_main_line(const bough_transcript *game, uint32_t *plies)
 {
-    void *end = copy_state(start_of(game));
-    const bough_game *rules = game_of(end);
+    void *end = bough_shell_copy_state(bough_shell_start_of(game));
+    const bough_game *rules = bough_shell_game_of(end);
     bough_item item;
     *plies = 0;
     for (size_t i = 0; bough_transcript_item(game, i, &item); i++)
@@ -22,12 +22,12 @@ void *replay_main_line(const bough_transcript *game, uint32_t *plies)
 static void print_summary(unsigned long count, const bough_transcript *game)
 {
     uint32_t plies;
-    void *end = replay_main_line(game, &plies);
+    void *end = bough_shell_replay_main_line(game, &plies);
     const char *tagged = bough_transcript_tag(game, "Result");
     char result[TEXT_SIZE];
     snprintf(result, sizeof result, "%s", tagged && *tagged ? tagged : "*");
     bough_text_make_printable(result);
-    printf("%lu\t%u\t%s\t%s\n", count, plies, result, fen_label(end).text);
+    printf("%lu\t%u\t%s\t%s\n", count, plies, result, bough_shell_fen_label(end).text);
     free(end);
 }
 
@@ -40,30 +40,31 @@ static int replay_all(const settings *s, bough_input *in, bough_transcript *game
     bough_status read;
     unsigned long count = 1;
     for (; !ferror(stdout) &&
-           (read = kit.read_game(in->reader, variant_in(s), game, &error)) != BOUGH_END;
+           (read = bough_shell_kit.read_game(in->reader, variant_in(s), game, &error)) != BOUGH_END;
          count++) {
         bough_clear_progress();
         if (read)
             status = bough_complain("%s: game %lu: %s", in->name, count, error.message);
         else if (!s->annotate)
             print_summary(count, game);
-        else if (!annotate_game(&a, game))
+        else if (!bough_shell_annotate_game(&a, game))
             status = BOUGH_EXIT_FAILED;
         bough_show_progress(in->size > in->consumed ? in->consumed / in->size : -1, "%lu games",
                             count);
     }
     if (count == 1)
         bough_complain("note: %s holds no games", in->name);
-    analyst_end(&a);
+    bough_analyst_end(&a);
     return status;
 }
 
-int run_replay(const settings *s)
+int bough_shell_run_replay(const settings *s)
 {
-    bool may_annotate = kit.write_game && kit.game->scale && is_plain_game();
-    if (!needs("replay", kit.read_game, "read_game") ||
-        !needs("--annotate", !s->annotate || may_annotate,
-               "write_game, a scale, and two players without luck"))
+    bool may_annotate =
+        bough_shell_kit.write_game && bough_shell_kit.game->scale && bough_shell_is_plain_game();
+    if (!bough_shell_needs("replay", bough_shell_kit.read_game, "read_game") ||
+        !bough_shell_needs("--annotate", !s->annotate || may_annotate,
+                           "write_game, a scale, and two players without luck"))
         return BOUGH_EXIT_FAILED;
-    return with_file(s, s->operand, replay_all, NULL);
+    return bough_shell_with_file(s, s->operand, replay_all, NULL);
 }

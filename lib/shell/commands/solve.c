@@ -32,7 +32,7 @@ static const void *position(const problem *p)
 static bough_line find_win(problem *p, uint32_t algorithm, uint32_t plies, const bough_move *moves,
                            int count)
 {
-    bough_search search = search_from(p->settings, 0);
+    bough_search search = bough_shell_search_from(p->settings, 0);
     search.algorithm = algorithm;
     search.depth = plies;
     search.milliseconds = search.milliseconds ? search.milliseconds : DEFAULT_MS;
@@ -50,16 +50,16 @@ static bough_line find_win(problem *p, uint32_t algorithm, uint32_t plies, const
 
 static const char *name_of_win(void)
 {
-    return kit.flags & BOUGH_FORCED_BY_CHECK ? "mate" : "win";
+    return bough_shell_kit.flags & BOUGH_FORCED_BY_CHECK ? "mate" : "win";
 }
 
 static void print_length(const bough_line *win, bool is_shortest)
 {
     uint32_t moves = (win->distance + 1) / 2;
-    if (kit.move_number)
+    if (bough_shell_kit.move_number)
         printf("%s in %u", name_of_win(), moves);
     else
-        printf("%s", score_label(win, 1).text);
+        printf("%s", bough_shell_score_label(win, 1).text);
     printf("%s\n", is_shortest ? "" : " (there was no time to rule out a shorter one)");
 }
 
@@ -84,11 +84,11 @@ static int find_keys(problem *p, bough_line win, bough_move *moves, int count)
 static void print_keys(problem *p, const bough_line *win)
 {
     bough_move *moves;
-    int count = list_legal_moves(position(p), &moves);
+    int count = bough_shell_list_legal_moves(position(p), &moves);
     int keys = find_keys(p, *win, moves, count);
     printf("%s", keys > 1 ? "keys" : "key");
     for (int i = 0; i < keys; i++)
-        printf("%s %s", i ? "," : "", numbered_move_label(position(p), moves[i]).text);
+        printf("%s %s", i ? "," : "", bough_shell_numbered_move_label(position(p), moves[i]).text);
     if (p->ran_out_of_time)
         printf(" (there was no time to rule out others)");
     else
@@ -116,11 +116,12 @@ static variation answer(problem *p, bough_move defence, uint32_t plies)
 {
     variation v = {.defence = defence};
     play(p, defence);
-    if (plies > 1 && !has_ended(p) && mover_in(position(p)) == p->attacker) {
+    if (plies > 1 && !has_ended(p) && bough_shell_mover_in(position(p)) == p->attacker) {
         bough_line win = find_win(p, BOUGH_PROOF_NUMBER, plies - 1, NULL, 0);
         v.move = win.move;
         v.is_final = win.distance <= 1;
-        v.reply = win.distance ? numbered_move_label(position(p), win.move) : (label){"(no time)"};
+        v.reply = win.distance ? bough_shell_numbered_move_label(position(p), win.move)
+                               : (label){"(no time)"};
     }
     bough_record_undo(p->record, NULL);
     return v;
@@ -129,10 +130,11 @@ static variation answer(problem *p, bough_move defence, uint32_t plies)
 /* Defences that one move finishes share a line. */
 static void print_variation(const problem *p, variation *v, const variation *end, int indent)
 {
-    printf("%*s%s", indent, "", numbered_move_label(position(p), v->defence).text);
+    printf("%*s%s", indent, "", bough_shell_numbered_move_label(position(p), v->defence).text);
     for (variation *other = v + 1; other < end && v->is_final; other++)
         if (other->is_final && strcmp(other->reply.text, v->reply.text) == 0) {
-            printf(", %s", move_label(position(p), other->defence, BOUGH_FOR_PEOPLE).text);
+            printf(", %s",
+                   bough_shell_move_label(position(p), other->defence, BOUGH_FOR_PEOPLE).text);
             other->is_printed = true;
         }
     printf("%s%s\n", *v->reply.text ? " " : "", v->reply.text);
@@ -143,8 +145,8 @@ static void print_rest(problem *p, uint32_t plies, uint32_t plies_shown, int ind
 static void print_defences(problem *p, uint32_t plies, uint32_t plies_shown, int indent)
 {
     bough_move *moves;
-    int count = list_legal_moves(position(p), &moves);
-    variation *all = allocate((size_t)count, sizeof *all);
+    int count = bough_shell_list_legal_moves(position(p), &moves);
+    variation *all = bough_shell_allocate((size_t)count, sizeof *all);
     for (int i = 0; i < count; i++)
         all[i] = answer(p, moves[i], plies);
     for (variation *v = all; v < all + count; v++) {
@@ -167,7 +169,7 @@ static void print_defences(problem *p, uint32_t plies, uint32_t plies_shown, int
 static void print_attack(problem *p, bough_move move, uint32_t plies, uint32_t plies_shown,
                          int indent)
 {
-    printf("%*s%s\n", indent, "", numbered_move_label(position(p), move).text);
+    printf("%*s%s\n", indent, "", bough_shell_numbered_move_label(position(p), move).text);
     play(p, move);
     print_rest(p, plies - 1, plies_shown - 1, indent + INDENT);
     bough_record_undo(p->record, NULL);
@@ -178,7 +180,7 @@ static void print_rest(problem *p, uint32_t plies, uint32_t plies_shown, int ind
 {
     if (plies == 0 || plies_shown == 0 || has_ended(p) || fflush(stdout) != 0)
         return;
-    if (mover_in(position(p)) != p->attacker) {
+    if (bough_shell_mover_in(position(p)) != p->attacker) {
         print_defences(p, plies, plies_shown, indent);
         return;
     }
@@ -225,16 +227,16 @@ static int solve(problem *p)
     return BOUGH_EXIT_DONE;
 }
 
-int run_solve(const settings *s)
+int bough_shell_run_solve(const settings *s)
 {
-    if (!is_plain_game() || (kit.game->flags & BOUGH_MARGIN_COUNTS))
+    if (!bough_shell_is_plain_game() || (bough_shell_kit.game->flags & BOUGH_MARGIN_COUNTS))
         return bough_complain("solve needs two players, and no luck or margins%s",
-                              kit.game->redeal ? "" : "; try best --algorithm solve");
-    problem p = {.settings = s, .record = record_from(s)};
+                              bough_shell_kit.game->redeal ? "" : "; try best --algorithm solve");
+    problem p = {.settings = s, .record = bough_shell_record_from(s)};
     if (!p.record)
         return BOUGH_EXIT_FAILED;
-    p.attacker = mover_in(position(&p));
-    p.engine = engine_from(s, position(&p));
+    p.attacker = bough_shell_mover_in(position(&p));
+    p.engine = bough_shell_engine_from(s, position(&p));
     int status = p.engine ? solve(&p) : BOUGH_EXIT_FAILED;
     bough_engine_destroy(p.engine);
     bough_record_destroy(p.record);

@@ -37,7 +37,7 @@ static bool passes_perft(test_run *t, bool *has_counts)
         *has_counts |= depth > 0;
         if (depth == 0 || depth > value_or(t->analyst.settings->depth, BOUGH_MAX_DEPTH))
             continue;
-        if (bough_perft(game_of(t->state), t->state, depth, NULL, &leaves, &t->remark))
+        if (bough_perft(bough_shell_game_of(t->state), t->state, depth, NULL, &leaves, &t->remark))
             return false;
         REMARK(t, "perft %u is %" PRIu64, depth, leaves);
         if (!bough_parse_number(bough_transcript_tag(t->test, name), 0, UINT64_MAX, &expected) ||
@@ -99,7 +99,7 @@ static bool look_up(test_run *t, const char *list, bough_move move, bool *listed
         snprintf(word, sizeof word, "%.*s", (int)length, list);
         list += length;
         bough_move named;
-        if (read_move(t->state, word, &named, &t->remark))
+        if (bough_shell_read_move(t->state, word, &named, &t->remark))
             return false;
         *listed |= named == move;
     }
@@ -109,19 +109,20 @@ static bool look_up(test_run *t, const char *list, bough_move move, bool *listed
 /* Any mate at the right distance passes, since files list only one. */
 static bool passes_search(test_run *t, int mate, const char *best_moves, const char *bad_moves)
 {
-    bough_search search = search_from(t->analyst.settings, DEFAULT_MS);
+    bough_search search = bough_shell_search_from(t->analyst.settings, DEFAULT_MS);
     bough_line best = {.size = sizeof best};
     bool is_best, is_bad;
     REMARK(t, "there is no engine to search with");
-    if (!analyst_begin(&t->analyst, t->state) ||
+    if (!bough_analyst_begin(&t->analyst, t->state) ||
         bough_engine_search(t->analyst.engine, t->analyst.record, &search, &best, &t->remark) ||
         !look_up(t, mate ? NULL : best_moves, best.move, &is_best) ||
         !look_up(t, bad_moves, best.move, &is_bad))
         return false;
     REMARK(t, "%s, %s at depth %u",
-           best.length ? move_label(t->state, best.move, BOUGH_FOR_PEOPLE).text : "no move",
-           score_label(&best, 1).text, best.depth);
-    if (mate && win_in(&best) != mate)
+           best.length ? bough_shell_move_label(t->state, best.move, BOUGH_FOR_PEOPLE).text
+                       : "no move",
+           bough_shell_score_label(&best, 1).text, best.depth);
+    if (mate && bough_shell_win_in(&best) != mate)
         REMARK(t, "%s; expected a mate in %d", t->remark.message, (abs(mate) + 1) / 2);
     else if (is_bad || (!mate && best_moves && !is_best))
         REMARK(t, "%s; expected %s%s", t->remark.message, is_bad ? "not " : "",
@@ -137,7 +138,7 @@ static bool passes(test_run *t)
     const char *bad_moves = bough_transcript_tag(t->test, "am");
     int mate = mate_distance(t->test);
     bool has_counts = false;
-    t->state = start_of(t->test);
+    t->state = bough_shell_start_of(t->test);
     if (!passes_perft(t, &has_counts))
         return false;
     if (mate || best_moves || bad_moves)
@@ -168,8 +169,8 @@ static int run_tests(const settings *s, bough_input *in, bough_transcript *test,
     unsigned long solved = 0;
     unsigned long total = 0;
     for (bough_status read;
-         !ferror(stdout) &&
-         (read = kit.read_test(in->reader, variant_in(s), test, &t.remark)) != BOUGH_END;) {
+         !ferror(stdout) && (read = bough_shell_kit.read_test(in->reader, variant_in(s), test,
+                                                              &t.remark)) != BOUGH_END;) {
         if (!read && is_too_deep(s, test)) {
             printf("skipped line %u: no count within --depth\n",
                    bough_reader_line_number(in->reader));
@@ -185,7 +186,7 @@ static int run_tests(const settings *s, bough_input *in, bough_transcript *test,
         solved += passed;
         bough_show_progress(-1, "solved %lu of %lu so far", solved, total);
     }
-    analyst_end(&t.analyst);
+    bough_analyst_end(&t.analyst);
     bough_clear_progress();
     if (total == 0)
         bough_complain("%s holds no tests to run", in->name);
@@ -193,9 +194,9 @@ static int run_tests(const settings *s, bough_input *in, bough_transcript *test,
     return solved == total && total > 0 ? BOUGH_EXIT_DONE : BOUGH_EXIT_FAILED;
 }
 
-int run_suite(const settings *s)
+int bough_shell_run_suite(const settings *s)
 {
-    if (!needs("suite", kit.read_test, "read_test"))
+    if (!bough_shell_needs("suite", bough_shell_kit.read_test, "read_test"))
         return BOUGH_EXIT_FAILED;
-    return with_file(s, s->operand, run_tests, NULL);
+    return bough_shell_with_file(s, s->operand, run_tests, NULL);
 }

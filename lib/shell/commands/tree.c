@@ -6,25 +6,25 @@
 
 static size_t state_stride(void)
 {
-    return (kit.game->state_size / alignof(max_align_t) + 1) * alignof(max_align_t);
+    return (bough_shell_kit.game->state_size / alignof(max_align_t) + 1) * alignof(max_align_t);
 }
 
-tree *tree_create(const void *root)
+tree *bough_shell_tree_create(const void *root)
 {
-    tree *t = allocate(1, sizeof *t);
-    t->states = allocate(MOST_TREE_NODES, state_stride());
-    t->player = mover_in(root);
+    tree *t = bough_shell_allocate(1, sizeof *t);
+    t->states = bough_shell_allocate(MOST_TREE_NODES, state_stride());
+    t->player = bough_shell_mover_in(root);
     return t;
 }
 
-void tree_destroy(tree *t)
+void bough_shell_tree_destroy(tree *t)
 {
     if (t)
         free(t->states);
     free(t);
 }
 
-void tree_note(tree *t, const bough_trace_event *event)
+void bough_shell_tree_note(tree *t, const bough_trace_event *event)
 {
     bool enters = event->kind == BOUGH_TRACE_ENTER;
     if (enters && event->ply == 0) {
@@ -38,25 +38,25 @@ void tree_note(tree *t, const bough_trace_event *event)
     tree_node *node = &t->nodes[index];
     node->parent = enters ? t->current : node->parent;
     node->event = *event;
-    node->event.state =
-        memcpy(t->states + (size_t)index * state_stride(), event->state, kit.game->state_size);
-    node->maximises = mover_in(event->state) == t->player;
+    node->event.state = memcpy(t->states + (size_t)index * state_stride(), event->state,
+                               bough_shell_kit.game->state_size);
+    node->maximises = bough_shell_mover_in(event->state) == t->player;
     t->current = enters ? index : node->parent;
 }
 
-label tree_move_label(const tree *t, int index)
+label bough_shell_tree_move_label(const tree *t, int index)
 {
     const tree_node *node = &t->nodes[index];
-    return node->event.passed
-               ? (label){"pass"}
-               : move_label(t->nodes[node->parent].event.state, node->event.move, BOUGH_FOR_PEOPLE);
+    return node->event.passed ? (label){"pass"}
+                              : bough_shell_move_label(t->nodes[node->parent].event.state,
+                                                       node->event.move, BOUGH_FOR_PEOPLE);
 }
 
-label tree_value_label(const tree *t, int index)
+label bough_shell_tree_value_label(const tree *t, int index)
 {
     const bough_trace_event *e = &t->nodes[index].event;
     bough_line value = {.score = e->score, .verdict = e->verdict, .distance = e->distance};
-    return score_label(&value, t->nodes[index].maximises ? 1 : -1);
+    return bough_shell_score_label(&value, t->nodes[index].maximises ? 1 : -1);
 }
 
 static void mark_best_line(tree *t, const bough_line *best)
@@ -69,23 +69,25 @@ static void mark_best_line(tree *t, const bough_line *best)
     }
 }
 
-bool names_a_picture(const char *path)
+bool bough_shell_names_a_picture(const char *path)
 {
     const char *dot = strrchr(path, '.');
     return dot && bough_find_choice(".svg", dot) == 0;
 }
 
-bool tree_write(tree *t, const bough_line *best, const char *path)
+bool bough_shell_tree_write(tree *t, const bough_line *best, const char *path)
 {
     bough_error error;
-    if (t->count == 0 && names_a_picture(path))
+    if (t->count == 0 && bough_shell_names_a_picture(path))
         return !bough_complain("there was no search to draw");
     if (t->overflowed)
         return !bough_complain(
             "the search has more than %d nodes, too many to draw; try a small --depth",
             MOST_TREE_NODES);
     mark_best_line(t, best);
-    return !bough_write_output(path, names_a_picture(path) ? tree_write_svg : tree_write_dot, t,
-                               &error) ||
+    return !bough_write_output(path,
+                               bough_shell_names_a_picture(path) ? bough_shell_tree_write_svg
+                                                                 : bough_shell_tree_write_dot,
+                               t, &error) ||
            !bough_complain("%s", error.message);
 }

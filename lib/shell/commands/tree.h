@@ -23,23 +23,23 @@ typedef struct tree {
     char *states;
 } tree;
 
-tree *tree_create(const void *root);
-void tree_destroy(tree *t);
-void tree_note(tree *t, const bough_trace_event *event);
+tree *bough_shell_tree_create(const void *root);
+void bough_shell_tree_destroy(tree *t);
+void bough_shell_tree_note(tree *t, const bough_trace_event *event);
 
 /* The move that led to a node. */
-label tree_move_label(const tree *t, int index);
+label bough_shell_tree_move_label(const tree *t, int index);
 
 /* A node's value for the player at the root. */
-label tree_value_label(const tree *t, int index);
+label bough_shell_tree_value_label(const tree *t, int index);
 
-bool names_a_picture(const char *path);
+bool bough_shell_names_a_picture(const char *path);
 
 /* As SVG if the path names a picture, and otherwise for Graphviz. False after a complaint. */
-bool tree_write(tree *t, const bough_line *best, const char *path);
+bool bough_shell_tree_write(tree *t, const bough_line *best, const char *path);
 
 /* The two forms, for bough_write_output. */
-bough_status tree_write_dot(void *t, void *file, bough_error *error);
-bough_status tree_write_svg(void *t, void *file, bough_error *error);
+bough_status bough_shell_tree_write_dot(void *t, void *file, bough_error *error);
+bough_status bough_shell_tree_write_svg(void *t, void *file, bough_error *error);
 
 #endif

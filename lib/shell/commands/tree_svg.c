@@ -48,7 +48,7 @@ static int top_of(const tree_node *node)
 /* Whole numbers are written as a textbook has them, without a plus. */
 static label bare(label l)
 {
-    if (l.text[0] == '+' && !kit.score_unit)
+    if (l.text[0] == '+' && !bough_shell_kit.score_unit)
         memmove(l.text, l.text + 1, strlen(l.text));
     return l;
 }
@@ -69,7 +69,7 @@ static label value_of(const picture *p, int index)
     const char *sign = is_lower ? "≥ " : "≤ ";
     label l;
     snprintf(l.text, sizeof l.text, "%s%.200s", is_bound(p, index) ? sign : "",
-             bare(tree_value_label(p->tree, index)).text);
+             bare(bough_shell_tree_value_label(p->tree, index)).text);
     return l;
 }
 
@@ -83,7 +83,8 @@ static label limit_of(const tree_node *node, bool is_beta)
     const char *endless = is_beta ? "∞" : "−∞";
     label l;
     snprintf(l.text, sizeof l.text, "%s %.200s", is_beta ? "β" : "α",
-             abs(limit.score) == BOUGH_UNBOUNDED ? endless : bare(score_label(&limit, 1)).text);
+             abs(limit.score) == BOUGH_UNBOUNDED ? endless
+                                                 : bare(bough_shell_score_label(&limit, 1)).text);
     return l;
 }
 
@@ -100,10 +101,10 @@ static void find_cut_moves(picture *p, int index)
 {
     const void *state = p->tree->nodes[index].event.state;
     place *at = &p->places[index];
-    int count = list_legal_moves(state, &at->cut);
+    int count = bough_shell_list_legal_moves(state, &at->cut);
     for (int i = 0; i < count; i++)
         if (!was_searched(p->tree, index, at->cut[i])) {
-            label name = move_label(state, at->cut[i], BOUGH_FOR_PEOPLE);
+            label name = bough_shell_move_label(state, at->cut[i], BOUGH_FOR_PEOPLE);
             at->stack_width =
                 larger(at->stack_width, larger(width_of(name.text), 3 * LETTER) + GAP);
             at->cut[at->cut_count++] = at->cut[i];
@@ -129,8 +130,8 @@ static int box_width(const picture *p, int index)
 static int own_width(const picture *p, int index)
 {
     const tree_node *node = &p->tree->nodes[index];
-    int width =
-        larger(box_width(p, index), index ? width_of(tree_move_label(p->tree, index).text) : 0);
+    int width = larger(box_width(p, index),
+                       index ? width_of(bough_shell_tree_move_label(p->tree, index).text) : 0);
     for (int is_beta = 0; is_beta < 2 && p->has_windows; is_beta++)
         width = larger(width, width_of(limit_of(node, is_beta).text));
     return width + 2 * GAP;
@@ -196,7 +197,7 @@ static void draw_cut_moves(const picture *p, int index)
         if (line == 0)
             draw_edge(p, index, x, "cut");
         draw_text(p, x, top_of(node) + ROW - 5 + line * LINE, "cut",
-                  move_label(node->event.state, at->cut[i], BOUGH_FOR_PEOPLE).text);
+                  bough_shell_move_label(node->event.state, at->cut[i], BOUGH_FOR_PEOPLE).text);
     }
 }
 
@@ -207,7 +208,7 @@ static void draw_node(const picture *p, int index)
     int x = p->places[index].x, y = top_of(node), width = box_width(p, index);
     if (index > 0) {
         draw_edge(p, node->parent, x, style);
-        draw_text(p, x, y - 5, style, tree_move_label(p->tree, index).text);
+        draw_text(p, x, y - 5, style, bough_shell_tree_move_label(p->tree, index).text);
     }
     fprintf(p->out, "<rect x='%d' y='%d' width='%d' height='%d' rx='%d' fill='%s' class='%s'/>\n",
             x - width / 2, y, width, BOX_HEIGHT, node->maximises ? 0 : BOX_HEIGHT / 2,
@@ -226,7 +227,7 @@ static void draw_caption(const picture *p, int x)
              p->cut_count, p->cut_count == 1 ? "move" : "moves");
     draw_text(p, x, 28, "title", text);
     snprintf(text, sizeof text, "Values are for %s, who moves in the boxes. The best line is blue.",
-             player_name(p->tree->player));
+             bough_shell_player_name(p->tree->player));
     bough_text_make_printable(text);
     draw_text(p, x, 52, "plain", text);
     if (p->has_windows)
@@ -240,11 +241,12 @@ static const char styles[] =
     "text.best{fill:#1455c0}path.best,rect.best{stroke:#1455c0;stroke-width:2.5}\n"
     "text.cut{fill:#c02020}path.cut{stroke:#c02020;stroke-dasharray:4 3}</style>\n";
 
-bough_status tree_write_svg(void *user, void *file, bough_error *error)
+bough_status bough_shell_tree_write_svg(void *user, void *file, bough_error *error)
 {
     (void)error;
     const tree *t = user;
-    picture p = {t, allocate((size_t)t->count + 1, sizeof *p.places), file, .height = TOP};
+    picture p = {t, bough_shell_allocate((size_t)t->count + 1, sizeof *p.places), file,
+                 .height = TOP};
     for (int i = 0; i < t->count; i++)
         p.has_windows |= t->nodes[i].event.beta - t->nodes[i].event.alpha < 2 * BOUGH_UNBOUNDED;
     measure(&p);

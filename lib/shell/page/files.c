@@ -15,29 +15,29 @@ static const char *const kinds[] = {[BOUGH_ITEM_MOVE] = "move",
 /* No record can play a null move, so one comes with the position that it leads to. */
 static void print_item(const bough_item *item, const void *before, const void *after)
 {
-    json_open(NULL, '{');
-    json_text("kind", kinds[item->kind]);
+    bough_json_open(NULL, '{');
+    bough_json_text("kind", kinds[item->kind]);
     if (item->kind == BOUGH_ITEM_COMMENT)
-        json_text("text", item->text);
+        bough_json_text("text", item->text);
     else if (item->kind == BOUGH_ITEM_GLYPH)
-        json_number("value", (double)item->value);
-    else if (item->kind == BOUGH_ITEM_MOVE && is_legal(before, item->value))
-        page_move(before, item->value);
+        bough_json_number("value", (double)item->value);
+    else if (item->kind == BOUGH_ITEM_MOVE && bough_shell_is_legal(before, item->value))
+        bough_page_move(before, item->value);
     else if (item->kind == BOUGH_ITEM_MOVE)
-        page_null_move(before, item->value, after);
-    json_close('}');
+        bough_page_null_move(before, item->value, after);
+    bough_json_close('}');
 }
 
 /* Prints the items from `index` to the end of their variation, and returns the next index. */
 static size_t print_variation(const bough_transcript *game, size_t index, const void *start)
 {
-    void *before = copy_state(start), *after = copy_state(start);
+    void *before = bough_shell_copy_state(start), *after = bough_shell_copy_state(start);
     for (bough_item item = {0};
          item.kind != BOUGH_ITEM_VARIATION_END && bough_transcript_item(game, index++, &item);) {
         if (item.kind == BOUGH_ITEM_MOVE) {
             free(before);
             before = after;
-            after = state_after(before, &item.value, 1);
+            after = bough_shell_state_after(before, &item.value, 1);
         }
         print_item(&item, before, after);
         if (item.kind == BOUGH_ITEM_VARIATION)
@@ -50,28 +50,28 @@ static size_t print_variation(const bough_transcript *game, size_t index, const 
 
 static void print_game(const bough_transcript *game)
 {
-    const void *start = start_of(game);
+    const void *start = bough_shell_start_of(game);
     const char *name;
-    page_start(start);
-    json_open("tags", '[');
+    bough_page_start(start);
+    bough_json_open("tags", '[');
     for (uint32_t i = 0; (name = bough_transcript_tag_name(game, i)); i++) {
-        json_open(NULL, '[');
-        json_text(NULL, name);
-        json_text(NULL, bough_transcript_tag(game, name));
-        json_close(']');
+        bough_json_open(NULL, '[');
+        bough_json_text(NULL, name);
+        bough_json_text(NULL, bough_transcript_tag(game, name));
+        bough_json_close(']');
     }
-    json_close(']');
-    json_open("items", '[');
+    bough_json_close(']');
+    bough_json_open("items", '[');
     print_variation(game, 0, start);
-    json_close(']');
+    bough_json_close(']');
 }
 
 static void print_note(void *user, const char *note)
 {
     (void)user;
-    json_open(NULL, '{');
-    json_text("note", note);
-    json_close('}');
+    bough_json_open(NULL, '{');
+    bough_json_text("note", note);
+    bough_json_close('}');
 }
 
 static void print_games(bough_reader *reader, int variant, bough_transcript *game)
@@ -79,26 +79,26 @@ static void print_games(bough_reader *reader, int variant, bough_transcript *gam
     bough_error error;
     bough_reader_listen(reader, print_note, NULL);
     for (int count = 0;; count++) {
-        bough_status status = kit.read_game(reader, variant, game, &error);
+        bough_status status = bough_shell_kit.read_game(reader, variant, game, &error);
         if (status == BOUGH_END)
             return;
         if (count == MOST_GAMES) {
             print_note(NULL, "only the first 200 games are listed");
             return;
         }
-        json_open(NULL, '{');
+        bough_json_open(NULL, '{');
         if (status)
-            json_text("error", error.message);
+            bough_json_text("error", error.message);
         else
             print_game(game);
-        json_close('}');
+        bough_json_close('}');
     }
 }
 
-int page_read(bough_record *position, char **operands)
+int bough_page_read(bough_record *position, char **operands)
 {
     (void)position;
-    if (!kit.read_game)
+    if (!bough_shell_kit.read_game)
         return bough_complain("this game has no files");
     bough_reader *reader = NULL;
     bough_transcript *game = NULL;
@@ -106,8 +106,9 @@ int page_read(bough_record *position, char **operands)
     bough_status status = bough_reader_create(bough_read_file, stdin, NULL, &reader, &error);
     if (!status && !(status = bough_transcript_create(NULL, &game, &error)))
         print_games(reader,
-                    *operands && kit.variants ? bough_find_choice(kit.variants, *operands)
-                                              : BOUGH_NO_VARIANT,
+                    *operands && bough_shell_kit.variants
+                        ? bough_find_choice(bough_shell_kit.variants, *operands)
+                        : BOUGH_NO_VARIANT,
                     game);
     bough_transcript_destroy(game);
     bough_reader_destroy(reader);
@@ -125,20 +126,20 @@ static bough_status add_words(bough_transcript *game, char **words, bough_error 
     return bough_transcript_append(game, kind, strtoull(words[1], NULL, 10), words[2], error);
 }
 
-int page_write(bough_record *position, char **operands)
+int bough_page_write(bough_record *position, char **operands)
 {
-    if (!kit.write_game)
+    if (!bough_shell_kit.write_game)
         return bough_complain("this game has no files");
     bough_transcript *game;
     bough_error error;
     bough_status status = bough_transcript_create(NULL, &game, &error);
     if (!status)
         status = bough_transcript_set_start(game, bough_record_state(position),
-                                            kit.game->state_size, &error);
+                                            bough_shell_kit.game->state_size, &error);
     for (; !status && operands[0] && operands[1] && operands[2]; operands += 3)
         status = add_words(game, operands, &error);
     if (!status)
-        status = kit.write_game(game, bough_write_file, stdout, &error);
+        status = bough_shell_kit.write_game(game, bough_write_file, stdout, &error);
     bough_transcript_destroy(game);
     return status ? bough_complain("%s", error.message) : BOUGH_EXIT_DONE;
 }

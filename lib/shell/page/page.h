@@ -7,15 +7,15 @@
 #include "shell/json.h"
 
 /* In view.c. The first three print fields of an object that is open. */
-void page_start(const void *state);
-void page_move(const void *state, bough_move move);
-void page_null_move(const void *state, bough_move move, const void *after);
-int page_view(bough_record *position, char **operands);
+void bough_page_start(const void *state);
+void bough_page_move(const void *state, bough_move move);
+void bough_page_null_move(const void *state, bough_move move, const void *after);
+int bough_page_view(bough_record *position, char **operands);
 
-int page_think(bough_record *position, char **operands);
+int bough_page_think(bough_record *position, char **operands);
 
 /* In files.c. */
-int page_read(bough_record *position, char **operands);
-int page_write(bough_record *position, char **operands);
+int bough_page_read(bough_record *position, char **operands);
+int bough_page_write(bough_record *position, char **operands);
 
 #endif

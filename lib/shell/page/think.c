@@ -9,28 +9,28 @@ enum { MOVES_SHOWN = 12 };
 /* Scores are for the first player. */
 static void print_line(void *state, const bough_line *line)
 {
-    int sign = mover_in(state) ? -1 : 1;
-    json_open(NULL, '{');
-    json_number("rank", line->rank);
-    json_number("depth", line->depth);
-    json_number("nodes", (double)line->nodes);
-    json_number("microseconds", (double)line->microseconds);
-    json_number("expected", sign * line->expected);
-    if (kit.score_unit && !line->visits)
-        json_number("score", (double)(sign * line->score) / kit.score_unit);
+    int sign = bough_shell_mover_in(state) ? -1 : 1;
+    bough_json_open(NULL, '{');
+    bough_json_number("rank", line->rank);
+    bough_json_number("depth", line->depth);
+    bough_json_number("nodes", (double)line->nodes);
+    bough_json_number("microseconds", (double)line->microseconds);
+    bough_json_number("expected", sign * line->expected);
+    if (bough_shell_kit.score_unit && !line->visits)
+        bough_json_number("score", (double)(sign * line->score) / bough_shell_kit.score_unit);
     if (line->verdict)
-        json_number("winner", line->verdict == BOUGH_DRAW ? -1 : sign * line->score < 0);
-    json_number("distance", line->distance);
-    json_open("moves", '[');
+        bough_json_number("winner", line->verdict == BOUGH_DRAW ? -1 : sign * line->score < 0);
+    bough_json_number("distance", line->distance);
+    bough_json_open("moves", '[');
     for (uint32_t i = 0; i < line->length && i < MOVES_SHOWN; i++) {
-        void *before = state_after(state, line->moves, i);
-        json_open(NULL, '{');
-        page_move(before, line->moves[i]);
-        json_close('}');
+        void *before = bough_shell_state_after(state, line->moves, i);
+        bough_json_open(NULL, '{');
+        bough_page_move(before, line->moves[i]);
+        bough_json_close('}');
         free(before);
     }
-    json_close(']');
-    json_close('}');
+    bough_json_close(']');
+    bough_json_close('}');
 }
 
 static bough_status search_with_book(bough_record *position, const bough_search *search,
@@ -38,20 +38,23 @@ static bough_status search_with_book(bough_record *position, const bough_search 
 {
     const void *state = bough_record_state(position);
     size_t size = 0;
-    const void *bytes = kit.book && search->lines == 1 ? kit.book(state, &size) : NULL;
+    const void *bytes =
+        bough_shell_kit.book && search->lines == 1 ? bough_shell_kit.book(state, &size) : NULL;
     bough_book *book = NULL;
     bough_engine *engine = NULL;
     bough_status status =
-        bytes ? bough_book_from_memory(game_of(state), bytes, size, NULL, &book, error) : BOUGH_OK;
+        bytes ? bough_book_from_memory(bough_shell_game_of(state), bytes, size, NULL, &book, error)
+              : BOUGH_OK;
     bough_engine_options options = {.size = sizeof options, .book = book};
-    if (!status && !(status = bough_engine_create(game_of(state), &options, &engine, error)))
+    if (!status &&
+        !(status = bough_engine_create(bough_shell_game_of(state), &options, &engine, error)))
         status = bough_engine_search(engine, position, search, best, error);
     bough_engine_destroy(engine);
     bough_book_destroy(book);
     return status;
 }
 
-int page_think(bough_record *position, char **operands)
+int bough_page_think(bough_record *position, char **operands)
 {
     uint64_t numbers[NUMBERS];
     for (int i = 0; i < NUMBERS; i++)

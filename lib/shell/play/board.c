@@ -30,7 +30,7 @@ typedef struct cell {
     int y, x;
 } cell;
 
-void begin_colours(screen *v)
+void bough_shell_begin_colours(screen *v)
 {
     v->coloured =
         bough_wants_colour() && has_colors() && start_color() == OK && COLOR_PAIRS > SHADES * INKS;
@@ -46,28 +46,30 @@ void begin_colours(screen *v)
 /* How far right a row begins. */
 static int indent_of(const screen *v, int row)
 {
-    return MARGIN + (kit.board->flags & BOUGH_BOARD_HEXAGONAL ? row * v->cell_width / 2 : 0);
+    return MARGIN +
+           (bough_shell_kit.board->flags & BOUGH_BOARD_HEXAGONAL ? row * v->cell_width / 2 : 0);
 }
 
-int board_columns(const screen *v)
+int bough_shell_board_columns(const screen *v)
 {
     return indent_of(v, v->size.rank - 1) + v->size.file * v->cell_width;
 }
 
 /* Half a cell must be a whole number of columns on a hexagonal board. */
-void fit_board(screen *v)
+void bough_shell_fit_board(screen *v)
 {
     static const int sizes[][2] = {{9, 4}, {7, 3}, {5, 2}, {3, 1}, {0, 0}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        v->cell_width = sizes[i][0] + (sizes[i][0] && kit.board->flags & BOUGH_BOARD_HEXAGONAL);
+        v->cell_width =
+            sizes[i][0] + (sizes[i][0] && bough_shell_kit.board->flags & BOUGH_BOARD_HEXAGONAL);
         v->cell_height = sizes[i][1];
-        if (board_columns(v) + 2 + (v->cell_height > 1) * PANEL_COLUMNS <= COLS &&
+        if (bough_shell_board_columns(v) + 2 + (v->cell_height > 1) * PANEL_COLUMNS <= COLS &&
             v->size.rank * v->cell_height + 1 + FOOTER_ROWS <= LINES)
             return;
     }
 }
 
-bool spot_under(const screen *v, int y, int x, bough_spot *at)
+bool bough_shell_spot_under(const screen *v, int y, int x, bough_spot *at)
 {
     if (y < 0 || y >= v->size.rank * v->cell_height)
         return false;
@@ -89,8 +91,8 @@ static void show_move_under_way(cell *c, const void *state, const bough_gesture 
                                 bough_spot at)
 {
     if (same_spot(at, g->squares[hops])) {
-        c->view.piece = look_at(state, g->squares[0]).piece;
-        c->view.owner = mover_in(state);
+        c->view.piece = bough_shell_look_at(state, g->squares[0]).piece;
+        c->view.owner = bough_shell_mover_in(state);
         c->shade = CHOSEN;
         c->mark = '<';
     } else if (same_spot(at, g->squares[0])) {
@@ -114,14 +116,14 @@ static cell describe_cell(const screen *v, bough_spot at, bool must_capture)
     const bough_record *record = v->session->record;
     const void *state =
         bough_record_state_at(record, bough_record_plies(record) - (v->hops_shown > 0));
-    cell c = {.view = look_at(state, at)};
+    cell c = {.view = bough_shell_look_at(state, at)};
     bool is_dark = c.view.flags & BOUGH_SQUARE_DARK || !v->is_chequered;
     c.shade = is_dark ? DARK : LIGHT;
     if (v->hops_shown) {
         show_move_under_way(&c, state, &v->last, v->hops_shown, at);
         return c;
     }
-    bool is_next = is_next_square(v, at);
+    bool is_next = bough_shell_is_next_square(v, at);
     mark(&c, is_among(v->last.squares, v->last.length, at), is_dark ? DARK_MOVED : LIGHT_MOVED,
          v->coloured ? 0 : '\'');
     mark(&c, is_among(v->hint.squares, v->hint.length, at), HINTED, '?');
@@ -164,7 +166,7 @@ static void draw_art(const screen *v, const cell *c, const char *const *art, int
 
 static void draw_piece(const screen *v, const cell *c)
 {
-    const bough_piece *look = piece_look(c->view.piece);
+    const bough_piece *look = bough_shell_piece_look(c->view.piece);
     bool unicode = v->session->unicode;
     int y = c->y + v->cell_height / 2;
     int x = c->x + v->cell_width / 2;
@@ -206,7 +208,7 @@ static void draw_cell(const screen *v, const cell *c, bool has_cursor)
 
 static void draw_coordinates(const screen *v)
 {
-    bool by_number = kit.board->flags & BOUGH_BOARD_NUMBERS_FILES;
+    bool by_number = bough_shell_kit.board->flags & BOUGH_BOARD_NUMBERS_FILES;
     for (int row = 0; row < v->size.rank && !by_number; row++)
         mvprintw(row * v->cell_height + v->cell_height / 2, indent_of(v, row) - MARGIN, "%2d",
                  spot_shown_at(v->session, row, 0).rank + 1);
@@ -217,10 +219,10 @@ static void draw_coordinates(const screen *v)
                  spot_shown_at(v->session, 0, column).file + (by_number ? 1 : 'a'));
 }
 
-void draw_board(const screen *v)
+void bough_shell_draw_board(const screen *v)
 {
-    bool must_capture =
-        is_forced(current(v->session), BOUGH_FORCED_TO_CAPTURE) && person_may_move(v);
+    bool must_capture = bough_shell_is_forced(current(v->session), BOUGH_FORCED_TO_CAPTURE) &&
+                        bough_shell_person_may_move(v);
     for (int row = 0; row < v->size.rank; row++)
         for (int column = 0; column < v->size.file; column++) {
             bough_spot at = spot_shown_at(v->session, row, column);

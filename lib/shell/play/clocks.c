@@ -15,12 +15,13 @@ static bool read_amount(const char **text, double most, double *amount)
     return is_number;
 }
 
-bool read_clocks(const char *text, bool with_time_used, clocks *c)
+bool bough_shell_read_clocks(const char *text, bool with_time_used, clocks *c)
 {
     clocks read = {0};
     bool is_sound = read_amount(&text, MOST_MINUTES, &read.allowance) && read.allowance > 0 &&
                     (*text != '+' || read_amount(&text, MOST_INCREMENT, &read.increment));
-    for (int player = 0; is_sound && with_time_used && player < player_count(); player++)
+    for (int player = 0; is_sound && with_time_used && player < bough_shell_player_count();
+         player++)
         is_sound = read_amount(&text, 60.0 * MOST_MINUTES * MOST_INCREMENT, &read.used[player]);
     read.allowance *= 60;
     if (is_sound && !*text)
@@ -28,60 +29,61 @@ bool read_clocks(const char *text, bool with_time_used, clocks *c)
     return is_sound && !*text;
 }
 
-label write_clocks(const clocks *c)
+label bough_shell_write_clocks(const clocks *c)
 {
     label l;
     int length = sprintf(l.text, "%g+%g", c->allowance / 60, c->increment);
-    for (int player = 0; player < player_count(); player++)
+    for (int player = 0; player < bough_shell_player_count(); player++)
         length += sprintf(l.text + length, " %.6g", c->used[player]);
     return l;
 }
 
 static double running_time(const session *s, int player)
 {
-    bool runs = s->clocks.turn_began > 0 && mover_in(current(s)) == player && !session_is_over(s);
-    return runs ? seconds_now() - s->clocks.turn_began : 0;
+    bool runs = s->clocks.turn_began > 0 && bough_shell_mover_in(current(s)) == player &&
+                !bough_session_is_over(s);
+    return runs ? bough_shell_seconds_now() - s->clocks.turn_began : 0;
 }
 
-double session_time_left(const session *s, int player)
+double bough_session_time_left(const session *s, int player)
 {
     return fmax(0, s->clocks.allowance - s->clocks.used[player] - running_time(s, player));
 }
 
-label session_clock_label(const session *s, int player)
+label bough_session_clock_label(const session *s, int player)
 {
     label l = {""};
-    long seconds = lround(ceil(session_time_left(s, player)));
+    long seconds = lround(ceil(bough_session_time_left(s, player)));
     if (s->clocks.allowance > 0)
         snprintf(l.text, sizeof l.text, "%ld:%02ld", seconds / 60, seconds % 60);
     return l;
 }
 
-void session_press_clock(session *s, bool has_moved)
+void bough_session_press_clock(session *s, bool has_moved)
 {
     clocks *c = &s->clocks;
-    int mover = mover_in(current(s));
+    int mover = bough_shell_mover_in(current(s));
     if (mover == BOUGH_CHANCE)
         return;
     c->used[mover] += running_time(s, mover);
-    session_count_increment(s, has_moved);
+    bough_session_count_increment(s, has_moved);
     if (has_moved || c->turn_began > 0)
-        c->turn_began = seconds_now();
+        c->turn_began = bough_shell_seconds_now();
 }
 
-void session_count_increment(session *s, int times)
+void bough_session_count_increment(session *s, int times)
 {
-    int mover = mover_in(current(s));
+    int mover = bough_shell_mover_in(current(s));
     if (mover != BOUGH_CHANCE)
         s->clocks.used[mover] -= times * s->clocks.increment;
 }
 
-bool session_check_clock(session *s)
+bool bough_session_check_clock(session *s)
 {
-    int mover = mover_in(current(s));
-    bool is_up = s->clocks.allowance > 0 && mover != BOUGH_CHANCE && !session_is_over(s) &&
-                 session_time_left(s, mover) == 0;
+    int mover = bough_shell_mover_in(current(s));
+    bool is_up = s->clocks.allowance > 0 && mover != BOUGH_CHANCE && !bough_session_is_over(s) &&
+                 bough_session_time_left(s, mover) == 0;
     if (is_up)
-        session_stop(s, ON_TIME, mover);
+        bough_session_stop(s, ON_TIME, mover);
     return is_up;
 }

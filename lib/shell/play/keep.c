@@ -20,12 +20,13 @@ static int load_first_game(const settings *options, bough_input *in, bough_trans
     (void)scratch;
     session *s = user;
     bough_error error;
-    bough_status status = kit.read_game(in->reader, variant_in(options), s->loaded, &error);
+    bough_status status =
+        bough_shell_kit.read_game(in->reader, variant_in(options), s->loaded, &error);
     if (status == BOUGH_END)
         return bough_complain("%s holds no game", in->name);
     if (!status)
-        status = bough_record_create(game_of(start_of(s->loaded)), start_of(s->loaded), NULL,
-                                     &s->record, &error);
+        status = bough_record_create(bough_shell_game_of(bough_shell_start_of(s->loaded)),
+                                     bough_shell_start_of(s->loaded), NULL, &s->record, &error);
     if (status)
         return bough_complain("%s: %s", in->name, error.message);
     bough_item item;
@@ -36,9 +37,9 @@ static int load_first_game(const settings *options, bough_input *in, bough_trans
     return BOUGH_EXIT_DONE;
 }
 
-bool session_load(session *s, const char *path)
+bool bough_session_load(session *s, const char *path)
 {
-    return with_file(s->settings, path, load_first_game, s) == BOUGH_EXIT_DONE;
+    return bough_shell_with_file(s->settings, path, load_first_game, s) == BOUGH_EXIT_DONE;
 }
 
 static bool is_own_tag(const char *name)
@@ -52,9 +53,9 @@ static bool was_finished_elsewhere(const session *s)
     return result && result[strspn(result, "*?")];
 }
 
-const char *session_recorded_name(const session *s, int player)
+const char *bough_session_recorded_name(const session *s, int player)
 {
-    const char *name = bough_transcript_tag(s->loaded, player_name(player));
+    const char *name = bough_transcript_tag(s->loaded, bough_shell_player_name(player));
     return was_finished_elsewhere(s) ? name ? name : "?" : NULL;
 }
 
@@ -66,8 +67,8 @@ static bough_status add_occasion(const session *s, bough_transcript *game, bough
     bough_status status = bough_transcript_set_tag(game, "Event", "Casual game", error);
     if (!status)
         status = bough_transcript_set_tag(game, "Date", date, error);
-    for (int player = 0; player < player_count() && !status; player++)
-        status = bough_transcript_set_tag(game, player_name(player),
+    for (int player = 0; player < bough_shell_player_count() && !status; player++)
+        status = bough_transcript_set_tag(game, bough_shell_player_name(player),
                                           s->is_person[player] ? "Player" : "Bough", error);
     return status;
 }
@@ -98,8 +99,8 @@ static bough_status add_moves(const session *s, bough_transcript *game, bough_er
         if (same)
             status = bough_transcript_append(game, item.kind, item.value, item.text, error);
     }
-    if (!status && (!same || ply < plies || session_is_over(s)))
-        status = bough_transcript_set_tag(game, "Result", session_result(s).text, error);
+    if (!status && (!same || ply < plies || bough_session_is_over(s)))
+        status = bough_transcript_set_tag(game, "Result", bough_session_result(s).text, error);
     for (; ply < plies && !status; ply++)
         status = bough_transcript_append(game, BOUGH_ITEM_MOVE, moves[ply], NULL, error);
     return status;
@@ -112,7 +113,7 @@ static bough_status add_seating(const session *s, bough_transcript *game, bough_
     char *end = list + sprintf(list, "level=%u", s->level);
     if (o->algorithm.given)
         end += sprintf(end, ",algorithm=%s",
-                       choice_name(ALGORITHM_NAMES, (int)o->algorithm.value).text);
+                       bough_shell_choice_name(ALGORITHM_NAMES, (int)o->algorithm.value).text);
     if (o->evaluation.given)
         end += sprintf(end, ",evaluation=%s", o->evaluation.value ? "learned" : "handwritten");
     end += o->clock.given ? sprintf(end, ",clock=%" PRIu64, o->clock.value) : 0;
@@ -124,24 +125,29 @@ static bough_status add_seating(const session *s, bough_transcript *game, bough_
         sprintf(end, ",time=%" PRIu64, o->time.value);
     bough_status status = bough_transcript_set_tag(game, SEARCH_TAG, list, error);
     if (!status && s->clocks.allowance > 0)
-        status = bough_transcript_set_tag(game, CLOCKS_TAG, write_clocks(&s->clocks).text, error);
+        status = bough_transcript_set_tag(game, CLOCKS_TAG,
+                                          bough_shell_write_clocks(&s->clocks).text, error);
     return status ? status
                   : bough_transcript_set_tag(
                         game, PEOPLE_TAG,
-                        choice_name(player_choices(true).text, session_people(s)).text, error);
+                        bough_shell_choice_name(bough_shell_player_choices(true).text,
+                                                bough_session_people(s))
+                            .text,
+                        error);
 }
 
 static bough_status write_game(void *game, void *file, bough_error *error)
 {
-    return kit.write_game(game, bough_write_file, file, error);
+    return bough_shell_kit.write_game(game, bough_write_file, file, error);
 }
 
-bough_status session_transcribe(const session *s, bough_transcript **game, bough_error *error)
+bough_status bough_session_transcribe(const session *s, bough_transcript **game, bough_error *error)
 {
     const void *start = bough_record_state_at(s->record, 0);
     bough_status status = bough_transcript_create(NULL, game, error);
     if (!status)
-        status = bough_transcript_set_start(*game, start, game_of(start)->state_size, error);
+        status =
+            bough_transcript_set_start(*game, start, bough_shell_game_of(start)->state_size, error);
     return status || (status = add_tags(s, *game, error)) ? status : add_moves(s, *game, error);
 }
 
@@ -151,7 +157,7 @@ static bough_status write_file(session *s, bough_transcript *game, const char *p
     uint32_t backup;
     if (strcmp(path, "-") == 0)
         return write_game(game, stdout, error);
-    if (session_holds_all_of(s, game, path))
+    if (bough_session_holds_all_of(s, game, path))
         return bough_replace_file(path, write_game, game, error);
     bough_status status = bough_save_file(path, write_game, game, &backup, error);
     if (backup)
@@ -164,7 +170,7 @@ static bough_status write_file(session *s, bough_transcript *game, const char *p
 static bool write_to(session *s, const char *path, bool is_only_kept, bough_error *error)
 {
     bough_transcript *game;
-    bough_status status = session_transcribe(s, &game, error);
+    bough_status status = bough_session_transcribe(s, &game, error);
     if (!status && !is_only_kept)
         status = write_file(s, game, path, error);
     else if (!status && !(status = add_seating(s, game, error)))
@@ -184,31 +190,31 @@ static void expand_path(const char *typed, char path[PATH_SIZE])
              typed + skipped);
 }
 
-bool session_save(session *s, const char *path, bough_error *error)
+bool bough_session_save(session *s, const char *path, bough_error *error)
 {
-    return session_may_replace(s, path, error) && write_to(s, path, false, error);
+    return bough_session_may_replace(s, path, error) && write_to(s, path, false, error);
 }
 
-bool session_save_as(session *s, const char *typed, bough_error *error)
+bool bough_session_save_as(session *s, const char *typed, bough_error *error)
 {
     char path[PATH_SIZE];
     expand_path(typed, path);
-    if (!session_save(s, path, error))
+    if (!bough_session_save(s, path, error))
         return false;
     memcpy(s->save_path, path, sizeof path);
     return true;
 }
 
-void session_set_aside(session *s)
+void bough_session_set_aside(session *s)
 {
     char path[SPARE_PATH_SIZE];
-    snprintf(path, sizeof path, "%s.%u", s->save_path, next_backup(s->save_path));
+    snprintf(path, sizeof path, "%s.%u", s->save_path, bough_shell_next_backup(s->save_path));
     write_to(s, path, false, &s->problem);
 }
 
 static bool find_state_folder(char folder[PATH_SIZE])
 {
-    int length = user_state_folder(folder, PATH_SIZE);
+    int length = bough_shell_user_state_folder(folder, PATH_SIZE);
     return length > 0 && length < PATH_SIZE / 2 && sprintf(folder + length, "/bough/");
 }
 
@@ -217,7 +223,7 @@ static void make_folders(char *path)
 {
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        make_private_folder(path);
+        bough_shell_make_private_folder(path);
         *slash = '/';
     }
 }
@@ -225,8 +231,8 @@ static void make_folders(char *path)
 /* No other process makes the same one. */
 static void add_new_name(const session *s, char folder[PATH_SIZE])
 {
-    snprintf(folder + strlen(folder), PATH_SIZE / 4, "%s-%lld-%ld-%u.%s", kit_name(),
-             (long long)time(NULL), (long)getpid(), s->version, kit.extension);
+    snprintf(folder + strlen(folder), PATH_SIZE / 4, "%s-%lld-%ld-%u.%s", bough_shell_kit_name(),
+             (long long)time(NULL), (long)getpid(), s->version, bough_shell_kit.extension);
 }
 
 /* A game keeps its file's name, and moves to the folder "finished" when it ends. */
@@ -235,7 +241,7 @@ static bool choose_kept_path(const session *s, char path[PATH_SIZE])
     if (!find_state_folder(path))
         return false;
     char *end = path + strlen(path);
-    end += sprintf(end, "%s", session_is_over(s) ? "finished/" : "");
+    end += sprintf(end, "%s", bough_session_is_over(s) ? "finished/" : "");
     if (s->kept_path[0])
         snprintf(end, PATH_SIZE / 4, "%s", strrchr(s->kept_path, '/') + 1);
     else
@@ -243,7 +249,7 @@ static bool choose_kept_path(const session *s, char path[PATH_SIZE])
     return true;
 }
 
-void session_keep(session *s)
+void bough_session_keep(session *s)
 {
     char path[PATH_SIZE] = "";
     if (!keeps_games())
@@ -265,18 +271,18 @@ void session_keep(session *s)
     memcpy(s->kept_path, path, sizeof path);
 }
 
-void session_keep_on_leaving(session *s)
+void bough_session_keep_on_leaving(session *s)
 {
-    bool is_timed = s->clocks.turn_began > 0 && !session_is_over(s);
-    if (is_timed && session_check_clock(s))
+    bool is_timed = s->clocks.turn_began > 0 && !bough_session_is_over(s);
+    if (is_timed && bough_session_check_clock(s))
         return;
     if (is_timed)
-        session_press_clock(s, false);
+        bough_session_press_clock(s, false);
     if (is_timed || s->problem.status || (s->kept_path[0] && access(s->kept_path, F_OK) != 0))
-        session_keep(s);
+        bough_session_keep(s);
 }
 
-void session_tell_problem(session *s)
+void bough_session_tell_problem(session *s)
 {
     if (s->problem.status && !s->has_told_problem)
         bough_complain("the game is not being kept: %s", s->problem.message);
@@ -291,10 +297,10 @@ static void find_newest(const char *folder, char newest[PATH_SIZE])
         const char *dot = strrchr(entry->d_name, '.');
         char path[PATH_SIZE];
         snprintf(path, sizeof path, "%s%s", folder, entry->d_name);
-        if (!dot || strcmp(dot + 1, kit.extension) != 0 ||
-            strncmp(entry->d_name, kit_name(), strlen(kit_name())) != 0)
+        if (!dot || strcmp(dot + 1, bough_shell_kit.extension) != 0 ||
+            strncmp(entry->d_name, bough_shell_kit_name(), strlen(bough_shell_kit_name())) != 0)
             continue;
-        double changed = time_of_change(path);
+        double changed = bough_shell_time_of_change(path);
         if (changed > latest || (changed > 0 && changed == latest && strcmp(path, newest) > 0)) {
             latest = changed;
             memcpy(newest, path, PATH_SIZE);
@@ -323,29 +329,29 @@ static bool claim_newest(session *s)
     return newest[0];
 }
 
-bool session_resume(session *s)
+bool bough_session_resume(session *s)
 {
     if (!claim_newest(s))
         return !bough_complain("there is no unfinished game to resume");
     settings in_utf8 = *s->settings;
     in_utf8.encoding = NULL;
-    if (with_file(&in_utf8, s->kept_path, load_first_game, s) != BOUGH_EXIT_DONE)
+    if (bough_shell_with_file(&in_utf8, s->kept_path, load_first_game, s) != BOUGH_EXIT_DONE)
         return false;
     const char *people = bough_transcript_tag(s->loaded, PEOPLE_TAG);
     const char *search = bough_transcript_tag(s->loaded, SEARCH_TAG);
     char list[TEXT_SIZE];
     snprintf(list, sizeof list, "%s", search ? search : "");
-    int choice = people ? bough_find_choice(player_choices(true).text, people) : -1;
-    session_seat(s, choice >= 0 ? choice : session_viewer(s));
+    int choice = people ? bough_find_choice(bough_shell_player_choices(true).text, people) : -1;
+    bough_session_seat(s, choice >= 0 ? choice : bough_session_viewer(s));
     const settings *o = s->settings;
     if (!o->level.given && !o->elo.given && !limits_the_search(o) &&
-        apply_search_list(list, &s->opponent)) {
+        bough_shell_apply_search_list(list, &s->opponent)) {
         s->level = (uint32_t)value_or(s->opponent.level, s->level);
         s->elo = (uint32_t)s->opponent.elo.value;
     }
     const char *times = bough_transcript_tag(s->loaded, CLOCKS_TAG);
     if (times && !o->clocks)
-        read_clocks(times, true, &s->clocks);
-    s->clocks.turn_began = s->clocks.allowance > 0 ? seconds_now() : 0;
+        bough_shell_read_clocks(times, true, &s->clocks);
+    s->clocks.turn_began = s->clocks.allowance > 0 ? bough_shell_seconds_now() : 0;
     return true;
 }

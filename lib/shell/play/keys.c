@@ -8,7 +8,7 @@
 
 enum { ESCAPE = 27, DELETE = 127, LONGEST_TYPED_MOVE = 100, MOST_MOUSE_EVENTS = 8 };
 
-void say(screen *v, const char *format, ...)
+void bough_shell_say(screen *v, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -43,11 +43,12 @@ static void edit(screen *v, int key, size_t longest)
 
 static bool check_turn(screen *v)
 {
-    if (!person_may_move(v))
-        say(v, "%s",
-            session_is_over(v->session) ? "The game is over: n starts a new one, u goes back."
-                                        : "It is the engine's turn: m makes it move now.");
-    return person_may_move(v);
+    if (!bough_shell_person_may_move(v))
+        bough_shell_say(v, "%s",
+                        bough_session_is_over(v->session)
+                            ? "The game is over: n starts a new one, u goes back."
+                            : "It is the engine's turn: m makes it move now.");
+    return bough_shell_person_may_move(v);
 }
 
 static void submit_move(screen *v)
@@ -55,10 +56,11 @@ static void submit_move(screen *v)
     bough_move move;
     bough_error error;
     if (check_turn(v)) {
-        if (read_move(current(v->session), without_number(v->typed), &move, &error))
-            say(v, "%s", error.message);
+        if (bough_shell_read_move(current(v->session), bough_shell_without_number(v->typed), &move,
+                                  &error))
+            bough_shell_say(v, "%s", error.message);
         else
-            make_move(v, move, true);
+            bough_shell_make_move(v, move, true);
     }
     v->typed[0] = '\0';
 }
@@ -80,22 +82,23 @@ static void choose_at_cursor(screen *v)
     if (!v->cursor_is_shown)
         move_cursor(v, 0, 0);
     else if (check_turn(v))
-        pick_square(v, v->cursor);
+        bough_shell_pick_square(v, v->cursor);
 }
 
 /* Letting go over a target finishes a drag; any other release means nothing. */
 static void use_mouse(screen *v, MEVENT event)
 {
     bough_spot at;
-    if (v->question != NO_QUESTION || !spot_under(v, event.y, event.x, &at))
+    if (v->question != NO_QUESTION || !bough_shell_spot_under(v, event.y, event.x, &at))
         return;
-    bool drops = (event.bstate & BUTTON1_RELEASED) && v->picked.length > 0 && is_next_square(v, at);
+    bool drops = (event.bstate & BUTTON1_RELEASED) && v->picked.length > 0 &&
+                 bough_shell_is_next_square(v, at);
     if (!(event.bstate & (BUTTON1_PRESSED | BUTTON1_CLICKED)) && !drops)
         return;
     v->message[0] = '\0';
     v->cursor = at;
     if (check_turn(v))
-        pick_square(v, at);
+        bough_shell_pick_square(v, at);
 }
 
 /* Events that arrive together come as one key, and are handed out last first. */
@@ -113,13 +116,14 @@ static void use_mouse_events(screen *v)
 static void ask_for_file(screen *v)
 {
     if (!keeps_games()) {
-        say(v, "This game has no file format to be saved in.");
+        bough_shell_say(v, "This game has no file format to be saved in.");
         return;
     }
     v->question = WHICH_FILE;
     snprintf(v->typed, sizeof v->typed, "%s", v->session->save_path);
     for (int n = 1; !v->session->save_path[0] && (n == 1 || access(v->typed, F_OK) == 0); n++)
-        snprintf(v->typed, sizeof v->typed, "%s-%d.%s", kit_name(), n, kit.extension);
+        snprintf(v->typed, sizeof v->typed, "%s-%d.%s", bough_shell_kit_name(), n,
+                 bough_shell_kit.extension);
 }
 
 static void hurry(screen *v)
@@ -127,24 +131,24 @@ static void hurry(screen *v)
     session *s = v->session;
     if (s->thinking != IDLE && s->thinking != ANALYSING)
         bough_engine_stop(s->engine);
-    else if (person_may_move(v))
+    else if (bough_shell_person_may_move(v))
         v->question = REALLY_MOVE;
-    else if (!session_is_over(s))
-        session_think(s, FINDING_MOVE);
+    else if (!bough_session_is_over(s))
+        bough_session_think(s, FINDING_MOVE);
 }
 
 static void ask_for_hint(screen *v)
 {
     if (check_turn(v))
-        session_think(v->session, FINDING_HINT);
+        bough_session_think(v->session, FINDING_HINT);
 }
 
 static void offer_draw(screen *v)
 {
     if (!check_turn(v))
         return;
-    if (session_people(v->session) < 2)
-        session_think(v->session, WEIGHING_DRAW);
+    if (bough_session_people(v->session) < 2)
+        bough_session_think(v->session, WEIGHING_DRAW);
     else
         v->question = WHETHER_DRAW;
 }
@@ -154,7 +158,7 @@ static void switch_analysis(screen *v)
     v->shows_analysis = !v->shows_analysis;
     v->is_analysed = false;
     if (v->session->thinking == ANALYSING)
-        session_cancel(v->session);
+        bough_session_cancel(v->session);
 }
 
 static bool begins_a_move(const screen *v, int key)
@@ -163,7 +167,8 @@ static bool begins_a_move(const screen *v, int key)
     uint32_t count = 0;
     bough_record_legal_moves(v->session->record, &moves, &count, NULL);
     while (count-- > 0)
-        if (move_label(current(v->session), moves[count], BOUGH_FOR_PEOPLE).text[0] == key)
+        if (bough_shell_move_label(current(v->session), moves[count], BOUGH_FOR_PEOPLE).text[0] ==
+            key)
             return true;
     return false;
 }
@@ -186,8 +191,8 @@ static bool run_command(screen *v, int key)
     case 't': ask_for_hint(v); break;
     case 'i': switch_analysis(v); break;
     case '=': offer_draw(v); break;
-    case 'u': say(v, "%s", session_undo(s) ? "Taken back." : "There is no move to take back."); break;
-    case 'y': say(v, "%s", session_redo(s) ? "Played again." : "There is no move to play again."); break;
+    case 'u': bough_shell_say(v, "%s", bough_session_undo(s) ? "Taken back." : "There is no move to take back."); break;
+    case 'y': bough_shell_say(v, "%s", bough_session_redo(s) ? "Played again." : "There is no move to play again."); break;
     case 'v': session_flip(s); break;
     case 'm': hurry(v); break;
     case 'l': v->question = WHICH_LEVEL; break;
@@ -215,7 +220,7 @@ static void submit_level(screen *v, const char *number)
     if (bough_parse_number(number, 1, BOUGH_MAX_LEVEL, &level))
         session_set_level(v->session, (uint32_t)level);
     else
-        say(v, "The level must be from 1 to %d.", BOUGH_MAX_LEVEL);
+        bough_shell_say(v, "The level must be from 1 to %d.", BOUGH_MAX_LEVEL);
     v->typed[0] = '\0';
 }
 
@@ -230,7 +235,7 @@ static void submit(screen *v)
     }
     for (const struct word *w = words; w < words + COUNT_OF(words); w++)
         if (strcmp(v->typed, w->text) == 0 &&
-            read_move(current(v->session), v->typed, &move, NULL)) {
+            bough_shell_read_move(current(v->session), v->typed, &move, NULL)) {
             v->typed[0] = '\0';
             run_command(v, w->key);
             return;
@@ -257,8 +262,8 @@ static void press_on_board(screen *v, int key)
         move_cursor(v, (key == KEY_RIGHT) - (key == KEY_LEFT), (key == KEY_UP) - (key == KEY_DOWN));
     else if (v->typed[0] && is_enter(key))
         submit(v);
-    else if (is_enter(key) && session_is_over(v->session) && is_plain_game())
-        review_own_game(v);
+    else if (is_enter(key) && bough_session_is_over(v->session) && bough_shell_is_plain_game())
+        bough_shell_review_own_game(v);
     else if (!v->typed[0] && (is_enter(key) || key == ' '))
         choose_at_cursor(v);
     else if (v->typed[0] || !begin_command(v, command_key(v, key)))
@@ -271,11 +276,11 @@ static void confirm(screen *v, question asked, int key)
     if (key == 'y' || is_enter(key) || (asked == REALLY_QUIT && key == 'q')) {
         v->quits = asked == REALLY_QUIT;
         if (asked == REALLY_NEW)
-            session_new_game(v->session);
-        if (asked == REALLY_RESIGN && !session_resign(v->session))
-            say(v, "There is nothing to resign.");
-        if (asked == REALLY_MOVE && person_may_move(v))
-            session_think(v->session, FINDING_MOVE);
+            bough_session_new_game(v->session);
+        if (asked == REALLY_RESIGN && !bough_session_resign(v->session))
+            bough_shell_say(v, "There is nothing to resign.");
+        if (asked == REALLY_MOVE && bough_shell_person_may_move(v))
+            bough_session_think(v->session, FINDING_MOVE);
     } else if (key > 0 && key < DELETE && isalnum(key) && key != 'n') {
         snprintf(v->typed, sizeof v->typed, "%c%c", "qnrm"[asked - REALLY_QUIT], key);
     }
@@ -283,12 +288,12 @@ static void confirm(screen *v, question asked, int key)
 
 static void answer_colour(screen *v, int key)
 {
-    const char choices[] = {(char)(player_name(0)[0] | ' '), (char)(player_name(1)[0] | ' '), '2',
-                            '0', '\0'};
+    const char choices[] = {(char)(bough_shell_player_name(0)[0] | ' '),
+                            (char)(bough_shell_player_name(1)[0] | ' '), '2', '0', '\0'};
     const char *choice = key > 0 && key < DELETE ? strchr(choices, key | ' ') : NULL;
     v->quits = key == 'q';
     if (choice)
-        session_seat(v->session, (int)(choice - choices));
+        bough_session_seat(v->session, (int)(choice - choices));
     if (choice || is_enter(key))
         v->question = NO_QUESTION;
 }
@@ -300,10 +305,10 @@ static void answer_file(screen *v, int key)
         edit(v, key, sizeof v->typed - 1);
         return;
     }
-    if (session_save_as(v->session, v->typed, &error))
-        say(v, "Saved to %s. %s", v->typed, session_take_notice(v->session).message);
+    if (bough_session_save_as(v->session, v->typed, &error))
+        bough_shell_say(v, "Saved to %s. %s", v->typed, session_take_notice(v->session).message);
     else
-        say(v, "Not saved: %s", error.message);
+        bough_shell_say(v, "Not saved: %s", error.message);
     v->typed[0] = '\0';
     v->question = NO_QUESTION;
 }
@@ -314,8 +319,8 @@ static void answer_with_one_key(screen *v, int key)
     v->question = NO_QUESTION;
     if (asked == WHICH_LEVEL && key >= '0' && key <= '9')
         session_set_level(v->session, key == '0' ? BOUGH_MAX_LEVEL : (uint32_t)(key - '0'));
-    else if (asked == WHETHER_DRAW && key == 'y' && !session_is_over(v->session))
-        session_stop(v->session, BY_AGREEMENT, NOBODY);
+    else if (asked == WHETHER_DRAW && key == 'y' && !bough_session_is_over(v->session))
+        bough_session_stop(v->session, BY_AGREEMENT, NOBODY);
     else if (asked >= REALLY_QUIT && asked <= REALLY_MOVE)
         confirm(v, asked, key);
 }
@@ -338,7 +343,7 @@ static void obey_key(screen *v, int key)
     } else if (v->question == WHICH_FILE) {
         answer_file(v, key);
     } else if (v->question == WHICH_PIECE) {
-        pick_piece(v, is_enter(key) ? 0 : key & DELETE);
+        bough_shell_pick_piece(v, is_enter(key) ? 0 : key & DELETE);
     } else {
         answer_with_one_key(v, key);
     }
@@ -353,7 +358,7 @@ static void begin_operand(screen *v)
 
 /* The "u" of "undo" has done the work, so the rest of the word is held back. Letters that turn out
  * to be something else count after all. */
-void press_key(screen *v, int key)
+void bough_shell_press_key(screen *v, int key)
 {
     const char *word = v->word;
     size_t letters = v->letters;

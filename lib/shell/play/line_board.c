@@ -8,20 +8,20 @@ enum { LONGEST_DESCRIPTION = 8192 };
 static void print_square(bough_square square)
 {
     if (square.piece)
-        printf(" %c", piece_look(square.piece)->letters[square.owner]);
+        printf(" %c", bough_shell_piece_look(square.piece)->letters[square.owner]);
     else
         printf(" %c", square.flags & BOUGH_SQUARE_UNUSED ? ' ' : '.');
 }
 
 static bool names_squares(const void *state, bough_spot size)
 {
-    return look_at(state, (bough_spot){0, 0}).name[0] ||
-           look_at(state, (bough_spot){size.file > 1, 0}).name[0];
+    return bough_shell_look_at(state, (bough_spot){0, 0}).name[0] ||
+           bough_shell_look_at(state, (bough_spot){size.file > 1, 0}).name[0];
 }
 
 static void print_file_names(const session *s, int width, int indent)
 {
-    bool by_number = kit.board->flags & BOUGH_BOARD_NUMBERS_FILES;
+    bool by_number = bough_shell_kit.board->flags & BOUGH_BOARD_NUMBERS_FILES;
     printf("%*s", indent, "");
     for (int column = 0; column < width; column++) {
         int file = spot_shown_at(s, 0, column).file;
@@ -33,19 +33,20 @@ static void print_file_names(const session *s, int width, int indent)
 /* Where squares have names of their own, a key to them stands beside the board. */
 static void print_board(const session *s)
 {
-    bough_spot size = board_size(current(s));
+    bough_spot size = bough_shell_board_size(current(s));
     bool has_key = names_squares(current(s), size);
-    bool has_ranks = !has_key && !(kit.board->flags & BOUGH_BOARD_NUMBERS_FILES);
-    int slant = (kit.board->flags & BOUGH_BOARD_HEXAGONAL) != 0;
+    bool has_ranks = !has_key && !(bough_shell_kit.board->flags & BOUGH_BOARD_NUMBERS_FILES);
+    int slant = (bough_shell_kit.board->flags & BOUGH_BOARD_HEXAGONAL) != 0;
     int digits = size.rank > 9 ? 2 : 1;
     for (int row = 0; row < size.rank; row++) {
         printf("%*s", slant * row, "");
         if (has_ranks)
             printf("%*d ", digits, spot_shown_at(s, row, 0).rank + 1);
         for (int column = 0; column < size.file; column++)
-            print_square(look_at(current(s), spot_shown_at(s, row, column)));
+            print_square(bough_shell_look_at(current(s), spot_shown_at(s, row, column)));
         for (int column = 0; has_key && column < size.file; column++)
-            printf("%*s", column ? 2 : 6, look_at(current(s), spot_shown_at(s, row, column)).name);
+            printf("%*s", column ? 2 : 6,
+                   bough_shell_look_at(current(s), spot_shown_at(s, row, column)).name);
         printf("\n");
     }
     if (!has_key)
@@ -55,11 +56,11 @@ static void print_board(const session *s)
 /* A state's own text would show every card. */
 static void print_description(const session *s)
 {
-    const bough_game *game = game_of(current(s));
+    const bough_game *game = bough_shell_game_of(current(s));
     char text[LONGEST_DESCRIPTION] = "";
-    if (kit.describe)
-        kit.describe(current(s), session_viewer(s), text, sizeof text);
-    else if (!kit.board && game->state_text && !game->redeal)
+    if (bough_shell_kit.describe)
+        bough_shell_kit.describe(current(s), bough_session_viewer(s), text, sizeof text);
+    else if (!bough_shell_kit.board && game->state_text && !game->redeal)
         game->state_text(game->user, current(s), BOUGH_FOR_PEOPLE, text, sizeof text);
     for (char *line = text, *next; *line; line = next) {
         char *end = line + strcspn(line, "\n");
@@ -70,12 +71,12 @@ static void print_description(const session *s)
     }
 }
 
-void print_position(const session *s)
+void bough_shell_print_position(const session *s)
 {
     printf("\n");
-    if (kit.board && !kit.game->redeal)
+    if (bough_shell_kit.board && !bough_shell_kit.game->redeal)
         print_board(s);
     print_description(s);
-    if (kit.board || kit.describe)
+    if (bough_shell_kit.board || bough_shell_kit.describe)
         printf("\n");
 }

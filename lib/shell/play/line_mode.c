@@ -39,9 +39,10 @@ static bool ask(session *s, bough_input *in, const char *prompt, char answer[PAT
 /* A player's initial will do. -1 if the answer fits none. */
 static int people_named(const char *answer)
 {
-    label choices = player_choices(true);
-    for (int player = 0; answer[0] && !answer[1] && player < player_count(); player++)
-        if (choice_name(choices.text, player).text[0] == tolower((unsigned char)answer[0]))
+    label choices = bough_shell_player_choices(true);
+    for (int player = 0; answer[0] && !answer[1] && player < bough_shell_player_count(); player++)
+        if (bough_shell_choice_name(choices.text, player).text[0] ==
+            tolower((unsigned char)answer[0]))
             return player;
     return bough_find_choice(choices.text, answer);
 }
@@ -50,36 +51,37 @@ static bool choose_colour(session *s, bough_input *in)
 {
     char prompt[2 * TEXT_SIZE] = "Play ", answer[PATH_SIZE];
     char *end = prompt + strlen(prompt);
-    for (int i = 0; i <= player_count(); i++)
-        end += sprintf(end, "%s%s", choice_name(player_choices(true).text, i).text,
-                       i < player_count() ? ", " : " or none?");
+    for (int i = 0; i <= bough_shell_player_count(); i++)
+        end += sprintf(end, "%s%s",
+                       bough_shell_choice_name(bough_shell_player_choices(true).text, i).text,
+                       i < bough_shell_player_count() ? ", " : " or none?");
     int choice = -1;
     while (choice < 0) {
         if (!ask(s, in, prompt, answer))
             return false;
-        choice = *answer ? people_named(answer) : session_viewer(s);
+        choice = *answer ? people_named(answer) : bough_session_viewer(s);
     }
-    session_seat(s, choice);
+    bough_session_seat(s, choice);
     return true;
 }
 
 static bough_line think(session *s, thought about)
 {
     fflush(stdout);
-    session_think(s, about);
+    bough_session_think(s, about);
     while (bough_engine_poll(s->engine, NULL) && !bough_interrupted())
-        sleep_ms(1);
+        bough_shell_sleep_ms(1);
     bough_engine_stop(s->engine);
-    return session_conclude(s);
+    return bough_session_conclude(s);
 }
 
 static void play_move(session *s, bough_move move)
 {
-    if (session_check_clock(s))
+    if (bough_session_check_clock(s))
         return;
-    printf("%s plays %s\n", player_name(mover_in(current(s))),
-           numbered_move_label(current(s), move).text);
-    session_play(s, move);
+    printf("%s plays %s\n", bough_shell_player_name(bough_shell_mover_in(current(s))),
+           bough_shell_numbered_move_label(current(s), move).text);
+    bough_session_play(s, move);
 }
 
 /* Where cards are hidden, chance may have dealt them. */
@@ -87,10 +89,10 @@ static void tell_of_chance(session *s)
 {
     for (; s->fresh_outcomes > 0; s->fresh_outcomes--) {
         uint32_t ply = bough_record_plies(s->record) - s->fresh_outcomes;
-        if (!kit.game->redeal)
+        if (!bough_shell_kit.game->redeal)
             printf("Chance gives %s\n",
-                   move_label(bough_record_state_at(s->record, ply),
-                              bough_record_moves(s->record)[ply], BOUGH_FOR_PEOPLE)
+                   bough_shell_move_label(bough_record_state_at(s->record, ply),
+                                          bough_record_moves(s->record)[ply], BOUGH_FOR_PEOPLE)
                        .text);
     }
 }
@@ -110,18 +112,20 @@ static void list_moves(session *s, const char *heading, uint32_t most)
     bool has_spaces = false;
     bough_record_legal_moves(s->record, &moves, &count, NULL);
     for (uint32_t i = 0; i < count; i++)
-        has_spaces |= !!strchr(move_label(current(s), moves[i], BOUGH_FOR_PEOPLE).text, ' ');
+        has_spaces |=
+            !!strchr(bough_shell_move_label(current(s), moves[i], BOUGH_FOR_PEOPLE).text, ' ');
     for (uint32_t i = 0; i < count && count <= most; i++)
         printf("%s%s%s", i ? has_spaces ? ", " : " " : heading,
-               move_label(current(s), moves[i], BOUGH_FOR_PEOPLE).text, i + 1 < count ? "" : "\n");
+               bough_shell_move_label(current(s), moves[i], BOUGH_FOR_PEOPLE).text,
+               i + 1 < count ? "" : "\n");
 }
 
 static void show_fen(const session *s)
 {
-    if (kit.game->redeal)
+    if (bough_shell_kit.game->redeal)
         puts("That would show the hidden cards.");
-    else if (needs("fen", kit.game->state_text, "state_text"))
-        puts(fen_label(current(s)).text);
+    else if (bough_shell_needs("fen", bough_shell_kit.game->state_text, "state_text"))
+        puts(bough_shell_fen_label(current(s)).text);
 }
 
 static void set_level(session *s, const char *text)
@@ -137,15 +141,16 @@ static void set_level(session *s, const char *text)
 /* Two people have agreed before one of them types it. */
 static void offer_draw(session *s)
 {
-    bool accepted = player_count() == 2;
-    if (accepted && session_people(s) < 2) {
+    bool accepted = bough_shell_player_count() == 2;
+    if (accepted && bough_session_people(s) < 2) {
         bough_line thought_of_it = think(s, WEIGHING_DRAW);
-        accepted = session_accepts_draw(s, &thought_of_it);
+        accepted = bough_session_accepts_draw(s, &thought_of_it);
     }
     if (accepted)
-        session_stop(s, BY_AGREEMENT, NOBODY);
+        bough_session_stop(s, BY_AGREEMENT, NOBODY);
     else
-        puts(player_count() == 2 ? "The draw is declined." : "Only two players can agree a draw.");
+        puts(bough_shell_player_count() == 2 ? "The draw is declined."
+                                             : "Only two players can agree a draw.");
 }
 
 static void print_saved(bough_error notice)
@@ -156,11 +161,12 @@ static void print_saved(bough_error notice)
 static void save(session *s, const char *path)
 {
     bough_error error;
-    if (!needs("save", keeps_games(), "extension, read_game and write_game"))
+    if (!bough_shell_needs("save", keeps_games(), "extension, read_game and write_game"))
         return;
     if (!*path && !s->save_path[0])
         printf("Say where: save FILE\n");
-    else if (*path ? session_save_as(s, path, &error) : session_save(s, s->save_path, &error))
+    else if (*path ? bough_session_save_as(s, path, &error)
+                   : bough_session_save(s, s->save_path, &error))
         print_saved(session_take_notice(s));
     else
         bough_complain("the game was not saved: %s", error.message);
@@ -170,7 +176,7 @@ static void try_move(session *s, const char *text)
 {
     bough_move move;
     bough_error error;
-    if (read_move(current(s), without_number(text), &move, &error))
+    if (bough_shell_read_move(current(s), bough_shell_without_number(text), &move, &error))
         printf("Invalid move: %s. Type help for the commands.\n", error.message);
     else
         play_move(s, move);
@@ -200,8 +206,9 @@ enum {
 static bool spells_a_move(const session *s, const char *line)
 {
     bough_move move;
-    return !read_move(current(s), line, &move, NULL) &&
-           bough_find_choice(move_label(current(s), move, BOUGH_FOR_PEOPLE).text, line) == 0;
+    return !bough_shell_read_move(current(s), line, &move, NULL) &&
+           bough_find_choice(bough_shell_move_label(current(s), move, BOUGH_FOR_PEOPLE).text,
+                             line) == 0;
 }
 
 /* Returns false to quit. */
@@ -216,17 +223,17 @@ static bool obey(session *s, const char *line)
     /* clang-format off */
     switch (spells_a_move(s, line) ? -1 : command) {
     case MOVES:  list_moves(s, "", UINT32_MAX); break;
-    case HINT:   printf("Try %s.\n", move_label(current(s), think(s, FINDING_HINT).move, BOUGH_FOR_PEOPLE).text); break;
+    case HINT:   printf("Try %s.\n", bough_shell_move_label(current(s), think(s, FINDING_HINT).move, BOUGH_FOR_PEOPLE).text); break;
     case GO:     let_engine_move(s); break;
-    case UNDO:   puts(session_undo(s) ? "Taken back." : "There is no move to take back."); break;
-    case REDO:   puts(session_redo(s) ? "Played again." : "There is no move to play again."); break;
-    case BOARD:  print_position(s); break;
+    case UNDO:   puts(bough_session_undo(s) ? "Taken back." : "There is no move to take back."); break;
+    case REDO:   puts(bough_session_redo(s) ? "Played again." : "There is no move to play again."); break;
+    case BOARD:  bough_shell_print_position(s); break;
     case FEN:    show_fen(s); break;
-    case FLIP:   session_flip(s); print_position(s); break;
+    case FLIP:   session_flip(s); bough_shell_print_position(s); break;
     case LEVEL:  set_level(s, rest); break;
     case SAVE:   save(s, rest); break;
-    case NEW:    session_new_game(s); break;
-    case RESIGN: session_resign(s); break;
+    case NEW:    bough_session_new_game(s); break;
+    case RESIGN: bough_session_resign(s); break;
     case DRAW:   offer_draw(s); break;
     case HELP: case QUESTION: fputs(help, stdout); break;
     case QUIT: case EXIT: return false;
@@ -239,34 +246,37 @@ static bool obey(session *s, const char *line)
 static bool take_turn(session *s, bough_input *in)
 {
     char prompt[TEXT_SIZE], answer[PATH_SIZE];
-    if (!kit.board)
-        list_moves(s, "Moves: ", kit.describe ? MOST_MOVES_OFFERED : 8 * MOST_MOVES_OFFERED);
-    for (int player = 0; player < player_count() && s->clocks.allowance > 0; player++)
-        printf("%s %s%s", player_name(player), session_clock_label(s, player).text,
-               player + 1 < player_count() ? ", " : "\n");
-    snprintf(prompt, sizeof prompt, "%s to move%s%s:", player_name(mover_in(current(s))),
-             is_forced(current(s), BOUGH_FORCED_TO_CAPTURE) ? " (must capture)" : "",
-             is_forced(current(s), BOUGH_FORCED_BY_CHECK) ? " (in check)" : "");
+    if (!bough_shell_kit.board)
+        list_moves(
+            s, "Moves: ", bough_shell_kit.describe ? MOST_MOVES_OFFERED : 8 * MOST_MOVES_OFFERED);
+    for (int player = 0; player < bough_shell_player_count() && s->clocks.allowance > 0; player++)
+        printf("%s %s%s", bough_shell_player_name(player),
+               bough_session_clock_label(s, player).text,
+               player + 1 < bough_shell_player_count() ? ", " : "\n");
+    snprintf(prompt, sizeof prompt,
+             "%s to move%s%s:", bough_shell_player_name(bough_shell_mover_in(current(s))),
+             bough_shell_is_forced(current(s), BOUGH_FORCED_TO_CAPTURE) ? " (must capture)" : "",
+             bough_shell_is_forced(current(s), BOUGH_FORCED_BY_CHECK) ? " (in check)" : "");
     return ask(s, in, prompt, answer) && (!*answer || obey(s, answer));
 }
 
-void play_by_lines(session *s, bool ask_colour)
+void bough_shell_play_by_lines(session *s, bool ask_colour)
 {
     bough_input *in = bough_input_open("-", NULL);
     if (!in)
         return;
     bool goes_on = !ask_colour || choose_colour(s, in);
     for (unsigned shown = s->version - 1; goes_on && !bough_interrupted() && !ferror(stdout);) {
-        session_tell_problem(s);
+        bough_session_tell_problem(s);
         tell_of_chance(s);
-        if (session_engine_is_to_move(s)) {
+        if (bough_session_engine_is_to_move(s)) {
             let_engine_move(s);
             continue;
         }
         if (shown != s->version)
-            print_position(s);
+            bough_shell_print_position(s);
         shown = s->version;
-        goes_on = !session_is_over(s) && take_turn(s, in);
+        goes_on = !bough_session_is_over(s) && take_turn(s, in);
     }
     bough_input_close(in);
 }

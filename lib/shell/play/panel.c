@@ -7,7 +7,7 @@
 
 enum { WIDEST_PANEL = 44, HEADING_ROWS = 6, MOST_CHOICES_NAMED = 7 };
 
-int put(int y, int x, int width, const char *format, ...)
+int bough_shell_put(int y, int x, int width, const char *format, ...)
 {
     char text[2 * PATH_SIZE];
     va_list arguments;
@@ -25,25 +25,25 @@ int put(int y, int x, int width, const char *format, ...)
 static void draw_player(const screen *v, int player, int y, int x, int width)
 {
     const session *s = v->session;
-    bool to_move = mover_in(current(s)) == player && !session_is_over(s);
-    const char *name = session_recorded_name(s, player);
+    bool to_move = bough_shell_mover_in(current(s)) == player && !bough_session_is_over(s);
+    const char *name = bough_session_recorded_name(s, player);
     char who[32] = "you";
     if (!s->is_person[player])
         snprintf(who, sizeof who, s->elo ? "Bough, Elo %u" : "Bough, level %u",
                  s->elo ? s->elo : s->level);
-    label clock = session_clock_label(s, player);
+    label clock = bough_session_clock_label(s, player);
     int clock_width = (int)strlen(clock.text);
     attrset(to_move ? A_BOLD : A_NORMAL);
-    put(y, x, width - clock_width - !!clock_width, "%c %s: %s", to_move ? '>' : ' ',
-        player_name(player), name ? name : who);
-    put(y, x + width - clock_width, clock_width, "%s", clock.text);
+    bough_shell_put(y, x, width - clock_width - !!clock_width, "%c %s: %s", to_move ? '>' : ' ',
+                    bough_shell_player_name(player), name ? name : who);
+    bough_shell_put(y, x + width - clock_width, clock_width, "%s", clock.text);
     attrset(A_NORMAL);
 
     char taken[BOUGH_MAX_PIECES * 24] = "";
     char *end = taken;
     for (int piece = BOUGH_MAX_PIECES; piece > 0; piece--) {
         int count = v->captured[!player][piece];
-        const bough_piece *look = piece_look(piece);
+        const bough_piece *look = bough_shell_piece_look(piece);
         if (count > 0)
             end += s->unicode && look->symbols[!player]
                        ? sprintf(end, " %.8s", look->symbols[!player])
@@ -51,7 +51,7 @@ static void draw_player(const screen *v, int player, int y, int x, int width)
         if (count > 1)
             end += sprintf(end, "x%d", count);
     }
-    put(y + 1, x, width, "%s%s", *taken ? "  took" : "", taken);
+    bough_shell_put(y + 1, x, width, "%s%s", *taken ? "  took" : "", taken);
 }
 
 /* For a game that does not number its moves: the last plies that fit, with who made each. */
@@ -61,8 +61,10 @@ static void draw_plies(const screen *v, int y, int x, int width, int rows)
     uint32_t plies = bough_record_plies(record);
     for (uint32_t ply = plies > (uint32_t)rows ? plies - (uint32_t)rows : 0; ply < plies; ply++) {
         const void *state = bough_record_state_at(record, ply);
-        put(y++, x, width, "%3u. %s %s", ply + 1, player_name(mover_in(state)),
-            move_label(state, bough_record_moves(record)[ply], BOUGH_FOR_PEOPLE).text);
+        bough_shell_put(
+            y++, x, width, "%3u. %s %s", ply + 1,
+            bough_shell_player_name(bough_shell_mover_in(state)),
+            bough_shell_move_label(state, bough_record_moves(record)[ply], BOUGH_FOR_PEOPLE).text);
     }
 }
 
@@ -72,7 +74,7 @@ static void draw_moves(const screen *v, int y, int x, int width, int rows)
     const bough_record *record = v->session->record;
     int plies = (int)bough_record_plies(record);
     int second = 0;
-    kit.move_number(bough_record_state_at(record, 0), &second);
+    bough_shell_kit.move_number(bough_record_state_at(record, 0), &second);
     int offset = second != 0;
     int hidden = (plies + offset + 1) / 2 - rows;
     hidden = hidden > 0 ? hidden : 0;
@@ -80,20 +82,21 @@ static void draw_moves(const screen *v, int y, int x, int width, int rows)
     for (int ply = hidden ? 2 * hidden - offset : 0; ply < plies; ply++) {
         const void *state = bough_record_state_at(record, (uint32_t)ply);
         int row = y + (ply + offset) / 2 - hidden;
-        put(row, x, 5, "%3u.", kit.move_number(state, &second));
-        put(row, x + 5 + second * column, column - !second, "%s",
-            move_label(state, bough_record_moves(record)[ply], BOUGH_FOR_PEOPLE).text);
+        bough_shell_put(row, x, 5, "%3u.", bough_shell_kit.move_number(state, &second));
+        bough_shell_put(
+            row, x + 5 + second * column, column - !second, "%s",
+            bough_shell_move_label(state, bough_record_moves(record)[ply], BOUGH_FOR_PEOPLE).text);
     }
 }
 
-void draw_move_list(const screen *v, int y, int x, int width, int rows)
+void bough_shell_draw_move_list(const screen *v, int y, int x, int width, int rows)
 {
     if (rows > 0)
-        (kit.move_number ? draw_moves : draw_plies)(v, y, x, width, rows);
+        (bough_shell_kit.move_number ? draw_moves : draw_plies)(v, y, x, width, rows);
 }
 
 /* What a lower level thinks is blurred, and would give its plans away. */
-void draw_analysis(const screen *v, int y, int x, int width, int rows)
+void bough_shell_draw_analysis(const screen *v, int y, int x, int width, int rows)
 {
     const session *s = v->session;
     const bough_line *line = &v->analysis;
@@ -102,70 +105,74 @@ void draw_analysis(const screen *v, int y, int x, int width, int rows)
     if (line->depth == 0 || !(is_shown || is_moving))
         return;
     attrset(A_BOLD);
-    put(y, x, width, "%s, depth %u", is_moving ? "Thinking" : "Analysis", line->depth);
+    bough_shell_put(y, x, width, "%s, depth %u", is_moving ? "Thinking" : "Analysis", line->depth);
     attrset(A_NORMAL);
     if (!is_shown)
         return;
-    put(y + 1, x, width, "%s: %s", player_name(0),
-        score_label(line, mover_in(current(s)) == 0 ? 1 : -1).text);
-    void *at = copy_state(current(s));
+    bough_shell_put(
+        y + 1, x, width, "%s: %s", bough_shell_player_name(0),
+        bough_shell_score_label(line, bough_shell_mover_in(current(s)) == 0 ? 1 : -1).text);
+    void *at = bough_shell_copy_state(current(s));
     int row = 2;
     int used = 0;
     for (uint32_t i = 0; i < line->length; i++) {
-        label move = move_label(at, line->moves[i], BOUGH_FOR_PEOPLE);
+        label move = bough_shell_move_label(at, line->moves[i], BOUGH_FOR_PEOPLE);
         if (used + (int)strlen(move.text) > width) {
             used = 0;
             row++;
         }
         if (row >= rows)
             break;
-        put(y + row, x + used, width - used, "%s", move.text);
+        bough_shell_put(y + row, x + used, width - used, "%s", move.text);
         used += (int)strlen(move.text) + 1;
-        play_on(at, line->moves[i]);
+        bough_shell_play_on(at, line->moves[i]);
     }
     free(at);
 }
 
-int panel_width(const screen *v)
+int bough_shell_panel_width(const screen *v)
 {
-    int room = COLS - board_columns(v) - 2;
+    int room = COLS - bough_shell_board_columns(v) - 2;
     return room < WIDEST_PANEL ? room : WIDEST_PANEL;
 }
 
-void draw_panel(const screen *v)
+void bough_shell_draw_panel(const screen *v)
 {
-    int x = board_columns(v) + 2;
-    int width = panel_width(v);
+    int x = bough_shell_board_columns(v) + 2;
+    int width = bough_shell_panel_width(v);
     int height = LINES - FOOTER_ROWS;
     int top_player = !v->session->flipped;
     if (width < 12)
         return;
     attrset(A_BOLD);
-    const char *name = game_of(current(v->session))->name;
-    put(0, x, width, "Bough %s", name ? name : kit_name());
+    const char *name = bough_shell_game_of(current(v->session))->name;
+    bough_shell_put(0, x, width, "Bough %s", name ? name : bough_shell_kit_name());
     draw_player(v, top_player, 1, x, width);
     draw_player(v, !top_player, 3, x, width);
     bool has_analysis = height >= HEADING_ROWS + ANALYSIS_ROWS + 3;
     int rows = height - HEADING_ROWS - has_analysis * (ANALYSIS_ROWS + 1);
-    draw_move_list(v, HEADING_ROWS, x, width, rows);
+    bough_shell_draw_move_list(v, HEADING_ROWS, x, width, rows);
     if (has_analysis)
-        draw_analysis(v, height - ANALYSIS_ROWS, x, width, ANALYSIS_ROWS);
+        bough_shell_draw_analysis(v, height - ANALYSIS_ROWS, x, width, ANALYSIS_ROWS);
 }
 
 static label status_of(const screen *v)
 {
     const session *s = v->session;
     label l;
-    if (session_is_over(s))
-        snprintf(l.text, sizeof l.text, "%s  %s%s", session_ending(s).text, session_result(s).text,
-                 is_plain_game() ? "  Press Enter to review the game." : "");
+    if (bough_session_is_over(s))
+        snprintf(l.text, sizeof l.text, "%s  %s%s", bough_session_ending(s).text,
+                 bough_session_result(s).text,
+                 bough_shell_is_plain_game() ? "  Press Enter to review the game." : "");
     else if (v->picked.length > 1 && v->question == NO_QUESTION)
         snprintf(l.text, sizeof l.text, "Go on: the %s must be finished.",
                  v->picked.victim_count ? "capture" : "move");
     else
-        snprintf(l.text, sizeof l.text, "%s to move%s%s.", player_name(mover_in(current(s))),
-                 is_forced(current(s), BOUGH_FORCED_TO_CAPTURE) ? ", and must capture" : "",
-                 is_forced(current(s), BOUGH_FORCED_BY_CHECK) ? ", in check" : "");
+        snprintf(l.text, sizeof l.text, "%s to move%s%s.",
+                 bough_shell_player_name(bough_shell_mover_in(current(s))),
+                 bough_shell_is_forced(current(s), BOUGH_FORCED_TO_CAPTURE) ? ", and must capture"
+                                                                            : "",
+                 bough_shell_is_forced(current(s), BOUGH_FORCED_BY_CHECK) ? ", in check" : "");
     return l;
 }
 
@@ -182,7 +189,7 @@ static label colour_prompt(void)
     label l = {"Play "};
     char *end = l.text + strlen(l.text);
     for (int player = 0; player < 2; player++) {
-        label name = choice_name(player_choices(false).text, player);
+        label name = bough_shell_choice_name(bough_shell_player_choices(false).text, player);
         end += write_with_key(end, name.text, name.text[0]);
         end += sprintf(end, "%s", player ? ", (2) both sides, or (0) only watch? " : ", ");
     }
@@ -194,12 +201,13 @@ static label piece_prompt(const screen *v)
     int pieces[MOST_CHOICES_NAMED];
     int count = 0;
     for (int piece = BOUGH_MAX_PIECES; piece > 0 && count < MOST_CHOICES_NAMED; piece--)
-        if (way_to_choose(v, piece))
+        if (bough_shell_way_to_choose(v, piece))
             pieces[count++] = piece;
     label l = {"Promote to "};
     char *end = l.text + strlen(l.text);
     for (int i = 0; i < count; i++) {
-        end += write_with_key(end, piece_look(pieces[i])->name, letter_to_choose(pieces[i]));
+        end += write_with_key(end, bough_shell_piece_look(pieces[i])->name,
+                              letter_to_choose(pieces[i]));
         end += sprintf(end, "%s", i + 2 < count ? ", " : i + 1 < count ? " or " : "? ");
     }
     return l;
@@ -224,35 +232,36 @@ static label prompt_of(const screen *v)
 static label remark_of(const session *s)
 {
     label l = {""};
-    if (kit.describe)
-        kit.describe(current(s), session_viewer(s), l.text, sizeof l.text);
+    if (bough_shell_kit.describe)
+        bough_shell_kit.describe(current(s), bough_session_viewer(s), l.text, sizeof l.text);
     for (char *end; (end = strchr(l.text, '\n'));)
         *end = ' ';
     bough_text_make_printable(l.text);
     return l;
 }
 
-void draw_footer(const screen *v)
+void bough_shell_draw_footer(const screen *v)
 {
     label prompt = prompt_of(v);
     const bough_error *problem = &v->session->problem;
     int y = LINES - FOOTER_ROWS;
     attrset(A_BOLD);
     if (v->message[0])
-        put(y, 0, COLS, "%s", v->message);
+        bough_shell_put(y, 0, COLS, "%s", v->message);
     else
-        put(y, 0, COLS, "%s  %s", status_of(v).text,
-            problem->status ? problem->message : remark_of(v->session).text);
+        bough_shell_put(y, 0, COLS, "%s  %s", status_of(v).text,
+                        problem->status ? problem->message : remark_of(v->session).text);
     attrset(A_DIM);
-    put(y + 2, 0, COLS - 1,
-        "? help  t hint  i analysis  u undo  y redo  v flip  = draw  s save  q quit");
+    bough_shell_put(y + 2, 0, COLS - 1,
+                    "? help  t hint  i analysis  u undo  y redo  v flip  = draw  s save  q quit");
     attrset(A_NORMAL);
     int overflow = (int)(strlen(prompt.text) + strlen(v->typed)) - COLS + 1;
-    put(y + 1, 0, COLS - 1, "%s%s", prompt.text,
-        v->typed + (overflow > 0 && (size_t)overflow < strlen(v->typed) ? overflow : 0));
+    bough_shell_put(y + 1, 0, COLS - 1, "%s%s", prompt.text,
+                    v->typed +
+                        (overflow > 0 && (size_t)overflow < strlen(v->typed) ? overflow : 0));
 }
 
-void draw_help(void)
+void bough_shell_draw_help(void)
 {
     const char *const lines[] = {
         "To move, do one of these:",
@@ -276,5 +285,5 @@ void draw_help(void)
         "",
         "Press any key."};
     for (int y = 0; y < (int)COUNT_OF(lines); y++)
-        put(y, 1, COLS - 2, "%s", lines[y]);
+        bough_shell_put(y, 1, COLS - 2, "%s", lines[y]);
 }

@@ -12,15 +12,15 @@ static void count_captures(screen *v)
     v->last.length = 0;
     for (uint32_t ply = 0; ply < bough_record_plies(record); ply++) {
         const void *before = bough_record_state_at(record, ply);
-        gesture_of(before, bough_record_moves(record)[ply], 0, &v->last);
+        bough_shell_gesture_of(before, bough_record_moves(record)[ply], 0, &v->last);
         for (int i = 0; i < v->last.victim_count; i++) {
-            bough_square victim = look_at(before, v->last.victims[i]);
+            bough_square victim = bough_shell_look_at(before, v->last.victims[i]);
             v->captured[victim.owner][victim.piece]++;
         }
     }
 }
 
-void refresh_gestures(screen *v)
+void bough_shell_refresh_gestures(screen *v)
 {
     session *s = v->session;
     if (v->version == s->version)
@@ -34,26 +34,26 @@ void refresh_gestures(screen *v)
     bough_gesture g;
     bough_record_legal_moves(s->record, &moves, &count, NULL);
     for (uint32_t i = 0; i < count; i++)
-        for (uint32_t index = 0; gesture_of(current(s), moves[i], index, &g); index++) {
-            make_room(&v->ways, &v->way_capacity, v->way_count + 1, sizeof *v->ways);
+        for (uint32_t index = 0; bough_shell_gesture_of(current(s), moves[i], index, &g); index++) {
+            bough_shell_make_room(&v->ways, &v->way_capacity, v->way_count + 1, sizeof *v->ways);
             v->ways[v->way_count++] = (way){moves[i], g};
         }
     count_captures(v);
 }
 
-void make_move(screen *v, bough_move move, bool show_hops)
+void bough_shell_make_move(screen *v, bough_move move, bool show_hops)
 {
-    session_play(v->session, move);
-    refresh_gestures(v);
+    bough_session_play(v->session, move);
+    bough_shell_refresh_gestures(v);
     v->message[0] = '\0';
     v->hops_shown = show_hops && v->last.length > 2 && v->last.victim_count > 0;
-    v->next_hop_at = seconds_now() + seconds_per_hop;
+    v->next_hop_at = bough_shell_seconds_now() + seconds_per_hop;
 }
 
-bool person_may_move(const screen *v)
+bool bough_shell_person_may_move(const screen *v)
 {
     const session *s = v->session;
-    return !session_is_over(s) && !session_engine_is_to_move(s);
+    return !bough_session_is_over(s) && !bough_session_engine_is_to_move(s);
 }
 
 static bool begins_with(const bough_gesture *g, const bough_gesture *start)
@@ -75,7 +75,7 @@ static const way *continuation(const screen *v, bough_spot at)
     return NULL;
 }
 
-bool is_next_square(const screen *v, bough_spot at)
+bool bough_shell_is_next_square(const screen *v, bough_spot at)
 {
     return continuation(v, at);
 }
@@ -83,21 +83,23 @@ bool is_next_square(const screen *v, bough_spot at)
 static void explain_refusal(screen *v, bough_spot at, bool had_piece)
 {
     const void *state = current(v->session);
-    bough_square view = look_at(state, at);
+    bough_square view = bough_shell_look_at(state, at);
     if (v->way_count == 0)
-        say(v, "Type the move.");
+        bough_shell_say(v, "Type the move.");
     else if (v->ways->gesture.length == 1)
-        say(v, "There is no move there.");
-    else if (!view.piece || view.owner != mover_in(state))
-        say(v, "%s", had_piece ? "That piece cannot go there." : "Choose one of your pieces.");
-    else if (is_forced(state, BOUGH_FORCED_TO_CAPTURE))
-        say(v, "You must capture, with one of the marked pieces.");
+        bough_shell_say(v, "There is no move there.");
+    else if (!view.piece || view.owner != bough_shell_mover_in(state))
+        bough_shell_say(v, "%s",
+                        had_piece ? "That piece cannot go there." : "Choose one of your pieces.");
+    else if (bough_shell_is_forced(state, BOUGH_FORCED_TO_CAPTURE))
+        bough_shell_say(v, "You must capture, with one of the marked pieces.");
     else
-        say(v, "That %s cannot move%s.", piece_look(view.piece)->name,
-            is_forced(state, BOUGH_FORCED_BY_CHECK) ? ": you are in check" : "");
+        bough_shell_say(v, "That %s cannot move%s.", bough_shell_piece_look(view.piece)->name,
+                        bough_shell_is_forced(state, BOUGH_FORCED_BY_CHECK) ? ": you are in check"
+                                                                            : "");
 }
 
-void pick_square(screen *v, bough_spot at)
+void bough_shell_pick_square(screen *v, bough_spot at)
 {
     bough_gesture *picked = &v->picked;
     const way *w = continuation(v, at);
@@ -121,10 +123,10 @@ void pick_square(screen *v, bough_spot at)
     if (length == g->length && g->choice)
         v->question = WHICH_PIECE;
     else if (length == g->length)
-        make_move(v, w->move, false);
+        bough_shell_make_move(v, w->move, false);
 }
 
-const way *way_to_choose(const screen *v, int piece)
+const way *bough_shell_way_to_choose(const screen *v, int piece)
 {
     for (const way *w = v->ways; w < v->ways + v->way_count; w++)
         if (w->gesture.choice == piece && begins_with(&w->gesture, &v->picked))
@@ -132,13 +134,13 @@ const way *way_to_choose(const screen *v, int piece)
     return NULL;
 }
 
-void pick_piece(screen *v, int letter)
+void bough_shell_pick_piece(screen *v, int letter)
 {
     for (int piece = BOUGH_MAX_PIECES; piece > 0; piece--) {
-        const way *w = way_to_choose(v, piece);
+        const way *w = bough_shell_way_to_choose(v, piece);
         if (w && (!letter || letter_to_choose(piece) == tolower(letter))) {
             v->question = NO_QUESTION;
-            make_move(v, w->move, false);
+            bough_shell_make_move(v, w->move, false);
             return;
         }
     }

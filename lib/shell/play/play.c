@@ -9,45 +9,48 @@
 /* Whoever sets the search's limits wants them to be what limits it. */
 static uint32_t first_level(const settings *o)
 {
-    return (uint32_t)value_or(o->level,
-                              limits_the_search(o) || !kit.level ? BOUGH_MAX_LEVEL : kit.level);
+    return (uint32_t)value_or(o->level, limits_the_search(o) || !bough_shell_kit.level
+                                            ? BOUGH_MAX_LEVEL
+                                            : bough_shell_kit.level);
 }
 
 static bool begin(session *s)
 {
     const settings *o = s->settings;
     bough_error error;
-    if ((o->save && !session_may_replace(s, o->save, &error)) ||
+    if ((o->save && !bough_session_may_replace(s, o->save, &error)) ||
         bough_transcript_create(NULL, &s->loaded, &error))
         return !bough_complain("%s", error.message);
     /* The game is kept in the state folder all the same, so it can still be played. */
     if (o->save && strcmp(o->save, "-") != 0 && bough_check_output(o->save, &error))
         bough_complain("the game will not be saved: %s", error.message);
-    if (o->resume ? !session_resume(s) : o->load && !session_load(s, o->load))
+    if (o->resume ? !bough_session_resume(s) : o->load && !bough_session_load(s, o->load))
         return false;
-    if (!s->record && !(s->record = record_from(o)))
+    if (!s->record && !(s->record = bough_shell_record_from(o)))
         return false;
-    session_draw_start(s);
+    bough_session_draw_start(s);
     if (o->color.given || !o->resume)
-        session_seat(s, (int)value_or(o->color, (uint64_t)session_viewer(s)));
+        bough_session_seat(s, (int)value_or(o->color, (uint64_t)bough_session_viewer(s)));
     snprintf(s->save_path, sizeof s->save_path, "%s", o->save ? o->save : "");
     if (o->moves)
-        session_keep(s);
+        bough_session_keep(s);
     s->opponent.opens_by_own_book = !limits_the_search(&s->opponent) || !is_at_full_strength(s);
-    s->engine = engine_from(&s->opponent, current(s));
+    s->engine = bough_shell_engine_from(&s->opponent, current(s));
     return s->engine;
 }
 
 static void converse(session *s)
 {
     const settings *o = s->settings;
-    bool ask_colour = is_on_terminal() && !o->color.given && !o->resume && player_count() > 1;
+    bool ask_colour =
+        is_on_terminal() && !o->color.given && !o->resume && bough_shell_player_count() > 1;
 #if HAS_SCREEN
-    bool fits_screen = kit.board && player_count() == 2 && !kit.game->redeal;
-    if (is_on_terminal() && fits_screen && !o->plain && play_on_screen(s, ask_colour))
+    bool fits_screen =
+        bough_shell_kit.board && bough_shell_player_count() == 2 && !bough_shell_kit.game->redeal;
+    if (is_on_terminal() && fits_screen && !o->plain && bough_shell_play_on_screen(s, ask_colour))
         return;
 #endif
-    play_by_lines(s, ask_colour);
+    bough_shell_play_by_lines(s, ask_colour);
 }
 
 /* A game without a move is not worth an existing file. */
@@ -56,10 +59,10 @@ static bool save_on_leaving(session *s)
     bough_error error;
     bool is_empty = bough_record_plies(s->record) == 0 && s->version == 0;
     if (!s->settings->save || (is_empty && access(s->save_path, F_OK) == 0) ||
-        session_save(s, s->save_path, &error))
+        bough_session_save(s, s->save_path, &error))
         return true;
     bough_complain("the game was not saved: %s", error.message);
-    session_keep(s);
+    bough_session_keep(s);
     if (!s->problem.status && s->kept_path[0])
         bough_complain("it is kept in %s", s->kept_path);
     return false;
@@ -67,44 +70,45 @@ static bool save_on_leaving(session *s)
 
 static int conclude(session *s)
 {
-    session_cancel(s);
-    session_keep_on_leaving(s);
+    bough_session_cancel(s);
+    bough_session_keep_on_leaving(s);
     int status = save_on_leaving(s) ? s->status : BOUGH_EXIT_FAILED;
-    session_tell_problem(s);
+    bough_session_tell_problem(s);
     if (s->problem.status && !s->settings->save)
         status = BOUGH_EXIT_FAILED;
     if (s->notice.status)
         bough_complain("%s", s->notice.message);
-    if (!status && session_is_over(s) && s->kept_path[0] && !s->save_path[0] && !s->problem.status)
+    if (!status && bough_session_is_over(s) && s->kept_path[0] && !s->save_path[0] &&
+        !s->problem.status)
         bough_complain("the game is kept in %s", s->kept_path);
-    if (session_is_over(s))
-        printf("%s\n", session_ending(s).text);
+    if (bough_session_is_over(s))
+        printf("%s\n", bough_session_ending(s).text);
     else if (s->kept_path[0] && !s->problem.status && bough_record_plies(s->record) > 0)
-        printf("To continue this game: %s play --resume\n", program_name);
-    printf("%s\n", session_result(s).text);
+        printf("To continue this game: %s play --resume\n", bough_shell_program_name);
+    printf("%s\n", bough_session_result(s).text);
     return status;
 }
 
-int run_play(const settings *s)
+int bough_shell_run_play(const settings *s)
 {
     if (s->resume + !!s->load + (s->fen || s->moves || s->starts.given) > 1)
         return bough_usage_error("choose one of --resume, --load, and a position");
-    if (!needs("a game in a file", keeps_games() || !(s->resume || s->load || s->save),
-               "extension, read_game and write_game"))
+    if (!bough_shell_needs("a game in a file", keeps_games() || !(s->resume || s->load || s->save),
+                           "extension, read_game and write_game"))
         return BOUGH_EXIT_FAILED;
     session game = {.settings = s,
                     .opponent = *s,
                     .level = first_level(s),
-                    .seed = value_or(s->seed, (uint64_t)(seconds_now() * 1e6)),
+                    .seed = value_or(s->seed, (uint64_t)(bough_shell_seconds_now() * 1e6)),
                     .elo = (uint32_t)s->elo.value,
                     .unicode = bough_wants_unicode() && !s->ascii};
-    if (s->clocks && !read_clocks(s->clocks, false, &game.clocks))
+    if (s->clocks && !bough_shell_read_clocks(s->clocks, false, &game.clocks))
         return bough_usage_error(
             "--clocks needs minutes, and perhaps seconds to add, as in 5+3; not \"%s\"", s->clocks);
     int status = BOUGH_EXIT_FAILED;
     if (begin(&game)) {
         bough_catch_interrupts();
-        outlive_closed_pipes();
+        bough_shell_outlive_closed_pipes();
         converse(&game);
         status = conclude(&game);
     }
@@ -115,14 +119,16 @@ int run_play(const settings *s)
     return status;
 }
 
-int run_review(const settings *s)
+int bough_shell_run_review(const settings *s)
 {
-    if (!needs("review", kit.read_game && kit.board && is_plain_game(),
-               "read_game, a board, and two players without luck"))
+    if (!bough_shell_needs("review",
+                           bough_shell_kit.read_game && bough_shell_kit.board &&
+                               bough_shell_is_plain_game(),
+                           "read_game, a board, and two players without luck"))
         return BOUGH_EXIT_FAILED;
 #if HAS_SCREEN
     if (is_on_terminal() && strcmp(s->operand, "-") != 0)
-        return review_file(s);
+        return bough_shell_review_file(s);
 #endif
     return bough_complain("review needs the board screen, on a terminal, and a file by name; "
                           "try replay --annotate %s",

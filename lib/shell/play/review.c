@@ -11,9 +11,9 @@ static void show_step(review *r, size_t at)
     session *s = r->view->session;
     if (at == r->at)
         return;
-    session_cancel(s);
+    bough_session_cancel(s);
     r->at = at;
-    go_to_step(r->game, r->steps, at, s->record);
+    bough_shell_go_to_step(r->game, r->steps, at, s->record);
     s->version++;
 }
 
@@ -42,7 +42,7 @@ static void press(review *r, int key)
     case KEY_RIGHT: case ' ': show_step(r, here->next ? here->next : r->at); break;
     case KEY_LEFT:            show_step(r, here->before); break;
     case KEY_UP:
-    case KEY_DOWN:            show_step(r, neighbour_of(r->steps, r->at, key == KEY_DOWN)); break;
+    case KEY_DOWN:            show_step(r, bough_shell_neighbour_of(r->steps, r->at, key == KEY_DOWN)); break;
     case KEY_HOME: case '<':  show_step(r, 0); break;
     case KEY_END: case '>':   show_step(r, end_of_line(r)); break;
     case 'm':                 show_step(r, back_on_main_line(r)); break;
@@ -62,22 +62,22 @@ static void attend_to_graph(review *r)
     bough_search search = {.size = sizeof search, .milliseconds = GRAPH_MS};
     bough_error error;
     for (int i = 0; i < GRAPH_PLIES_AT_ONCE && r->appraisal.unknown > 0; i++)
-        if (appraise_next(&r->appraisal, s->engine, s->record, search, &error))
+        if (bough_shell_appraise_next(&r->appraisal, s->engine, s->record, search, &error))
             exit(bough_complain("%s", error.message));
-    go_to_step(r->game, r->steps, r->at, s->record);
+    bough_shell_go_to_step(r->game, r->steps, r->at, s->record);
 }
 
 static void run(review *r)
 {
     screen *v = r->view;
-    while (may_go_on(v) && !r->turn_of_page) {
-        refresh_gestures(v);
+    while (bough_shell_may_go_on(v) && !r->turn_of_page) {
+        bough_shell_refresh_gestures(v);
         if (r->appraisal.unknown == 0)
-            attend_to_analysis(v);
-        if (begin_drawing(v))
-            draw_review(r);
+            bough_shell_attend_to_analysis(v);
+        if (bough_shell_begin_drawing(v))
+            bough_shell_draw_review(r);
         refresh();
-        int key = next_key(r->appraisal.unknown > 0 || v->session->thinking != IDLE);
+        int key = bough_shell_next_key(r->appraisal.unknown > 0 || v->session->thinking != IDLE);
         if (key != ERR)
             press(r, key);
         else if (r->appraisal.unknown > 0)
@@ -94,15 +94,17 @@ static int review_game(const screen *outer, const bough_transcript *game, uint64
                  .flipped = lender->flipped,
                  .unicode = lender->unicode};
     bough_error error;
-    if (bough_record_create(game_of(start_of(game)), start_of(game), NULL, &s.record, &error))
+    if (bough_record_create(bough_shell_game_of(bough_shell_start_of(game)),
+                            bough_shell_start_of(game), NULL, &s.record, &error))
         exit(bough_complain("%s", error.message));
-    screen view = screen_of(&s);
+    screen view = bough_shell_screen_of(&s);
     view.coloured = outer->coloured;
     view.shows_analysis = true;
-    say(&view, "%s", outer->message);
-    review r = {&view, game, number, steps_of(game), .appraisal = appraisal_of(game)};
+    bough_shell_say(&view, "%s", outer->message);
+    review r = {&view, game, number, bough_shell_steps_of(game),
+                .appraisal = bough_shell_appraisal_of(game)};
     run(&r);
-    session_cancel(&s);
+    bough_session_cancel(&s);
     bough_record_destroy(s.record);
     free(r.appraisal.opinions);
     free(r.steps);
@@ -110,12 +112,12 @@ static int review_game(const screen *outer, const bough_transcript *game, uint64
     return r.turn_of_page;
 }
 
-void review_own_game(const screen *v)
+void bough_shell_review_own_game(const screen *v)
 {
     bough_transcript *game;
     bough_error error;
-    session_cancel(v->session);
-    if (session_transcribe(v->session, &game, &error))
+    bough_session_cancel(v->session);
+    if (bough_session_transcribe(v->session, &game, &error))
         exit(bough_complain("%s", error.message));
     review_game(v, game, 0);
     bough_transcript_destroy(game);
@@ -139,8 +141,8 @@ static int read_numbered_game(const settings *options, bough_input *in, bough_tr
     uint64_t read = 0;
     bough_reader_listen(in->reader, NULL, NULL);
     while (read < f->number && status != BOUGH_END)
-        status = kit.read_game(in->reader, variant_in(options),
-                               ++read == f->number ? f->game : scratch, &reason);
+        status = bough_shell_kit.read_game(in->reader, variant_in(options),
+                                           ++read == f->number ? f->game : scratch, &reason);
     f->error.status = BOUGH_OK;
     if (status == BOUGH_END)
         bough_fail(&f->error, status, "%s has no game %" PRIu64, in->name, f->number);
@@ -152,8 +154,9 @@ static int read_numbered_game(const settings *options, bough_input *in, bough_tr
 static bool take_game(game_file *f, uint64_t number)
 {
     f->number = number;
-    return with_file(f->options, f->options->operand, read_numbered_game, f) == BOUGH_EXIT_DONE &&
-           !f->error.status && analyst_begin(&f->analyst, start_of(f->game));
+    return bough_shell_with_file(f->options, f->options->operand, read_numbered_game, f) ==
+               BOUGH_EXIT_DONE &&
+           !f->error.status && bough_analyst_begin(&f->analyst, bough_shell_start_of(f->game));
 }
 
 /* Bad games are passed over. At either end of the file, the same game stays. */
@@ -164,7 +167,7 @@ static bool switch_game(screen *v, game_file *f, int direction)
     for (uint64_t number = from + (uint64_t)direction; number > 0; number += (uint64_t)direction) {
         if (take_game(f, number))
             return true;
-        say(v, "%s", f->error.message);
+        bough_shell_say(v, "%s", f->error.message);
         if (f->error.status != BOUGH_ERROR_INPUT && f->error.status != BOUGH_ERROR_ILLEGAL_MOVE)
             break;
     }
@@ -181,7 +184,7 @@ static void browse(screen *v, void *user)
     } while (direction && switch_game(v, f, direction));
 }
 
-int review_file(const settings *options)
+int bough_shell_review_file(const settings *options)
 {
     game_file f = {.options = options, .analyst.settings = options};
     int status = BOUGH_EXIT_FAILED;
@@ -189,13 +192,13 @@ int review_file(const settings *options)
         take_game(&f, value_or(options->game, 1))) {
         session s = {.unicode = bough_wants_unicode() && !options->ascii};
         bough_catch_interrupts();
-        status = with_terminal(&(screen){.session = &s}, browse, &f)
+        status = bough_shell_with_terminal(&(screen){.session = &s}, browse, &f)
                      ? BOUGH_EXIT_DONE
                      : bough_complain("this terminal cannot show the board");
     } else if (f.error.status) {
         bough_complain("%s", f.error.message);
     }
-    analyst_end(&f.analyst);
+    bough_analyst_end(&f.analyst);
     bough_transcript_destroy(f.game);
     return status;
 }

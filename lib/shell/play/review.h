@@ -17,6 +17,6 @@ typedef struct review {
 } review;
 
 /* In review_panel.c. */
-void draw_review(const review *r);
+void bough_shell_draw_review(const review *r);
 
 #endif

@@ -70,65 +70,65 @@ static inline bool same_spot(bough_spot a, bough_spot b)
 
 static inline bool has_people(const screen *v)
 {
-    return session_people(v->session) <= player_count();
+    return bough_session_people(v->session) <= bough_shell_player_count();
 }
 
 static inline int letter_to_choose(int piece)
 {
-    return piece_look(piece)->letters[1] | ' ';
+    return bough_shell_piece_look(piece)->letters[1] | ' ';
 }
 
 /* screen.c */
-screen screen_of(session *s);
+screen bough_shell_screen_of(session *s);
 
 /* Runs `loop` with the terminal set up. False if it cannot show a board. */
-bool with_terminal(screen *v, void (*loop)(screen *v, void *user), void *user);
-bool may_go_on(const screen *v);
+bool bough_shell_with_terminal(screen *v, void (*loop)(screen *v, void *user), void *user);
+bool bough_shell_may_go_on(const screen *v);
 
 /* Clears the window and draws the board. False if it does not fit. */
-bool begin_drawing(screen *v);
+bool bough_shell_begin_drawing(screen *v);
 
 /* Starts or follows the analysis of the position. */
-void attend_to_analysis(screen *v);
+void bough_shell_attend_to_analysis(screen *v);
 
 /* Waits a little for a key. ERR if none came. */
-int next_key(bool is_busy);
+int bough_shell_next_key(bool is_busy);
 
 /* review.c */
-void review_own_game(const screen *v);
+void bough_shell_review_own_game(const screen *v);
 
 /* board.c */
-int board_columns(const screen *v);
-void begin_colours(screen *v);
-void fit_board(screen *v);
-void draw_board(const screen *v);
-bool spot_under(const screen *v, int y, int x, bough_spot *at);
+int bough_shell_board_columns(const screen *v);
+void bough_shell_begin_colours(screen *v);
+void bough_shell_fit_board(screen *v);
+void bough_shell_draw_board(const screen *v);
+bool bough_shell_spot_under(const screen *v, int y, int x, bough_spot *at);
 
 /* panel.c */
 enum { ANALYSIS_ROWS = 5 };
 
 /* Writes within `width` columns, counting a character of UTF-8 as one. Returns the bytes that fit.
  */
-int put(int y, int x, int width, const char *format, ...) BOUGH_PRINTF(4, 5);
-int panel_width(const screen *v);
-void draw_move_list(const screen *v, int y, int x, int width, int rows);
-void draw_analysis(const screen *v, int y, int x, int width, int rows);
-void draw_panel(const screen *v);
-void draw_footer(const screen *v);
-void draw_help(void);
+int bough_shell_put(int y, int x, int width, const char *format, ...) BOUGH_PRINTF(4, 5);
+int bough_shell_panel_width(const screen *v);
+void bough_shell_draw_move_list(const screen *v, int y, int x, int width, int rows);
+void bough_shell_draw_analysis(const screen *v, int y, int x, int width, int rows);
+void bough_shell_draw_panel(const screen *v);
+void bough_shell_draw_footer(const screen *v);
+void bough_shell_draw_help(void);
 
 /* picking.c: entering a move square by square */
-void refresh_gestures(screen *v);
-bool person_may_move(const screen *v);
-bool is_next_square(const screen *v, bough_spot at);
-void pick_square(screen *v, bough_spot at);
-const way *way_to_choose(const screen *v,
-                         int piece);    /* at the end of the squares chosen, or NULL */
-void pick_piece(screen *v, int letter); /* 0 for the last of the choices */
-void make_move(screen *v, bough_move move, bool show_hops);
+void bough_shell_refresh_gestures(screen *v);
+bool bough_shell_person_may_move(const screen *v);
+bool bough_shell_is_next_square(const screen *v, bough_spot at);
+void bough_shell_pick_square(screen *v, bough_spot at);
+const way *bough_shell_way_to_choose(const screen *v,
+                                     int piece);    /* at the end of the squares chosen, or NULL */
+void bough_shell_pick_piece(screen *v, int letter); /* 0 for the last of the choices */
+void bough_shell_make_move(screen *v, bough_move move, bool show_hops);
 
 /* keys.c */
-void press_key(screen *v, int key);
-void say(screen *v, const char *format, ...) BOUGH_PRINTF(2, 3);
+void bough_shell_press_key(screen *v, int key);
+void bough_shell_say(screen *v, const char *format, ...) BOUGH_PRINTF(2, 3);
 
 #endif

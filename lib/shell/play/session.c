@@ -4,37 +4,37 @@
 
 enum { DEFAULT_MS = 1000, HINT_MS = 400, ANALYSIS_MS = 30000, OVERHEAD_MS = 100 };
 
-void session_seat(session *s, int people)
+void bough_session_seat(session *s, int people)
 {
-    for (int player = 0; player < player_count(); player++)
-        s->is_person[player] = people == player || people == player_count();
+    for (int player = 0; player < bough_shell_player_count(); player++)
+        s->is_person[player] = people == player || people == bough_shell_player_count();
     s->flipped = false;
-    if (people == 1 && player_count() == 2)
+    if (people == 1 && bough_shell_player_count() == 2)
         session_flip(s);
 }
 
-int session_people(const session *s)
+int bough_session_people(const session *s)
 {
-    int people = player_count() + 1;
-    for (int player = 0; player < player_count(); player++)
+    int people = bough_shell_player_count() + 1;
+    for (int player = 0; player < bough_shell_player_count(); player++)
         if (s->is_person[player])
-            people = people > player_count() ? player : player_count();
+            people = people > bough_shell_player_count() ? player : bough_shell_player_count();
     return people;
 }
 
-int session_viewer(const session *s)
+int bough_session_viewer(const session *s)
 {
-    int mover = mover_in(current(s));
-    if (session_people(s) < player_count())
-        return session_people(s);
+    int mover = bough_shell_mover_in(current(s));
+    if (bough_session_people(s) < bough_shell_player_count())
+        return bough_session_people(s);
     return mover == BOUGH_CHANCE ? 0 : mover;
 }
 
 /* Nobody wins on time who could not have won on the board. */
 static int winner_of_stopped(const session *s)
 {
-    const bough_game *game = game_of(current(s));
-    if (player_count() != 2 || s->loser == NOBODY)
+    const bough_game *game = bough_shell_game_of(current(s));
+    if (bough_shell_player_count() != 2 || s->loser == NOBODY)
         return NOBODY;
     bool cannot = s->stopped == ON_TIME && game->can_win &&
                   game->can_win(game->user, current(s), !s->loser) == 0;
@@ -52,33 +52,33 @@ static bough_outcome outcome_of(const session *s)
     return outcome;
 }
 
-bool session_is_over(const session *s)
+bool bough_session_is_over(const session *s)
 {
     return s->stopped || outcome_of(s).ending;
 }
 
 static bool is_persons_turn_at(const session *s, uint32_t ply)
 {
-    int mover = mover_in(bough_record_state_at(s->record, ply));
+    int mover = bough_shell_mover_in(bough_record_state_at(s->record, ply));
     return mover != BOUGH_CHANCE && s->is_person[mover];
 }
 
-bool session_engine_is_to_move(const session *s)
+bool bough_session_engine_is_to_move(const session *s)
 {
-    return !is_persons_turn_at(s, bough_record_plies(s->record)) && !session_is_over(s);
+    return !is_persons_turn_at(s, bough_record_plies(s->record)) && !bough_session_is_over(s);
 }
 
-label session_result(const session *s)
+label bough_session_result(const session *s)
 {
     bough_outcome outcome = outcome_of(s);
-    bool is_duel = player_count() == 2;
+    bool is_duel = bough_shell_player_count() == 2;
     label l = {"*"};
-    if (!session_is_over(s) || (!is_duel && s->stopped))
+    if (!bough_session_is_over(s) || (!is_duel && s->stopped))
         return l;
-    if (kit.result_text || is_duel)
-        snprintf(l.text, sizeof l.text, "%s", result_text(current(s), outcome.winner));
+    if (bough_shell_kit.result_text || is_duel)
+        snprintf(l.text, sizeof l.text, "%s", bough_shell_result_text(current(s), outcome.winner));
     else
-        for (int player = 0, length = 0; player < player_count(); player++)
+        for (int player = 0, length = 0; player < bough_shell_player_count(); player++)
             length += sprintf(l.text + length, "%s%d", player ? " " : "", outcome.results[player]);
     return l;
 }
@@ -89,11 +89,12 @@ static const char *rule_behind(const session *s, uint32_t ending)
     if (s->stopped)
         return s->stopped == BY_AGREEMENT ? "agreement" : "resignation";
     if (ending == BOUGH_ENDING_REPETITION)
-        return game_of(current(s))->repetitions == 3 ? "threefold repetition" : "repetition";
-    return kit.ending_text ? kit.ending_text(current(s), ending) : NULL;
+        return bough_shell_game_of(current(s))->repetitions == 3 ? "threefold repetition"
+                                                                 : "repetition";
+    return bough_shell_kit.ending_text ? bough_shell_kit.ending_text(current(s), ending) : NULL;
 }
 
-label session_ending(const session *s)
+label bough_session_ending(const session *s)
 {
     bough_outcome outcome = outcome_of(s);
     const char *rule = rule_behind(s, outcome.ending);
@@ -102,20 +103,21 @@ label session_ending(const session *s)
         how = (label){" on time"};
     else if (rule)
         snprintf(how.text, sizeof how.text, " by %s", rule);
-    else if (kit.game->flags & BOUGH_MARGIN_COUNTS && outcome.winner != NOBODY)
+    else if (bough_shell_kit.game->flags & BOUGH_MARGIN_COUNTS && outcome.winner != NOBODY)
         snprintf(how.text, sizeof how.text, " with %d", outcome.results[outcome.winner]);
     if (outcome.winner != NOBODY)
-        snprintf(l.text, sizeof l.text, "%s wins%s.", player_name(outcome.winner), how.text);
+        snprintf(l.text, sizeof l.text, "%s wins%s.", bough_shell_player_name(outcome.winner),
+                 how.text);
     else
         snprintf(l.text, sizeof l.text, "%s%s.",
-                 player_count() == 2 ? "Draw" : "The game has ended", how.text);
+                 bough_shell_player_count() == 2 ? "Draw" : "The game has ended", how.text);
     return l;
 }
 
 static void changed(session *s)
 {
     s->version++;
-    session_keep(s);
+    bough_session_keep(s);
 }
 
 static void advance(session *s, bough_move move)
@@ -125,19 +127,19 @@ static void advance(session *s, bough_move move)
         exit(bough_complain("%s", error.message));
 }
 
-void session_play(session *s, bough_move move)
+void bough_session_play(session *s, bough_move move)
 {
-    if (session_check_clock(s))
+    if (bough_session_check_clock(s))
         return;
-    session_cancel(s);
-    session_press_clock(s, true);
+    bough_session_cancel(s);
+    bough_session_press_clock(s, true);
     advance(s, move);
-    s->fresh_outcomes = roll(s->record, s->seed);
+    s->fresh_outcomes = bough_shell_roll(s->record, s->seed);
     s->undone_count = 0;
     changed(s);
 }
 
-bool session_undo(session *s)
+bool bough_session_undo(session *s)
 {
     uint32_t plies = bough_record_plies(s->record);
     uint32_t target = plies;
@@ -145,54 +147,55 @@ bool session_undo(session *s)
         continue;
     if (!s->stopped && (target == plies || !is_persons_turn_at(s, target)))
         return false;
-    session_cancel(s);
-    session_press_clock(s, false);
+    bough_session_cancel(s);
+    bough_session_press_clock(s, false);
     if (s->stopped == ON_TIME)
         s->clocks.used[s->loser] = 0;
     s->stopped = NOT_STOPPED;
-    make_room(&s->undone, &s->undone_capacity, s->undone_count + plies - target, sizeof *s->undone);
+    bough_shell_make_room(&s->undone, &s->undone_capacity, s->undone_count + plies - target,
+                          sizeof *s->undone);
     for (; plies > target; plies--) {
         s->undone[s->undone_count++] = bough_record_moves(s->record)[plies - 1];
         bough_record_undo(s->record, NULL);
-        session_count_increment(s, -1);
+        bough_session_count_increment(s, -1);
     }
     changed(s);
     return true;
 }
 
-bool session_redo(session *s)
+bool bough_session_redo(session *s)
 {
     if (s->undone_count == 0 || s->stopped)
         return false;
-    session_cancel(s);
-    session_press_clock(s, false);
+    bough_session_cancel(s);
+    bough_session_press_clock(s, false);
     do {
-        session_count_increment(s, 1);
+        bough_session_count_increment(s, 1);
         advance(s, s->undone[--s->undone_count]);
-    } while (s->undone_count > 0 && session_engine_is_to_move(s));
+    } while (s->undone_count > 0 && bough_session_engine_is_to_move(s));
     changed(s);
     return true;
 }
 
-bool session_resign(session *s)
+bool bough_session_resign(session *s)
 {
-    if (session_is_over(s) || session_people(s) > player_count())
+    if (bough_session_is_over(s) || bough_session_people(s) > bough_shell_player_count())
         return false;
-    session_stop(s, BY_RESIGNATION, session_viewer(s));
+    bough_session_stop(s, BY_RESIGNATION, bough_session_viewer(s));
     return true;
 }
 
-void session_stop(session *s, stoppage how, int loser)
+void bough_session_stop(session *s, stoppage how, int loser)
 {
-    session_cancel(s);
-    session_press_clock(s, false);
+    bough_session_cancel(s);
+    bough_session_press_clock(s, false);
     s->stopped = how;
     s->loser = loser;
     changed(s);
 }
 
 /* It takes a draw when it is worse, or when a long game is level. */
-bool session_accepts_draw(const session *s, const bough_line *thought_of_it)
+bool bough_session_accepts_draw(const session *s, const bough_line *thought_of_it)
 {
     enum { LONG_GAME = 40 };
     bool is_played_out =
@@ -200,30 +203,30 @@ bool session_accepts_draw(const session *s, const bough_line *thought_of_it)
     return 1 - points_of(thought_of_it) < (is_played_out ? 0.55 : 0.35);
 }
 
-void session_draw_start(session *s)
+void bough_session_draw_start(session *s)
 {
     const settings *o = s->settings;
     if (!o->fen && !o->moves && !o->load && !o->resume) {
-        void *start = copy_state(current(s));
-        if (kit.shuffle)
-            kit.shuffle(variant_in(o), s->seed, start);
+        void *start = bough_shell_copy_state(current(s));
+        if (bough_shell_kit.shuffle)
+            bough_shell_kit.shuffle(variant_in(o), s->seed, start);
         bough_record_restart(s->record, start);
         free(start);
         bough_error error;
         if (bough_record_deal(s->record, s->seed, &error))
             exit(bough_complain("%s", error.message));
     }
-    s->fresh_outcomes = roll(s->record, s->seed);
+    s->fresh_outcomes = bough_shell_roll(s->record, s->seed);
 }
 
 /* An unfinished game stays where it was kept. A file named by --save goes to the new game. */
-void session_new_game(session *s)
+void bough_session_new_game(session *s)
 {
-    session_cancel(s);
+    bough_session_cancel(s);
     if (!s->settings->save)
         s->save_path[0] = '\0';
-    else if (session_is_over(s))
-        session_set_aside(s);
+    else if (bough_session_is_over(s))
+        bough_session_set_aside(s);
     bough_record_restart(s->record, bough_record_state_at(s->record, 0));
     bough_engine_clear(s->engine, NULL);
     bough_transcript_clear(s->loaded);
@@ -232,28 +235,29 @@ void session_new_game(session *s)
     s->clocks = (clocks){.allowance = s->clocks.allowance, .increment = s->clocks.increment};
     s->undone_count = 0;
     s->seed++;
-    session_draw_start(s);
+    bough_session_draw_start(s);
     s->version++;
 }
 
 static bough_search opponents_search(const session *s)
 {
     bool has_clock = s->clocks.allowance > 0;
-    bough_search search = search_from(&s->opponent, has_clock ? 0 : DEFAULT_MS);
+    bough_search search = bough_shell_search_from(&s->opponent, has_clock ? 0 : DEFAULT_MS);
     search.level = s->level;
     search.elo = s->elo;
     search.seed = s->seed;
     if (has_clock) {
-        search.clock_ms = (uint32_t)(1000 * session_time_left(s, mover_in(current(s)))) + 1;
+        search.clock_ms =
+            (uint32_t)(1000 * bough_session_time_left(s, bough_shell_mover_in(current(s)))) + 1;
         search.increment_ms = (uint32_t)(1000 * s->clocks.increment);
         search.overhead_ms = OVERHEAD_MS;
     }
     return search;
 }
 
-void session_think(session *s, thought about)
+void bough_session_think(session *s, thought about)
 {
-    session_cancel(s);
+    bough_session_cancel(s);
     bough_search search = {.size = sizeof search,
                            .milliseconds = about == ANALYSING ? ANALYSIS_MS : HINT_MS,
                            .flags = about == FINDING_HINT ? 0 : BOUGH_NO_BOOK};
@@ -265,7 +269,7 @@ void session_think(session *s, thought about)
     s->thinking = about;
 }
 
-bough_line session_conclude(session *s)
+bough_line bough_session_conclude(session *s)
 {
     bough_line best = {.size = sizeof best};
     bough_error error;
@@ -275,10 +279,10 @@ bough_line session_conclude(session *s)
     return best;
 }
 
-void session_cancel(session *s)
+void bough_session_cancel(session *s)
 {
     if (s->thinking == IDLE)
         return;
     bough_engine_stop(s->engine);
-    session_conclude(s);
+    bough_session_conclude(s);
 }

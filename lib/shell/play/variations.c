@@ -35,13 +35,13 @@ static void add_comment(step *s, const char *text)
         }
 }
 
-step *steps_of(const bough_transcript *game)
+step *bough_shell_steps_of(const bough_transcript *game)
 {
     size_t items = 0, count = 1;
     bough_item item;
     while (bough_transcript_item(game, items, &item))
         items++;
-    step *steps = allocate(items + 1, sizeof *steps);
+    step *steps = bough_shell_allocate(items + 1, sizeof *steps);
     size_t latest[BOUGH_MAX_VARIATION_DEPTH + 1] = {0}; /* at each depth */
     bool has_move = true;                               /* the line that is being read */
     for (size_t i = 0; bough_transcript_item(game, i, &item); i++) {
@@ -62,7 +62,7 @@ step *steps_of(const bough_transcript *game)
     return steps;
 }
 
-size_t neighbour_of(const step *steps, size_t at, bool after)
+size_t bough_shell_neighbour_of(const step *steps, size_t at, bool after)
 {
     size_t first = steps[steps[at].before].next;
     if (at == 0 || after)
@@ -73,13 +73,14 @@ size_t neighbour_of(const step *steps, size_t at, bool after)
     return earlier;
 }
 
-void go_to_step(const bough_transcript *game, const step *steps, size_t at, bough_record *record)
+void bough_shell_go_to_step(const bough_transcript *game, const step *steps, size_t at,
+                            bough_record *record)
 {
-    bough_move *line = allocate(steps[at].ply + 1, sizeof *line);
+    bough_move *line = bough_shell_allocate(steps[at].ply + 1, sizeof *line);
     for (size_t i = at; i; i = steps[i].before)
         line[steps[i].ply - 1] = steps[i].move;
-    bough_record_restart(record, start_of(game));
+    bough_record_restart(record, bough_shell_start_of(game));
     for (uint32_t ply = 0; ply < steps[at].ply; ply++)
-        follow_move(record, line[ply]);
+        bough_shell_follow_move(record, line[ply]);
     free(line);
 }

@@ -18,12 +18,13 @@ typedef struct step {
 } step;
 
 /* For the caller to free. */
-step *steps_of(const bough_transcript *game);
+step *bough_shell_steps_of(const bough_transcript *game);
 
 /* The step after `at` among the rivals, going round; or the one before it. */
-size_t neighbour_of(const step *steps, size_t at, bool after);
+size_t bough_shell_neighbour_of(const step *steps, size_t at, bool after);
 
 /* Sets a record to the line that leads to a step. */
-void go_to_step(const bough_transcript *game, const step *steps, size_t at, bough_record *record);
+void bough_shell_go_to_step(const bough_transcript *game, const step *steps, size_t at,
+                            bough_record *record);
 
 #endif

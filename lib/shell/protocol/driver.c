@@ -78,7 +78,7 @@ static void on_finished(void *user)
     d->answer_is_ready = true;
     answer_if_due(d);
     end_output(d);
-    inbox_nudge(d->inbox);
+    bough_inbox_nudge(d->inbox);
 }
 
 static void release_answer(bough_driver *d)
@@ -92,7 +92,7 @@ static void release_answer(bough_driver *d)
 /* A line that has been answered is blanked. One that stops stays, for any search still to begin. */
 static bool look_ahead(bough_driver *d, size_t *place)
 {
-    for (char *line; (line = inbox_peek(d->inbox, *place)); ++*place) {
+    for (char *line; (line = bough_inbox_peek(d->inbox, *place)); ++*place) {
         int u = d->protocol.urgency_of(line);
         if (u == BOUGH_LINE_STOPS || u == BOUGH_LINE_QUITS)
             return true;
@@ -124,10 +124,10 @@ static void settle(bough_driver *d)
         bough_engine_stop(d->engine);
     release_answer(d);
     bool may_hurry = d->protocol.hurries_at_end;
-    for (size_t place = 0; bough_engine_poll(d->engine, NULL); inbox_wait(d->inbox)) {
+    for (size_t place = 0; bough_engine_poll(d->engine, NULL); bough_inbox_wait(d->inbox)) {
         if (d->mode == BOUGH_GO_THINK && look_ahead(d, &place))
             bough_engine_stop(d->engine);
-        if (may_hurry && inbox_has_ended(d->inbox)) {
+        if (may_hurry && bough_inbox_has_ended(d->inbox)) {
             hurry(d);
             may_hurry = false;
         }
@@ -150,7 +150,7 @@ void bough_driver_set_record(bough_driver *d, bough_record *record)
 {
     bough_record_destroy(d->record);
     d->record = record;
-    d->game = game_of(bough_record_state(record));
+    d->game = bough_shell_game_of(bough_record_state(record));
 }
 
 void bough_driver_set_variant(bough_driver *d, int variant)
@@ -197,14 +197,14 @@ void bough_driver_set_options(bough_driver *d, bough_engine_options options)
     bough_engine *engine;
     bough_error error;
     options.size = sizeof options;
-    references *opened = references_open(&d->paths, d->game, pass_on_complaint, d, &options);
+    references *opened = bough_references_open(&d->paths, d->game, pass_on_complaint, d, &options);
     if (bough_engine_create(d->game, &options, &engine, &error)) {
         bough_driver_complain(d, "%s", error.message);
-        references_close(opened);
+        bough_references_close(opened);
         return;
     }
     bough_engine_destroy(d->engine);
-    references_close(d->references);
+    bough_references_close(d->references);
     d->references = opened;
     d->engine = engine;
     d->engine_game = d->game;
@@ -251,9 +251,9 @@ void bough_driver_go(bough_driver *d, const bough_search *given, int mode)
     bough_driver_prepare(d);
     memcpy(d->root, bough_record_state(d->record), d->game->state_size);
     if (d->paths.other_tables && d->paths.prepare_other_tables) {
-        double began = seconds_now();
+        double began = bough_shell_seconds_now();
         d->paths.prepare_other_tables(d->root);
-        search.overhead_ms += (uint32_t)(1000 * (seconds_now() - began));
+        search.overhead_ms += (uint32_t)(1000 * (bough_shell_seconds_now() - began));
     }
     d->real_limits = search;
     d->real_limits.root_move_count = 0;
@@ -293,7 +293,7 @@ static struct {
 /* Scripts send `quit` straight after a perft, so a short one is not broken off. */
 static int play_and_listen(void *user, void *state, bough_move move)
 {
-    if (++counting.plays % 4096 == 0 && seconds_now() > counting.patient_until &&
+    if (++counting.plays % 4096 == 0 && bough_shell_seconds_now() > counting.patient_until &&
         look_ahead(counting.driver, &counting.place))
         return BOUGH_CALLBACK_FAILED;
     return counting.driver->game->play(user, state, move);
@@ -306,7 +306,7 @@ void bough_driver_perft(bough_driver *d, uint32_t depth)
     bough_game listening = *d->game;
     listening.play = play_and_listen;
     counting.driver = d;
-    counting.patient_until = seconds_now() + PERFT_PATIENCE_SECONDS;
+    counting.patient_until = bough_shell_seconds_now() + PERFT_PATIENCE_SECONDS;
     counting.place = 0;
     const bough_move *moves;
     uint32_t count = 0;
@@ -314,13 +314,13 @@ void bough_driver_perft(bough_driver *d, uint32_t depth)
     bough_record_legal_moves(d->record, &moves, &count, NULL);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t leaves;
-        play_on(memcpy(d->root, state, d->game->state_size), moves[i]);
+        bough_shell_play_on(memcpy(d->root, state, d->game->state_size), moves[i]);
         if (bough_perft(&listening, d->root, depth - 1, NULL, &leaves, NULL)) {
             bough_driver_complain(d, "perft was stopped before its end");
             return;
         }
-        bough_driver_say(d, "%s: %" PRIu64, move_label(state, moves[i], BOUGH_FOR_MACHINES).text,
-                         leaves);
+        bough_driver_say(d, "%s: %" PRIu64,
+                         bough_shell_move_label(state, moves[i], BOUGH_FOR_MACHINES).text, leaves);
         total += leaves;
     }
     bough_driver_say(d, "\nNodes searched: %" PRIu64 "\n", total);
@@ -330,7 +330,7 @@ static void converse(bough_driver *d)
 {
     const bough_protocol *p = &d->protocol;
     bool goes_on = true;
-    for (char *line; goes_on && (line = inbox_take(d->inbox)); free(line)) {
+    for (char *line; goes_on && (line = bough_inbox_take(d->inbox)); free(line)) {
         goes_on = p->urgency_of(line) != BOUGH_LINE_QUITS;
         p->obey(p->user, d, line);
         goes_on &= !ferror(stdout);
@@ -340,24 +340,24 @@ static void converse(bough_driver *d)
 
 int bough_drive(const bough_protocol *protocol, const void *start)
 {
-    bough_driver d = {.seed = (uint64_t)(seconds_now() * 1e6)};
+    bough_driver d = {.seed = (uint64_t)(bough_shell_seconds_now() * 1e6)};
     const bough_protocol *p = &d.protocol;
     bough_error error;
     if (bough_struct_read(&d.protocol, sizeof d.protocol, protocol, "bough_protocol", &error))
         return bough_complain("%s", error.message);
-    if (!kit.game || !start || !p->pong || !p->urgency_of || !p->obey || !p->print_progress ||
-        !p->print_answer || !p->print_error)
+    if (!bough_shell_kit.game || !start || !p->pong || !p->urgency_of || !p->obey ||
+        !p->print_progress || !p->print_answer || !p->print_error)
         return bough_complain("bough_drive needs a kit, a start, and every part of the protocol");
-    if (!(d.inbox = inbox_open(p->urgency_of)))
+    if (!(d.inbox = bough_inbox_open(p->urgency_of)))
         return BOUGH_EXIT_FAILED;
-    d.root = copy_state(start);
-    bough_driver_set_record(&d, lone_record(start));
+    d.root = bough_shell_copy_state(start);
+    bough_driver_set_record(&d, bough_shell_lone_record(start));
     pthread_mutex_init(&d.lock, NULL);
     converse(&d);
     pthread_mutex_destroy(&d.lock);
     bough_engine_destroy(d.engine);
-    references_close(d.references);
+    bough_references_close(d.references);
     bough_record_destroy(d.record);
     free(d.root);
-    return inbox_close(d.inbox);
+    return bough_inbox_close(d.inbox);
 }

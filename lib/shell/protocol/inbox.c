@@ -36,8 +36,8 @@ static void add_line(inbox *box, const char *line)
         box->end -= box->first;
         box->first = 0;
     }
-    make_room(&box->lines, &box->capacity, box->end + 1, sizeof *box->lines);
-    box->lines[box->end++] = copy_text(line);
+    bough_shell_make_room(&box->lines, &box->capacity, box->end + 1, sizeof *box->lines);
+    box->lines[box->end++] = bough_shell_copy_text(line);
     box->bytes += strlen(line) + BYTES_PER_LINE;
 }
 
@@ -57,9 +57,9 @@ static void *read_lines(void *argument)
 }
 
 /* A line may name a file, whose bytes need be in no encoding. */
-inbox *inbox_open(int (*urgency_of)(const char *line))
+inbox *bough_inbox_open(int (*urgency_of)(const char *line))
 {
-    inbox *box = allocate(1, sizeof *box);
+    inbox *box = bough_shell_allocate(1, sizeof *box);
     box->urgency_of = urgency_of;
     pthread_mutex_init(&box->lock, NULL);
     pthread_cond_init(&box->changed, NULL);
@@ -75,9 +75,9 @@ inbox *inbox_open(int (*urgency_of)(const char *line))
 }
 
 /* A thread that is still reading cannot be woken, so it keeps the inbox until the program ends. */
-int inbox_close(inbox *box)
+int bough_inbox_close(inbox *box)
 {
-    if (!inbox_has_ended(box))
+    if (!bough_inbox_has_ended(box))
         return pthread_detach(box->reader), BOUGH_EXIT_DONE;
     pthread_join(box->reader, NULL);
     int status = box->error.status ? bough_complain("%s", box->error.message) : BOUGH_EXIT_DONE;
@@ -91,7 +91,7 @@ int inbox_close(inbox *box)
     return status;
 }
 
-char *inbox_take(inbox *box)
+char *bough_inbox_take(inbox *box)
 {
     pthread_mutex_lock(&box->lock);
     while (box->first == box->end && !box->has_ended)
@@ -102,7 +102,7 @@ char *inbox_take(inbox *box)
     return line;
 }
 
-char *inbox_peek(inbox *box, size_t place)
+char *bough_inbox_peek(inbox *box, size_t place)
 {
     pthread_mutex_lock(&box->lock);
     char *line = place < box->end - box->first ? box->lines[box->first + place] : NULL;
@@ -110,7 +110,7 @@ char *inbox_peek(inbox *box, size_t place)
     return line;
 }
 
-bool inbox_has_ended(inbox *box)
+bool bough_inbox_has_ended(inbox *box)
 {
     pthread_mutex_lock(&box->lock);
     bool has_ended = box->has_ended;
@@ -118,7 +118,7 @@ bool inbox_has_ended(inbox *box)
     return has_ended;
 }
 
-void inbox_wait(inbox *box)
+void bough_inbox_wait(inbox *box)
 {
     pthread_mutex_lock(&box->lock);
     while (!box->has_news)
@@ -127,7 +127,7 @@ void inbox_wait(inbox *box)
     pthread_mutex_unlock(&box->lock);
 }
 
-void inbox_nudge(inbox *box)
+void bough_inbox_nudge(inbox *box)
 {
     pthread_mutex_lock(&box->lock);
     announce_and_unlock(box);

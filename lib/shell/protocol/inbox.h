@@ -10,22 +10,22 @@
 typedef struct inbox inbox;
 
 /* Reading ends after a line that quits. NULL after a complaint. */
-inbox *inbox_open(int (*urgency_of)(const char *line));
+inbox *bough_inbox_open(int (*urgency_of)(const char *line));
 
 /* Returns the exit status, after a complaint if the input was faulty. */
-int inbox_close(inbox *box);
+int bough_inbox_close(inbox *box);
 
 /* Waits for the next line, which the caller frees. NULL at the end. */
-char *inbox_take(inbox *box);
+char *bough_inbox_take(inbox *box);
 
 /* The waiting line at this place, which may be changed, or NULL if it has not come. */
-char *inbox_peek(inbox *box, size_t place);
+char *bough_inbox_peek(inbox *box, size_t place);
 
-bool inbox_has_ended(inbox *box);
+bool bough_inbox_has_ended(inbox *box);
 
 /* Waits until something has happened since the last wait: a line, the end, or a nudge, which any
  * thread may give. */
-void inbox_wait(inbox *box);
-void inbox_nudge(inbox *box);
+void bough_inbox_wait(inbox *box);
+void bough_inbox_nudge(inbox *box);
 
 #endif

@@ -23,10 +23,10 @@ static int probe_both(void *user, const void *state, bough_entry *entry)
     return status ? BOUGH_CALLBACK_FAILED : 1;
 }
 
-references *references_open(const reference_paths *paths, const bough_game *game,
-                            bough_note_fn complain, void *user, bough_engine_options *options)
+references *bough_references_open(const reference_paths *paths, const bough_game *game,
+                                  bough_note_fn complain, void *user, bough_engine_options *options)
 {
-    references *r = allocate(1, sizeof *r);
+    references *r = bough_shell_allocate(1, sizeof *r);
     bough_error error;
     options->database = NULL;
     options->book = NULL;
@@ -45,7 +45,7 @@ references *references_open(const reference_paths *paths, const bough_game *game
     return r;
 }
 
-void references_close(references *r)
+void bough_references_close(references *r)
 {
     if (!r)
         return;

@@ -16,10 +16,11 @@ typedef struct reference_paths {
 typedef struct references references;
 
 /* What cannot be opened is complained of, and left out. So is damage, when a search finds it. */
-references *references_open(const reference_paths *paths, const bough_game *game,
-                            bough_note_fn complain, void *user, bough_engine_options *options);
+references *bough_references_open(const reference_paths *paths, const bough_game *game,
+                                  bough_note_fn complain, void *user,
+                                  bough_engine_options *options);
 
 /* After the engine that was made with those options. Accepts NULL. */
-void references_close(references *r);
+void bough_references_close(references *r);
 
 #endif

@@ -38,8 +38,8 @@ static const char *words_until(uci *u, const char *end)
 static void print_chances(const void *state, const bough_line *line)
 {
     double whole = line->verdict == BOUGH_DRAW ? 0 : 1000;
-    long wins = lround(whole * kit.uci->win_chance(state, line->score));
-    long losses = lround(whole * kit.uci->win_chance(state, -line->score));
+    long wins = lround(whole * bough_shell_kit.uci->win_chance(state, line->score));
+    long losses = lround(whole * bough_shell_kit.uci->win_chance(state, -line->score));
     printf(" wdl %ld %ld %ld", wins, 1000 - wins - losses, losses);
 }
 
@@ -62,18 +62,20 @@ static void print_progress(void *user, const void *root, const bough_line *line,
            (double)line->nodes * 1e6 / (double)(line->microseconds + 1),
            bough_engine_table_use(u->driver->engine), line->microseconds / 1000,
            line->length ? " pv " : "");
-    print_moves(root, line);
+    bough_shell_print_moves(root, line);
     printf("\n");
 }
 
 static void print_answer(void *user, const void *root, const bough_line *best)
 {
     (void)user;
-    printf("bestmove %s",
-           best->length ? move_label(root, best->move, BOUGH_FOR_MACHINES).text : "(none)");
+    printf("bestmove %s", best->length
+                              ? bough_shell_move_label(root, best->move, BOUGH_FOR_MACHINES).text
+                              : "(none)");
     if (best->length > 1) {
-        void *after = state_after(root, best->moves, 1);
-        printf(" ponder %s", move_label(after, best->moves[1], BOUGH_FOR_MACHINES).text);
+        void *after = bough_shell_state_after(root, best->moves, 1);
+        printf(" ponder %s",
+               bough_shell_move_label(after, best->moves[1], BOUGH_FOR_MACHINES).text);
         free(after);
     }
     printf("\n");
@@ -87,7 +89,7 @@ static void print_error(const char *message)
 static void identify(uci *u)
 {
     bough_driver_say(u->driver, "id name Bough %s\nid author The Bough authors", bough_version());
-    uci_list_options(u);
+    bough_uci_list_options(u);
     bough_driver_say(u->driver, "uciok");
 }
 
@@ -98,18 +100,19 @@ static void obey_setoption(uci *u)
     char *value = u->rest + strspn(u->rest, " \t"); /* a path keeps the spaces within it */
     for (size_t length = strlen(value); length > 0 && strchr(" \t", value[length - 1]);)
         value[--length] = '\0';
-    uci_set_option(u, name, value);
+    bough_uci_set_option(u, name, value);
 }
 
 /* A null move is no move of the game, so the record begins again after it. */
 static bough_status play_word(bough_record *record, const char *word, bough_error *error)
 {
-    void *state = copy_state(bough_record_state(record));
+    void *state = bough_shell_copy_state(bough_record_state(record));
     bough_move move;
     bough_status status = BOUGH_OK;
-    if (strcmp(word, "0000") == 0 && kit.uci->null_move && kit.uci->null_move(state))
+    if (strcmp(word, "0000") == 0 && bough_shell_kit.uci->null_move &&
+        bough_shell_kit.uci->null_move(state))
         bough_record_restart(record, state);
-    else if (!(status = read_move(state, word, &move, error)))
+    else if (!(status = bough_shell_read_move(state, word, &move, error)))
         status = bough_record_play(record, move, error);
     free(state);
     return status;
@@ -119,16 +122,16 @@ static void set_position(uci *u)
 {
     const char *kind = next_word(u);
     const char *fen = words_until(u, "moves");
-    void *start = copy_state(NULL);
+    void *start = bough_shell_copy_state(NULL);
     bough_record *record = NULL;
     bough_error error = {.message = "expected startpos or fen"};
     bool known = kind && bough_find_choice("startpos|fen", kind) >= 0;
     bough_status status = BOUGH_ERROR_INPUT;
     if (known)
-        status =
-            set_up(u->driver->variant, strcasecmp(kind, "fen") == 0 ? fen : NULL, start, &error);
+        status = bough_shell_set_up(u->driver->variant, strcasecmp(kind, "fen") == 0 ? fen : NULL,
+                                    start, &error);
     if (!status)
-        status = bough_record_create(game_of(start), start, NULL, &record, &error);
+        status = bough_record_create(bough_shell_game_of(start), start, NULL, &record, &error);
     free(start);
     for (const char *word; !status && (word = next_word(u));)
         status = play_word(record, word, &error);
@@ -158,7 +161,7 @@ static void limit_depth(bough_search *search, uint64_t depth)
 
 static bool read_limit(uci *u, const char *word, bough_search *search)
 {
-    bool white = mover_in(bough_record_state(u->driver->record)) == 0;
+    bool white = bough_shell_mover_in(bough_record_state(u->driver->record)) == 0;
     if (strcmp(word, white ? "wtime" : "btime") == 0)
         search->clock_ms = (uint32_t)read_amount(u, 1, UINT32_MAX);
     else if (strcmp(word, white ? "winc" : "binc") == 0)
@@ -174,7 +177,7 @@ static bool read_limit(uci *u, const char *word, bough_search *search)
     else if (strcmp(word, "mate") == 0) {
         uint64_t moves = read_amount(u, 1, BOUGH_MAX_DEPTH / 2);
         search->algorithm =
-            moves <= SHORT_MATE || !is_plain_game() ? BOUGH_SOLVE : BOUGH_PROOF_NUMBER;
+            moves <= SHORT_MATE || !bough_shell_is_plain_game() ? BOUGH_SOLVE : BOUGH_PROOF_NUMBER;
         limit_depth(search, 2 * moves - 1);
     } else
         return false;
@@ -203,7 +206,7 @@ static void go(uci *u)
             choosing = true;
         else if (!read_limit(u, word, &search) && choosing && search.root_move_count < UINT16_MAX)
             search.root_move_count +=
-                !read_move(state, word, &chosen[search.root_move_count], NULL);
+                !bough_shell_read_move(state, word, &chosen[search.root_move_count], NULL);
     }
     search.overhead_ms = search.clock_ms ? u->values[MOVE_OVERHEAD] : 0;
     search.flags = u->uses_book ? 0 : BOUGH_NO_BOOK;
@@ -285,7 +288,7 @@ static void obey(void *user, bough_driver *driver, char *line)
 int bough_run_uci(bough_record *start, char **operands)
 {
     (void)operands;
-    uci u = {.chosen = allocate(UINT16_MAX, sizeof *u.chosen)};
+    uci u = {.chosen = bough_shell_allocate(UINT16_MAX, sizeof *u.chosen)};
     bough_protocol protocol = {.size = sizeof protocol,
                                .user = &u,
                                .pong = "readyok",
@@ -294,7 +297,7 @@ int bough_run_uci(bough_record *start, char **operands)
                                .print_progress = print_progress,
                                .print_answer = print_answer,
                                .print_error = print_error};
-    uci_reset_options(&u);
+    bough_uci_reset_options(&u);
     int status = bough_drive(&protocol, bough_record_state(start));
     bough_network_destroy(u.network);
     free(u.chosen);

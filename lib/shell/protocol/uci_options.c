@@ -65,7 +65,7 @@ static void load_network(uci *u, const char *path)
 
 static void choose_variant(uci *u, const char *name)
 {
-    int variant = bough_find_choice(kit.variants, name);
+    int variant = bough_find_choice(bough_shell_kit.variants, name);
     if (variant < 0)
         bough_driver_complain(u->driver, "there is no variant \"%s\"", name);
     else
@@ -76,12 +76,12 @@ static label variant_type(void)
 {
     label l;
     size_t length = (size_t)snprintf(l.text, sizeof l.text, "combo default %s",
-                                     choice_name(kit.variants, 0).text);
-    for (const char *rest = kit.variants; rest && length < sizeof l.text;
+                                     bough_shell_choice_name(bough_shell_kit.variants, 0).text);
+    for (const char *rest = bough_shell_kit.variants; rest && length < sizeof l.text;
          rest = strchr(rest, '|')) {
         rest += *rest == '|';
         length += (size_t)snprintf(l.text + length, sizeof l.text - length, " var %s",
-                                   choice_name(rest, 0).text);
+                                   bough_shell_choice_name(rest, 0).text);
     }
     return l;
 }
@@ -136,17 +136,17 @@ static const struct option {
 static bool is_offered(const struct option *o)
 {
     if (o->set == choose_variant)
-        return kit.variants && kit.game_of;
-    return o->set != set_show_wdl || kit.uci->win_chance;
+        return bough_shell_kit.variants && bough_shell_kit.game_of;
+    return o->set != set_show_wdl || bough_shell_kit.uci->win_chance;
 }
 
-void uci_reset_options(uci *u)
+void bough_uci_reset_options(uci *u)
 {
     for (int i = 0; i < SPINS; i++)
         u->values[i] = spins[i].usual;
 }
 
-void uci_list_options(uci *u)
+void bough_uci_list_options(uci *u)
 {
     for (const struct spin *s = spins; s < spins + SPINS; s++)
         bough_driver_say(u->driver, "option name %s type spin default %u min %u max %u", s->name,
@@ -155,13 +155,13 @@ void uci_list_options(uci *u)
         if (is_offered(o))
             bough_driver_say(u->driver, "option name %s type %s", o->name,
                              o->set == choose_variant ? variant_type().text : o->type);
-    for (const bough_uci_option *o = kit.uci->options; o && o->name; o++)
+    for (const bough_uci_option *o = bough_shell_kit.uci->options; o && o->name; o++)
         bough_driver_say(u->driver, "option name %s type %s", o->name, o->type);
 }
 
-void uci_set_option(uci *u, const char *name, const char *value)
+void bough_uci_set_option(uci *u, const char *name, const char *value)
 {
-    for (const bough_uci_option *o = kit.uci->options; o && o->name; o++)
+    for (const bough_uci_option *o = bough_shell_kit.uci->options; o && o->name; o++)
         if (strcasecmp(name, o->name) == 0) {
             o->set(u->driver, value);
             return;

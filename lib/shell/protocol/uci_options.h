@@ -15,8 +15,8 @@ typedef struct uci {
     char *rest;             /* of the command */
 } uci;
 
-void uci_reset_options(uci *u);
-void uci_list_options(uci *u);
-void uci_set_option(uci *u, const char *name, const char *value);
+void bough_uci_reset_options(uci *u);
+void bough_uci_list_options(uci *u);
+void bough_uci_set_option(uci *u, const char *name, const char *value);
 
 #endif

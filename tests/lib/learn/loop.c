@@ -44,12 +44,13 @@ static bough_network *load(const char *path)
 static float expected_by(const bough_network *n, ladder l, int player)
 {
     static _Alignas(64) unsigned char accumulators[1 << 14], state[64];
-    float expected[BOUGH_MAX_PLAYERS];
+    double leads[BOUGH_MAX_PLAYERS];
     bough_accumulators_clear(n, (accumulator *)accumulators);
     ck_assert(network_update(n, &game, memcpy(state, &l, sizeof l), (accumulator *)accumulators,
                              (accumulator *)accumulators));
-    bough_network_expect(n, &game, (accumulator *)accumulators, ladder_player(&game, &l), expected);
-    return expected[player];
+    bough_network_leads(n, &game, (accumulator *)accumulators, ladder_player(&game, &l), leads);
+    return (float)(counts_margin(&game) ? leads[player]
+                                        : expected_of_lead(leads[player] / learned_scale(&game)));
 }
 
 /* After two rounds, in which one player has climbed 4 and player 0, if another, only 2. */

@@ -1,0 +1,63 @@
+#include "search/evaluator.h"
+
+static accumulator *accumulators_at(const evaluator *e, int ply)
+{
+    return (accumulator *)(e->accumulators + (size_t)ply * accumulators_bytes(e->network));
+}
+
+void bough_evaluator_lay_out(evaluator *e, layout *l, const bough_game *game,
+                             const bough_network *network, int plies)
+{
+    *e = (evaluator){.network = network};
+    e->accumulators = carve(l, (size_t)plies * accumulators_bytes(network));
+    e->move_slots = carve(l, network ? sizeof *e->move_slots * game->max_moves : 0);
+    for (int ply = 0; l->block && network && ply < plies; ply++)
+        bough_accumulators_clear(network, accumulators_at(e, ply));
+}
+
+/* Starts from the nearest ancestor that has accumulators. */
+static ALWAYS_INLINE const accumulator *update_accumulators(evaluator *e, position p)
+{
+    accumulator *own = accumulators_at(e, p.ply);
+    int source = p.ply;
+    if (e->is_current[p.ply])
+        return own;
+    while (source > 0 && !e->is_current[source])
+        source--;
+    const accumulator *from = e->is_current[source] ? accumulators_at(e, source) : own;
+    if (UNLIKELY(!network_update(e->network, &e->rules->game, p.state, from, own)))
+        bough_bad_features(&e->rules->game, bough_rules_fail(e->rules));
+    e->is_current[p.ply] = true;
+    return own;
+}
+
+value bough_network_value(evaluator *e, position p)
+{
+    return network_score(e->network, &e->rules->game, update_accumulators(e, p), p.mover);
+}
+
+void bough_evaluator_leads(evaluator *e, position p, double leads[])
+{
+    const bough_game *game = &e->rules->game;
+    if (e->network) {
+        bough_network_leads(e->network, game, update_accumulators(e, p), p.mover, leads);
+        return;
+    }
+    for (int player = 0; player < (int)game->players; player++)
+        if (player == 1 && game->players == 2)
+            leads[1] = -leads[0];
+        else
+            leads[player] = game->evaluate ? rules_evaluate(e->rules, p.state, player) : 0;
+}
+
+bool bough_evaluator_logits(evaluator *e, position p, bough_move last_move, const bough_move *moves,
+                            int count, int32_t *logits)
+{
+    if (!has_priors(e) || count < 2)
+        return false;
+    for (int i = 0; i < count; i++)
+        e->move_slots[i] = move_slot(p.mover, moves[i]);
+    network_policy_logits(e->network, update_accumulators(e, p), p.mover, last_move, e->move_slots,
+                          count, logits);
+    return true;
+}

@@ -1,0 +1,67 @@
+/* The evaluator: the one place where a search gets values and priors. Behind it stands a network,
+ * or else the game's `evaluate`.
+ *
+ * A network keeps accumulators for each ply, of the last position that was evaluated there. The
+ * next one is usually its sibling or its parent's child, so only a few rows change. */
+#ifndef LIB_SEARCH_EVALUATOR_H
+#define LIB_SEARCH_EVALUATOR_H
+
+#include "base/layout.h"
+#include "game/rules.h"
+#include "network/network.h"
+#include "search/value.h"
+
+typedef struct evaluator {
+    rules *rules;
+    const bough_network *network; /* NULL while the search uses something else */
+    char *accumulators;
+    uint16_t *move_slots;
+    bool is_current[BOUGH_MAX_DEPTH + 1]; /* the ply's accumulators are those of its position */
+} evaluator;
+
+/* A position on the line that is being searched. */
+typedef struct position {
+    const void *state;
+    int mover;
+    int ply; /* says which accumulators it uses */
+} position;
+
+/* Takes the memory for so many plies, for the network if there is one. */
+void bough_evaluator_lay_out(evaluator *e, layout *l, const bough_game *game,
+                             const bough_network *network, int plies);
+
+static inline bool has_values(const evaluator *e)
+{
+    return e->network || e->rules->game.evaluate;
+}
+
+static inline bool has_priors(const evaluator *e)
+{
+    return e->network && e->network->shape.has_policy;
+}
+
+/* Tells the evaluator that the ply holds another position now. */
+static inline void evaluator_arrive(evaluator *e, int ply)
+{
+    e->is_current[ply] = false;
+}
+
+value bough_network_value(evaluator *e, position p);
+
+/* The mover's lead in a game of two without chance; 0 without an evaluation. */
+static inline value evaluator_score(evaluator *e, position p)
+{
+    if (e->network)
+        return bough_network_value(e, p);
+    return e->rules->game.evaluate ? rules_evaluate(e->rules, p.state, p.mover) : 0;
+}
+
+/* Each player's lead, in any game. */
+void bough_evaluator_leads(evaluator *e, position p, double leads[]);
+
+/* Writes a logit for each move, in which POLICY_ONE doubles its prior. Returns false, and writes
+ * nothing, if the evaluator has no opinion. */
+bool bough_evaluator_logits(evaluator *e, position p, bough_move last_move, const bough_move *moves,
+                            int count, int32_t *logits);
+
+#endif
