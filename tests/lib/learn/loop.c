@@ -1,5 +1,6 @@
 /* Learning in one call. It runs by the clock, so each test goes on until it has seen what it needs.
  */
+#include "game/expected.h"
 #include "network/network.h"
 #include "support/ladder.h"
 
