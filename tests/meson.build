@@ -14,6 +14,7 @@ suites = {
   'lib/search/exact': [],
   'lib/search/luck': [],
   'lib/search/proofs': [],
+  'lib/search/strangers': [],
   'lib/engine/control': ['chess'],
   'lib/engine/levels': ['checkers', 'chess'],
   'lib/engine/limits': [],
@@ -93,7 +94,8 @@ if host_machine.system() == 'linux'
   shared_module('cpu-clock', 'bench/cpu_clock.c', name_prefix: '', override_options: 'b_sanitize=none')
 endif
 foreach name : ['atari-go', 'breakthrough', 'clobber', 'connect-four', 'dots', 'gomoku', 'hex',
-                'kalah', 'othello', 'ultimate']
+                'kalah', 'othello', 'ultimate', 'amazons', 'ataxx', 'domineering', 'halma', 'konane',
+                'lines-of-action', 'morris', 'pentago', 'quoridor', 'tablut']
   executable('arena-' + name, 'bench/games' / name + '.c', c_args: test_args,
     include_directories: test_headers, dependencies: [bough_dep, libm])
 endforeach

@@ -14,18 +14,29 @@ static const algorithm *const algorithms[] = {
     [BOUGH_PROOF_NUMBER] = &bough_proof_number_algorithm,
 };
 
-/* Looking ahead and evaluating is best where there is an evaluation. With more than two players it
- * prunes too little, and sees too few of the mover's own turns. A network knows what suits it. */
-static const algorithm *strongest(const bough_engine *engine, const bough_search *request)
+/* A survey takes a share of a limit. A search to a depth, or at a lower level, is expected to be of
+ * one kind. A network knows what suits it. */
+static bool may_survey(const search *s, const bough_search *request)
+{
+    bool is_weakened = request->elo || (request->level && request->level < BOUGH_MAX_LEVEL);
+    return is_classic(&s->game) && !is_tuned_for(&s->game) && !s->network && !request->depth &&
+           !is_weakened;
+}
+
+/* With more than two players alpha-beta prunes too little, and sees too few of the mover's own
+ * turns. */
+static const algorithm *strongest(bough_engine *engine, const bough_search *request)
 {
     const bough_game *game = &engine->search.game;
     const bough_network *network = engine->search.network;
     bool evaluates = network ? !wants_monte_carlo(network) : game->evaluate != NULL;
+    engine->surveys = may_survey(&engine->search, request);
     if (request->flags & BOUGH_NO_MONTE_CARLO)
         return &bough_selective_algorithm;
     if (game->redeal)
         return &bough_monte_carlo_algorithm;
-    if ((evaluates && game->players <= 2) || request->on_trace || engine->is_cramped)
+    if ((evaluates && game->players <= 2 && !engine->surveys) || request->on_trace ||
+        engine->is_cramped)
         return &bough_selective_algorithm;
     return &bough_hybrid;
 }

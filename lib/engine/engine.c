@@ -109,6 +109,8 @@ static void run_threads(bough_engine *engine)
     search *s = &engine->search;
     search_thread *leader = s->threads;
     int threads = engine->algorithm->exact ? 1 : s->thread_count;
+    if (engine->algorithm->open && bough_thread_poll(leader))
+        engine->algorithm->open(leader);
     s->grace = UINT64_MAX;
     for (int i = 1; i < threads && !leader->error.status; i++)
         bough_pool_give(engine->pool, i, run_thread, &s->threads[i], &leader->error);

@@ -16,7 +16,8 @@ struct bough_engine {
 
     const algorithm *algorithm; /* of the current search */
     bool is_in_book, may_use_state_graph;
-    bool is_cramped; /* its memory limit has no room for two algorithms */
+    bool surveys, uses_alphabeta; /* of the hybrid: whether it has a choice, and what it chose */
+    bool is_cramped;              /* its memory limit has no room for two algorithms */
     bool in_background;
     atomic_bool busy;    /* from the start of a search until its result is collected */
     atomic_bool running; /* from its start until its result is final */

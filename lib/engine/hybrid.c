@@ -1,21 +1,26 @@
-/* The default search wherever Monte Carlo search suits a game better than alpha-beta does. Monte
- * Carlo search chooses the move, and a depth-first search, which is the better prover, takes turns
- * with it: it tests the favourite for a forced loss, and the other moves for a forced win. Once it
- * sees the end, it takes over. */
+/* The default search wherever Monte Carlo search may suit a game better than alpha-beta does. In a
+ * game of two without luck, a survey first says which of them does.
+ *
+ * In the hybrid proper, Monte Carlo search chooses the move, and a depth-first search, which is the
+ * better prover, takes turns with it: it tests the favourite for a forced loss, and the other moves
+ * for a forced win. Once it sees the end, it takes over. */
 #include "base/tuning.h"
 #include "engine/engine.h"
 #include "search/alphabeta/alphabeta.h"
 #include "search/lines.h"
 #include "search/monte-carlo/monte-carlo.h"
+#include "search/survey/survey.h"
 
 /* The prover's nodes, for each hundred of the simulations'. Its own cost about three times as much.
  */
 TUNABLE(PROVER_SHARE, 2);
-TUNABLE(ENDING_SHARE, 25); /* when it sees half way to the end */
+TUNABLE(ENDING_SHARE,
+        25); /* until it has ruled out short wins, and when it sees half way to the end */
 TUNABLE(PROVER_HEAD_START, 200);
 
 enum {
-    TABLE_PERCENT = 25,
+    TABLE_PERCENT = 50,
+    SHORT_WIN_PLIES = 3,
     FEWEST_PASSES = 6,         /* of the simulations, before a depth ends the search */
     NODES_TO_SHORTEN = 1 << 16 /* that the prover gets to improve on a proof of the tree's */
 };
@@ -28,13 +33,16 @@ typedef struct hybrid {
 
 static size_t hybrid_bytes(const search *s)
 {
-    return bough_selective_algorithm.bytes(s) + bough_monte_carlo_algorithm.bytes(s);
+    return bough_selective_algorithm.bytes(s) + bough_monte_carlo_algorithm.bytes(s) +
+           bough_survey_bytes(s);
 }
 
 static bough_status prepare_hybrid(search *s, const bough_record *record, bough_error *error)
 {
     bough_search_divide(s, TABLE_PERCENT);
-    bough_status status = bough_prepare_prover(s, record, error);
+    bough_status status = bough_prepare_for_either_role(s, record, error);
+    if (!status && engine_of(s)->surveys)
+        status = bough_prepare_survey(s, record, error);
     return status ? status : bough_prepare_simulators(s, record, error);
 }
 
@@ -50,7 +58,8 @@ static uint64_t provers_due(const hybrid *a)
     if (a->tree.is_solved)
         return NODES_TO_SHORTEN + a->tree.nodes;
     bool unhurried = s->limits.nodes == UINT64_MAX && s->limits.deadline == UINT64_MAX;
-    bool hopeful = unhurried || 2 * a->prover.depth >= a->tree.plies_ahead;
+    bool hopeful = unhurried || a->prover.depth < SHORT_WIN_PLIES ||
+                   2 * a->prover.depth >= a->tree.plies_ahead;
     return (uint64_t)PROVER_HEAD_START +
            a->tree.nodes * (uint64_t)(hopeful ? ENDING_SHARE : PROVER_SHARE) / 100;
 }
@@ -97,10 +106,26 @@ static void lead_hybrid(search_thread *t)
     } while (!is_finished(&a));
 }
 
+static void choose_search(search_thread *t)
+{
+    search *s = t->search;
+    findings found = engine_of(s)->surveys ? bough_survey(t) : (findings){0};
+    engine_of(s)->uses_alphabeta = found.prefers_alphabeta;
+    if (found.prefers_alphabeta && found.model)
+        bough_evaluate_by_model(s, found.model);
+    if (!found.prefers_alphabeta && (is_classic(&s->game) || s->network))
+        bough_become_prover(s);
+    if (!found.prefers_alphabeta && engine_of(s)->surveys)
+        bough_weigh_evaluation(s, found.trust, found.model ? 0 : found.scale);
+}
+
 static void run_hybrid(search_thread *t)
 {
-    (t->index == 0 ? lead_hybrid : bough_monte_carlo_algorithm.run)(t);
+    if (engine_of(t->search)->uses_alphabeta)
+        bough_selective_algorithm.run(t);
+    else
+        (t->index == 0 ? lead_hybrid : bough_monte_carlo_algorithm.run)(t);
 }
 
 const algorithm bough_hybrid = {
-    .bytes = hybrid_bytes, .prepare = prepare_hybrid, .run = run_hybrid};
+    .bytes = hybrid_bytes, .prepare = prepare_hybrid, .open = choose_search, .run = run_hybrid};

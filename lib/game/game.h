@@ -89,6 +89,13 @@ static inline bool is_classic(const bough_game *game)
     return game->players == 2 && !has_chance(game) && !game->redeal;
 }
 
+/* A game that gives all of these has been fitted to alpha-beta as chess has, and gets the margins
+ * that were tuned for such games. */
+static inline bool is_tuned_for(const bough_game *game)
+{
+    return game->scale && game->forced && game->hints;
+}
+
 /* One game may come with other callbacks, for another CPU or another evaluation. */
 static inline bool is_same_game(const bough_game *a, const bough_game *b)
 {

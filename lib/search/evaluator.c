@@ -47,7 +47,7 @@ void bough_evaluator_leads(evaluator *e, position p, double leads[])
         if (player == 1 && game->players == 2)
             leads[1] = -leads[0];
         else
-            leads[player] = game->evaluate ? rules_evaluate(e->rules, p.state, player) : 0;
+            leads[player] = e->asks_game ? rules_evaluate(e->rules, p.state, player) : 0;
 }
 
 bool bough_evaluator_logits(evaluator *e, position p, bough_move last_move, const bough_move *moves,

@@ -1,5 +1,5 @@
 /* The evaluator: the one place where a search gets values and priors. Behind it stands a network,
- * or else the game's `evaluate`.
+ * or else the game's `evaluate`, or else a linear model that the engine has fitted by itself.
  *
  * A network keeps accumulators for each ply, of the last position that was evaluated there. The
  * next one is usually its sibling or its parent's child, so only a few rows change. */
@@ -9,11 +9,13 @@
 #include "base/layout.h"
 #include "game/rules.h"
 #include "network/network.h"
-#include "search/value.h"
+#include "search/linear_model.h"
 
 typedef struct evaluator {
     rules *rules;
     const bough_network *network; /* NULL while the search uses something else */
+    bool asks_game;
+    const linear_model *model;
     char *accumulators;
     uint16_t *move_slots;
     bool is_current[BOUGH_MAX_DEPTH + 1]; /* the ply's accumulators are those of its position */
@@ -24,6 +26,8 @@ typedef struct position {
     const void *state;
     int mover;
     int ply; /* says which accumulators it uses */
+    int count,
+        earlier_count; /* of the mover's moves, and the opponent's just before; 0 if not known */
 } position;
 
 /* Takes the memory for so many plies, for the network if there is one. */
@@ -32,7 +36,7 @@ void bough_evaluator_lay_out(evaluator *e, layout *l, const bough_game *game,
 
 static inline bool has_values(const evaluator *e)
 {
-    return e->network || e->rules->game.evaluate;
+    return e->network || e->asks_game || e->model;
 }
 
 static inline bool has_priors(const evaluator *e)
@@ -53,10 +57,14 @@ static inline value evaluator_score(evaluator *e, position p)
 {
     if (e->network)
         return bough_network_value(e, p);
-    return e->rules->game.evaluate ? rules_evaluate(e->rules, p.state, p.mover) : 0;
+    if (e->asks_game)
+        return rules_evaluate(e->rules, p.state, p.mover);
+    return e->model ? bough_linear_score(e->model, p.state, p.mover,
+                                         mobility_of(p.count, p.earlier_count))
+                    : 0;
 }
 
-/* Each player's lead, in any game. */
+/* Each player's lead, in any game, by the network or the game's evaluation. */
 void bough_evaluator_leads(evaluator *e, position p, double leads[]);
 
 /* Writes a logit for each move, in which POLICY_ONE doubles its prior. Returns false, and writes

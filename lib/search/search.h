@@ -38,7 +38,7 @@ typedef struct workspace_kind {
     void (*destroy)(void *memory);
 } workspace_kind;
 
-enum { MAX_WORKSPACES = 4 };
+enum { MAX_WORKSPACES = 5 };
 
 struct search {
     bough_game game;
@@ -94,6 +94,8 @@ typedef struct algorithm {
     bool exact; /* it promises exact values, so it has no levels and no helpers */
     /* Runs on the caller's thread, for a position that has a move, and copies what it needs. */
     bough_status (*prepare)(search *s, const bough_record *record, bough_error *error);
+    /* Optional: runs on the leading thread, before the others start. */
+    void (*open)(search_thread *t);
     /* Runs on each thread, until it is told to stop. The leader ends the search by returning. */
     void (*run)(search_thread *t);
 } algorithm;

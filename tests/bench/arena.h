@@ -1,12 +1,20 @@
 /* Bough, given only a game's four rules, against a plain UCT that calls those rules directly. A
  * game in games/ defines `state`, `start`, MOST_MOVES and the rules, and then includes this.
  *
- *     arena-GAME GAMES MS [UCT_MS]     prints Bough's score
- *     arena-GAME speed                 prints the playouts a second of each
- *     arena-GAME learn FOLDER SECONDS  teaches it, with nothing but those rules
- *     arena-GAME taught FILE GAMES MS  prints that network's score against the untaught search
- *     arena-GAME peer FILE GAMES MS    the same against the game's PEER, with what that spent
- *     arena-GAME pruning               with its EVALUATE and no hints, what pruning gains
+ *     GAMES MS [UCT_MS]             prints Bough's score
+ *     speed                         prints the playouts a second of each
+ *     learn FOLDER SECONDS          teaches it, with nothing but those rules
+ *     taught FILE GAMES MS          prints that network's score against the untaught search
+ *     peer FILE GAMES MS            the same against the game's PEER, with what that spent
+ *
+ * A game that defines EVALUATE has these commands too:
+ *
+ *     pruning                       prints what pruning gains, with no hints
+ *     evaluated GAMES MS            plays with the evaluation, against itself without
+ *     rival rules GAMES MS          plays rival.h, with only the rules
+ *     rival evaluate GAMES MS       the same with the evaluation
+ *     rival taught GAMES MS FILE    the same with a network
+ *     rival tactics POSITIONS 0     counts the wins in three plies that it plays
  *
  * Run it on the CPU clock. */
 #include "bench/pruning.h"
@@ -153,7 +161,8 @@ static void learn(const char *folder, double seconds)
     require(bough_learn(&game, &start, &learning, &error));
 }
 
-static void play_match(bough_match match, const char *games, const char *milliseconds)
+static void play_match(const bough_game *rules, bough_match match, const char *games,
+                       const char *milliseconds)
 {
     bough_search search = {.size = sizeof search,
                            .milliseconds = (uint32_t)strtoul(milliseconds, NULL, 10)};
@@ -162,7 +171,7 @@ static void play_match(bough_match match, const char *games, const char *millise
     match.games = (uint32_t)strtoul(games, NULL, 10);
     match.first = match.second = &search;
     match.random_plies = match.random_plies ? match.random_plies : 2;
-    require(bough_play_match(&game, &start, &match, &r, &error));
+    require(bough_play_match(rules, &start, &match, &r, &error));
     printf("%.1f%% (+%u =%u -%u)\n", 100 * r.score, r.wins, r.draws, r.losses);
 }
 
@@ -172,7 +181,7 @@ static void play_taught(bough_match match, char **arguments)
     require(bough_network_from_file(&game, arguments[0], NULL, &network, &error));
     bough_engine_options taught = {.size = sizeof taught, .network = network};
     match.first_engine = &taught;
-    play_match(match, arguments[1], arguments[2]);
+    play_match(&game, match, arguments[1], arguments[2]);
     bough_network_destroy(network);
 }
 
@@ -190,19 +199,24 @@ static void play_peer(char **arguments)
 }
 #endif
 
-#ifndef EVALUATE
-#define EVALUATE NULL
+#ifdef EVALUATE
+#include "bench/rival.h"
 #endif
 
 int main(int argc, char **argv)
 {
     if (argc == 2 && strcmp(argv[1], "speed") == 0)
         return measure_speed(), 0;
-    if (argc == 2 && strcmp(argv[1], "pruning") == 0) {
-        bough_game evaluated = game;
-        evaluated.evaluate = EVALUATE;
+#ifdef EVALUATE
+    bough_game evaluated = game;
+    evaluated.evaluate = EVALUATE;
+    if (argc == 2 && strcmp(argv[1], "pruning") == 0)
         return measure_pruning(&evaluated, &start);
-    }
+    if (argc >= 5 && strcmp(argv[1], "rival") == 0)
+        return play_rival(argv + 2), 0;
+    if (argc == 4 && strcmp(argv[1], "evaluated") == 0)
+        return play_match(&evaluated, (bough_match){.second_game = &game}, argv[2], argv[3]), 0;
+#endif
     if (argc == 4 && strcmp(argv[1], "learn") == 0)
         return learn(argv[2], strtod(argv[3], NULL)), 0;
     if (argc == 5 && strcmp(argv[1], "taught") == 0)
@@ -216,6 +230,6 @@ int main(int argc, char **argv)
     double their_ms = strtod(argv[argc > 3 ? 3 : 2], NULL);
     require(bough_check_game(
         &game, &start, &(bough_game_check){.size = sizeof(bough_game_check), .games = 3}, &error));
-    play_match((bough_match){.second_chooser = uct, .user = &their_ms}, argv[1], argv[2]);
+    play_match(&game, (bough_match){.second_chooser = uct, .user = &their_ms}, argv[1], argv[2]);
     return 0;
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-static int measure_pruning(const bough_game *game, const void *start)
+static inline int measure_pruning(const bough_game *game, const void *start)
 {
     bough_engine_options small = {.size = sizeof small, .table_bytes = 1 << 20};
     bough_search with = {.size = sizeof with, .milliseconds = 2};

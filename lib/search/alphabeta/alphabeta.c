@@ -31,7 +31,7 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
 
     uint64_t guesses_before = w->guesses;
     move_picker p;
-    picker_start(&p, w, f, tt_entry.tag);
+    picker_start(&p, w, f, tt_entry.tag, depth);
     best = -INFINITE;
     for (int i, searched = 1; (i = picker_next(&p, w, f)) >= 0; searched++) {
         frame *child = enter(w, f, p.moves[i], p.hints[i].slot);

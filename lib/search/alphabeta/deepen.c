@@ -30,7 +30,7 @@ static void stop_guessing_if_small(worker *w)
     if (!w->prunes || w->exact || w->iteration <= w->deepest + 1 ||
         (w->rules.game.scale && w->rules.game.forced))
         return;
-    w->prunes = false;
+    w->prunes = w->measures = false; /* smoothing stays, since it decides the units */
     w->flags |= BOUGH_NO_REDUCTIONS;
     w->salt = mix(w->salt); /* the table is full of guesses too */
 }
@@ -89,6 +89,30 @@ static bool level_allows_iteration(const worker *w)
            (w->takes_care && w->rules.nodes < CAREFUL_NODES);
 }
 
+/* The lines are published first, since the turn may be long. A limit on depth is one for both
+ * searches. */
+static bool take_turn_for_short_wins(worker *w)
+{
+    search *s = w->search;
+    bool must_reach = promises_short_wins(w) && s->limits.depth < BOUGH_MAX_DEPTH;
+    bough_publish_lines(s, 0, s->line_count);
+    bool wins = bough_find_short_wins(
+        w,
+        must_reach ? w->iteration
+                   : min_int(w->iteration + 2, min_int(s->handicap.depth, s->limits.depth)),
+        must_reach);
+    for (int rank = 0; rank < s->line_count && promises_short_wins(w); rank++)
+        draft_at(s, rank)->depth = (uint32_t)min_int(w->iteration, w->full_width_depth);
+    return wins;
+}
+
+/* Proving every reply would take a game that is tuned for alpha-beta far too long. */
+static bool may_resist(const worker *w)
+{
+    return !w->exact && is_classic(&w->rules.game) && !is_tuned_for(&w->rules.game) &&
+           w->search->handicap.depth == BOUGH_MAX_DEPTH;
+}
+
 static void run_leader(worker *w, int first)
 {
     search *s = w->search;
@@ -102,6 +126,10 @@ static void run_leader(worker *w, int first)
         iteration_result found = w->rules.stopped ? UNSURE : run_iteration(w);
         if (w->rules.stopped)
             return;
+        if (found != SETTLED && seeks_short_wins(w) && take_turn_for_short_wins(w))
+            found = SETTLED;
+        if (is_loss(w->line_scores[0]) && may_resist(w))
+            bough_resist(w);
         report_iteration(w);
         c.stable_iterations = best->move == move_before ? c.stable_iterations + 1 : 0;
         c.effort_percent = (int)(w->root_moves[0].nodes * 100 / w->rules.nodes);
@@ -156,6 +184,8 @@ void bough_prover_takes_over(search_thread *t)
     worker *w = bough_worker_at(t);
     w->on_proof = NULL;
     w->turn_ends = UINT64_MAX;
+    if (w->found == SETTLED && may_resist(w))
+        bough_resist(w);
     report_iteration(w);
     if (w->found != SETTLED)
         run_leader(w, w->finished_depth + 1);

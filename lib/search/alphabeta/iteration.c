@@ -6,16 +6,31 @@
 
 TUNABLE(ASPIRATION_DEPTH, 4);
 TUNABLE(ASPIRATION_WINDOW, 10); /* percent of the game's scale */
-TUNABLE(PLIES_TO_TRUST_A_WIN,
-        6); /* beyond twice its length, since a reduced line may hide a sooner one */
+TUNABLE(ROOT_LATENESS, 200);    /* percent of that at which measured reductions begin elsewhere */
+TUNABLE(SORTED_DEPTH, 2);       /* up to here, a measured search sorts the root by its scores */
+
+/* Beyond twice the length of a win, since a reduced line may hide a sooner one. */
+TUNABLE(PLIES_TO_TRUST_A_WIN, 6);
+
+static int root_reduction(const worker *w, int i, int depth)
+{
+    if (!uses(w, BOUGH_NO_REDUCTIONS) || i <= 2)
+        return 0;
+    if (w->measures) {
+        int late =
+            w->odds->lateness[depth_class(max_int(depth - 1, 1))].reduced * ROOT_LATENESS / 100;
+        return depth > 2 && i * WHOLE_LIST / w->root_move_count >= late ? 2 : 0;
+    }
+    return depth > 3 && (w->root_moves[i].hint.flags & BOUGH_HINT_REDUCIBLE) ? 1 + (i > 8) : 0;
+}
 
 /* A later move only has to fail to beat the first, which an empty window shows cheaply. */
 static value zero_window_search(worker *w, int i, frame *child, value alpha, int depth)
 {
     value score = alpha + 1;
-    bool late = i > 2 && depth > 3 && (w->root_moves[i].hint.flags & BOUGH_HINT_REDUCIBLE);
-    if (late && uses(w, BOUGH_NO_REDUCTIONS))
-        score = search_child(w, child, w->method.search, alpha, alpha + 1, depth - 2 - (i > 8));
+    int reduction = root_reduction(w, i, depth);
+    if (reduction)
+        score = search_child(w, child, w->method.search, alpha, alpha + 1, depth - 1 - reduction);
     if (score > alpha)
         score = search_child(w, child, w->method.search, alpha, alpha + 1, depth - 1);
     return score;
@@ -24,6 +39,11 @@ static value zero_window_search(worker *w, int i, frame *child, value alpha, int
 static value search_root_move(worker *w, int i, value alpha, value beta, int depth, bool first)
 {
     uint64_t nodes_before = w->rules.nodes;
+    if (w->root_moves[i].proof != NO_VALUE) {
+        w->root[1].move = w->root_moves[i].move;
+        w->root[1].line_length = 0;
+        return w->root_moves[i].proof;
+    }
     frame *child = enter(w, w->root, w->root_moves[i].move, w->root_moves[i].hint.slot);
     value score = first || w->exact ? alpha + 1 : zero_window_search(w, i, child, alpha, depth);
     if (score > alpha)
@@ -52,7 +72,7 @@ static value search_root(worker *w, int rank, value alpha, value beta, int depth
         value score = search_root_move(w, i, alpha, beta, depth, i == rank);
         if (w->rules.stopped)
             break;
-        best = max_int(best, score);
+        best = max_int(best, w->root_moves[i].score = score);
         if (w->on_proof && (score > alpha ? is_decisive(score) : is_loss(score)))
             w->on_proof(w->thread, w->root_moves[i].move, score);
         if (score <= alpha)
@@ -72,8 +92,9 @@ static value search_root(worker *w, int rank, value alpha, value beta, int depth
 /* Aspiration: expects a score near the last one, and widens the window only if that was wrong. */
 static value aspiration_search(worker *w, int rank, value expected, int depth, bool *complete)
 {
-    bool aspires = !w->exact && w->scale < BOUGH_SCORE_MAX && depth >= ASPIRATION_DEPTH &&
-                   uses(w, BOUGH_NO_ASPIRATION) && !is_decisive(expected);
+    bool aspires = !w->exact && !w->measures && w->scale < BOUGH_SCORE_MAX &&
+                   depth >= ASPIRATION_DEPTH && uses(w, BOUGH_NO_ASPIRATION) &&
+                   !is_decisive(expected);
     value width = percent_of_scale(w, ASPIRATION_WINDOW);
     value alpha = aspires ? expected - width : -INFINITE;
     value beta = aspires ? expected + width : INFINITE;
@@ -118,6 +139,12 @@ static bool is_settled(const worker *w, value score, int depth, bool complete)
 iteration_result bough_search_iteration(worker *w, int depth)
 {
     iteration_result found = SETTLED;
+    if (w->measures) {
+        bough_odds_settle(w->odds);
+        w->root->count = w->root_move_count; /* for the mobility of its children */
+        if (depth > 1 && depth <= SORTED_DEPTH + 1 && uses(w, BOUGH_NO_ORDERING))
+            bough_sort_root_moves(w, w->search->line_count);
+    }
     for (int rank = 0; rank < (w->is_leader ? w->search->line_count : 1); rank++) {
         bool complete;
         value score = aspiration_search(w, rank, w->line_scores[rank], depth, &complete);

@@ -34,6 +34,8 @@ typedef struct move_picker {
     int ranked_count, left;
     int bad_count; /* losing noisy moves, whose indexes are set aside at the far end of `ranks` */
     int next;
+    int depth;
+    bool is_heap;    /* `ranks` is, and holds only the `left` moves */
     bool skip_quiet; /* set by the search: no more prunable quiet moves */
 } move_picker;
 
@@ -43,7 +45,7 @@ static inline int64_t *ranks_of(const worker *w, const frame *f)
     return w->ranks + 2 * (size_t)f->first;
 }
 
-static inline void picker_start(move_picker *p, worker *w, const frame *f, unsigned tag)
+static inline void picker_start(move_picker *p, worker *w, const frame *f, unsigned tag, int depth)
 {
     p->moves = w->moves + f->first;
     p->hints = w->hints + f->first;
@@ -54,7 +56,8 @@ static inline void picker_start(move_picker *p, worker *w, const frame *f, unsig
     p->tag = tag;
     p->table_move = -1;
     p->next = p->ranked_count = p->left = p->bad_count = 0;
-    p->skip_quiet = false;
+    p->depth = depth;
+    p->is_heap = p->skip_quiet = false;
 }
 
 static inline void order_by_priors(worker *w, const frame *f, const bough_move *moves, int count,
@@ -205,12 +208,48 @@ static inline void rank_quiet_moves(move_picker *p, worker *w, const frame *f)
 static inline void picker_skip_quiet(move_picker *p)
 {
     p->skip_quiet = true;
+    p->ranked_count = p->is_heap ? p->left : p->ranked_count;
+    for (int k = 0; p->is_heap && k < p->left; k++)
+        p->ranks[k] = p->ranks[k] - (int64_t)((uint64_t)p->ranks[k] % INDEX_RANGE) + k;
+    p->is_heap = false;
     for (int k = 0; p->stage == QUIET && k < p->ranked_count; k++) {
         bool waits = p->ranks[k] != STRUCK_OUT;
         bool drops = waits & is_prunable_quiet(p->hints[index_of(p->ranks[k]) * waits]);
         p->ranks[k] = drops ? STRUCK_OUT : p->ranks[k];
         p->left -= drops;
     }
+}
+
+static inline void sift_down(int64_t *heap, int count, int hole, int64_t rank)
+{
+    for (int child; (child = 2 * hole + 1) < count; hole = child) {
+        child += child + 1 < count && heap[child + 1] > heap[child];
+        if (heap[child] <= rank)
+            break;
+        heap[hole] = heap[child];
+    }
+    heap[hole] = rank;
+}
+
+/* A long list that is still being searched after a few moves becomes a heap. */
+static inline int next_quiet(move_picker *p)
+{
+    enum { LONG_LIST = 48, PICKS_BEFORE_HEAP = 3 };
+    if (UNLIKELY(p->left > LONG_LIST) && !p->is_heap &&
+        p->ranked_count - p->left >= PICKS_BEFORE_HEAP) {
+        for (int k = 0, kept = 0; k < p->ranked_count; k++)
+            if (p->ranks[k] != STRUCK_OUT)
+                p->ranks[kept++] = p->ranks[k];
+        for (int k = p->left / 2; k-- > 0;)
+            sift_down(p->ranks, p->left, k, p->ranks[k]);
+        p->is_heap = true;
+    }
+    p->left--;
+    if (!p->is_heap)
+        return take_best(p->ranks, p->ranked_count);
+    int best = index_of(p->ranks[0]);
+    sift_down(p->ranks, p->left, 0, p->ranks[p->left]);
+    return best;
 }
 
 static inline int64_t *set_aside(const move_picker *p, const frame *f, int k)
@@ -245,6 +284,8 @@ static ALWAYS_INLINE int picker_next(move_picker *p, worker *w, frame *f)
             return -1;
         if (ask_hints(w, f, p->moves, f->count, p->hints) & BOUGH_HINT_NOISY)
             rank_noisy_moves(p, w, f);
+        if (w->measures && uses(w, BOUGH_NO_ORDERING))
+            bough_order_by_gains(w, f, p->depth);
         p->stage = uses(w, BOUGH_NO_ORDERING) ? GOOD_NOISY : AS_LISTED;
     }
     if (p->stage == GOOD_NOISY) {
@@ -255,8 +296,8 @@ static ALWAYS_INLINE int picker_next(move_picker *p, worker *w, frame *f)
         p->stage = QUIET;
     }
     if (p->stage == QUIET) {
-        if (p->left-- > 0)
-            return take_best(p->ranks, p->ranked_count);
+        if (p->left > 0)
+            return next_quiet(p);
         p->stage = BAD_NOISY;
     }
     if (p->stage == BAD_NOISY)

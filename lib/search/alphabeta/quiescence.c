@@ -103,7 +103,9 @@ static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_l
         return n.best;
     }
 
-    n.best = n.static_eval = clamp_int(static_evaluation(w, f), certain.low, certain.high);
+    f->static_eval = static_evaluation(w, f);
+    n.best = n.static_eval =
+        clamp_int(w->smooths ? smoothed_eval(f) : f->static_eval, certain.low, certain.high);
     if (n.best >= beta || !w->rules.game.noisy_moves)
         return n.best;
     n.alpha = max_int(alpha, n.best);

@@ -1,5 +1,6 @@
 /* The moves at the root: in what order they are searched, and the lines that they begin. */
 #include "search/alphabeta/move_picker.h"
+#include "search/alphabeta/smoothing.h"
 #include "search/lines.h"
 
 void bough_promote_root_move(worker *w, int from, int to)
@@ -31,8 +32,22 @@ void bough_order_root_moves(worker *w)
     sort_ranks(w->ranks, count);
     for (int k = 0; k < count; k++) {
         int i = index_of(w->ranks[k]);
-        w->root_moves[k] = (root_move){.move = s->root_moves[i], .hint = w->hints[i]};
+        w->root_moves[k] =
+            (root_move){.move = s->root_moves[i], .hint = w->hints[i], .proof = NO_VALUE};
     }
+}
+
+/* It works in the room for the lists of moves, which are not in use between iterations. */
+void bough_sort_root_moves(worker *w, int rank)
+{
+    root_move *sorted = (root_move *)w->moves;
+    int count = w->root_move_count - rank;
+    for (int i = 0; i < count; i++)
+        w->ranks[i] = ranked(w->root_moves[rank + i].score, i, i);
+    sort_ranks(w->ranks, count);
+    for (int i = 0; i < count; i++)
+        sorted[i] = w->root_moves[rank + index_of(w->ranks[i])];
+    memcpy(w->root_moves + rank, sorted, sizeof *sorted * (size_t)count);
 }
 
 void bough_draft_line(worker *w, int rank, value score, int depth, bool proven)
@@ -40,13 +55,15 @@ void bough_draft_line(worker *w, int rank, value score, int depth, bool proven)
     bough_line *line = draft_at(w->search, rank);
     const frame *root = w->root;
     w->line_scores[rank] = score;
+    if (promises_short_wins(w) && !is_win(score))
+        depth = min_int(depth, max_int(w->full_width_depth, 1));
     *line = (bough_line){.size = sizeof *line,
                          .move = root->line[0],
                          .depth = (uint32_t)depth,
                          .deepest = (uint32_t)w->deepest,
                          .length = (uint32_t)root->line_length};
     memcpy(line->moves, root->line, sizeof *root->line * line->length);
-    bough_describe_value(&w->rules.game, score, proven, line);
+    bough_describe_value(&w->rules.game, reported_value(w, score), proven, line);
     bough_worker_report_nodes(w);
 }
 

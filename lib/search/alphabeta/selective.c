@@ -1,11 +1,14 @@
 /* The selective search: alpha-beta that gives up exactness for depth. It expects the first move to
  * be best and only tests the others against it (principal variation search, PVS), looks less deeply
- * at moves that are unlikely to matter, and more deeply at those that are forced. */
-#include "search/alphabeta/move_picker.h"
+ * at moves that are unlikely to matter, and more deeply at those that are forced.
+ *
+ * The margins here were tuned on games that give a scale, `forced` and hints. In any other game,
+ * measured_pruning.h takes their place. */
+#include "search/alphabeta/measured_pruning.h"
 #include "search/alphabeta/static_eval.h"
 
 /* Margins are percentages of the game's scale. Reductions are in 1024ths of a ply. */
-enum { PLY = 1024, MOST_TRIED = 32 };
+enum { PLY = 1024 };
 
 TUNABLE(REVERSE_FUTILITY_DEPTH, 8); /* so far ahead that no search is needed */
 TUNABLE(REVERSE_FUTILITY_MARGIN, 50);
@@ -45,33 +48,6 @@ TUNABLE(LMR_CUT_NODE, 1300);
 TUNABLE(LMR_NOT_IMPROVING, 600);
 TUNABLE(LMR_HISTORY_DIVISOR, 10);
 
-/* In place of the index of a move to leave out. */
-enum {
-    ALL_MOVES = -1,
-    ALL_MOVES_IN_EARNEST = INT32_MAX /* as when one is left out, the node takes no short cut */
-};
-
-typedef struct node {
-    frame *f;
-    value alpha, beta, best;
-    value first_alpha;
-    int depth;
-    int excluded;     /* the index of a move to leave out */
-    bool is_pv;       /* the window is open, so this may be on the best line */
-    bool is_cut_node; /* its first move will probably reach beta */
-    bool forced;
-    bool may_prune; /* may end before any move is searched */
-    bool improving; /* the mover stands better than at their last turn */
-    int best_move;  /* an index, or -1 */
-    int move_count; /* moves handed out, the pruned ones too */
-    int searched;
-    uint64_t guesses_before;
-    range certain;
-    entry tt_entry;
-    move_picker picker;
-    uint16_t tried[MOST_TRIED];
-} node;
-
 static value search_node(worker *w, frame *f, value alpha, value beta, int depth, bool is_cut_node,
                          int excluded);
 
@@ -107,7 +83,7 @@ static void evaluate_node(worker *w, node *n)
 /* Reverse futility pruning: near the horizon, a position far above beta will stay above it. */
 static bool reverse_futility(worker *w, node *n, value eval)
 {
-    if (!n->may_prune || !w->prunes || !uses(w, BOUGH_NO_FUTILITY) ||
+    if (!n->may_prune || !w->prunes || w->measures || !uses(w, BOUGH_NO_FUTILITY) ||
         n->depth > REVERSE_FUTILITY_DEPTH)
         return false;
     if (eval - percent_of_scale(w, REVERSE_FUTILITY_MARGIN * (n->depth - n->improving) + 10) <
@@ -122,6 +98,8 @@ static bool ends_before_probe(worker *w, node *n)
 {
     evaluate_node(w, n);
     if (n->depth <= EARLY_REVERSE_FUTILITY_DEPTH && reverse_futility(w, n, n->f->static_eval))
+        return true;
+    if (w->measures && measured_futility(w, n))
         return true;
     if (list_moves(w, n->f) > 0)
         return false;
@@ -251,6 +229,8 @@ static bool is_futile(worker *w, node *n, int i)
 {
     if (!w->prunes || is_loss(n->best))
         return false;
+    if (w->measures)
+        return is_too_late(w, n, i);
     if (n->picker.hints[i].flags & BOUGH_HINT_FORCING)
         return is_forcing_move_futile(w, n, i);
     if (n->picker.hints[i].flags & BOUGH_HINT_REDUCIBLE)
@@ -262,8 +242,9 @@ static bool may_be_singular(const worker *w, const node *n, int i)
 {
     const entry *tt_entry = &n->tt_entry;
     return i == n->picker.table_move && n->depth >= SINGULAR_DEPTH && n->excluded == ALL_MOVES &&
-           w->prunes && uses(w, BOUGH_NO_SINGULAR) && tt_entry->depth >= n->depth - 3 &&
-           (tt_entry->bound & BOUND_LOWER) && !is_decisive(tt_entry->score);
+           w->prunes && !w->measures && uses(w, BOUGH_NO_SINGULAR) &&
+           tt_entry->depth >= n->depth - 3 && (tt_entry->bound & BOUND_LOWER) &&
+           !is_decisive(tt_entry->score);
 }
 
 /* Singular extension: a move is singular if a shallow search finds all others clearly worse: much
@@ -322,13 +303,17 @@ static value search_move(worker *w, node *n, int i)
 
     value alpha = n->alpha;
     value score = alpha + 1;
-    int reduced = max_int(depth - late_move_reduction(w, n, i, child), 1);
+    int reduced = w->measures ? depth - measured_reduction(w, n, i, depth)
+                              : max_int(depth - late_move_reduction(w, n, i, child), 1);
+    child->static_eval = NO_VALUE;
     if (reduced < depth)
         score = search_reply(w, child, alpha, alpha + 1, reduced, true);
     if (score > alpha && (!n->is_pv || n->searched > 0))
         score = search_reply(w, child, alpha, alpha + 1, depth, !n->is_cut_node);
     if (score > alpha && n->is_pv)
         score = search_reply(w, child, alpha, n->beta, depth, !turn_changed(child));
+    if (w->measures && !w->rules.stopped)
+        measure_move(w, n, score, reduced < depth);
     return leave(w, child, score);
 }
 
@@ -399,10 +384,14 @@ static void begin_moves(worker *w, node *n)
 {
     /* Internal iterative reduction (IIR): a node that no earlier search found a move for is
      * probably not important. */
-    if (w->prunes && uses(w, BOUGH_NO_REDUCTIONS) && n->tt_entry.tag == NO_TAG && n->f->count > 1 &&
-        n->depth >= IIR_DEPTH && (n->is_pv || n->is_cut_node))
+    if (w->prunes && !w->measures && uses(w, BOUGH_NO_REDUCTIONS) && n->tt_entry.tag == NO_TAG &&
+        n->f->count > 1 && n->depth >= IIR_DEPTH && (n->is_pv || n->is_cut_node))
         n->depth--;
-    picker_start(&n->picker, w, n->f, n->tt_entry.tag);
+    /* The last ply has no table move. A killer that cuts off saves ranking the rest. */
+    unsigned tag = n->tt_entry.tag;
+    if (w->measures && tag == NO_TAG && n->depth == 1 && n->f->killers[0] != UINT64_MAX)
+        tag = move_tag(n->f->killers[0]);
+    picker_start(&n->picker, w, n->f, tag, n->depth);
     n->best = -INFINITE;
     n->best_move = -1;
     n->move_count = n->searched = 0;
@@ -437,6 +426,8 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
     }
     n.best = clamp_int(n.best, n.certain.low, n.certain.high);
     assert(n.searched > 0 || excluded != ALL_MOVES);
+    if (w->measures)
+        measure_node(&n);
     tt_store(w, &n);
     return n.best;
 }

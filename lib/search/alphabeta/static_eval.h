@@ -2,21 +2,48 @@
 #ifndef LIB_SEARCH_ALPHABETA_STATIC_EVAL_H
 #define LIB_SEARCH_ALPHABETA_STATIC_EVAL_H
 
-#include "search/alphabeta/steps.h"
+#include "search/alphabeta/smoothing.h"
 
 #include <stdlib.h>
 
-/* Positions come back, in the next iteration or by another order of moves. Networks and games with
- * noisy moves have the costly evaluations, so for them the latest ones are kept. */
+static inline cached_eval *cache_slot(worker *w, const frame *f)
+{
+    return &w->eval_cache[f->table_key % EVAL_CACHE_SIZE];
+}
+
+static inline uint32_t cache_check(const frame *f)
+{
+    return (uint32_t)(f->table_key >> 32) | 1;
+}
+
+/* Positions come back, in the next iteration or by another order of moves. So the latest
+ * evaluations are kept, unless the game is known to have a cheap one. */
 static inline value evaluate_with_cache(worker *w, frame *f)
 {
-    if ((!w->rules.game.noisy_moves && !w->evaluator.network) || UNLIKELY(f->is_overtaken))
+    if ((!w->rules.game.noisy_moves && !w->evaluator.network && !w->measures && !w->smooths) ||
+        UNLIKELY(f->is_overtaken))
         return evaluate(w, f);
-    cached_eval *kept = &w->eval_cache[f->table_key % EVAL_CACHE_SIZE];
-    uint32_t check = (uint32_t)(f->table_key >> 32) | 1;
-    if (kept->check != check)
-        *kept = (cached_eval){check, evaluate(w, f)};
+    cached_eval *kept = cache_slot(w, f);
+    if (kept->check != cache_check(f))
+        *kept = (cached_eval){cache_check(f), w->smooths ? evaluate_finely(w, f) : evaluate(w, f)};
     return kept->score;
+}
+
+/* Only a game that goes on is evaluated, so a position in the cache needs no list of moves to show
+ * it. */
+static inline bool has_no_moves(worker *w, frame *f)
+{
+    return !(w->measures && cache_slot(w, f)->check == cache_check(f)) && list_moves(w, f) == 0;
+}
+
+/* `after` is what the position after the move is worth to its maker, without any search. */
+static inline void note_gain(worker *w, const frame *f, bough_move move, value after)
+{
+    if (f->static_eval != NO_VALUE)
+        bough_note_gain(w->odds, f->player, move,
+                        is_decisive(after)
+                            ? after
+                            : clamp_int(after - f->static_eval, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX));
 }
 
 /* The evaluation, blurred at the lower levels. */
@@ -40,7 +67,7 @@ static inline value guess(worker *w, value v)
 static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value beta, range *certain,
                                      value *result)
 {
-    if (rules_over(&w->rules, f->state) || (!w->announces_end && list_moves(w, f) == 0)) {
+    if (rules_over(&w->rules, f->state) || (!w->announces_end && has_no_moves(w, f))) {
         *result = final_value(w, f);
         return true;
     }

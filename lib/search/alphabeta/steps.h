@@ -11,6 +11,18 @@ static inline bool uses(const worker *w, uint32_t switch_off_flag)
     return !(w->flags & switch_off_flag);
 }
 
+/* Whether a full-width search takes turns with this one. */
+static inline bool seeks_short_wins(const worker *w)
+{
+    return w->measures && w->is_leader && !counts_margin(&w->rules.game) && !w->noise;
+}
+
+/* In a game without hints, a line's depth is one within which no win has been missed. */
+static inline bool promises_short_wins(const worker *w)
+{
+    return seeks_short_wins(w) && !w->rules.game.hints;
+}
+
 static inline bool margin_counts(const worker *w)
 {
     return counts_margin(&w->rules.game);
@@ -140,12 +152,15 @@ static inline int list_moves(worker *w, frame *f)
 /* The value of a finished game. */
 static inline value final_value(worker *w, const frame *f)
 {
-    return value_of_result(&w->rules.game, rules_result(&w->rules, f->state, f->player), f->ply);
+    bough_score result = rules_result(&w->rules, f->state, f->player);
+    w->endings_met += result != 0;
+    return value_of_result(&w->rules.game, result, f->ply);
 }
 
 static inline position position_of(const frame *f)
 {
-    return (position){f->state, f->player, f->ply};
+    return (position){f->state, f->player, f->ply, f->count,
+                      f->player != f[-1].player ? f[-1].count : 0};
 }
 
 /* The evaluator's guess at an unfinished position. */

@@ -1,6 +1,6 @@
 /* A worker's memory, and its contact with the world outside the search. */
 #include "base/layout.h"
-#include "search/alphabeta/steps.h"
+#include "search/alphabeta/smoothing.h"
 #include "search/lines.h"
 #include "search/probe.h"
 
@@ -15,6 +15,7 @@ static worker *lay_out_worker(layout *l, const bough_game *game, const bough_net
     worker *w = carve(l, sizeof *w);
     frame *frames = carve(l, sizeof *frames * (PLIES + 2 * GUARD_FRAMES));
     history *past = carve(l, history_bytes(game->hint_slots));
+    odds *measured = carve(l, sizeof *measured);
     size_t zeroed = l->used; /* the rest is written before it is read, and mostly never touched */
     char *states = carve(l, state_stride(game) * PLIES);
     bough_move *lines = carve(l, sizeof *lines * PLIES * (PLIES + 1) / 2);
@@ -38,6 +39,8 @@ static worker *lay_out_worker(layout *l, const bough_game *game, const bough_net
     w->logits = logits;
     w->root_moves = root_moves;
     w->history = past;
+    w->odds = measured;
+    bough_odds_clear(measured);
     past->slots = game->hint_slots;
     for (int ply = 0; ply < PLIES; ply++) {
         w->root[ply] =
@@ -101,6 +104,7 @@ static void forget(worker *w)
 {
     history_clear(w->history, w->rules.game.hint_slots);
     memset(w->eval_cache, 0, sizeof w->eval_cache);
+    bough_odds_clear(w->odds);
     w->swings = w->swing_total = 0;
     w->follows_win[0] = w->follows_win[1] = false;
 }
@@ -128,7 +132,11 @@ static uint64_t table_salt(const worker *w)
 {
     const search *s = w->search;
     uint64_t salt = mix(s->request.algorithm + 1);
-    return mix(salt + (w->evaluator.network != s->network)) ^ s->handicap.salt;
+    const evaluator *e = &w->evaluator;
+    uint64_t source =
+        (e->network != s->network) + 2 * (uint64_t)(!e->asks_game && s->game.evaluate);
+    return mix(salt + source + 4 * (uint64_t)w->smooths + (e->model ? 8 * e->model->version : 0)) ^
+           s->handicap.salt;
 }
 
 static void reset(worker *w, bool exact)
@@ -137,14 +145,14 @@ static void reset(worker *w, bool exact)
     w->table = s->table;
     w->flags = s->request.flags;
     w->exact = exact;
-    w->prunes = w->rules.game.evaluate || s->network;
     w->keeps_exact_values = exact || !is_classic(&w->rules.game);
     w->has_database = s->probes_in_tree;
     w->trace = w->is_leader ? s->request.on_trace : NULL;
     w->noise = s->handicap.noise && w->rules.game.scale
                    ? (value)((int64_t)w->rules.game.scale * s->handicap.noise / 100) + 1
                    : 0;
-    w->deepest = w->iteration = w->finished_depth = 0;
+    w->deepest = w->iteration = w->finished_depth = w->full_width_depth = 0;
+    w->short_win_nodes = w->endings_met = 0;
     w->line_scores[0] = 0;
     w->on_proof = NULL;
     w->turn_ends = UINT64_MAX;
@@ -157,18 +165,39 @@ static void reset(worker *w, bool exact)
         f->slot = w->rules.game.hint_slots;
         f->static_eval = NO_VALUE;
         f->is_overtaken = false;
-        f->killers[0] = f->killers[1] = UINT64_MAX;
+        f->killers[0] = f->killers[1] = f->refutation = UINT64_MAX;
     }
+}
+
+/* A network knows what the next move will bring. Margins and a level's errors are in the game's
+ * own units, and so is a trace. */
+static bool may_smooth(const worker *w)
+{
+    const bough_game *game = &w->rules.game;
+    return !game->noisy_moves && !w->evaluator.network && !counts_margin(game) && !w->noise &&
+           !w->has_database && !w->search->request.on_trace && uses(w, BOUGH_NO_FUTILITY);
+}
+
+static void use_evaluator(worker *w, bool evaluates, const linear_model *model)
+{
+    const search *s = w->search;
+    evaluator *e = &w->evaluator;
+    e->network = evaluates && !s->evaluates_by_hand ? s->network : NULL;
+    e->asks_game = evaluates && s->game.evaluate;
+    e->model = model;
+    w->prunes = has_values(e);
+    w->measures = w->prunes && !w->exact && is_classic(&s->game) && !is_tuned_for(&s->game);
+    w->smooths = w->measures && may_smooth(w);
+    w->salt = table_salt(w);
+    update_scale(w);
+    describe_frame(w, w->root);
 }
 
 static bough_status place_worker_at_root(worker *w, const bough_record *record, bough_error *error)
 {
     memcpy(w->root->state, bough_record_state(record), w->rules.game.state_size);
-    w->evaluator.network = w->search->evaluates_by_hand ? NULL : w->search->network;
-    w->salt = table_salt(w);
-    update_scale(w);
     bough_key_stack_begin(&w->keys, &w->rules, &w->search->played, w->root->state);
-    describe_frame(w, w->root);
+    use_evaluator(w, true, NULL);
     bough_order_root_moves(w);
     return thread_status(w->thread, error);
 }
@@ -202,18 +231,22 @@ bough_status bough_prepare_selective(search *s, const bough_record *record, boug
     return prepare_workers(s, record, s->thread_count, false, error);
 }
 
-/* Proofs need no evaluation, and pruning by one would hide them. */
-bough_status bough_prepare_prover(search *s, const bough_record *record, bough_error *error)
+bough_status bough_prepare_for_either_role(search *s, const bough_record *record,
+                                           bough_error *error)
 {
-    bough_status status = prepare_workers(s, record, 1, false, error);
-    worker *w = status ? NULL : bough_worker_at(s->threads);
-    if (w && w->evaluator.network) {
-        w->evaluator.network = NULL;
-        w->prunes = w->rules.game.evaluate;
-        w->salt = table_salt(w);
-        describe_frame(w, w->root);
-    }
-    return status;
+    return prepare_workers(s, record, s->thread_count, false, error);
+}
+
+/* Proofs need no evaluation, and pruning by one would hide them. */
+void bough_become_prover(search *s)
+{
+    use_evaluator(bough_worker_at(s->threads), false, NULL);
+}
+
+void bough_evaluate_by_model(search *s, const linear_model *model)
+{
+    for (int i = 0; i < s->thread_count; i++)
+        use_evaluator(bough_worker_at(&s->threads[i]), false, model);
 }
 
 void bough_worker_report_nodes(worker *w)

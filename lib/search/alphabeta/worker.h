@@ -5,6 +5,7 @@
 #include "base/tuning.h"
 #include "search/alphabeta/alphabeta.h"
 #include "search/alphabeta/history.h"
+#include "search/alphabeta/odds.h"
 #include "search/evaluator.h"
 
 enum { UNLISTED = -1, KILLERS = 2, LMR_STEPS = 64, EVAL_CACHE_SIZE = 1 << 14 };
@@ -35,6 +36,7 @@ typedef struct frame {
     bool is_overtaken;           /* a count will probably draw the win that the database has here */
     value database_guess;        /* that takes the place of the evaluation then */
     bough_move killers[KILLERS]; /* quiet moves that caused cut-offs at this ply */
+    bough_move refutation;       /* that last settled a question of short_wins.c at this ply */
     bough_move *line;            /* the best line from here */
     int line_length;
     range window; /* only while there is a trace */
@@ -44,6 +46,11 @@ typedef struct root_move {
     bough_move move;
     bough_hint hint;
     uint64_t nodes;
+    value score; /* by the last iteration; mostly only an upper bound */
+
+    /* What the full-width search has found, in plies from the root. */
+    value proof; /* NO_VALUE until then */
+    int no_win_within, no_loss_within;
 } root_move;
 
 typedef struct worker worker;
@@ -76,6 +83,8 @@ struct worker {
     bool exact;          /* the algorithm promises exact values */
     bool announces_end;  /* `over` and `forced` show the end, without a list of moves */
     bool prunes;         /* there is an evaluation to prune by */
+    bool measures;       /* it prunes by its `odds`, and not by margins that were tuned */
+    bool smooths;        /* see smoothing.h */
     bool guesses_scale;
     bool keeps_exact_values; /* in the table, so every key there is a proof's */
     method method;
@@ -88,6 +97,7 @@ struct worker {
     evaluator evaluator;
     frame *root;
     history *history;
+    odds *odds;
     bough_move *moves;
     bough_hint *hints;
     int64_t *ranks;
@@ -101,6 +111,12 @@ struct worker {
     bool is_leader;
     uint64_t reported_nodes;
     uint64_t swings, swing_total; /* of the evaluation between a player's turns, to guess a scale */
+
+    /* The full-width search beside a measured one. */
+    int full_width_depth; /* that it has finished */
+    uint64_t short_win_nodes;
+    uint64_t endings_met; /* games that ended in a win, within this search */
+    void (*saved_trace)(void *user, const bough_trace_event *event);
 
     /* While it proves for another algorithm. */
     proof_fn *on_proof;
@@ -134,8 +150,23 @@ bool bough_worker_probes_database(worker *w, frame *f, value *result);
 void bough_tt_probe_proof(worker *w, const frame *f, entry *tt_entry);
 void bough_tt_store_proof(worker *w, const frame *f, entry found);
 
+/* In gains.c. Adds to the order of the frame's hints. */
+void bough_order_by_gains(worker *w, frame *f, int depth);
+
+/* In short_wins.c. Gives the full-width search its share of the nodes so far, or all that it needs
+ * if it must reach the depth. Returns whether the best line is now a win that cannot be bettered.
+ */
+bool bough_find_short_wins(worker *w, int depth, bool must_reach);
+
+/* Where every move loses, chooses among the slowest losses the one that leaves the opponent most
+ * ways to go wrong. */
+void bough_resist(worker *w);
+
 /* In root.c. Puts the search's root moves in the order in which to try them. */
 void bough_order_root_moves(worker *w);
+
+/* Sorts those from `rank` on by their scores. */
+void bough_sort_root_moves(worker *w, int rank);
 
 /* Moves the root move at `from` forward to `to`, keeping the order of the rest. */
 void bough_promote_root_move(worker *w, int from, int to);

@@ -22,6 +22,9 @@ size_t bough_simulators_bytes(const search *s);
 /* Their trees go into what the table leaves spare. */
 bough_status bough_prepare_simulators(search *s, const bough_record *record, bough_error *error);
 
+/* Says what a survey has found of the game's evaluation. With a scale of 0 it is not used. */
+void bough_weigh_evaluation(search *s, float trust, float scale);
+
 /* The nodes after which the lines are worth publishing again. */
 uint64_t bough_report_interval(const search *s);
 

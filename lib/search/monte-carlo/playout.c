@@ -11,7 +11,9 @@ TUNABLE(REPLY_PERCENT, 50);   /* of the times that a good reply is known, that i
 TUNABLE(AVERAGE_MEMORY, 500); /* rewards that a move's average goes back over */
 TUNABLE(MARGIN_BONUS, 60);    /* percent; the most that the width of a win changes its reward */
 
-enum { SHORTEST_LIMIT = 128, MOST_FORCED_PLIES = 16 };
+TUNABLE(EARLY_END_PERCENT, 80); /* a playout ends once the evaluation expects such a result */
+
+enum { PLIES_BETWEEN_GUESSES = 8, SHORTEST_LIMIT = 128, MOST_FORCED_PLIES = 16 };
 
 /* Some games never end, and others only slowly. Most playouts get a few times the usual length,
  * every second one twice that, every fourth one four times, and so on. */
@@ -154,14 +156,40 @@ static void evaluate_and_play_out(simulator *m)
         m->rewards[player] = mixes ? (m->rewards[player] + guesses[player]) / 2 : guesses[player];
 }
 
+static float surveyed_guess(simulator *m)
+{
+    int mover = rules_player(&m->rules, m->state);
+    value lead = evaluator_score(&m->evaluator, position_reached(m, mover));
+    return (float)expected_of_lead((float)(mover ? -lead : lead) / m->surveyed_scale);
+}
+
+/* With an evaluation that a survey has weighed, a playout ends early once its result is plain. */
+static void play_out_with_evaluation(simulator *m)
+{
+    int limit = ply_limit(m);
+    bool ended = list_open_moves(m) == 0;
+    float guess = m->leaf_guess = ended ? 0 : surveyed_guess(m);
+    while (!ended && fabsf(guess) * 100 < (float)EARLY_END_PERCENT && m->ply < limit)
+        if (!(ended = play_guided(m, m->ply + PLIES_BETWEEN_GUESSES)))
+            guess = surveyed_guess(m);
+    m->rewards[0] = guess;
+    m->rewards[1] = -guess;
+    if (ended) {
+        keep_average(&m->usual_length, (float)m->ply, 32);
+        reward_results(m);
+    }
+}
+
 bool bough_evaluate_leaf(simulator *m)
 {
     int ply = m->ply;
     m->count = 0;
     if (m->repeated)
         memset(m->rewards, 0, sizeof m->rewards);
+    else if (m->surveyed_scale > 0)
+        play_out_with_evaluation(m);
     else if (m->evaluator.network ? m->evaluator.network->style != BY_PLAYOUTS
-                                  : m->rules.game.evaluate != NULL)
+                                  : m->evaluator.asks_game)
         evaluate_and_play_out(m);
     else if (!play_out(m))
         for (int player = 0; player < (int)m->rules.game.players; player++)

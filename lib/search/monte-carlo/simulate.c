@@ -37,7 +37,10 @@ static edge *select_uct(const simulator *m, mcts_node *n, int count)
     edge *best = n->edges;
     float highest = -FLT_MAX;
     for (edge *e = n->edges; e < n->edges + count; e++) {
-        float priority = rave_value(e, m->rave_bias) + sqrtf(bonus / ((float)e->visits + 1));
+        float q = rave_value(e, m->rave_bias);
+        if (UNLIKELY(m->minimax_share > 0))
+            q += m->minimax_share * (e->visits ? (float)e->minimax / INT16_MAX - q : 0);
+        float priority = q + sqrtf(bonus / ((float)e->visits + 1));
         if (UNLIKELY(e->proof != NO_VALUE))
             priority = priority_of_proof(m, n, e->proof);
         else if (UNLIKELY(e->visits < fewest))
@@ -204,6 +207,23 @@ static void back_up(simulator *m)
     }
 }
 
+/* Implicit minimax backups (Lanctot and others, 2014): beside its mean, each move keeps the minimax
+ * value of the evaluations in the tree below it. */
+static void back_up_minimax(simulator *m)
+{
+    const choice *last = m->path + m->depth - 1;
+    float guess = last->edge->proof != NO_VALUE
+                      ? reward_of(m, last->edge->proof)
+                      : (last->node->player ? -m->leaf_guess : m->leaf_guess);
+    last->edge->minimax = (int16_t)(guess * INT16_MAX);
+    for (const choice *c = last; c > m->path; c--) {
+        int best = -INT16_MAX;
+        for (const edge *e = c->node->edges; e < c->node->edges + c->node->count; e++)
+            best = e->visits ? max_int(best, e->minimax) : best;
+        c[-1].edge->minimax = (int16_t)(c->node->player == c[-1].node->player ? best : -best);
+    }
+}
+
 static void adapt_to_the_game(simulator *m)
 {
     float exploration = (float)EXPLORATION + (float)RECURRING_EXPLORATION * m->recurrence;
@@ -222,5 +242,7 @@ void bough_simulate(simulator *m)
         return; /* unfinished, so never learned from */
     bough_learn_from_trail(m);
     back_up(m);
+    if (m->minimax_share > 0)
+        back_up_minimax(m);
     m->simulations++;
 }

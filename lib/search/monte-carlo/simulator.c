@@ -2,6 +2,8 @@
 #include "base/layout.h"
 #include "search/monte-carlo/steps.h"
 
+TUNABLE(MINIMAX_SHARE, 100); /* percent of the trust in the evaluation */
+
 static size_t move_table_bytes(const bough_game *game)
 {
     return sizeof(move_stats) * SLOTS * game->players;
@@ -146,6 +148,8 @@ static bool place_at_root(simulator *m, const bough_record *record)
         start_afresh(m);
     m->remembers = true;
     m->evaluator.network = s->evaluates_by_hand ? NULL : s->network;
+    m->evaluator.asks_game = game->evaluate;
+    m->minimax_share = m->surveyed_scale = 0;
     m->has_priors = has_priors(&m->evaluator) && !game->redeal;
     m->plays_out = !m->evaluator.network || m->evaluator.network->style == BY_BOTH ||
                    m->evaluator.network->style == BY_PLAYOUTS;
@@ -178,6 +182,17 @@ bough_status bough_prepare_simulators(search *s, const bough_record *record, bou
         if (!first || !place_at_root(simulator_at(first, i), record))
             return out_of_memory(error, "the Monte Carlo search");
     return thread_status(s->threads, error);
+}
+
+void bough_weigh_evaluation(search *s, float trust, float scale)
+{
+    bool is_of_use = scale > 0 && !counts_margin(&s->game);
+    for (int i = 0; i < s->thread_count; i++) {
+        simulator *m = bough_simulator_at(s, i);
+        m->evaluator.asks_game = is_of_use;
+        m->surveyed_scale = is_of_use ? scale : 0;
+        m->minimax_share = is_of_use ? fminf(trust * (float)MINIMAX_SHARE / 100, 0.6F) : 0;
+    }
 }
 
 void bough_simulator_report_nodes(simulator *m)

@@ -57,6 +57,7 @@ typedef struct simulator {
     int trail_length, tree_trail_length;
     uint8_t times_made[SLOTS]; /* by anyone, since the game began */
     float rewards[BOUGH_MAX_PLAYERS];
+    float leaf_guess; /* for player 0, by the evaluation of the position that left the tree */
 
     /* What it has learned. */
     bool remembers; /* else the next search starts afresh */
@@ -76,6 +77,8 @@ typedef struct simulator {
     search *search;
     search_thread *thread;
     evaluator evaluator;
+    float minimax_share; /* of a move's value, that comes from the evaluation; see simulate.c */
+    float surveyed_scale;
     bool has_priors;
     bool plays_out;       /* as well as asking the network, or in place of that */
     bough_move last_move; /* before the root */

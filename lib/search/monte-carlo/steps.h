@@ -57,7 +57,7 @@ static ALWAYS_INLINE int list_open_moves(simulator *m)
 static inline position position_reached(simulator *m, int mover)
 {
     evaluator_arrive(&m->evaluator, 0);
-    return (position){m->state, mover, 0};
+    return (position){m->state, mover, 0, 0, 0};
 }
 
 /* Does nothing once the search has stopped. */

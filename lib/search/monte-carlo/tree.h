@@ -16,8 +16,11 @@ typedef struct edge {
     value proof;                   /* counted from its node; NO_VALUE until it is certain */
     union {
         struct {
-            uint16_t slot;  /* in the table of moves */
-            uint16_t prior; /* a network's, out of WHOLE_PRIOR */
+            uint16_t slot; /* in the table of moves */
+            union {
+                uint16_t prior;  /* out of WHOLE_PRIOR */
+                int16_t minimax; /* without priors: of the evaluations below, out of INT16_MAX */
+            };
         };
         uint32_t weight; /* of an outcome of chance */
     };

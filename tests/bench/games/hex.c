@@ -32,4 +32,19 @@ static int play(void *user, void *at, bough_move cell)
 PLAYER_BY_TURN
 LAST_MOVER_WINS
 
+/* The rows or columns that a player has reached. It says little, as a first evaluation may. */
+static int lines_reached(const state *s, int who)
+{
+    int count = 0;
+    for (int i = 0; i < 7; i++)
+        count += (s->stones[who] & (who ? left << i : top << 8 * i)) != 0;
+    return count + __builtin_popcountll(s->stones[who] & s->stones[who] >> (who ? 1 : 8));
+}
+
+static bough_score evaluate(void *user, const void *at, int who)
+{
+    return lines_reached(at, who) - lines_reached(at, !who);
+}
+
+#define EVALUATE evaluate
 #include "bench/arena.h"

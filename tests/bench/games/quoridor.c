@@ -60,6 +60,15 @@ static int path_length(const state *s, int who)
     return -1;
 }
 
+/* Whether this corner lies on the edge or on a wall. */
+static bool touches(const state *s, int row, int col)
+{
+    return row < 0 || row > 5 || col < 0 || col > 5 || s->walls[row][col] ||
+           wall_at(s, row, col - 1) == FLAT || wall_at(s, row, col + 1) == FLAT ||
+           wall_at(s, row - 1, col) == UPRIGHT || wall_at(s, row + 1, col) == UPRIGHT;
+}
+
+/* A wall can shut a pawn in only if it joins two things. */
 static bool wall_fits(const state *s, int row, int col, int kind)
 {
     int down = kind == UPRIGHT;
@@ -67,6 +76,10 @@ static bool wall_fits(const state *s, int row, int col, int kind)
     if (s->walls[row][col] || wall_at(s, row - down, col - across) == kind ||
         wall_at(s, row + down, col + across) == kind)
         return false;
+    if (touches(s, row - down, col - across) + touches(s, row, col) +
+            touches(s, row + down, col + across) <
+        2)
+        return true;
     state after = *s;
     after.walls[row][col] = (uint8_t)kind;
     return path_length(&after, 0) >= 0 && path_length(&after, 1) >= 0;

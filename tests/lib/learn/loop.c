@@ -71,8 +71,9 @@ START_TEST(every_kind_of_game_is_learned)
 {
     make_ladder(&game, _i);
     OK(bough_check_game(&game, &foot, NULL, &error));
+    game.flags |= game.players > 2 ? BOUGH_MARGIN_COUNTS : 0; /* as the library has it */
     bool knows = false;
-    for (int tenths = 2; tenths < 600 && !knows; tenths += tenths / 2) {
+    for (int tenths = 2; tenths < 100 && !knows; tenths += tenths / 2) {
         OK(learn((bough_learning){.seconds = tenths / 10.0, .threads = 1 + (uint32_t)_i % 2}));
         bough_network *n =
             access("lessons/latest.network", F_OK) ? NULL : load("lessons/latest.network");
