@@ -22,8 +22,10 @@ add_project_arguments(
 on_windows = host_machine.system() == 'windows'
 if on_windows
   # gcc does not align the stack for AVX there.
-  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1',
-    cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'), language: 'c')
+  if cc.has_argument('-Wa,-muse-unaligned-vector-move')
+    add_project_arguments('-Wa,-muse-unaligned-vector-move', '-DBOUGH_UNALIGNED_VECTORS', language: 'c')
+  endif
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
 endif
 strict = cc.get_supported_arguments(
   '-Wpedantic', '-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wmissing-prototypes',
@@ -52,7 +54,7 @@ library_options = {
 # if it is vectorised. It runs about a tenth faster without these passes.
 branchy_args = cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-pre', '-fno-code-hoisting')
 
-# Hot code is compiled once for each of these, with CPU_LEVEL naming the copy.
+# The games' hot code is compiled once for each of these, with CPU_LEVEL naming the copy.
 cpu_levels = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
   cpu_levels += {'avx2': ['-mavx2', '-mfma', '-mbmi', '-mbmi2', '-mpopcnt']}

@@ -22,6 +22,7 @@ suites = {
   'lib/check/game': [],
   'lib/game/kinds': [],
   'lib/game/record': [],
+  'lib/learn/board': [],
   'lib/learn/data': ['checkers', 'chess'],
   'lib/learn/gradient': [],
   'lib/learn/learn': ['chess'],
@@ -53,7 +54,7 @@ suites = {
   'formats/learned': [],
 }
 # These reach hidden functions, so they hold the library's objects themselves.
-inside = ['lib/learn/gradient', 'lib/learn/data', 'lib/learn/loop', 'lib/arena/match', 'formats/learned']
+inside = ['lib/learn/board', 'lib/learn/gradient', 'lib/learn/data', 'lib/learn/loop', 'lib/arena/match', 'formats/learned']
 library_objects = libbough.extract_all_objects(recursive: false)
 
 foreach path, needed : suites
@@ -63,7 +64,7 @@ foreach path, needed : suites
   endforeach
   name = path.replace('/', '-')
   test(name, executable(name, path + '.c',
-      objects: path in inside ? library_objects : [], link_with: path in inside ? learning_parts : [],
+      objects: path in inside ? library_objects : [],
       c_args: test_args, include_directories: test_headers, link_whole: support,
       dependencies: dependencies),
     timeout: 600)
@@ -73,7 +74,7 @@ endforeach
 wraps = ['-Wl,--wrap=realloc', '-Wl,--wrap=pthread_create']
 if cc.has_multi_link_arguments(wraps)
   test('faults-system', executable('faults-system', 'faults/system.c', 'support/testing.c',
-    objects: library_objects, link_with: learning_parts,
+    objects: library_objects,
     c_args: test_args, link_args: wraps, include_directories: [test_headers, public_headers],
     dependencies: [check, threads, libm]))
 endif
@@ -85,7 +86,7 @@ foreach name : ['fopen64', 'fdopen', 'opendir', 'mkdir', 'rename', 'fsync', 'fst
 endforeach
 if cc.has_header_symbol('features.h', '__GLIBC__')
   test('faults-scenarios', executable('faults-scenarios', 'faults/scenarios.c', 'support/testing.c',
-    objects: library_objects, link_with: learning_parts,
+    objects: library_objects,
     c_args: test_args, link_args: wraps, include_directories: test_headers,
     dependencies: [game_deps['checkers'], check, threads, libm]), timeout: 600)
 endif
@@ -95,7 +96,7 @@ if host_machine.system() == 'linux'
 endif
 foreach name : ['atari-go', 'breakthrough', 'clobber', 'connect-four', 'dots', 'gomoku', 'hex',
                 'kalah', 'othello', 'ultimate', 'amazons', 'ataxx', 'domineering', 'halma', 'konane',
-                'lines-of-action', 'morris', 'pentago', 'quoridor', 'tablut']
+                'lines-of-action', 'morris', 'pentago', 'quoridor', 'tablut', 'go']
   executable('arena-' + name, 'bench/games' / name + '.c', c_args: test_args,
     include_directories: test_headers, dependencies: [bough_dep, libm])
 endforeach
@@ -109,7 +110,7 @@ if build_examples and fathom.found()
   executable('bench-endings', 'bench/endings.c', '../examples/chess/syzygy.c', c_args: test_args,
     include_directories: '../examples', dependencies: [game_deps['chess'], fathom, threads])
 endif
-executable('bench-tune', 'bench/tune.c', objects: library_objects, link_with: learning_parts,
+executable('bench-tune', 'bench/tune.c', objects: library_objects,
   c_args: [test_args, '-DBOUGH_TUNING'], include_directories: test_headers,
   dependencies: [game_deps['chess'], game_deps['checkers'], threads, libm],
   build_by_default: get_option('tuning'))

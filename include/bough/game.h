@@ -20,6 +20,7 @@ enum {
 };
 
 enum { BOUGH_MAX_SEEN_FEATURES = 1024 }; /* the capacity that `features` is given */
+enum { BOUGH_MAX_CELLS = 1024 };         /* of the board that `cells` writes */
 
 /* bough_game.flags */
 enum {
@@ -190,9 +191,9 @@ typedef struct bough_game {
     void (*mirror)(void *user, int symmetry, void *state, bough_move *moves, int count);
     uint32_t feature_count; /* at most 65536 */
     uint32_t symmetries;    /* not counting the one that changes nothing */
-    /* Set these if the bits of a plane, or blocks of width times height features, are a board's
-     * cells rank by rank. Neighbouring cells then learn together. The width includes any unused
-     * bits between ranks. */
+    /* Set these with `cells`, or if the bits of a plane, or blocks of width times height features,
+     * are a board's cells rank by rank. Neighbouring cells then learn together. The width includes
+     * any unused bits between ranks. */
     uint32_t board_width, board_height;
 
     /* --- Databases and books --- */
@@ -203,6 +204,15 @@ typedef struct bough_game {
      * refuses bytes that are no such book. */
     int (*foreign_book)(void *user, const void *bytes, size_t size, const void *state,
                         const bough_move *moves, int count, uint32_t *weights);
+
+    /* --- Learning: the board --- */
+
+    uint64_t reserved2;
+    /* Writes `board_width` times `board_height` cells, rank by rank, as `player` sees them. Each is
+     * below `cell_kinds`, with 0 for empty. A network then learns patterns that hold all over the
+     * board. Without this callback bough_learn looks for a board in the state. */
+    void (*cells)(void *user, const void *state, int player, uint8_t *out);
+    uint32_t cell_kinds; /* from 2 to 256 */
 } bough_game;
 
 /* Finds a move for the player to move in about `milliseconds`; with 0, at once. Callbacks run on

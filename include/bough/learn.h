@@ -36,10 +36,12 @@ typedef struct bough_learning_progress {
     /* The rest is bough_learn's, and counts over all runs in its folder. */
     uint64_t generation; /* how often the network has been trained */
     double seconds;
-    double elo;                      /* of the best network, over the untaught search */
+    double elo; /* of the best network, over the fixed opponent; 0 before there is one */
     const bough_match_result *match; /* if one against the best network has just ended */
     uint32_t kept;                   /* 1 if that match gave a new best network */
     uint32_t reserved;
+    uint64_t rated_games;     /* that `elo` was measured in; 0 if it has not been */
+    double elo_low, elo_high; /* its 95% interval */
 } bough_learning_progress;
 
 /* Called by one thread at a time. A positive return ends the run with BOUGH_OK, and it can be
@@ -59,12 +61,19 @@ typedef struct bough_learning {
     bough_note_fn on_note;
     void *user;
     const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
+
+    /* In place of `seconds`: the run ends after about this many nodes, never reads the clock, and
+     * repeats exactly. It needs one thread. */
+    uint64_t nodes;
+    /* The fixed opponent that the Elo is measured against, which gets `user`. By default it is the
+     * untaught search, with the game's own evaluation. */
+    bough_choose_fn opponent;
 } bough_learning;
 
-/* Plays games from `start`, trains on them, and leaves `folder`/best.network, which only a won
- * match replaces. Until a network has won one, engines ignore that file. A later call goes on where
- * this one ended, however it ended. Another game's folder gives BOUGH_ERROR_INPUT, and one in use
- * BOUGH_ERROR_SYSTEM. */
+/* Plays games from `start`, trains on them, and leaves `folder`/best.network, which is replaced
+ * only by a network that passes a sequential test against it. Until one has passed against the
+ * untaught search, engines ignore that file. A later call goes on where this one ended, however it
+ * ended. Another game's folder gives BOUGH_ERROR_INPUT, and one in use BOUGH_ERROR_SYSTEM. */
 BOUGH_API bough_status bough_learn(const bough_game *game, const void *start,
                                    const bough_learning *options, bough_error *error);
 

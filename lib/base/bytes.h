@@ -16,9 +16,11 @@ static inline uint32_t get_number(const unsigned char *bytes, int size)
 
 static inline uint64_t little_endian_word(const unsigned char *bytes)
 {
-    uint64_t word;
+    uint64_t word = 1;
+    if (*(const unsigned char *)&word != 1)
+        return get_number(bytes, 4) | (uint64_t)get_number(bytes + 4, 4) << 32;
     memcpy(&word, bytes, sizeof word);
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap64(word) : word;
+    return word;
 }
 
 static inline unsigned char *put_number(unsigned char *bytes, uint32_t number, int size)

@@ -2,14 +2,14 @@
 #ifndef LIB_BASE_COMMON_H
 #define LIB_BASE_COMMON_H
 
+#include "base/compiler.h"
+
 #include <bough/module.h>
 
 #include <assert.h>
 #include <stdbool.h>
 #include <string.h>
 
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 enum { CACHE_LINE = 64, STATE_ALIGNMENT = 16 };

@@ -1,6 +1,7 @@
 /* Locks, over POSIX threads. */
 #include "base/system.h"
 
+#ifndef BOUGH_NO_THREADS
 void bough_mutex_init(mutex *m)
 {
     pthread_mutex_init(&m->handle, NULL);
@@ -34,3 +35,4 @@ void bough_once(int *flag, void (*build)(void))
     }
     pthread_mutex_unlock(&building);
 }
+#endif

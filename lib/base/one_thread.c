@@ -2,6 +2,7 @@
 #include "base/pool.h"
 #include "base/system.h"
 
+#ifdef BOUGH_NO_THREADS
 struct pool {
     char unused;
 };
@@ -55,3 +56,4 @@ void bough_once(int *flag, void (*build)(void))
         build();
     *flag = 1;
 }
+#endif

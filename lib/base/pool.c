@@ -1,6 +1,8 @@
 #include "base/pool.h"
 
-#include <pthread.h>
+#include "base/system.h"
+
+#ifndef BOUGH_NO_THREADS
 #include <unistd.h>
 
 enum { THREAD_STACK_BYTES = 4 << 20 };
@@ -122,3 +124,4 @@ void bough_pool_wait(pool *p, int index)
         pthread_cond_wait(&h->changed, &h->lock);
     pthread_mutex_unlock(&h->lock);
 }
+#endif

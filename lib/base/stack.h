@@ -3,9 +3,9 @@
 #ifndef LIB_BASE_STACK_H
 #define LIB_BASE_STACK_H
 
-#include <stddef.h>
+#include "base/common.h"
 
-static __attribute__((noinline, no_sanitize_address, unused)) void fill_stack(unsigned char byte)
+static USES_RAW_STACK MAYBE_UNUSED void fill_stack(unsigned char byte)
 {
     volatile unsigned char junk[2048];
     for (size_t i = 0; i < sizeof junk; i++)

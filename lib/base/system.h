@@ -5,7 +5,10 @@
 
 #include "base/common.h"
 
-#ifndef __wasi__
+#if defined(__wasi__) && !defined(BOUGH_NO_THREADS)
+#define BOUGH_NO_THREADS
+#endif
+#ifndef BOUGH_NO_THREADS
 #include <pthread.h>
 #endif
 
@@ -64,7 +67,7 @@ bool bough_process_is_alive(long process);
 bool bough_is_mapped(uintptr_t address);
 
 typedef struct mutex {
-#ifdef __wasi__
+#ifdef BOUGH_NO_THREADS
     char unused;
 #else
     pthread_mutex_t handle;

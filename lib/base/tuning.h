@@ -4,6 +4,8 @@
 #ifndef LIB_BASE_TUNING_H
 #define LIB_BASE_TUNING_H
 
+#include "base/compiler.h"
+
 #ifdef BOUGH_TUNING
 void bough_tuning_enrol(const char *name, int *variable, int usual);
 
@@ -20,7 +22,7 @@ int bough_tuned(const char *name);
     }                                                               \
     extern int bough_tuning_takes_a_semicolon
 #else
-#define TUNABLE(name, usual) static const int name __attribute__((unused)) = (usual)
+#define TUNABLE(name, usual) static const int name MAYBE_UNUSED = (usual)
 #endif
 
 #endif

@@ -93,7 +93,7 @@ static void observe(checker *c, size_t index, uint32_t before, uint32_t after)
     uint64_t name = mix((uint64_t)index << 32 | before);
     word_change *seen = &c->changes[name % REMEMBERED_KEYS];
     h->changes++;
-    h->flips += (uint64_t)__builtin_popcount(before ^ after);
+    h->flips += (uint64_t)count_bits(before ^ after);
     if (seen->name != name) {
         *seen = (word_change){name, c->keys[c->ply], after, false};
     } else if (seen->position != c->keys[c->ply]) {

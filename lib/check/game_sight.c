@@ -29,6 +29,25 @@ static bool check_features(checker *c)
     return true;
 }
 
+static bool check_cells(checker *c)
+{
+    const bough_game *game = &c->game;
+    size_t count = (size_t)game->board_width * game->board_height;
+    for (int player = 0; player < (int)game->players; player++) {
+        uint8_t zeros[2 * BOUGH_MAX_CELLS] = {0};
+        uint8_t ones[2 * BOUGH_MAX_CELLS];
+        memset(ones, 0xff, sizeof ones);
+        game->cells(game->user, c->state, player, zeros);
+        game->cells(game->user, c->state, player, ones);
+        bool is_sound = memcmp(zeros, ones, count) == 0 && zeros[count] != ones[count];
+        for (size_t i = 0; i < count; i++)
+            is_sound &= zeros[i] < game->cell_kinds;
+        if (!is_sound)
+            return bough_bad_cells(game, &c->fault), false;
+    }
+    return true;
+}
+
 /* A mirrored move must be legal in the mirrored state, and lead to the mirror of what it led to.
  * The last is judged by who moves next, and by how many moves they have. */
 static bool check_mirrored_move(checker *c, int symmetry, bough_move move)
@@ -61,5 +80,6 @@ bool bough_check_sight(checker *c)
 {
     const bough_game *game = &c->game;
     return (!game->planes || check_planes(c)) && (!game->features || check_features(c)) &&
+           (!game->cells || check_cells(c)) &&
            (!game->mirror || c->player == BOUGH_CHANCE || check_mirror(c));
 }

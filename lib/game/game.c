@@ -16,6 +16,30 @@ static const char *missing_rule(const bough_game *game)
     return game->result ? NULL : "result";
 }
 
+static const char *bad_sight_field(const bough_game *game)
+{
+    uint64_t cells = (uint64_t)game->board_width * game->board_height;
+    if (game->plane_count > MAX_PLANES || !game->planes != !game->plane_count)
+        return "plane_count must be from 1 to 32 with the planes callback, and 0 without it";
+    if (game->feature_count > MAX_FEATURES || !game->features != !game->feature_count)
+        return "feature_count must be from 1 to 65536 with the features callback, and 0 without it";
+    if (game->cells ? game->cell_kinds < 2 || game->cell_kinds > 256 : game->cell_kinds != 0)
+        return "cell_kinds must be from 2 to 256 with the cells callback, and 0 without it";
+    if (!game->mirror != !game->symmetries || game->symmetries > INT32_MAX)
+        return "mirror and symmetries must be given together";
+    if (game->cells)
+        return cells && cells <= BOUGH_MAX_CELLS && game->board_width < 256 &&
+                       game->board_height < 256
+                   ? NULL
+                   : "board_width and board_height must be from 1 to 255 with the cells callback, "
+                     "and make at most 1024 cells";
+    if (!game->board_width != !game->board_height ||
+        cells > (game->planes && !game->features ? 64 : game->feature_count))
+        return "board_width and board_height must make a board that fits in a plane, or in the "
+               "features";
+    return NULL;
+}
+
 static const char *bad_field(const bough_game *game)
 {
     if (game->state_size == 0 || game->state_size > BOUGH_MAX_STATE_SIZE)
@@ -36,22 +60,13 @@ static const char *bad_field(const bough_game *game)
         return "claim_plies needs the reversible_plies and over callbacks";
     if (game->hint_slots > BOUGH_MAX_HINT_SLOTS)
         return "hint_slots must be at most 1024";
-    if (game->plane_count > MAX_PLANES || !game->planes != !game->plane_count)
-        return "plane_count must be from 1 to 32 with the planes callback, and 0 without it";
-    if (game->feature_count > MAX_FEATURES || !game->features != !game->feature_count)
-        return "feature_count must be from 1 to 65536 with the features callback, and 0 without it";
-    if (!game->mirror != !game->symmetries || game->symmetries > INT32_MAX)
-        return "mirror and symmetries must be given together";
-    if (!game->board_width != !game->board_height ||
-        (uint64_t)game->board_width * game->board_height >
-            (game->planes && !game->features ? 64 : game->feature_count))
-        return "board_width and board_height must make a board that fits in a plane, or in the "
-               "features";
+    if (bad_sight_field(game))
+        return bad_sight_field(game);
     if (!game->network != !game->network_size)
         return "network needs network_size";
     if (game->prefers_evaluate && !game->evaluate)
         return "prefers_evaluate needs the evaluate callback";
-    if (game->reserved)
+    if (game->reserved || game->reserved2)
         return "reserved must be 0";
     if (game->state_from_text && !game->state_text)
         return "state_from_text needs the state_text callback";

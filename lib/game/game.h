@@ -153,7 +153,7 @@ static inline void copy_state(void *to, const void *from, size_t stride)
         memcpy(to, from, stride);
         return;
     }
-#pragma GCC unroll 16
+    UNROLLED
     for (size_t at = 0; at < 256; at += STATE_ALIGNMENT) {
         if (at == stride)
             return;

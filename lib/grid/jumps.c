@@ -38,7 +38,7 @@ static ALWAYS_INLINE int run_length(const lane *l, uint32_t moves, size_t bit, b
                          corners_in(moves, little_endian_word(line + l->line_bytes));
         stops = stops >> bit % 8 & (((uint64_t)2 << CELLS_PER_WORD) - 2);
         if (stops) {
-            int ahead = __builtin_ctzll(stops);
+            int ahead = lowest_bit(stops);
             *is_corner = open >> bit % 8 >> ahead & 1;
             return length + ahead;
         }
@@ -148,7 +148,7 @@ static ALWAYS_INLINE void expand_jump_point(bough_grid_finder *f, uint32_t moves
     origin from = {n.cost, 0};
     unsigned ways = n.cost == 0 ? 0xff : ways_on(f, moves, c, n.mark & WAY_BITS);
     ways &= moves == BOUGH_GRID_FOUR ? 0xf : 0xff;
-#pragma GCC unroll 8
+    UNROLLED
     for (int way = 0; way < SQUARE_WAYS; way++) {
         if (!(ways >> way & 1))
             continue;

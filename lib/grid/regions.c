@@ -16,7 +16,7 @@ static int next_that_is(const bough_grid *g, const layer *l, bough_cell from, bo
         uint64_t cells = little_endian_word(l->lanes[EAST].bits + bit / 8) >> bit % 8;
         uint64_t found = (open ? cells : ~cells) << 8;
         if (found)
-            return min_int(from.x + __builtin_ctzll(found) - 8, g->width);
+            return min_int(from.x + lowest_bit(found) - 8, g->width);
     }
     return g->width;
 }

@@ -31,13 +31,13 @@ static ALWAYS_INLINE void expand_square(bough_grid_finder *f, bough_cell c, grid
     bool open[STRAIGHT_WAYS];
     if (f->task == RANGE)
         list_in_range(f, c);
-#pragma GCC unroll 4
+    UNROLLED
     for (int way = 0; way < STRAIGHT_WAYS; way++)
         if ((open[way] = is_open(f->layer, square_step(c, way, 1))))
             step_to(f, moves, c, n.cost, way);
     if (moves == BOUGH_GRID_FOUR)
         return;
-#pragma GCC unroll 4
+    UNROLLED
     for (int way = 0; way < STRAIGHT_WAYS; way++)
         if (may_pass(f->grid->moves, open[way], open[(way + 1) % STRAIGHT_WAYS]) &&
             is_open(f->layer, square_step(c, STRAIGHT_WAYS + way, 1)))

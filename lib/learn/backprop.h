@@ -10,7 +10,6 @@ typedef struct batch_share {
     const sample *const *samples;
     size_t count;
     float policy_weight; /* of the moves' loss, against the value's */
-    float *chances;      /* room for a number for each move */
     float *gradient;     /* added to; NULL to measure only */
     double loss;         /* the sum of squared errors, in points */
     double policy_loss;  /* the sum of cross-entropies, in bits */
@@ -25,15 +24,6 @@ typedef struct backprop_kernels {
     void (*step)(model *m, float *gradients, size_t count, float learning_rate, float decay);
 } backprop_kernels;
 
-extern const backprop_kernels bough_backprop_baseline, bough_backprop_avx2;
-
-static inline backprop_kernels backprop_for_this_cpu(void)
-{
-#ifdef __x86_64__
-    if (bough_cpu_level() == BOUGH_CPU_AVX2)
-        return bough_backprop_avx2;
-#endif
-    return bough_backprop_baseline;
-}
+backprop_kernels bough_backprop_for_this_cpu(void);
 
 #endif

@@ -29,7 +29,7 @@ typedef struct example {
     /* Version 2 gives these, and they may be changed. */
     void *state;
     bough_move *moves; /* the legal ones, and then the one that led here */
-    int count;
+    int count;         /* 0 at the end of a game */
 
     const uint64_t (*planes)[MAX_PLANES]; /* version 1 gives only these, for each player */
 } example;
@@ -44,6 +44,7 @@ typedef struct replayer {
     void *scratch_state;
     char *start_text;
     bough_move *moves;
+    bool gives_endings; /* as examples too */
 } replayer;
 
 /* False if memory runs out. The memory is released through `state`. */

@@ -32,7 +32,9 @@ bough_status bough_folder_save_journal(learner *l)
 static uint64_t poll_fingerprint(rules *r)
 {
     const learner *l = r->owner;
-    return bough_now() < l->deadline || bough_now() < l->began + SECOND ? UINT32_MAX : 0;
+    return l->options.nodes || bough_now() < l->deadline || bough_now() < l->began + SECOND
+               ? UINT32_MAX
+               : 0;
 }
 
 static bough_status hash_rules(learner *l)

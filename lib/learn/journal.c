@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { JOURNAL_VERSION = 1, LARGEST_JOURNAL = 1 << 24 };
+enum { JOURNAL_VERSION = 2, LARGEST_JOURNAL = 1 << 24 };
 
 static const int64_t largest_number = (int64_t)1 << 48;
 
@@ -24,7 +24,7 @@ static const char *after_spaces(const char *at)
     return at + strspn(at, " \t\r\n");
 }
 
-static bool take(const char **at, const char *word, int64_t *number)
+static bool take_entry(const char **at, const char *word, int64_t *number)
 {
     const char *digits = after_spaces(*at);
     char *end;
@@ -33,28 +33,37 @@ static bool take(const char **at, const char *word, int64_t *number)
     digits += strlen(word);
     *number = strtoll(digits, &end, 10);
     *at = end;
-    int64_t least = strcmp(word, "elo") == 0 ? -largest_number : 0;
+    int64_t least = strstr(word, "elo") ? -largest_number : 0;
     return end != digits && *number >= least && *number <= largest_number;
 }
 
-static bough_status parse(journal *j, const char *at, const char *path, budget *memory,
-                          bough_error *error)
+static bough_status parse_journal(journal *j, const char *at, const char *path, budget *memory,
+                                  bough_error *error)
 {
     int64_t version;
     bough_status status = BOUGH_OK;
-    bool sound = take(&at, "bough-journal", &version);
-    if (sound && version != JOURNAL_VERSION)
+    bool sound = take_entry(&at, "bough-journal", &version);
+    if (sound && (version < 1 || version > JOURNAL_VERSION))
         return bough_fail(error, BOUGH_ERROR_INPUT,
                           "%s has format version %" PRId64 ", which Bough %s cannot read", path,
                           version, bough_version());
-    sound = sound && take(&at, "rules", &j->rules) && take(&at, "generation", &j->generation) &&
-            take(&at, "milliseconds", &j->milliseconds) && take(&at, "positions", &j->positions);
+    sound = sound && take_entry(&at, "rules", &j->rules) &&
+            take_entry(&at, "generation", &j->generation) &&
+            take_entry(&at, "milliseconds", &j->milliseconds) &&
+            take_entry(&at, "positions", &j->positions);
     for (j->match_count = 0; sound && !status && *after_spaces(at);) {
         gate_match t = {0};
-        sound = take(&at, "match", &t.generation) && take(&at, "milliseconds", &t.milliseconds) &&
-                take(&at, "wins", &t.wins) && take(&at, "draws", &t.draws) &&
-                take(&at, "losses", &t.losses) && take(&at, "elo", &t.elo) &&
-                take(&at, "kept", &t.kept);
+        sound = take_entry(&at, "match", &t.generation) &&
+                take_entry(&at, "milliseconds", &t.milliseconds) &&
+                take_entry(&at, "wins", &t.wins) && take_entry(&at, "draws", &t.draws) &&
+                take_entry(&at, "losses", &t.losses) && take_entry(&at, "elo", &t.best.elo) &&
+                take_entry(&at, "kept", &t.kept);
+        if (version > 1)
+            sound = sound && take_entry(&at, "rated-games", &t.best.games) &&
+                    take_entry(&at, "elo-low", &t.best.low) &&
+                    take_entry(&at, "elo-high", &t.best.high);
+        else
+            t.best.low = t.best.high = t.best.elo = t.kept ? t.best.elo : rating_of_best(j).elo;
         status = bough_journal_add(j, &t, memory, error);
     }
     return sound ? status
@@ -75,7 +84,7 @@ bough_status bough_journal_read(journal *j, const char *path, budget *memory, bo
         status = out_of_memory(error, "the journal");
     if (!status) {
         ((char *)bytes.data)[size] = '\0';
-        status = parse(j, bytes.data, path, memory, error);
+        status = parse_journal(j, bytes.data, path, memory, error);
     }
     bough_buffer_release(memory, &bytes);
     return status;
@@ -93,9 +102,10 @@ bough_status bough_journal_write(const journal *j, const char *path, budget *mem
         const gate_match *t = &matches_in(j)[i];
         bough_text_add(&out,
                        "match %" PRId64 " milliseconds %" PRId64 " wins %" PRId64 " draws %" PRId64
-                       " losses %" PRId64 " elo %" PRId64 " kept %" PRId64 "\n",
-                       t->generation, t->milliseconds, t->wins, t->draws, t->losses, t->elo,
-                       t->kept);
+                       " losses %" PRId64 " elo %" PRId64 " kept %" PRId64 " rated-games %" PRId64
+                       " elo-low %" PRId64 " elo-high %" PRId64 "\n",
+                       t->generation, t->milliseconds, t->wins, t->draws, t->losses, t->best.elo,
+                       t->kept, t->best.games, t->best.low, t->best.high);
     }
     return bough_text_replace(&out, path, error);
 }

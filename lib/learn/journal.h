@@ -4,12 +4,18 @@
 
 #include "base/memory.h"
 
+/* Elo over the fixed opponent. Version 1 has only a sum over matches, with no games or interval. */
+typedef struct rating {
+    int64_t elo, low, high;
+    int64_t games;
+} rating;
+
 /* A match of the latest network against the best. */
 typedef struct gate_match {
     int64_t generation, milliseconds;
     int64_t wins, draws, losses;
-    int64_t elo;  /* over the untaught search, by the chain of matches that led here */
     int64_t kept; /* 1 if it became the best */
+    rating best;  /* of the network that was the best afterwards */
 } gate_match;
 
 typedef struct journal {
@@ -25,12 +31,17 @@ static inline const gate_match *matches_in(const journal *j)
 }
 
 /* Of the best network. */
-static inline int64_t elo_gained(const journal *j)
+static inline bool has_promoted(const journal *j)
 {
-    for (size_t i = j->match_count; i-- > 0;)
+    for (size_t i = 0; i < j->match_count; i++)
         if (matches_in(j)[i].kept)
-            return matches_in(j)[i].elo;
-    return 0;
+            return true;
+    return false;
+}
+
+static inline rating rating_of_best(const journal *j)
+{
+    return j->match_count ? matches_in(j)[j->match_count - 1].best : (rating){0};
 }
 
 bough_status bough_journal_add(journal *j, const gate_match *t, budget *memory, bough_error *error);

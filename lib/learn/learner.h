@@ -1,18 +1,21 @@
 /* One run of the learning loop. Its folder holds
  *
  *     journal.txt, elo.svg    what has happened
- *     games/GENERATION.RANK   self-play data
+ *     games/GENERATION.RANK   self-play data; that of descents ends in .trees
  *     latest.network          which plays those games, and learns from them
  *     best.network            the last one that passed a match
  *
  * Each is appended to or replaced whole, so a run may end at any instant. Times are in
- * microseconds. */
+ * microseconds; in a run on a count of nodes, each node is one. */
 #ifndef LIB_LEARN_LEARNER_H
 #define LIB_LEARN_LEARNER_H
 
 #include "base/system.h"
+#include "learn/descent.h"
 #include "learn/journal.h"
 #include "learn/trainer.h"
+
+#define TREES_ENDING ".trees"
 
 enum { SECOND = 1000000 };
 
@@ -35,13 +38,36 @@ typedef struct learner {
     uint64_t phase_end;           /* of the games or the match in progress */
     bough_status progress_status; /* what `on_progress` has asked for */
     double training_speed;        /* bytes of games in a microsecond; 0 until it is known */
-    bool alphabeta_is_outclassed; /* by Monte Carlo search, in their last match */
+    play_totals played;           /* lately */
+    uint64_t nodes;               /* of all the other work */
+    uint64_t trained;             /* positions that have been counted in them */
     bough_error *error;
 } learner;
 
+static inline uint64_t learner_now(const learner *l)
+{
+    return l->options.nodes ? l->nodes + l->played.nodes : bough_now();
+}
+
+/* What a step that reads the clock itself is given for a time. */
+static inline uint64_t clock_time(const learner *l, uint64_t time, uint64_t never)
+{
+    return l->options.nodes ? never : time;
+}
+
 static inline uint64_t time_learned(const learner *l)
 {
-    return l->earlier + bough_now() - l->began;
+    return l->earlier + learner_now(l) - l->began;
+}
+
+static inline uint64_t time_left(const learner *l, uint64_t until)
+{
+    return until - min_u64(until, learner_now(l));
+}
+
+static inline uint32_t usual_plies(const learner *l)
+{
+    return (uint32_t)((l->played.plies + 40) / (l->played.games + 1)) + 1;
 }
 
 /* Tells `on_progress`, and returns whether the run is to end. `match` may be NULL. */
@@ -63,7 +89,8 @@ bough_status bough_folder_save_journal(learner *l);
 /* In window.c. Trains on the newest games, for about this long, and replaces the latest network. */
 bough_status bough_train_on_window(learner *l, uint64_t time);
 
-/* In gate.c. Finds how the latest network is best searched with, and lets it play the best one. */
+/* In gate.c. Finds how the latest network is best searched with, tests it against the best one, and
+ * rates the winner. It may need less than this time. */
 bough_status bough_hold_matches(learner *l, uint64_t time);
 
 /* A game with hints is one that someone has fitted to alpha-beta. */

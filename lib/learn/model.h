@@ -2,7 +2,8 @@
  * step moves only the rows that its batch touched.
  *
  * A feature's row is the sum of its own and those of its groups: its plane, rank and file, or the
- * bits of its digit. So a rare feature learns from its neighbours, and fewer games are needed. */
+ * bits of its digit. So a rare feature learns from its neighbours, and fewer games are needed. A
+ * pattern has no groups. */
 #ifndef LIB_LEARN_MODEL_H
 #define LIB_LEARN_MODEL_H
 
@@ -16,11 +17,14 @@ typedef struct sample {
     uint16_t counts[2];          /* of the asker's features, and the other's */
     uint16_t move_count;         /* 0 if it says nothing of moves */
     uint16_t earlier;            /* the slot of the move that led here */
+    uint16_t mark_numbers;       /* how many numbers describe the moves' patterns */
     uint8_t shares[MOST_SHARES]; /* that the first moves should get */
-    uint16_t numbers[];          /* the features, and then the moves' slots */
+    /* The features, and then the moves' slots. With patterns, each move then has a count of its
+     * marks, and the features of each mark. */
+    uint16_t numbers[];
 } sample;
 
-enum { MOST_GROUPS = 8 };
+enum { MOST_GROUPS = 8, MOST_STUDIED_MOVES = 48 };
 
 /* What a row is for. They lie in this order. */
 typedef enum part { OWN, BIAS, GROUPS, OUTPUTS, OUTPUT_BIASES, MOVE_ROWS, MOVE_BIASES, PARTS } part;
@@ -41,13 +45,18 @@ typedef struct model {
     /* What a checkpoint holds, end to end. The memory is released through `weights`. */
     float *weights, *momentum, *variance;
     bias_correction *bias_corrections;
+    footprint *footprints;
+    uint8_t *sightings; /* of each footprint */
     size_t kept_bytes;
 
     unsigned char *start; /* from which bytes differ */
     float *fused;         /* the whole row of each feature that is touched */
     uint32_t *touched;    /* the rows of the current batch */
     size_t touched_count;
-    bool *is_touched;
+    uint32_t *uses; /* of each row, in that batch */
+    size_t batch;   /* its samples */
+    pattern_set patterns;
+    uint8_t *board; /* room for one, with its margin */
 } model;
 
 static inline size_t weights_in(const model *m)
@@ -66,10 +75,12 @@ static inline int groups_of(const model *m, size_t feature, size_t rows[MOST_GRO
 {
     int count = 0;
     int bits = m->shape.digit_bits;
+    if (feature >= m->shape.plain_features)
+        return 0;
     if (m->shape.inputs == FROM_BYTES) {
         for (size_t digit = feature % ((size_t)1 << bits); digit; digit &= digit - 1)
-            rows[count++] = m->first[GROUPS] + (feature >> bits) * (size_t)bits +
-                            (size_t)__builtin_ctzll(digit);
+            rows[count++] =
+                m->first[GROUPS] + (feature >> bits) * (size_t)bits + (size_t)lowest_bit(digit);
     } else if (feature < m->blocks * m->block) {
         size_t plane = feature / m->block;
         size_t cell = feature % m->block;
@@ -91,8 +102,11 @@ bool bough_model_create(model *m, const bough_game *game, const shape *s, uint64
  */
 void bough_model_wake(model *m, size_t feature);
 
-/* Takes the weights of a network of the same shape, or a narrower one, and then judges as it does.
- */
+/* Gives another chance to the units that no position of a batch has used, as its gradient shows. */
+void bough_model_revive(model *m, const float *gradient);
+
+/* Takes the weights of a network, and then judges as it does. The network may have fewer hidden
+ * units, no priors or no board. */
 void bough_model_import(model *m, const bough_network *n, const bough_game *game);
 
 /* The network in whole numbers, or NULL if memory runs out. */

@@ -3,19 +3,23 @@
 #include <math.h>
 #include <stdlib.h>
 
+int bough_pack_reward(const bough_game *game, double reward)
+{
+    return (int)lround(counts_margin(game) ? copysign(MARGIN_UNIT * log1p(fabs(reward)), reward)
+                                           : PACKED_SCALE * lead_of_expected(reward));
+}
+
 int bough_pack_score(const bough_game *game, const bough_line *best, bool has_scores)
 {
     bool is_average = best->visits || !is_classic(game);
-    if (counts_margin(game) && (has_scores || best->proven)) {
-        double margin = is_average ? best->expected : best->score;
-        return (int)lround(copysign(MARGIN_UNIT * log1p(fabs(margin)), margin));
-    }
+    if (counts_margin(game) && (has_scores || best->proven))
+        return bough_pack_reward(game, is_average ? best->expected : best->score);
     if (best->verdict == BOUGH_WIN || best->verdict == BOUGH_LOSS)
         return (best->verdict == BOUGH_WIN ? 1 : -1) * (PACKED_WIN - (int)best->distance);
     if (!has_scores)
         return best->verdict == BOUGH_DRAW ? 0 : NO_PACKED_SCORE;
     if (is_average)
-        return (int)lround(PACKED_SCALE * lead_of_expected(best->expected));
+        return bough_pack_reward(game, best->expected);
     return clamp_int(best->score * PACKED_SCALE / learned_scale(game), -LARGEST_PACKED_SCORE,
                      LARGEST_PACKED_SCORE);
 }

@@ -22,6 +22,7 @@ enum {
  */
 int bough_pack_score(const bough_game *game, const bough_line *best, bool has_scores);
 
+int bough_pack_reward(const bough_game *game, double reward);
 float bough_reward_of_packed_score(const bough_game *game, int score);
 
 #endif

@@ -60,12 +60,18 @@ static void draw_matches(text_builder *out, const journal *j, const axis *x, con
     for (size_t i = 0; i < j->match_count; i++)
         if (matches[i].kept)
             bough_text_add(out, "L%d %d", pixel(x, (double)matches[i].milliseconds / unit),
-                           pixel(y, (double)matches[i].elo));
+                           pixel(y, (double)matches[i].best.elo));
     bough_text_add(out, "H%d'/>\n", pixel(x, (double)j->milliseconds / unit));
+    for (size_t i = 0; i < j->match_count; i++)
+        bough_text_add(out, "<path stroke='#1f6fb2' d='M%d %dV%d'/>\n",
+                       pixel(x, (double)matches[i].milliseconds / unit),
+                       pixel(y, (double)matches[i].best.low),
+                       pixel(y, (double)matches[i].best.high));
     for (size_t i = 0; i < j->match_count; i++)
         bough_text_add(out, "<circle cx='%d' cy='%d' r='4' stroke='#1f6fb2' fill='%s'/>\n",
                        pixel(x, (double)matches[i].milliseconds / unit),
-                       pixel(y, (double)matches[i].elo), matches[i].kept ? "#1f6fb2" : "white");
+                       pixel(y, (double)matches[i].best.elo),
+                       matches[i].kept ? "#1f6fb2" : "white");
 }
 
 bough_status bough_journal_plot(const journal *j, const char *path, budget *memory,
@@ -77,8 +83,8 @@ bough_status bough_journal_plot(const journal *j, const char *path, budget *memo
     double highest = 50;
     double latest = (double)j->milliseconds;
     for (size_t i = 0; i < j->match_count; i++) {
-        lowest = fmin(lowest, (double)matches_in(j)[i].elo);
-        highest = fmax(highest, (double)matches_in(j)[i].elo);
+        lowest = fmin(lowest, (double)matches_in(j)[i].best.low);
+        highest = fmax(highest, (double)matches_in(j)[i].best.high);
         latest = fmax(latest, (double)matches_in(j)[i].milliseconds);
     }
     axis x = axis_over(0, latest / unit, LEFT, RIGHT);
@@ -88,11 +94,11 @@ bough_status bough_journal_plot(const journal *j, const char *path, budget *memo
                    "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
                    "font-family='sans-serif' font-size='13'>\n"
                    "<rect width='100%%' height='100%%' fill='white'/>\n"
-                   "<text x='%d' y='26' font-size='17'>Elo gained by learning: %+.0f</text>\n"
-                   "<text x='%d' y='46' fill='#555'>Each dot is a match against the best so far; a "
-                   "hollow one was not kept.</text>\n"
+                   "<text x='%d' y='26' font-size='17'>Elo over the fixed opponent: %+.0f</text>\n"
+                   "<text x='%d' y='46' fill='#555'>The best network, with its 95%% interval. At a "
+                   "hollow dot a new one failed its test.</text>\n"
                    "<text x='%d' y='%d' text-anchor='middle'>%s of learning</text>\n",
-                   WIDTH, HEIGHT, LEFT, (double)elo_gained(j), LEFT, (LEFT + RIGHT) / 2,
+                   WIDTH, HEIGHT, LEFT, (double)rating_of_best(j).elo, LEFT, (LEFT + RIGHT) / 2,
                    HEIGHT - 10, in_minutes ? "minutes" : "seconds");
     draw_axes(&out, &x, &y);
     draw_matches(&out, j, &x, &y, unit);

@@ -1,10 +1,16 @@
 #include "learn/samples.h"
 
-typedef struct place {
+#include "base/tuning.h"
+
+TUNABLE(TREE_POLICY_PERCENT, 25); /* of a tree's nodes, whose moves are studied too */
+
+enum { ENOUGH_SIGHTINGS = 16 }; /* of what a move changes */
+
+typedef struct sample_place {
     size_t offset; /* in its buffer */
     int asker;     /* whose reward the sample is to tell */
     bool explored;
-} place;
+} sample_place;
 
 static size_t sample_bytes(size_t numbers)
 {
@@ -13,7 +19,7 @@ static size_t sample_bytes(size_t numbers)
 
 static size_t numbers_in(const sample *s)
 {
-    return (size_t)s->counts[0] + s->counts[1] + s->move_count;
+    return (size_t)s->counts[0] + s->counts[1] + s->move_count + s->mark_numbers;
 }
 
 static int list_bits(const uint64_t *planes, size_t plane_count, uint16_t *out)
@@ -21,7 +27,7 @@ static int list_bits(const uint64_t *planes, size_t plane_count, uint16_t *out)
     int count = 0;
     for (size_t plane = 0; plane < plane_count; plane++)
         for (uint64_t bits = planes[plane]; bits; bits &= bits - 1)
-            out[count++] = (uint16_t)(plane * PLANE_BITS + (size_t)__builtin_ctzll(bits));
+            out[count++] = (uint16_t)(plane * PLANE_BITS + (size_t)lowest_bit(bits));
     return count;
 }
 
@@ -29,8 +35,12 @@ static int list_digits(const model *m, const unsigned char *state, uint16_t *out
 {
     const shape *s = &m->shape;
     int count = 0;
-    for (size_t byte = 0; byte < s->input_size; byte++)
-        for (int shift = 0; shift < 8; shift += s->digit_bits) {
+    for (size_t byte = 0; s->digit_bits == 8 && byte < s->input_size; byte++) {
+        out[count] = (uint16_t)(byte << 8 | (state[byte] ^ m->start[byte]));
+        count += state[byte] != m->start[byte];
+    }
+    for (size_t byte = 0; s->digit_bits < 8 && byte < s->input_size; byte++)
+        for (int shift = 0; shift < 8 && state[byte] != m->start[byte]; shift += s->digit_bits) {
             out[count] = digit_feature(s, byte, shift, state[byte] ^ m->start[byte]);
             count += out[count] % (1 << s->digit_bits) != 0;
         }
@@ -38,7 +48,7 @@ static int list_digits(const model *m, const unsigned char *state, uint16_t *out
 }
 
 /* Returns the count, or -1 for a bad answer. */
-static int list_features(const sampler *s, const example *e, int player, uint16_t *out)
+static int list_plain_features(const sampler *s, const example *e, int player, uint16_t *out)
 {
     const shape *form = &s->model->shape;
     uint64_t planes[MAX_PLANES];
@@ -48,26 +58,103 @@ static int list_features(const sampler *s, const example *e, int player, uint16_
         return list_digits(s->model, e->state, out);
     if (form->inputs == FROM_LISTS)
         return bough_ask_features(s->game, e->state, player, out);
+    if (form->inputs == FROM_CELLS)
+        return 0;
     s->game->planes(s->game->user, e->state, player, planes);
     return list_bits(planes, form->input_size, out);
 }
 
 /* The favourites go first, and their shares with them. */
-static void list_move_slots(example *e, sample *out)
+static bough_status list_features(const sampler *s, const example *e, int player, uint16_t *out,
+                                  uint16_t *count, bough_error *error)
+{
+    const shape *form = &s->model->shape;
+    uint8_t places[PLACES_ROOM];
+    int plain = list_plain_features(s, e, player, out);
+    int patterns = 0;
+    if (plain < 0)
+        return bough_bad_features(s->game, error);
+    if (form->board.source && e->state) {
+        bough_read_board(&form->board, s->game, e->state, form->accumulators > 1 ? player : 0,
+                         places);
+        patterns = bough_list_patterns(&s->model->patterns, &form->board, form->patterns.windows,
+                                       places, out + plain);
+    }
+    *count = (uint16_t)(plain + patterns);
+    return patterns < 0 ? bough_bad_cells(s->game, error) : BOUGH_OK;
+}
+
+static void swap_moves(bough_move *moves, int a, int b)
+{
+    bough_move first = moves[a];
+    moves[a] = moves[b];
+    moves[b] = first;
+}
+
+/* The favourites go first, and their shares with them. Of a long list a random part follows. */
+static void list_move_slots(sampler *s, example *e, sample *out)
 {
     uint16_t *slots = out->numbers + numbers_in(out);
-    for (int i = 0, placed = 0; i < e->annotation.share_count; i++) {
+    int placed = 0;
+    for (int i = 0; i < e->annotation.share_count; i++) {
         int at = find_move(e->moves, e->count, e->annotation.top_moves[i]);
         if (at < placed)
             continue;
-        e->moves[at] = e->moves[placed];
-        e->moves[placed] = e->annotation.top_moves[i];
+        swap_moves(e->moves, at, placed);
         out->shares[placed++] = e->annotation.shares[i];
     }
-    for (int i = 0; i < e->count; i++)
+    for (; e->count > MOST_STUDIED_MOVES && placed < MOST_STUDIED_MOVES; placed++)
+        swap_moves(e->moves, placed,
+                   placed + (int)bough_random_below(&s->seed, (uint32_t)(e->count - placed)));
+    out->move_count = (uint16_t)min_int(e->count, MOST_STUDIED_MOVES);
+    for (int i = 0; i < out->move_count; i++)
         slots[i] = move_slot(e->mover, e->moves[i]);
     out->earlier = move_slot(e->mover, e->moves[e->count]);
-    out->move_count = (uint16_t)e->count;
+}
+
+static bough_status sight_move(sampler *s, const example *e, bough_move move, bough_error *error)
+{
+    const board_layout *b = &s->model->shape.board;
+    size_t slot = footprint_slot(e->mover, move);
+    int viewer = viewer_of_moves(s->game, e->mover);
+    uint8_t before[PLACES_ROOM], after[PLACES_ROOM];
+    bough_status status = bough_game_play_copy(s->game, e->state, move, s->child, error);
+    if (status)
+        return status;
+    bough_read_board(b, s->game, e->state, viewer, before);
+    bough_read_board(b, s->game, s->child, viewer, after);
+    bough_learn_footprint(&s->model->footprints[slot], b, before, after);
+    s->model->sightings[slot]++;
+    return BOUGH_OK;
+}
+
+static bough_status list_marks(sampler *s, const example *e, sample *out, bough_error *error)
+{
+    model *m = s->model;
+    uint16_t *first = out->numbers + numbers_in(out);
+    uint16_t *next = first;
+    surroundings around = bough_surroundings_of(&m->shape.board, m->footprints, s->game, e->state,
+                                                e->mover, e->moves[e->count], m->board);
+    bough_status status = BOUGH_OK;
+    for (int i = 0; i < out->move_count && !status; i++) {
+        size_t slot = footprint_slot(e->mover, e->moves[i]);
+        if (m->sightings[slot] < ENOUGH_SIGHTINGS &&
+            bough_random_below(&s->seed, m->sightings[slot] + 1U) == 0)
+            status = sight_move(s, e, e->moves[i], error);
+        *next++ = m->footprints[slot].count;
+        for (int k = 0; k < m->footprints[slot].count; k++, next += MARK_FEATURES)
+            mark_features(&around, m->footprints[slot].marks[k], next);
+    }
+    out->mark_numbers = (uint16_t)(next - first);
+    return status;
+}
+
+static bough_status list_policy(sampler *s, example *e, sample *out, bough_error *error)
+{
+    if (s->reads_trees && (int)bough_random_below(&s->seed, 100) >= TREE_POLICY_PERCENT)
+        return BOUGH_OK;
+    list_move_slots(s, e, out);
+    return has_move_patterns(&s->model->shape) ? list_marks(s, e, out, error) : BOUGH_OK;
 }
 
 static bough_status add_sample(sampler *s, example *e, int asker, bough_error *error)
@@ -75,22 +162,25 @@ static bough_status add_sample(sampler *s, example *e, int asker, bough_error *e
     const shape *form = &s->model->shape;
     sample_buffer *h = s->filling;
     if (!buffer_fit(s->memory, &h->samples,
-                    h->size + sample_bytes(2 * most_active_features(form) + (size_t)e->count)) ||
+                    h->size +
+                        sample_bytes(2 * most_active_features(form) +
+                                     MOST_STUDIED_MOVES * (2 + MOST_MARKS * MARK_FEATURES))) ||
         !buffer_fit(s->memory, &h->order, sizeof(sample *) * (h->count + 1)) ||
-        !buffer_fit(s->memory, &s->places, sizeof(place) * (s->place_count + 1)))
+        !buffer_fit(s->memory, &s->places, sizeof(sample_place) * (s->place_count + 1)))
         return out_of_memory(error, "the positions of a game");
     sample *made = (sample *)((char *)h->samples.data + h->size);
     *made = (sample){.target = asker == e->mover ? e->expected : NOT_SCORED,
                      .head = (uint16_t)head_of(form, e->mover, asker)};
-    for (int side = 0; side < (int)form->sides; side++) {
-        int count = list_features(s, e, asker ^ side, made->numbers + made->counts[0]);
-        if (count < 0)
-            return bough_bad_features(s->game, error);
-        made->counts[side] = (uint16_t)count;
-    }
-    if (form->has_policy && asker == e->mover && e->count > 1)
-        list_move_slots(e, made);
-    ((place *)s->places.data)[s->place_count++] = (place){h->size, asker, e->annotation.explored};
+    bough_status status = BOUGH_OK;
+    for (int side = 0; side < (int)form->sides && !status; side++)
+        status = list_features(s, e, asker ^ side, made->numbers + made->counts[0],
+                               &made->counts[side], error);
+    if (!status && form->has_policy && asker == e->mover && e->count > 1)
+        status = list_policy(s, e, made, error);
+    if (status)
+        return status;
+    ((sample_place *)s->places.data)[s->place_count++] =
+        (sample_place){h->size, asker, e->annotation.explored};
     h->size += sample_bytes(numbers_in(made));
     h->count++;
     return BOUGH_OK;
@@ -137,7 +227,7 @@ static void find_targets(const sampler *s)
     float unit = s->model->unit ? (float)s->model->unit : 1;
     memcpy(later, s->rewards, sizeof later);
     for (size_t i = s->place_count; i-- > 0;) {
-        const place *at = (const place *)s->places.data + i;
+        const sample_place *at = (const sample_place *)s->places.data + i;
         sample *made = (sample *)((char *)s->filling->samples.data + at->offset);
         float *own = &later[at->asker];
         if (made->target != NOT_SCORED)

@@ -13,11 +13,13 @@ typedef struct sample_buffer {
 
 typedef struct sampler {
     const bough_game *game;
-    const model *model;
+    model *model; /* which learns its footprints here */
     budget *memory;
     float td_lambda;    /* the share of a target that comes from the next position's */
     float result_share; /* and from the result, after that */
     uint64_t seed;
+    bool reads_trees; /* as descent.h makes them */
+    void *child;      /* room for a state */
 
     sample_buffer *filling;
     buffer places; /* of the samples of the game that is being added */

@@ -29,19 +29,20 @@ typedef struct selfplay_run {
     int barren_games;
 } selfplay_run;
 
-typedef struct player {
+typedef struct self_player {
     selfplay_run *run;
     selfplay_game game;
+    descent *descent; /* in place of the game's engine */
     replayer replayer;
     block whole;
     uint64_t positions; /* in it */
     uint64_t seed;
-} player;
+} self_player;
 
 /* A game's seed depends on how much the file held, so a continued run does not repeat its games. */
 static bool take_game(void *member)
 {
-    player *p = member;
+    self_player *p = member;
     selfplay_run *r = p->run;
     p->seed = mix(mix(r->options.seed) + r->positions_before) + r->games++;
     return r->positions < r->options.positions && !is_past_deadline(&r->settings);
@@ -50,9 +51,12 @@ static bool take_game(void *member)
 /* Replaying a thread's first game shows that it can be read again. */
 static bough_status play_game(void *member, bough_error *error)
 {
-    player *p = member;
+    self_player *p = member;
     selfplay_game *g = &p->game;
     bool is_first = !p->whole.size;
+    if (p->descent)
+        return bough_play_by_descent(p->descent, &p->replayer, p->seed, &p->whole, &p->positions,
+                                     &g->totals, error);
     bough_status status = bough_play_one_game(g, p->seed, error);
     if (status || (status = bough_write_whole_game(&p->replayer, &g->played, &p->whole,
                                                    &p->positions, &g->memory, error)))
@@ -64,8 +68,12 @@ static bough_status play_game(void *member, bough_error *error)
 
 static bough_status append_game(void *member, bough_error *error)
 {
-    const player *p = member;
+    const self_player *p = member;
     selfplay_run *r = p->run;
+    play_totals *all = r->settings.totals;
+    const play_totals *own = &p->game.totals;
+    if (all)
+        *all = (play_totals){all->games + 1, all->plies + own->plies, all->nodes + own->nodes};
     r->barren_games = p->positions ? 0 : r->barren_games + 1;
     if (r->barren_games > MOST_BARREN_GAMES)
         return bad_argument(error, "the games have no quiet positions after their random plies");
@@ -96,7 +104,7 @@ static bough_status write_header(selfplay_run *r, bough_error *error)
 
 /* Counts what the file holds, and cuts off what a killed run left unfinished. A file of version 1
  * goes on in version 2, under a header of its own. */
-static bough_status find_end_of_data(selfplay_run *r, player *p, bough_error *error)
+static bough_status find_end_of_data(selfplay_run *r, self_player *p, bough_error *error)
 {
     data_file *d = &r->data;
     size_t filled;
@@ -118,7 +126,7 @@ static bough_status find_end_of_data(selfplay_run *r, player *p, bough_error *er
     return status || d->version == WHOLE_GAMES ? status : write_header(r, error);
 }
 
-static bough_status init_player(selfplay_run *r, player *p, bough_error *error)
+static bough_status init_player(selfplay_run *r, self_player *p, bough_error *error)
 {
     const bough_selfplay *o = &r->options;
     selfplay_game *g = &p->game;
@@ -136,12 +144,19 @@ static bough_status init_player(selfplay_run *r, player *p, bough_error *error)
     if (!bough_replayer_create(&p->replayer, &r->game, r->start, &g->memory) ||
         !(g->visits = bough_budget_take(&g->memory, sizeof *g->visits * r->game.max_moves)))
         return out_of_memory(error, "self-play");
-    return bough_engine_create(&r->game, &r->engine, &g->engine, error);
+    if (!r->settings.by_descent)
+        return bough_engine_create(&r->game, &r->engine, &g->engine, error);
+    descent_settings how = {r->engine.network,       r->start,
+                            o->random_plies,         o->max_plies,
+                            r->settings.usual_plies, r->settings.deadline};
+    p->descent = bough_descent_create(&r->game, &how, &g->memory);
+    return p->descent ? BOUGH_OK : out_of_memory(error, "self-play");
 }
 
-static void release_player(player *p)
+static void release_player(self_player *p)
 {
     selfplay_game *g = &p->game;
+    bough_descent_destroy(p->descent);
     bough_engine_destroy(g->engine);
     bough_record_destroy(g->played.record);
     bough_budget_release(&g->memory, p->replayer.state);
@@ -150,7 +165,7 @@ static void release_player(player *p)
     bough_buffer_release(&g->memory, &p->whole.bytes);
 }
 
-static bough_status run_players(selfplay_run *r, player *players, budget *memory,
+static bough_status run_players(selfplay_run *r, self_player *players, budget *memory,
                                 bough_error *error)
 {
     bough_status status = bough_file_open_alone(&r->data.file, r->options.path, error);
@@ -221,7 +236,7 @@ bough_status bough_play_self_in(const selfplay_settings *how, const bough_game *
         (status = bough_budget_init(&memory, r.options.allocator, 0, error)))
         return status;
     choose_settings(&r, how);
-    player *players = bough_budget_take(&memory, sizeof *players * r.options.threads);
+    self_player *players = bough_budget_take(&memory, sizeof *players * r.options.threads);
     if (!players)
         return out_of_memory(error, "self-play");
     for (uint32_t i = 0; i < r.options.threads && !status; i++)

@@ -63,7 +63,9 @@ static bough_status think(selfplay_game *g, uint64_t seed, bough_line *best, bou
             (g->settings.deadline - min_u64(g->settings.deadline, bough_now())) / 1000 + 1,
             UINT32_MAX);
     best->size = sizeof *best;
-    return bough_engine_search(g->engine, g->played.record, &s, best, error);
+    bough_status status = bough_engine_search(g->engine, g->played.record, &s, best, error);
+    g->totals.nodes += status ? 0 : best->nodes;
+    return status;
 }
 
 static bough_status play_at_random(selfplay_game *g, uint64_t *seed, bool *played,
@@ -200,6 +202,7 @@ bough_status bough_play_one_game(selfplay_game *g, uint64_t seed, bough_error *e
     bough_record *record = g->played.record;
     bough_outcome outcome = {.size = sizeof outcome};
     adjudication t = {.plays_out = bough_random_below(&seed, PLAYED_OUT_SHARE) == 0};
+    g->totals = (play_totals){.games = 1};
     bough_status status = bough_engine_clear(g->engine, error);
     if (!status)
         status = open_evenly(g, &seed, error);
@@ -208,5 +211,6 @@ bough_status bough_play_one_game(selfplay_game *g, uint64_t seed, bough_error *e
            !is_adjudicated(&t) && !is_past_deadline(&g->settings))
         status = play_move(g, &t, &seed, error);
     settle_results(g, &t, &outcome);
+    g->totals.plies = bough_record_plies(record);
     return status;
 }

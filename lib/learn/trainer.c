@@ -9,6 +9,8 @@ TUNABLE(TD_LAMBDA, 70); /* percent */
 TUNABLE(LUCKY_TD_LAMBDA, 80);
 TUNABLE(POLICY_WEIGHT, 20); /* thousandths */
 
+enum { FEWEST_TO_REVIVE = 512 }; /* samples, of which a unit that is of use should fit one */
+
 static bough_score unit_of_margins(const trainer *t)
 {
     const data_totals *c = &t->dataset.training;
@@ -23,8 +25,7 @@ bough_status bough_trainer_init(trainer *t, const shape *s, bough_error *error)
     model *m = &t->model;
     if (!bough_model_create(m, &t->game, s, o->seed, &t->memory) ||
         !(t->threads = bough_pool_create(&t->memory, (int)o->threads)) ||
-        !(t->chances =
-              bough_budget_take(&t->memory, sizeof(float) * t->game.max_moves * o->threads)) ||
+        !(t->sampler.child = bough_budget_take(&t->memory, t->game.state_size)) ||
         !(t->gradients = bough_budget_take(&t->memory, sizeof(float) * weights_in(m) * o->threads)))
         return out_of_memory(error, "the model");
     m->unit = counts_margin(&t->game) ? unit_of_margins(t) : 0;
@@ -35,6 +36,7 @@ bough_status bough_trainer_init(trainer *t, const shape *s, bough_error *error)
     t->sampler =
         (sampler){.game = &t->game,
                   .model = m,
+                  .child = t->sampler.child,
                   .memory = &t->memory,
                   .td_lambda = (float)(has_chance(&t->game) ? LUCKY_TD_LAMBDA : TD_LAMBDA) / 100,
                   .result_share = (float)o->result_percent / 100};
@@ -46,7 +48,7 @@ void bough_trainer_release(trainer *t)
     bough_pool_destroy(&t->memory, t->threads);
     bough_budget_release(&t->memory, t->model.weights);
     bough_budget_release(&t->memory, t->gradients);
-    bough_budget_release(&t->memory, t->chances);
+    bough_budget_release(&t->memory, t->sampler.child);
     bough_dataset_close(&t->dataset);
     bough_buffer_release(&t->memory, &t->sampler.places);
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
@@ -68,7 +70,6 @@ static void train_batch(trainer *t, const backprop_kernels *k, const sample **sa
             .samples = samples + count * i / parts,
             .count = count * (i + 1) / parts - count * i / parts,
             .policy_weight = (float)POLICY_WEIGHT / 1000,
-            .chances = t->chances + i * t->game.max_moves,
             .gradient = kind == TRAINING ? t->gradients + i * weights_in(&t->model) : NULL};
         if (i == 0 || bough_pool_give(t->threads, (int)i, k->backpropagate, &shares[i], NULL))
             k->backpropagate(&shares[i]);
@@ -109,7 +110,7 @@ static float learning_rate_now(const trainer *t)
 /* Studies what has been read, which takes the run as far as `until` epochs. */
 static bough_status train_on_buffers(trainer *t, double until, bough_error *error)
 {
-    backprop_kernels k = backprop_for_this_cpu();
+    backprop_kernels k = bough_backprop_for_this_cpu();
     bough_status status = BOUGH_OK;
     double from = t->elapsed;
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
@@ -121,6 +122,8 @@ static bough_status train_on_buffers(trainer *t, double until, bough_error *erro
             train_batch(t, &k, order + at, count, kind);
             if (kind == HELD_OUT)
                 continue;
+            if (count >= FEWEST_TO_REVIVE * t->options.threads)
+                bough_model_revive(&t->model, t->gradients);
             k.step(&t->model, t->gradients, t->options.threads, learning_rate_now(t),
                    (float)t->schedule.decay);
             t->elapsed = from + (until - from) * (double)(at + count) / (double)h->count;

@@ -26,7 +26,7 @@ typedef struct trainer {
     sampler sampler;
     sample_buffer buffers[2];
     pool *threads;
-    float *gradients, *chances; /* a share for each thread */
+    float *gradients; /* a share for each thread */
 
     double begun, elapsed; /* in epochs */
     uint64_t done;         /* positions trained on */

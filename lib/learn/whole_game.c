@@ -33,9 +33,14 @@ static uint32_t rank_of(const bough_move *moves, int count, bough_move move)
     return rank;
 }
 
-/* Quickselect. It rearranges the moves. */
+/* Quickselect, which rearranges the moves. Many games list them in order, and need none. */
 static bough_move move_of_rank(bough_move *moves, int count, int rank)
 {
+    int in_order = 1;
+    while (in_order < count && moves[in_order - 1] < moves[in_order])
+        in_order++;
+    if (in_order == count)
+        return moves[rank];
     for (;;) {
         bough_move pivot = moves[count / 2];
         int lower = 0;
@@ -78,18 +83,39 @@ static bool teaches(const bough_game *game, const void *state, int mover, bough_
     return !(hint.flags & BOUGH_HINT_NOISY) && !(game->forced && game->forced(game->user, state));
 }
 
-static unsigned char *put_ply(unsigned char *out, const bough_move *moves, int count,
-                              bough_move move, const annotation *a, bool is_annotated)
+bool bough_begin_plies(ply_writer *w, const bough_game *game, const bough_score *results,
+                       uint32_t plies, budget *memory)
+{
+    w->trace = 0;
+    if (!(w->next = block_room(w->block, memory, LONGEST_PLY * ((size_t)plies + 2))))
+        return false;
+    w->next = put_varint(w->next, game->players + (w->is_annotated ? ANNOTATED : 0));
+    for (uint32_t player = 0; player < game->players; player++)
+        w->next = put_varint(w->next, zigzag(results[player]));
+    w->next = put_varint(w->next, plies);
+    return true;
+}
+
+void bough_write_ply(ply_writer *w, const bough_move *moves, int count, bough_move move,
+                     const annotation *a)
 {
     bool searched = a->score != NOT_SEARCHED;
-    out = put_varint(out, 2 * rank_of(moves, count, move) + searched);
+    unsigned char *out = put_varint(w->next, 2 * rank_of(moves, count, move) + searched);
     out = put_number(out, (uint16_t)a->score, searched ? 2 : 0);
-    if (!searched || !is_annotated)
-        return out;
-    out = put_number(out, (uint32_t)(2 * a->share_count + a->explored), 1);
-    for (int i = 0; i < a->share_count; i++)
-        out = put_number(put_varint(out, rank_of(moves, count, a->top_moves[i])), a->shares[i], 1);
-    return out;
+    if (searched && w->is_annotated) {
+        out = put_number(out, (uint32_t)(2 * a->share_count + a->explored), 1);
+        for (int i = 0; i < a->share_count; i++)
+            out = put_number(put_varint(out, rank_of(moves, count, a->top_moves[i])), a->shares[i],
+                             1);
+    }
+    w->next = out;
+    w->trace = extend_trace(w->trace, move);
+}
+
+void bough_end_plies(ply_writer *w)
+{
+    block_ends_at(w->block, put_number(w->next, w->trace, 4));
+    bough_block_seal(w->block);
 }
 
 bough_status bough_write_whole_game(const replayer *r, const played_game *g, block *b,
@@ -97,7 +123,7 @@ bough_status bough_write_whole_game(const replayer *r, const played_game *g, blo
 {
     const bough_game *game = r->game;
     uint32_t plies = bough_record_plies(g->record);
-    uint32_t trace = 0;
+    ply_writer w = {.block = b, .is_annotated = g->is_annotated};
     bool has_begun = false;
     *positions = 0;
     b->size = BLOCK_HEADER_BYTES;
@@ -105,13 +131,8 @@ bough_status bough_write_whole_game(const replayer *r, const played_game *g, blo
         bough_write_start(r, bough_record_state_at(g->record, 0), b, memory, error);
     if (status)
         return status;
-    unsigned char *out = block_room(b, memory, LONGEST_PLY * ((size_t)plies + 2));
-    if (!out)
+    if (!bough_begin_plies(&w, game, g->results, plies, memory))
         return out_of_memory(error, "a game of self-play");
-    out = put_varint(out, game->players + (g->is_annotated ? ANNOTATED : 0));
-    for (uint32_t player = 0; player < game->players; player++)
-        out = put_varint(out, zigzag(g->results[player]));
-    out = put_varint(out, plies);
     for (uint32_t ply = 0; ply < plies; ply++) {
         const annotation *a = (const annotation *)g->annotations.data + ply;
         const void *state = bough_record_state_at(g->record, ply);
@@ -120,13 +141,11 @@ bough_status bough_write_whole_game(const replayer *r, const played_game *g, blo
         if ((status = bough_game_list_moves(game, state, r->moves, &count, error)) ||
             (status = bough_game_mover(game, state, &mover, error)))
             return status;
-        out = put_ply(out, r->moves, count, move, a, g->is_annotated);
-        trace = extend_trace(trace, move);
+        bough_write_ply(&w, r->moves, count, move, a);
         has_begun |= a->score != NOT_SEARCHED;
         *positions += teaches(game, state, mover, move, a->score, has_begun);
     }
-    block_ends_at(b, put_number(out, trace, 4));
-    bough_block_seal(b);
+    bough_end_plies(&w);
     return BOUGH_OK;
 }
 
@@ -198,6 +217,17 @@ static bough_status replay_ply(replay *p, bough_error *error)
     return played < 0 ? bough_game_bad_return("play", played, error) : BOUGH_OK;
 }
 
+static bough_status give_ending(replay *p, bough_error *error)
+{
+    const replayer *r = p->r;
+    example *e = &p->example;
+    bough_status status = bough_game_open_moves(r->game, r->state, r->moves, &e->count, error);
+    if (status || e->count || (status = bough_game_mover(r->game, r->state, &e->mover, error)))
+        return status;
+    e->annotation = (annotation){.score = NO_PACKED_SCORE};
+    return give_example(p, error);
+}
+
 static bough_status replay_plies(replay *p, bough_error *error)
 {
     const bough_game *game = p->r->game;
@@ -213,7 +243,9 @@ static bough_status replay_plies(replay *p, bough_error *error)
     bough_status status = BOUGH_OK;
     for (uint32_t plies = take_varint(&p->bytes); plies > 0 && !status; plies--)
         status = replay_ply(p, error);
-    return status || take_number(&p->bytes, 4) == p->trace ? status : BOUGH_END;
+    if (status || take_number(&p->bytes, 4) != p->trace)
+        return status ? status : BOUGH_END;
+    return p->r->gives_endings ? give_ending(p, error) : BOUGH_OK;
 }
 
 bough_status bough_replay_whole_game(const replayer *r, const block *b, const char *source,

@@ -19,6 +19,21 @@ typedef struct played_game {
 bough_status bough_write_whole_game(const replayer *r, const played_game *g, block *b,
                                     uint64_t *positions, budget *memory, bough_error *error);
 
+/* Writes what follows a game's start in its block. */
+typedef struct ply_writer {
+    block *block;
+    bool is_annotated;
+    unsigned char *next;
+    uint32_t trace;
+} ply_writer;
+
+/* False if memory runs out. */
+bool bough_begin_plies(ply_writer *w, const bough_game *game, const bough_score *results,
+                       uint32_t plies, budget *memory);
+void bough_write_ply(ply_writer *w, const bough_move *moves, int count, bough_move move,
+                     const annotation *a);
+void bough_end_plies(ply_writer *w);
+
 /* In start.c. */
 bough_status bough_write_start(const replayer *r, const void *start, block *b, budget *memory,
                                bough_error *error);

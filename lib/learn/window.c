@@ -1,5 +1,6 @@
 /* The network learns from a window of the newest games, once through in each generation. So a game
- * is studied several times before it drops out, as far as the time for training allows. */
+ * is studied several times before it drops out, as far as the time for training allows.
+ * Descents write megabytes a second, so their files are deleted once they are out of it. */
 #include "base/tuning.h"
 #include "learn/learner.h"
 
@@ -18,8 +19,11 @@ TUNABLE(LOOP_DECAY, 10);         /* thousandths */
 static const double rate_with_dice = 0.25, decay_with_dice = 0.1;
 static const double own_network_rate = 0.1; /* a game's own network has more to lose */
 
+enum { LONGEST_GAMES_NAME = 64 };
+
 typedef struct games_file {
     uint64_t generation, rank, bytes;
+    bool holds_trees;
 } games_file;
 
 typedef struct replay_window {
@@ -29,16 +33,23 @@ typedef struct replay_window {
     uint64_t bytes;
 } replay_window;
 
+static void name_games_file(char *path, size_t room, const char *folder, const games_file *e)
+{
+    snprintf(path, room, "%s/%" PRIu64 ".%" PRIu64 "%s", folder, e->generation, e->rank,
+             e->holds_trees ? TREES_ENDING : "");
+}
+
 /* A file that has only just been made holds no game yet. */
 static bool note_file(void *user, const char *name, uint64_t size)
 {
     replay_window *w = user;
     char *end;
-    char usual[48];
+    char usual[LONGEST_GAMES_NAME];
     games_file e = {.generation = strtoull(name, &end, 10), .bytes = size};
     e.rank = strtoull(end + (*end == '.'), NULL, 10);
-    snprintf(usual, sizeof usual, "%" PRIu64 ".%" PRIu64, e.generation, e.rank);
-    if (size <= HEADER_BYTES || strcmp(name, usual) != 0)
+    e.holds_trees = strstr(name, TREES_ENDING);
+    name_games_file(usual, sizeof usual, "", &e);
+    if (size <= HEADER_BYTES || strcmp(name, usual + 1) != 0)
         return true;
     if (!buffer_fit(w->memory, &w->entries, sizeof e * (w->count + 1)))
         return false;
@@ -52,7 +63,18 @@ static int newest_first(const void *first, const void *second)
     const games_file *b = second;
     if (a->generation != b->generation)
         return a->generation > b->generation ? -1 : 1;
-    return (a->rank > b->rank) - (a->rank < b->rank);
+    return a->rank == b->rank ? a->holds_trees - b->holds_trees : a->rank > b->rank ? 1 : -1;
+}
+
+static void delete_old_trees(const replay_window *w, const char *folder)
+{
+    const games_file *entries = w->entries.data;
+    char path[LONGEST_PATH + LONGEST_GAMES_NAME];
+    for (const games_file *e = entries; e < entries + w->count; e++)
+        if (e->holds_trees && entries->generation - e->generation >= (uint64_t)MOST_GENERATIONS) {
+            name_games_file(path, sizeof path, folder, e);
+            bough_file_remove(path);
+        }
 }
 
 /* The oldest games are the worst, so the first half is soon left behind. */
@@ -60,11 +82,13 @@ static void narrow_down(replay_window *w, const learner *l, uint64_t time)
 {
     const games_file *entries = w->entries.data;
     uint64_t newest = entries->generation;
-    uint64_t span =
-        l->latest ? min_u64((uint64_t)MOST_GENERATIONS, newest / 2 + 1) : newest / 2 + 1;
+    uint64_t span = min_u64(l->latest ? (uint64_t)MOST_GENERATIONS : UINT64_MAX, newest / 2 + 1);
     double affordable = l->training_speed > 0 ? l->training_speed * (double)time : INFINITY;
     size_t kept = 0;
     for (; kept < w->count && newest - entries[kept].generation < span; kept++) {
+        if (entries[kept].holds_trees &&
+            newest - entries[kept].generation >= (uint64_t)MOST_GENERATIONS)
+            break;
         if (entries[kept].generation < newest && (double)w->bytes >= affordable)
             break;
         w->bytes += entries[kept].bytes;
@@ -74,14 +98,14 @@ static void narrow_down(replay_window *w, const learner *l, uint64_t time)
 
 static bough_status name_games_files(replay_window *w, learner *l, const char *folder)
 {
-    size_t room = strlen(folder) + 48;
+    size_t room = strlen(folder) + LONGEST_GAMES_NAME;
     if (!buffer_fit(l->memory, &w->paths, (sizeof(char *) + room) * w->count))
         return out_of_memory(l->error, "a list of files");
     const char **paths = w->paths.data;
     for (size_t i = 0; i < w->count; i++) {
         const games_file *e = (const games_file *)w->entries.data + i;
         char *path = (char *)(paths + w->count) + i * room;
-        snprintf(path, room, "%s/%" PRIu64 ".%" PRIu64, folder, e->generation, e->rank);
+        name_games_file(path, room, folder, e);
         paths[i] = path;
     }
     l->trainer.options.data = paths;
@@ -126,16 +150,19 @@ static bough_status replace_latest(learner *l)
 static bough_status train_on_files(learner *l, const replay_window *w)
 {
     trainer *t = &l->trainer;
-    uint64_t began = bough_now();
-    dataset_options reading = {.are_own = true, .skims = l->latest, .deadline = l->deadline};
+    uint64_t began = learner_now(l);
+    dataset_options reading = {
+        .are_own = true, .skims = l->latest, .deadline = clock_time(l, l->deadline, 0)};
     bough_status status =
         bough_dataset_open(&t->dataset, l->game, &t->options, &reading, l->memory, l->error);
     if (status || (!t->model.weights && (status = make_model(l))))
         return status;
     t->schedule = schedule_now(l);
+    t->sampler.reads_trees = t->dataset.replayer.gives_endings =
+        ((const games_file *)w->entries.data)->holds_trees;
     status =
         bough_train_epoch(t, 0, mix(l->options.seed) + (uint64_t)l->journal.generation, l->error);
-    l->training_speed = (double)w->bytes / (double)(bough_now() - began + 1);
+    l->training_speed = (double)w->bytes / (double)(learner_now(l) - began + 1);
     return status ? status : replace_latest(l);
 }
 
@@ -146,6 +173,7 @@ bough_status bough_train_on_window(learner *l, uint64_t time)
     bough_status status = bough_folder_path(l, "games", folder);
     if (!status && !(status = bough_folder_list(folder, "", note_file, &w, l->error)) && w.count) {
         qsort(w.entries.data, w.count, sizeof(games_file), newest_first);
+        delete_old_trees(&w, folder);
         narrow_down(&w, l, time);
         if (!(status = name_games_files(&w, l, folder)))
             status = train_on_files(l, &w);

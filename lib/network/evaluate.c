@@ -10,8 +10,9 @@ static bough_status score_with(const bough_network *n, const bough_game *game, c
     if (!is_player(game, mover))
         return bough_game_bad_player(game, mover, error);
     bough_accumulators_clear(n, accumulators);
-    if (!network_update(n, game, state, accumulators, accumulators))
-        return bough_bad_features(game, error);
+    bough_status status = network_update(n, game, state, accumulators, accumulators, error);
+    if (status)
+        return status;
     *score = is_classic(game)
                  ? (player == mover ? 1 : -1) * network_score(n, game, accumulators, mover)
                  : score_of_output(n, game, network_output(n, accumulators, mover, player));
@@ -35,7 +36,7 @@ bough_status bough_network_evaluate(const bough_network *network, const bough_ga
         return status;
     accumulator *accumulators = bough_budget_take(&memory, accumulators_bytes(network));
     if (!accumulators)
-        return out_of_memory(error, "the network's views");
+        return out_of_memory(error, "the network's accumulators");
     status = score_with(network, &game, state, player, accumulators, score, error);
     bough_budget_release(&memory, accumulators);
     return status;

@@ -10,14 +10,14 @@ enum {
     SECTION_HEAD = 8,
     CHECKSUM_BYTES = 4,
     FIRST_OUTPUT_ONE = 64,
-    ROOM_FOR_REST = 1 << 16
+    ROOM_FOR_REST = 1 << 18
 };
 enum { MOST_OUTPUT_ONE = 1 << 12, MOST_OUTPUT_BIAS = 1 << 24 };
 
 /* The sections, in the order of `tags`. */
-enum { FEATURES, ROWS, START, BUCKETS, QUANTISATION, POLICY, STYLE, SECTIONS };
-static const char tags[SECTIONS][TAG_BYTES + 1] = {"FEAT", "ROWS", "ZERO", "BUCK",
-                                                   "QUAN", "MOVE", "PLAY"};
+enum { FEATURES, ROWS, START, BUCKETS, QUANTISATION, POLICY, STYLE, GRID, CHANGES, SECTIONS };
+static const char tags[SECTIONS][TAG_BYTES + 1] = {"FEAT", "ROWS", "ZERO", "BUCK", "QUAN",
+                                                   "MOVE", "PLAY", "GRID", "CHNG"};
 
 const file_kind bough_network_kind = {"BOUGHNET", "a network", 2, 1};
 
@@ -30,7 +30,7 @@ typedef struct decoding {
     bough_network *made;
 } decoding;
 
-static bough_status refuse(const decoding *d, const char *fault)
+static bough_status refuse_network(const decoding *d, const char *fault)
 {
     bough_fail(d->error, BOUGH_ERROR_INPUT, "%s is %s", d->source, fault);
     return BOUGH_ERROR_INPUT;
@@ -54,8 +54,10 @@ static size_t largest_file(const shape *s)
 size_t bough_largest_network_file(const bough_game *game)
 {
     size_t largest = 0;
-    for (input_kind inputs = FROM_PLANES; inputs <= FROM_BYTES; inputs++) {
+    for (input_kind inputs = FROM_PLANES; inputs <= FROM_CELLS; inputs++) {
         shape s = bough_shape_of(game, inputs, MOST_HIDDEN, true);
+        s.board.source = IN_CELLS;
+        s.features += MOST_PATTERN_FEATURES;
         largest = largest_file(&s) > largest ? largest_file(&s) : largest;
     }
     return largest;
@@ -66,9 +68,37 @@ static bool is_hidden(size_t hidden)
     return hidden > 0 && hidden <= MOST_HIDDEN && hidden % HIDDEN_STEP == 0;
 }
 
-static bough_status make(decoding *d, input_kind inputs, size_t hidden)
+/* A board's numbers, in the order of its section. */
+#define NUMBERS_OF(b)                                                                            \
+    {                                                                                            \
+        &(b).offset, &(b).step, &(b).bitboards, &(b).lead, &(b).width, &(b).height, &(b).stride, \
+            &(b).symmetries, &(b).kinds                                                          \
+    }
+
+static bough_status read_board(decoding *d, shape *s)
+{
+    cursor *c = &d->sections[GRID];
+    uint32_t source = take_varint(c);
+    board_layout b = {.source = (board_source)(source % (IN_BITBOARDS + 1))};
+    uint32_t *numbers[] = NUMBERS_OF(b);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        *numbers[i] = take_varint(c);
+    for (uint32_t kind = 0; b.source != IN_CELLS && kind < b.kinds && kind < MOST_FOUND_KINDS;
+         kind++)
+        b.values[kind] = (uint8_t)take_varint(c);
+    if (c->overran || source != b.source || !source)
+        return refuse_network(d, "corrupt");
+    bough_status status = bough_check_board(&b, d->game, d->source, d->error);
+    return status || bough_shape_add_board(s, &b) ? status : refuse_network(d, "corrupt");
+}
+
+static bough_status make_network(decoding *d, input_kind inputs, size_t hidden)
 {
     shape s = bough_shape_of(d->game, inputs, hidden, d->sections[POLICY].next);
+    bough_status status =
+        d->sections[GRID].next || inputs == FROM_CELLS ? read_board(d, &s) : BOUGH_OK;
+    if (status)
+        return status;
     d->made = bough_network_create(d->game, &s, d->memory);
     return d->made ? BOUGH_OK : out_of_memory(d->error, "the network");
 }
@@ -94,12 +124,12 @@ static bough_status read_version_1(decoding *d, const unsigned char *bytes, size
     size_t planes = d->game->plane_count;
     size_t whole = HEADER_BYTES + 4 + 2 * ((planes * PLANE_BITS + 3) * hidden + 1) + CHECKSUM_BYTES;
     if (c.overran || (is_hidden(hidden) && size < whole))
-        return refuse(d, "truncated");
+        return refuse_network(d, "truncated");
     if (!is_hidden(hidden) || size != whole || !is_sealed(bytes, size))
-        return refuse(d, "corrupt");
+        return refuse_network(d, "corrupt");
     bough_status status =
         bough_check_shape(d->game, FROM_PLANES, (size_t[]){planes, 2, 1}, d->source, d->error);
-    if (status || (status = make(d, FROM_PLANES, hidden)))
+    if (status || (status = make_network(d, FROM_PLANES, hidden)))
         return status;
     bough_network *n = d->made;
     for (size_t i = 0; i < row_weights(&n->shape); i++)
@@ -108,7 +138,8 @@ static bough_status read_version_1(decoding *d, const unsigned char *bytes, size
         n->outputs[i] = (int16_t)take_number(&c, 2);
     n->output_biases[0] = (int16_t)take_number(&c, 2);
     n->output_one = FIRST_OUTPUT_ONE;
-    return are_within(n->outputs, 2 * hidden, MOST_OUTPUT_WEIGHT) ? BOUGH_OK : refuse(d, "corrupt");
+    return are_within(n->outputs, 2 * hidden, MOST_OUTPUT_WEIGHT) ? BOUGH_OK
+                                                                  : refuse_network(d, "corrupt");
 }
 
 /* Weights are small, and whole rows are often 0. So a 0 is followed by the count of any more. */
@@ -137,15 +168,15 @@ static bough_status find_sections(decoding *d, const unsigned char *bytes, size_
     cursor c = {.next = bytes + HEADER_BYTES, .end = bytes + size};
     size_t whole = take_number(&c, 4);
     if (c.overran || size < whole)
-        return refuse(d, "truncated");
+        return refuse_network(d, "truncated");
     if (size != whole || size < HEADER_BYTES + 4 + CHECKSUM_BYTES || !is_sealed(bytes, size))
-        return refuse(d, "corrupt");
+        return refuse_network(d, "corrupt");
     for (c.end -= CHECKSUM_BYTES; c.next < c.end;) {
         const char *tag = (const char *)c.next;
         take_number(&c, TAG_BYTES);
         size_t length = take_number(&c, 4);
         if (c.overran || length > (size_t)(c.end - c.next))
-            return refuse(d, "corrupt");
+            return refuse_network(d, "corrupt");
         int kind = 0;
         while (kind < SECTIONS && memcmp(tag, tags[kind], TAG_BYTES) != 0)
             kind++;
@@ -158,6 +189,23 @@ static bough_status find_sections(decoding *d, const unsigned char *bytes, size_
         c.next += length;
     }
     return BOUGH_OK;
+}
+
+static bool take_footprints(cursor *c, bough_network *n)
+{
+    const board_layout *b = &n->shape.board;
+    for (footprint *f = n->footprints; f < n->footprints + FOOTPRINTS; f++) {
+        if ((f->count = (uint8_t)take_number(c, 1)) > MOST_MARKS)
+            return false;
+        for (cell_mark *m = f->marks; m < f->marks + f->count; m++) {
+            uint32_t bytes = take_number(c, 3);
+            *m = (cell_mark){(uint8_t)bytes, (uint8_t)(bytes >> 8), (uint8_t)(bytes >> 16)};
+            if (m->x >= b->width || m->y >= b->height)
+                return false;
+        }
+    }
+    take_weights(c, n->move_patterns, MOVE_PATTERNS);
+    return true;
 }
 
 static bool take_numbers(cursor *sections, bough_network *n)
@@ -179,7 +227,8 @@ static bool take_numbers(cursor *sections, bough_network *n)
         sound &= bias >= -MOST_OUTPUT_BIAS && bias <= MOST_OUTPUT_BIAS;
     }
     take_weights(&sections[BUCKETS], n->outputs, output_weights(s));
-    take_weights(&sections[POLICY], n->move_rows, policy_weights(s));
+    take_weights(&sections[POLICY], n->move_rows, slot_weights(s));
+    sound &= !has_move_patterns(s) || take_footprints(&sections[CHANGES], n);
     for (int kind = 0; kind < SECTIONS; kind++)
         sound &= !sections[kind].overran;
     return sound && are_within(n->outputs, output_weights(s), MOST_OUTPUT_WEIGHT) &&
@@ -198,12 +247,12 @@ static bough_status read_version_2(decoding *d, const unsigned char *bytes, size
     sizes[1] = take_varint(c);
     sizes[2] = take_varint(&d->sections[BUCKETS]);
     size_t hidden = take_varint(c);
-    if (inputs > FROM_BYTES || !is_hidden(hidden))
-        return refuse(d, "corrupt");
+    if (inputs > FROM_CELLS || !is_hidden(hidden))
+        return refuse_network(d, "corrupt");
     if ((status = bough_check_shape(d->game, (input_kind)inputs, sizes, d->source, d->error)) ||
-        (status = make(d, (input_kind)inputs, hidden)))
+        (status = make_network(d, (input_kind)inputs, hidden)))
         return status;
-    return take_numbers(d->sections, d->made) ? BOUGH_OK : refuse(d, "corrupt");
+    return take_numbers(d->sections, d->made) ? BOUGH_OK : refuse_network(d, "corrupt");
 }
 
 bough_status bough_network_decode(const bough_game *game, const unsigned char *bytes, size_t size,
@@ -218,6 +267,27 @@ bough_status bough_network_decode(const bough_game *game, const unsigned char *b
         bough_budget_release(memory, d.made);
     *network = status ? NULL : d.made;
     return status;
+}
+
+static unsigned char *put_board(unsigned char *out, const board_layout *b)
+{
+    const uint32_t *numbers[] = NUMBERS_OF(*b);
+    out = put_varint(out, b->source);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        out = put_varint(out, *numbers[i]);
+    for (uint32_t kind = 0; b->source != IN_CELLS && kind < b->kinds; kind++)
+        out = put_varint(out, b->values[kind]);
+    return out;
+}
+
+static unsigned char *put_footprints(unsigned char *out, const bough_network *n)
+{
+    for (const footprint *f = n->footprints; f < n->footprints + FOOTPRINTS; f++) {
+        *out++ = f->count;
+        for (const cell_mark *m = f->marks; m < f->marks + f->count; m++)
+            out = put_number(out, (uint32_t)(m->x | m->y << 8 | m->value << 16), 3);
+    }
+    return put_weights(out, n->move_patterns, MOVE_PATTERNS);
 }
 
 static unsigned char *put_section(unsigned char *out, const bough_network *n, int kind)
@@ -241,7 +311,11 @@ static unsigned char *put_section(unsigned char *out, const bough_network *n, in
     case QUANTISATION:
         return put_varint(put_varint(out, (uint32_t)n->output_one), (uint32_t)n->unit);
     case POLICY:
-        return put_weights(out, n->move_rows, policy_weights(s));
+        return put_weights(out, n->move_rows, slot_weights(s));
+    case GRID:
+        return s->board.source ? put_board(out, &s->board) : out;
+    case CHANGES:
+        return has_move_patterns(s) ? put_footprints(out, n) : out;
     default:
         return put_varint(out, n->style);
     }

@@ -1,6 +1,6 @@
 /* An efficiently updatable neural network (NNUE), quantised to whole numbers.
  *
- * Each feature has a row of weights. A accumulator's accumulator is the bias plus the rows of the
+ * Each feature has a row of weights. An accumulator is the bias plus the rows of the
  * features that it has, and its units are that clipped to 0..1 and squared. A weighted sum of the
  * units is the value, which counts leads of one `unit`. Other sums of them say how good each move
  * looks. */
@@ -43,13 +43,17 @@ typedef struct kernels {
                              int count, accumulator *to);
     void (*update_from_bytes)(const bough_network *n, const accumulator *from, const void *state,
                               accumulator *to);
+    /* Follows one of those, and adds to `to` how the board has changed since `from`. False for a
+     * cell that is out of range, which then counts as empty. */
+    bool (*update_patterns)(const bough_network *n, const accumulator *from, const uint8_t *places,
+                            accumulator *to);
     int64_t (*output_layer)(const accumulator *v, const int16_t *weights, size_t hidden);
     /* Adds what the position says of each move to its logit. */
     void (*policy_logits)(const bough_network *n, const accumulator *v, const uint16_t *slots,
                           int count, int32_t *logits);
 } kernels;
 
-extern const kernels bough_kernels_baseline, bough_kernels_avx2;
+kernels bough_kernels_for_this_cpu(void);
 
 struct bough_network {
     budget memory;
@@ -57,6 +61,7 @@ struct bough_network {
     shape shape;
     kernels kernels;
     size_t accumulator_bytes;
+    size_t places_offset, codes_offset; /* within an accumulator */
     style style;
     int32_t output_one; /* stands for 1 in an output weight */
     bough_score unit;   /* the margin that an output of 1 means; 0: the game's scale */
@@ -64,8 +69,10 @@ struct bough_network {
     int16_t *rows, *bias; /* end to end */
     int16_t *outputs;
     int32_t *output_biases;
-    int16_t *move_rows, *move_biases, *pairs; /* end to end, if there is a policy */
-    unsigned char *start;                     /* from which bytes differ */
+    int16_t *move_rows, *move_biases, *pairs, *move_patterns; /* end to end, if there is a policy */
+    footprint *footprints;
+    pattern_set patterns;
+    unsigned char *start; /* from which bytes differ */
 };
 
 extern const file_kind bough_network_kind;
@@ -85,7 +92,9 @@ size_t bough_largest_network_file(const bough_game *game);
 bough_status bough_network_write(const bough_network *n, const char *path, uint32_t *backup,
                                  budget *memory, bough_error *error);
 
-/* Refuses a network that is for another game. */
+/* Each refuses what is for another game. */
+bough_status bough_check_board(const board_layout *b, const bough_game *game, const char *source,
+                               bough_error *error);
 bough_status bough_check_network(const bough_network *n, const bough_game *game, const char *source,
                                  bough_error *error);
 
@@ -116,29 +125,37 @@ static inline accumulator *accumulator_of(const bough_network *n, const accumula
 /* Makes them the accumulators of nothing. */
 void bough_accumulators_clear(const bough_network *n, accumulator *accumulators);
 
-/* Makes `to` the accumulators of a state, from any others. False if `features` gave a bad answer.
- */
-static inline bool network_update(const bough_network *n, const bough_game *game, const void *state,
-                                  const accumulator *from, accumulator *to)
+/* The two rarer steps of network_update. */
+bough_status bough_update_from_features(const bough_network *n, const bough_game *game,
+                                        const void *state, int player, const accumulator *from,
+                                        accumulator *to, bough_error *error);
+bough_status bough_update_from_board(const bough_network *n, const bough_game *game,
+                                     const void *state, int player, const accumulator *from,
+                                     accumulator *to, bough_error *error);
+
+/* Makes `to` the accumulators of a state, from any others. It fails if `features` or `cells` gives
+ * a bad answer. */
+static inline bough_status network_update(const bough_network *n, const bough_game *game,
+                                          const void *state, const accumulator *from,
+                                          accumulator *to, bough_error *error)
 {
-    for (int player = 0; player < n->shape.accumulators; player++) {
+    bough_status status = BOUGH_OK;
+    for (int player = 0; player < n->shape.accumulators && !status; player++) {
+        const accumulator *source = accumulator_of(n, from, player);
+        accumulator *own = accumulator_of(n, to, player);
         if (n->shape.inputs == FROM_PLANES) {
             uint64_t planes[MAX_PLANES];
             game->planes(game->user, state, player, planes);
-            n->kernels.update_from_planes(n, accumulator_of(n, from, player), planes,
-                                          accumulator_of(n, to, player));
+            n->kernels.update_from_planes(n, source, planes, own);
         } else if (n->shape.inputs == FROM_BYTES) {
-            n->kernels.update_from_bytes(n, from, state, to);
-        } else {
-            uint16_t list[BOUGH_MAX_SEEN_FEATURES];
-            int count = game->features(game->user, state, player, list, BOUGH_MAX_SEEN_FEATURES);
-            if ((unsigned)count > BOUGH_MAX_SEEN_FEATURES ||
-                !n->kernels.update_from_list(n, accumulator_of(n, from, player), list, count,
-                                             accumulator_of(n, to, player)))
-                return false;
+            n->kernels.update_from_bytes(n, source, state, own);
+        } else if (n->shape.inputs == FROM_LISTS) {
+            status = bough_update_from_features(n, game, state, player, source, own, error);
         }
+        if (n->shape.board.source && !status)
+            status = bough_update_from_board(n, game, state, player, source, own, error);
     }
-    return true;
+    return status;
 }
 
 /* One that stands for 1 is HIDDEN_ONE times `output_one`. */
@@ -190,6 +207,14 @@ static inline void network_policy_logits(const bough_network *n, const accumulat
         logits[i] = n->move_biases[slots[i]] + n->pairs[pair_slot(earlier, slots[i])];
     n->kernels.policy_logits(n, accumulator_of(n, accumulators, mover), slots, count, logits);
 }
+
+/* Adds to the logits what the patterns around each move say: all of them, or only the quick ones.
+ */
+void bough_add_move_patterns(const bough_network *n, const surroundings *s, int mover,
+                             const bough_move *moves, int count, bool only_quick, int32_t *logits);
+
+/* Turns the logits of moves into weights of at most 32768, in place, and returns their sum. */
+int32_t bough_exponentiate(int32_t *logits, int count);
 
 /* Turns the logits of moves into shares of WHOLE_PRIOR, in place. */
 void bough_softmax(int32_t *logits, int count);

@@ -2,30 +2,40 @@
  *
  * Its features are the bits of the game's planes, or those that the game lists, or else the digits
  * of the state's bytes. A digit counts by how it differs from the start's, so that bytes which
- * never change, such as a pointer's, are no features at all. */
+ * never change, such as a pointer's, are no features at all. Where there is a board, its patterns
+ * follow those features. */
 #ifndef LIB_NETWORK_SHAPE_H
 #define LIB_NETWORK_SHAPE_H
 
 #include "game/file_header.h"
+#include "network/move_patterns.h"
+#include "network/patterns.h"
 
-enum { HIDDEN_STEP = 32, MOST_HIDDEN = 1024, LARGEST_RAW_STATE = 4096 };
+enum {
+    HIDDEN_STEP = 32,
+    MOST_HIDDEN = 1024,
+    LARGEST_RAW_STATE = 4096,
+    LARGEST_STATE_WITH_BOARD = 2048
+};
 
 /* Moves are hashed to slots, and so is each pair of a move and the one before it. */
 enum {
     MOVE_SLOT_BITS = 12,
     MOVE_SLOTS = 1 << MOVE_SLOT_BITS,
-    MOST_POLICY_MOVES = MOVE_SLOTS / 4,
     PAIR_BITS = 15,
     PAIRS = 1 << PAIR_BITS
 };
 
 /* The values are those in files. */
-typedef enum input_kind { FROM_PLANES, FROM_LISTS, FROM_BYTES } input_kind;
+typedef enum input_kind { FROM_PLANES, FROM_LISTS, FROM_BYTES, FROM_CELLS /* alone */ } input_kind;
 
 typedef struct shape {
     input_kind inputs;
-    size_t input_size; /* the game's plane_count, feature_count or state_size */
+    size_t input_size; /* the game's plane_count, feature_count, state_size or cell_kinds */
     size_t features, hidden;
+    size_t plain_features; /* that come before the patterns */
+    board_layout board;
+    pattern_counts patterns;
     int digit_bits;
     int players;
     int accumulators; /* of a position: one for each player, or one of its bytes */
@@ -39,13 +49,19 @@ static inline input_kind inputs_of(const bough_game *game)
 {
     if (game->features)
         return FROM_LISTS;
-    return game->planes ? FROM_PLANES : FROM_BYTES;
+    if (game->planes)
+        return FROM_PLANES;
+    return game->cells && game->state_size > LARGEST_STATE_WITH_BOARD ? FROM_CELLS : FROM_BYTES;
 }
 
 /* `input_size` is 0 if the game does not give these inputs, or its state is too large. */
 shape bough_shape_of(const bough_game *game, input_kind inputs, size_t hidden, bool has_policy);
 
-/* The shape of a new network, or the reason why the game can have none. */
+/* Adds a board's patterns. False, with nothing changed, if the other features leave no room. */
+bool bough_shape_add_board(shape *s, const board_layout *b);
+
+/* The shape of a new network, with the board of the game's `cells`, or the reason why the game can
+ * have none. */
 bough_status bough_shape_new(shape *s, const bough_game *game, size_t hidden, bool has_policy,
                              bough_error *error);
 
@@ -54,9 +70,20 @@ bough_status bough_check_shape(const bough_game *game, input_kind inputs, const 
                                const char *source, bough_error *error);
 
 /* A row and a bias for each move's slot, and a bias for each pair. */
-static inline size_t policy_weights(const shape *s)
+static inline size_t slot_weights(const shape *s)
 {
     return s->has_policy ? MOVE_SLOTS * (s->hidden + 1) + PAIRS : 0;
+}
+
+static inline bool has_move_patterns(const shape *s)
+{
+    return s->has_policy && s->board.source;
+}
+
+/* Those of the moves' patterns come last. */
+static inline size_t policy_weights(const shape *s)
+{
+    return slot_weights(s) + (has_move_patterns(s) ? MOVE_PATTERNS : 0);
 }
 
 /* With two players only one is asked about, since the other's value is the opposite. */
@@ -75,9 +102,7 @@ static inline size_t head_of(const shape *s, int mover, int asker)
 
 static inline uint16_t move_slot(int mover, bough_move move)
 {
-    uint64_t hash =
-        ((move ^ move >> 32) + 1) * 0x9e3779b97f4a7c15 + (uint64_t)mover * 0x6a09e667f3bcc909;
-    return (uint16_t)(hash >> (64 - MOVE_SLOT_BITS));
+    return (uint16_t)(footprint_slot(mover, move) >> (FOOTPRINT_BITS - MOVE_SLOT_BITS));
 }
 
 /* `earlier` is the slot that the last move would have as the mover's. */
@@ -96,14 +121,14 @@ static inline uint16_t digit_feature(const shape *s, size_t byte, int shift, uns
 /* The most features that one accumulator can have. */
 static inline size_t most_active_features(const shape *s)
 {
-    if (s->inputs == FROM_BYTES)
-        return s->features >> s->digit_bits;
-    return s->inputs == FROM_PLANES ? s->features : BOUGH_MAX_SEEN_FEATURES;
+    return s->patterns.windows +
+           (s->inputs == FROM_LISTS ? BOUGH_MAX_SEEN_FEATURES : s->plain_features >> s->digit_bits);
 }
 
 /* Asks the game for its list. Returns the count, or -1 for a bad answer. */
 int bough_ask_features(const bough_game *game, const void *state, int player, uint16_t *out);
 
 bough_status bough_bad_features(const bough_game *game, bough_error *error);
+bough_status bough_bad_cells(const bough_game *game, bough_error *error);
 
 #endif

@@ -58,7 +58,7 @@ static ALWAYS_INLINE run_end reach(bough_pathfinder *p, const void *state, uint6
     }
     /* An index tends to follow the layout of its space, so a step like this one is likely next. */
     if (p->problem.index && 2 * id - parent < p->problem.index_count)
-        __builtin_prefetch(node_at(&p->visited, 2 * id - parent));
+        PREFETCH(node_at(&p->visited, 2 * id - parent));
     node->cost = cost;
     node->parent = parent;
     node->mark = p->visited.stamp;
@@ -146,7 +146,7 @@ static ALWAYS_INLINE run_end open_successors(bough_pathfinder *p, uint32_t id, i
     for (int first = 0; first < count; first += BATCH)
         for (uint64_t kept = weed_out(p, first, min_int(count - first, BATCH), cost); kept;
              kept &= kept - 1) {
-            int i = first + __builtin_ctzll(kept);
+            int i = first + lowest_bit(kept);
             const char *state = (const char *)p->successors + (size_t)i * p->problem.state_size;
             run_end end = check_step(p, p->steps[i])
                               ? reach(p, state, p->locators[i], id, cost + p->steps[i].cost)

@@ -10,13 +10,13 @@ static void turn_round(bough_pathfinder *p)
 {
     meeting *m = &p->meeting;
     far_end resting = {p->visited, p->frontier, m->radius};
-    __typeof__(p->problem.successors) other_way = p->problem.predecessors;
+    bough_problem before = p->problem;
     p->visited = m->waiting.visited;
     p->frontier = m->waiting.frontier;
     m->radius = m->waiting.radius;
     m->waiting = resting;
-    p->problem.predecessors = p->problem.successors;
-    p->problem.successors = other_way;
+    p->problem.predecessors = before.successors;
+    p->problem.successors = before.predecessors;
     m->is_backward = !m->is_backward;
 }
 

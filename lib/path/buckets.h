@@ -84,7 +84,7 @@ static inline uint32_t buckets_pop(buckets *q, uint32_t *estimate)
         r += word == 0;
         q->lowest_row += word == 0;
     }
-    *estimate = word * 64 + (uint32_t)__builtin_ctzll(r->filled[word]);
+    *estimate = word * 64 + (uint32_t)lowest_bit(r->filled[word]);
     bucket *b = &r->buckets[*estimate];
     link *taken = (link *)q->links.data + b->first;
     uint32_t next = taken->next;

@@ -60,7 +60,7 @@ static inline bool visited_reserve(visited *v, budget *memory, size_t more)
 
 static inline void visited_prefetch(const visited *v, uint64_t hash)
 {
-    __builtin_prefetch((const uint32_t *)v->table.data + (hash & v->mask));
+    PREFETCH((const uint32_t *)v->table.data + (hash & v->mask));
 }
 
 static inline uint32_t slot_tag(const visited *v, uint64_t hash)

@@ -11,6 +11,9 @@ void bough_evaluator_lay_out(evaluator *e, layout *l, const bough_game *game,
     *e = (evaluator){.network = network};
     e->accumulators = carve(l, (size_t)plies * accumulators_bytes(network));
     e->move_slots = carve(l, network ? sizeof *e->move_slots * game->max_moves : 0);
+    size_t board_bytes = network ? surroundings_bytes(&network->shape.board) : 0;
+    if ((e->board = carve(l, board_bytes)))
+        memset(e->board, OFF_BOARD, board_bytes);
     for (int ply = 0; l->block && network && ply < plies; ply++)
         bough_accumulators_clear(network, accumulators_at(e, ply));
 }
@@ -25,8 +28,10 @@ static ALWAYS_INLINE const accumulator *update_accumulators(evaluator *e, positi
     while (source > 0 && !e->is_current[source])
         source--;
     const accumulator *from = e->is_current[source] ? accumulators_at(e, source) : own;
-    if (UNLIKELY(!network_update(e->network, &e->rules->game, p.state, from, own)))
-        bough_bad_features(&e->rules->game, bough_rules_fail(e->rules));
+    rules *r = e->rules;
+    if (UNLIKELY(network_update(e->network, &r->game, p.state, from, own,
+                                r->error->status ? NULL : r->error)))
+        bough_rules_fail(r);
     e->is_current[p.ply] = true;
     return own;
 }
@@ -50,6 +55,15 @@ void bough_evaluator_leads(evaluator *e, position p, double leads[])
             leads[player] = e->asks_game ? rules_evaluate(e->rules, p.state, player) : 0;
 }
 
+static void add_move_patterns(evaluator *e, position p, bough_move last_move,
+                              const bough_move *moves, int count, bool only_quick, int32_t *logits)
+{
+    const bough_network *n = e->network;
+    surroundings s = bough_surroundings_of(&n->shape.board, n->footprints, &e->rules->game, p.state,
+                                           p.mover, last_move, e->board);
+    bough_add_move_patterns(n, &s, p.mover, moves, count, only_quick, logits);
+}
+
 bool bough_evaluator_logits(evaluator *e, position p, bough_move last_move, const bough_move *moves,
                             int count, int32_t *logits)
 {
@@ -59,5 +73,17 @@ bool bough_evaluator_logits(evaluator *e, position p, bough_move last_move, cons
         e->move_slots[i] = move_slot(p.mover, moves[i]);
     network_policy_logits(e->network, update_accumulators(e, p), p.mover, last_move, e->move_slots,
                           count, logits);
+    if (has_move_patterns(&e->network->shape))
+        add_move_patterns(e, p, last_move, moves, count, false, logits);
+    return true;
+}
+
+bool bough_evaluator_quick_logits(evaluator *e, position p, bough_move last_move,
+                                  const bough_move *moves, int count, int32_t *logits)
+{
+    if (!e->network || !has_move_patterns(&e->network->shape) || count < 2)
+        return false;
+    memset(logits, 0, sizeof *logits * (size_t)count);
+    add_move_patterns(e, p, last_move, moves, count, true, logits);
     return true;
 }

@@ -18,6 +18,7 @@ typedef struct evaluator {
     const linear_model *model;
     char *accumulators;
     uint16_t *move_slots;
+    uint8_t *board;                       /* room for one, with its margin */
     bool is_current[BOUGH_MAX_DEPTH + 1]; /* the ply's accumulators are those of its position */
 } evaluator;
 
@@ -71,5 +72,9 @@ void bough_evaluator_leads(evaluator *e, position p, double leads[]);
  * nothing, if the evaluator has no opinion. */
 bool bough_evaluator_logits(evaluator *e, position p, bough_move last_move, const bough_move *moves,
                             int count, int32_t *logits);
+
+/* Likewise, but only by the few patterns that are quick enough for a playout. */
+bool bough_evaluator_quick_logits(evaluator *e, position p, bough_move last_move,
+                                  const bough_move *moves, int count, int32_t *logits);
 
 #endif

@@ -89,10 +89,9 @@ static float place_of_byte(const linear_model *m, size_t byte)
 static void bitboard_features(const uint8_t *bytes, float *features)
 {
     uint64_t bits = little_endian_word(bytes);
-    int count = __builtin_popcountll(bits);
-    int ranks = __builtin_popcountll(bits & 0xff00ff00ff00ff00) +
-                2 * __builtin_popcountll(bits & 0xffff0000ffff0000) +
-                4 * __builtin_popcountll(bits >> 32);
+    int count = count_bits(bits);
+    int ranks = count_bits(bits & 0xff00ff00ff00ff00) + 2 * count_bits(bits & 0xffff0000ffff0000) +
+                4 * count_bits(bits >> 32);
     features[0] = (float)count;
     features[1] = (float)ranks / 3.5F - (float)count;
 }

@@ -61,7 +61,7 @@ static inline table_slot *table_bucket(const table *t, uint64_t key)
 
 static inline void table_prefetch(const table *t, uint64_t key)
 {
-    __builtin_prefetch(table_bucket(t, key));
+    PREFETCH(table_bucket(t, key));
 }
 
 static inline uint64_t load_word(const _Atomic uint64_t *word)

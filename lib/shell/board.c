@@ -33,6 +33,39 @@ bool bough_shell_adopt_board(void)
     return bough_shell_needs("a board", board.look_at, "look_at");
 }
 
+/* The first rank is at the bottom. */
+static void look_at_cell(const void *state, bough_spot at, bough_square *out)
+{
+    uint8_t cells[BOUGH_MAX_CELLS];
+    const bough_game *game = bough_shell_game_of(state);
+    game->cells(game->user, state, 0, cells);
+    int kind = cells[at.rank * board.width + at.file];
+    *out = (bough_square){.piece = (kind + 1) / 2, .owner = (kind + 1) % 2};
+}
+
+/* The first two kinds of cell are stones, and the rest are letters. */
+bool bough_shell_draw_cells(void)
+{
+    static const char *const letters[] = {"Aa", "Bb", "Cc", "Dd", "Ee", "Ff", "Gg", "Hh",
+                                          "Ii", "Jj", "Kk", "Ll", "Mm", "Nn", "Pp"};
+    static bough_piece pieces[COUNT_OF(letters) + 2];
+    static bough_board of_cells;
+    const bough_game *game = bough_shell_kit.game;
+    if (!game->cells || game->board_width > BOUGH_MAX_BOARD_SIDE ||
+        game->board_height > BOUGH_MAX_BOARD_SIDE || game->cell_kinds / 2 > COUNT_OF(letters) + 1)
+        return true;
+    pieces[0] = stones[0];
+    for (uint32_t i = 1; i < game->cell_kinds / 2; i++)
+        pieces[i] = (bough_piece){.name = "piece", .letters = letters[i - 1]};
+    of_cells = (bough_board){.size = sizeof of_cells,
+                             .width = (int32_t)game->board_width,
+                             .height = (int32_t)game->board_height,
+                             .look_at = look_at_cell,
+                             .pieces = pieces};
+    bough_shell_kit.board = &of_cells;
+    return bough_shell_adopt_board();
+}
+
 bough_spot bough_shell_board_size(const void *state)
 {
     bough_spot size = {board.width, board.height};

@@ -60,7 +60,7 @@ bool bough_shell_adopt_kit(const bough_kit *given)
            (!bough_shell_kit.protocol || is_runnable(bough_shell_kit.protocol)) &&
            bough_shell_needs("a kit with variants",
                              !bough_shell_kit.variants || bough_shell_kit.set_up, "set_up") &&
-           (!bough_shell_kit.board || bough_shell_adopt_board());
+           (bough_shell_kit.board ? bough_shell_adopt_board() : bough_shell_draw_cells());
 }
 
 const bough_game *bough_shell_game_of(const void *state)

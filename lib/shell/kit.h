@@ -61,7 +61,10 @@ const void *bough_shell_start_of(const bough_transcript *game);
 /* Whether the mover is forced, in the way that this flag names. */
 bool bough_shell_is_forced(const void *state, uint32_t flag);
 
-/* In board.c. The kit must have a board. */
+/* In board.c. Gives a kit without a board one that shows its game's `cells`, if they fit. */
+bool bough_shell_draw_cells(void);
+
+/* For the rest, the kit must have a board. */
 
 bool bough_shell_adopt_board(void);
 

@@ -56,7 +56,7 @@ static bough_option options[] = {
     {"sprt", "ELO0,ELO1", "stop when the test between these is decided", MATCH, BOUGH_OPTION_TEXT, AT(sprt), 0, 0},
 
     {"depth", "N", "search this many plies", SEARCH | SOLVE, BOUGH_OPTION_NUMBER, AT(depth), 1, BOUGH_MAX_DEPTH},
-    {"nodes", "N", "search this many positions for a move", SEARCH | SELFPLAY, BOUGH_OPTION_NUMBER, AT(nodes), 1, UINT64_MAX},
+    {"nodes", "N", "search this many positions for a move; learn: in all, repeatably", SEARCH | SELFPLAY | LEARN, BOUGH_OPTION_NUMBER, AT(nodes), 1, UINT64_MAX},
     {"time", "MS", "search this many milliseconds", SEARCH | SOLVE, BOUGH_OPTION_NUMBER, AT(time), 0, UINT32_MAX},
     {"clock", "MS", "or share out a clock with this much on it", SEARCH, BOUGH_OPTION_NUMBER, AT(clock), 1, UINT32_MAX},
     {"increment", "MS", "which gains this much after each move", SEARCH, BOUGH_OPTION_NUMBER, AT(increment), 0, UINT32_MAX},

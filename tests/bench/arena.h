@@ -5,6 +5,7 @@
  *     speed                         prints the playouts a second of each
  *     learn FOLDER SECONDS          teaches it, with nothing but those rules
  *     taught FILE GAMES MS          prints that network's score against the untaught search
+ *     duel FILE GAMES MS OTHER      the same against another network
  *     peer FILE GAMES MS            the same against the game's PEER, with what that spent
  *
  * A game that defines EVALUATE has these commands too:
@@ -155,9 +156,15 @@ static void measure_speed(void)
     bough_record_destroy(record);
 }
 
+static void print_note(void *user, const char *note)
+{
+    fprintf(stderr, "%s\n", note);
+}
+
 static void learn(const char *folder, double seconds)
 {
-    bough_learning learning = {.size = sizeof learning, .folder = folder, .seconds = seconds};
+    bough_learning learning = {
+        .size = sizeof learning, .folder = folder, .seconds = seconds, .on_note = print_note};
     require(bough_learn(&game, &start, &learning, &error));
 }
 
@@ -183,6 +190,15 @@ static void play_taught(bough_match match, char **arguments)
     match.first_engine = &taught;
     play_match(&game, match, arguments[1], arguments[2]);
     bough_network_destroy(network);
+}
+
+static void play_duel(char **arguments)
+{
+    bough_network *other;
+    require(bough_network_from_file(&game, arguments[3], NULL, &other, &error));
+    bough_engine_options second = {.size = sizeof second, .network = other};
+    play_taught((bough_match){.second_engine = &second, .random_plies = 4}, arguments);
+    bough_network_destroy(other);
 }
 
 #ifdef PEER
@@ -221,6 +237,8 @@ int main(int argc, char **argv)
         return learn(argv[2], strtod(argv[3], NULL)), 0;
     if (argc == 5 && strcmp(argv[1], "taught") == 0)
         return play_taught((bough_match){0}, argv + 2), 0;
+    if (argc == 6 && strcmp(argv[1], "duel") == 0)
+        return play_duel(argv + 2), 0;
 #ifdef PEER
     if (argc == 5 && strcmp(argv[1], "peer") == 0)
         return play_peer(argv + 2), 0;

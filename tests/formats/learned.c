@@ -23,8 +23,8 @@ START_TEST(a_network_gives_the_same_value_and_priors)
     OK(bough_network_from_file(&game, samples[_i].path, NULL, &n, &error));
     ladder ahead = {{4, 3, 3}, .plies = (uint8_t)(2 * game.players)};
     bough_accumulators_clear(n, accumulators);
-    ck_assert(
-        network_update(n, &game, memcpy(state, &ahead, sizeof ahead), accumulators, accumulators));
+    OK(network_update(n, &game, memcpy(state, &ahead, sizeof ahead), accumulators, accumulators,
+                      &error));
     ck_assert_int_eq(network_output(n, accumulators, 0, 0), samples[_i].output);
     for (bough_move move = 0; move < 3; move++) {
         uint16_t slot = move_slot(0, move);

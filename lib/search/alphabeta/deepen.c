@@ -94,7 +94,8 @@ static bool level_allows_iteration(const worker *w)
 static bool take_turn_for_short_wins(worker *w)
 {
     search *s = w->search;
-    bool must_reach = promises_short_wins(w) && s->limits.depth < BOUGH_MAX_DEPTH;
+    bool must_reach = promises_short_wins(w) &&
+                      (s->limits.depth < BOUGH_MAX_DEPTH || w->iteration == BOUGH_MAX_DEPTH);
     bough_publish_lines(s, 0, s->line_count);
     bool wins = bough_find_short_wins(
         w,

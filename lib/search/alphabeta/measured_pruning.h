@@ -22,7 +22,7 @@ static inline bool is_rare(uint32_t times, uint32_t trials, int permille)
 /* Futility pruning either way, by how nodes of this depth and this margin have turned out. */
 static inline bool measured_futility(worker *w, node *n)
 {
-    n->audit = __builtin_ctzll(mix(w->rules.nodes) | 1 << 30) / AUDIT_BITS;
+    n->audit = lowest_bit(mix(w->rules.nodes) | 1 << 30) / AUDIT_BITS;
     n->fail_highs = NULL;
     if (!n->may_prune || n->depth > MEASURED_DEPTHS || !uses(w, BOUGH_NO_FUTILITY))
         return false;

@@ -72,7 +72,7 @@ int bough_change_history(odds *o, int player, const void *before, const void *af
     for (size_t at = 0; at < size && count < MOST_CHANGES_COUNTED; at += 8)
         for (uint64_t differs = little_endian_word(was + at) ^ little_endian_word(is + at);
              differs;) {
-            size_t bit = (size_t)__builtin_ctzll(differs) & 56;
+            size_t bit = (size_t)lowest_bit(differs) & 56;
             size_t byte = at + bit / 8;
             differs &= ~((uint64_t)0xff << bit);
             if (byte >= size)

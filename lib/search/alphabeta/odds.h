@@ -42,7 +42,7 @@ typedef struct odds {
 /* Buckets are half an octave wide, so they need no scale. */
 static inline int half_octave(uint32_t n)
 {
-    int octave = 31 - __builtin_clz(n + 2);
+    int octave = highest_bit(n + 2);
     return 2 * octave + (int)((n + 2) >> (octave - 1) & 1) - 2;
 }
 

@@ -198,7 +198,7 @@ static inline bool has_ended(worker *w, frame *f, value *result)
 /* For proofs: more work behind an entry makes it more worth keeping. */
 static inline int effort_since(const worker *w, uint64_t nodes_before)
 {
-    return 64 - __builtin_clzll((w->rules.nodes - nodes_before) | 1);
+    return 1 + highest_bit((w->rules.nodes - nodes_before) | 1);
 }
 
 /* What is certain about an unfinished position before any search of it. */

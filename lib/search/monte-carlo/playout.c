@@ -20,7 +20,7 @@ enum { PLIES_BETWEEN_GUESSES = 8, SHORTEST_LIMIT = 128, MOST_FORCED_PLIES = 16 }
 static int ply_limit(const simulator *m)
 {
     uint64_t limit = SHORTEST_LIMIT + 4 * (uint64_t)m->usual_length;
-    return (int)min_u64(limit << __builtin_ctz(m->simulation | 128), LONGEST_SIMULATION);
+    return (int)min_u64(limit << lowest_bit(m->simulation | 128), LONGEST_SIMULATION);
 }
 
 /* The reply that last did well against the last move (LGRF), or the best of a few random moves by
@@ -43,6 +43,22 @@ static ALWAYS_INLINE bough_move pick_move(simulator *m)
     return best;
 }
 
+/* Draws a move by a network's quick priors. False if it has none. */
+static bool draw_by_priors(simulator *m, bough_move *move)
+{
+    int32_t *shares = (int32_t *)m->weights;
+    if (!bough_evaluator_quick_logits(&m->evaluator, (position){m->state, m->player, 0, 0, 0},
+                                      m->trail[m->trail_length - 1].move, m->moves, m->count,
+                                      shares))
+        return false;
+    int i = 0;
+    int32_t total = bough_exponentiate(shares, m->count);
+    for (int32_t point = (int32_t)random_below(m, (uint32_t)total); (point -= shares[i]) >= 0;)
+        i++;
+    *move = m->moves[i];
+    return true;
+}
+
 /* Returns whether the game ended. */
 static bool play_blindly(simulator *m, int limit)
 {
@@ -60,7 +76,9 @@ static bool play_guided(simulator *m, int limit)
             continue;
         }
         give_turn(m, player);
-        bough_move move = pick_move(m);
+        bough_move move;
+        if (!m->has_priors || !draw_by_priors(m, &move))
+            move = pick_move(m);
         leave_trail(m, slot_of(m, player, move), move);
         play_simulated(m, move);
     }

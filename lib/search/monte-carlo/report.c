@@ -122,7 +122,7 @@ static mcts_status publish(simulator *m, int depth)
 
 static int passes_in(uint64_t simulations)
 {
-    return 63 - __builtin_clzll(2 * simulations / FIRST_PASS | 1);
+    return highest_bit(2 * simulations / FIRST_PASS | 1);
 }
 
 /* With several lines to find, a win at the root is not the end. */

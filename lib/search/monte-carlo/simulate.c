@@ -24,7 +24,7 @@ enum { LONGEST_MEMORY = 1 << 16 }; /* visits; a float could not add one to many 
 /* Close enough, and the same on every platform. */
 static float logarithm(uint32_t n)
 {
-    int whole = 31 - __builtin_clz(n);
+    int whole = highest_bit(n);
     return 0.693F * ((float)whole + (float)n / (float)(1U << whole) - 1);
 }
 

@@ -29,31 +29,52 @@ static uint64_t seed_of_job(const settings *s)
     return s->seed.value + bough_random(&task);
 }
 
+static void print_rating(const bough_learning_progress *p)
+{
+    printf("%+.0f Elo (%+.0f to %+.0f) over the untaught search, in %" PRIu64 " games", p->elo,
+           p->elo_low, p->elo_high, p->rated_games);
+}
+
+/* What `learn` has heard so far. */
+typedef struct lesson {
+    bough_learning_progress last;
+    bool has_best;
+} lesson;
+
 static int show_learning(void *user, const bough_learning_progress *p)
 {
     const bough_match_result *m = p->match;
-    *(bough_learning_progress *)user = *p;
+    lesson *l = user;
+    *l = (lesson){*p, l->has_best || p->kept || p->rated_games || p->elo != 0};
     if (m) {
         bough_clear_progress();
-        printf("%.0f s, %" PRIu64 " positions: generation %" PRIu64
-               " scores +%u =%u -%u, %s; Elo %+.0f\n",
+        printf("%.0f s, %" PRIu64 " positions: generation %" PRIu64 " scores +%u =%u -%u, %s",
                p->seconds, p->positions, p->generation, m->wins, m->draws, m->losses,
-               p->kept ? "and is the best" : "not enough", p->elo);
+               p->kept ? "and is the best" : "which is no sure gain");
+        if (p->kept && p->rated_games) {
+            fputs("; ", stdout);
+            print_rating(p);
+        }
+        putchar('\n');
         fflush(stdout);
     }
-    bough_show_progress(p->fraction, "generation %" PRIu64 ", Elo %+.0f", p->generation, p->elo);
+    bough_show_progress(p->fraction, "generation %" PRIu64, p->generation);
     return bough_interrupted();
 }
 
-static void print_lesson(const bough_learning *o, const bough_learning_progress *last)
+static void print_lesson(const bough_learning *o, const lesson *l)
 {
     const char *slash = o->folder[strlen(o->folder) - 1] == '/' ? "" : "/";
     if (o->rank > 0)
         return;
-    if (last->elo > 0)
-        printf("About %+.0f Elo over the untaught search; see %s%selo.svg.\n"
-               "To play it: %s --network %s%sbest.network\n",
-               last->elo, o->folder, slash, bough_shell_program_name, o->folder, slash);
+    if (l->last.rated_games) {
+        fputs("The best network is ", stdout);
+        print_rating(&l->last);
+        printf("; see %s%selo.svg.\n", o->folder, slash);
+    }
+    if (l->has_best)
+        printf("To play it: %s --network %s%sbest.network\n", bough_shell_program_name, o->folder,
+               slash);
     else
         printf("No network has beaten the untaught search yet. Run this again to go on.\n");
 }
@@ -64,7 +85,7 @@ int bough_shell_run_learn(const settings *s)
     if (!record)
         return BOUGH_EXIT_FAILED;
     const void *start = bough_record_state(record);
-    bough_learning_progress last = {0};
+    lesson last = {0};
     bough_learning options = {.size = sizeof options,
                               .threads = (uint32_t)s->threads.value,
                               .folder = s->operand,
@@ -73,7 +94,8 @@ int bough_shell_run_learn(const settings *s)
                               .hidden = (uint32_t)s->hidden.value,
                               .on_progress = show_learning,
                               .on_note = bough_shell_show_note,
-                              .user = &last};
+                              .user = &last,
+                              .nodes = s->nodes.value};
     bough_error error;
     cluster_rank(&options.rank);
     bough_catch_interrupts();

@@ -11,7 +11,7 @@ static const sample *samples[SAMPLES_STUDIED];
 
 static double loss_of(const backprop_kernels *k, model *m, float *gradient)
 {
-    batch_share l = {m, samples, SAMPLES_STUDIED, policy_weight, (float[MOVES]){0}, NULL, 0, 0};
+    batch_share l = {m, samples, SAMPLES_STUDIED, policy_weight, NULL, 0, 0};
     l.gradient = gradient;
     k->touch(m, samples, SAMPLES_STUDIED);
     k->backpropagate(&l);
@@ -48,8 +48,8 @@ static void set_weights(model *m, uint64_t *seed)
 
 START_TEST(the_gradient_is_the_slope_of_the_loss)
 {
-    setenv("BOUGH_CPU", _i % 2 ? "baseline" : "", 1);
-    backprop_kernels k = backprop_for_this_cpu();
+    setenv("BOUGH_CPU", (const char *[]){"baseline", "avx2", ""}[_i % 3], 1);
+    backprop_kernels k = bough_backprop_for_this_cpu();
     bough_game game = learning_nim();
     game.players = 2;
     shape form = bough_shape_of(&game, FROM_PLANES, HIDDEN, true);
@@ -58,7 +58,7 @@ START_TEST(the_gradient_is_the_slope_of_the_loss)
     model m;
     OK(bough_budget_init(&memory, NULL, 0, &error));
     ck_assert(bough_model_create(&m, &game, &form, 0, &memory));
-    m.unit = _i / 2; /* then it learns margins */
+    m.unit = _i / 3; /* then it learns margins */
     for (int i = 0; i < SAMPLES_STUDIED; i++)
         samples[i] = random_sample(&memory, &seed);
     set_weights(&m, &seed);
@@ -89,5 +89,5 @@ START_TEST(the_gradient_is_the_slope_of_the_loss)
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_gradient_is_the_slope_of_the_loss, 0, 4);
+    tcase_add_loop_test(tests, the_gradient_is_the_slope_of_the_loss, 0, 6);
 }

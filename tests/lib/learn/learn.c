@@ -148,8 +148,8 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
         .size = sizeof options, .path = data[0], .positions = 1500, .nodes = 100, .seed = 1};
     OK(bough_play_self(&game, &start, &options, &error));
     OK(train(&game,
-             (bough_training){.epochs = 4, .rate_percent = 500, .hidden = _i < 2 ? 160 : 128}));
-    setenv("BOUGH_CPU", _i % 2 ? "baseline" : "", 1);
+             (bough_training){.epochs = 4, .rate_percent = 500, .hidden = _i < 3 ? 160 : 128}));
+    setenv("BOUGH_CPU", (const char *[]){"baseline", "avx2", ""}[_i % 3], 1);
     OK(bough_network_from_file(&game, "net", NULL, &network, &error));
     bough_line fast = search_with(&game, &start, network, (bough_search){.nodes = 2000});
     game.network = NULL;
@@ -268,7 +268,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_game_without_an_evaluation_learns_one, 0, 2);
     tcase_add_test(tests, a_checkpoint_leads_to_the_same_network);
     tcase_add_test(tests, a_bad_network_is_refused_with_the_reason);
-    tcase_add_loop_test(tests, incremental_inference_equals_the_definition_on_every_cpu_path, 0, 4);
+    tcase_add_loop_test(tests, incremental_inference_equals_the_definition_on_every_cpu_path, 0, 6);
     tcase_add_loop_test(tests, a_game_may_carry_its_network, 0, BOUGH_EVALUATION_LEARNED + 1);
     tcase_add_test(tests, training_goes_on_from_an_older_network);
     tcase_add_test(tests, a_low_rate_learns_less_in_an_epoch);

@@ -47,8 +47,8 @@ static float expected_by(const bough_network *n, ladder l, int player)
     static _Alignas(64) unsigned char accumulators[1 << 14], state[64];
     double leads[BOUGH_MAX_PLAYERS];
     bough_accumulators_clear(n, (accumulator *)accumulators);
-    ck_assert(network_update(n, &game, memcpy(state, &l, sizeof l), (accumulator *)accumulators,
-                             (accumulator *)accumulators));
+    OK(network_update(n, &game, memcpy(state, &l, sizeof l), (accumulator *)accumulators,
+                      (accumulator *)accumulators, &error));
     bough_network_leads(n, &game, (accumulator *)accumulators, ladder_player(&game, &l), leads);
     return (float)(counts_margin(&game) ? leads[player]
                                         : expected_of_lead(leads[player] / learned_scale(&game)));

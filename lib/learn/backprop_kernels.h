@@ -1,0 +1,218 @@
+/* The part of backprop.c that is compiled once for each level of vectors. */
+
+KERNEL ALWAYS_INLINE void LEVELLED(add_to)(float *sums, const float *row, float times, size_t count)
+{
+    for (size_t i = 0; i < count; i += F32_LANES)
+        *(f32_vector *)(sums + i) += times * *(const f32_vector *)(row + i);
+}
+
+KERNEL ALWAYS_INLINE float LEVELLED(dot)(const float *a, const float *b, size_t count)
+{
+    f32_vector sums[DOT_LANES / F32_LANES] = {0};
+    float lanes[DOT_LANES];
+    for (size_t at = 0; at < count; at += DOT_LANES) {
+        UNROLLED
+        for (size_t i = 0; i < DOT_LANES / F32_LANES; i++)
+            sums[i] += ((const f32_vector *)(a + at))[i] * ((const f32_vector *)(b + at))[i];
+    }
+    memcpy(lanes, sums, sizeof lanes);
+    UNROLLED
+    for (size_t i = 0; i < 4; i++)
+        lanes[i] = (lanes[i] + lanes[i + 8]) + (lanes[i + 4] + lanes[i + 12]);
+    return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
+}
+
+/* The error of rounding a pattern's row would add up over the board, so training sees the row as
+ * the network will have it. Adding and taking away `whole` rounds a float. */
+KERNEL void LEVELLED(fuse)(model *m, size_t feature)
+{
+    const float whole = 3 << 22;
+    size_t hidden = m->shape.hidden;
+    size_t groups[MOST_GROUPS];
+    const f32_vector *own = (const f32_vector *)(m->weights + feature * hidden);
+    f32_vector *fused = (f32_vector *)(m->fused + feature * hidden);
+    if (m->bias_corrections[feature].variance == 0)
+        bough_model_wake(m, feature);
+    for (size_t i = 0; i < hidden / F32_LANES; i++) {
+        f32_vector weights = own[i];
+        if (feature >= m->shape.plain_features)
+            weights = (weights * (float)HIDDEN_ONE + whole - whole) * (1.0F / HIDDEN_ONE);
+        fused[i] = weights;
+    }
+    for (int k = groups_of(m, feature, groups); k-- > 0;) {
+        LEVELLED(add_to)((float *)fused, m->weights + groups[k] * hidden, 1, hidden);
+        touch_row(m, groups[k]);
+    }
+}
+
+KERNEL void LEVELLED(touch)(model *m, const sample *const *samples, size_t count)
+{
+    list_touched_rows(m, samples, count);
+    for (size_t i = 0; m->touched[i] < m->first[BIAS]; i++)
+        LEVELLED(fuse)(m, m->touched[i]);
+}
+
+KERNEL ALWAYS_INLINE void LEVELLED(forward_pass)(const model *m, const sample *s, network_pass *p,
+                                                 size_t registers)
+{
+    const f32_vector zero = {0};
+    size_t hidden = m->shape.hidden;
+    const uint16_t *features = s->numbers;
+    for (size_t side = 0; side < m->shape.sides; features += s->counts[side++])
+        for (size_t at = 0; at < hidden; at += registers * F32_LANES) {
+            f32_vector sums[FLOAT_REGISTERS];
+            UNROLLED
+            for (size_t i = 0; i < registers; i++)
+                sums[i] = ((const f32_vector *)(m->weights + offset_of(m, BIAS) + at))[i];
+            for (int k = 0; k < s->counts[side]; k++) {
+                const f32_vector *row = (const f32_vector *)(m->fused + features[k] * hidden + at);
+                UNROLLED
+                for (size_t i = 0; i < registers; i++)
+                    sums[i] += row[i];
+            }
+            UNROLLED
+            for (size_t i = 0; i < registers; i++) {
+                f32_vector unit = MIN_F32(MAX_F32(sums[i], zero), zero + 1);
+                ((f32_vector *)(p->units + side * hidden + at))[i] = unit;
+                ((f32_vector *)(p->squares + side * hidden + at))[i] = unit * unit;
+                ((f32_vector *)(p->slopes + side * hidden + at))[i] = zero;
+            }
+        }
+}
+
+KERNEL void LEVELLED(value_head)(batch_share *l, const sample *s, network_pass *p)
+{
+    const model *m = l->model;
+    size_t width = m->shape.sides * m->shape.hidden;
+    size_t outputs = offset_of(m, OUTPUTS) + s->head * width;
+    size_t bias = offset_of(m, OUTPUT_BIASES) + s->head;
+    float slope = add_value_loss(
+        l, s, m->weights[bias] + LEVELLED(dot)(p->squares, m->weights + outputs, width));
+    if (!l->gradient)
+        return;
+    l->gradient[bias] += slope;
+    LEVELLED(add_to)(l->gradient + outputs, p->squares, slope, width);
+    LEVELLED(add_to)(p->slopes, m->weights + outputs, slope, width);
+}
+
+KERNEL void LEVELLED(policy_head)(batch_share *l, const sample *s, network_pass *p)
+{
+    size_t hidden = l->model->shape.hidden;
+    size_t first_row = offset_of(l->model, MOVE_ROWS);
+    const float *rows = l->model->weights + first_row;
+    const uint16_t *slots = move_slots_of(s);
+    float logits[MOST_STUDIED_MOVES], slopes[MOST_STUDIED_MOVES];
+    begin_logits(l, s, logits);
+    for (int i = 0; i < s->move_count; i++)
+        logits[i] += LEVELLED(dot)(p->squares, rows + slots[i] * hidden, hidden);
+    add_policy_loss(l, s, logits, slopes);
+    if (!l->gradient)
+        return;
+    add_bias_slopes(l, s, slopes);
+    for (int i = 0; i < s->move_count; i++) {
+        LEVELLED(add_to)
+        (l->gradient + first_row + slots[i] * hidden, p->squares, slopes[i], hidden);
+        LEVELLED(add_to)(p->slopes, rows + slots[i] * hidden, slopes[i], hidden);
+    }
+}
+
+KERNEL ALWAYS_INLINE void LEVELLED(backward_pass)(const model *m, const sample *s,
+                                                  const network_pass *p, float *gradient,
+                                                  size_t registers)
+{
+    const f32_vector zero = {0};
+    size_t hidden = m->shape.hidden;
+    const uint16_t *features = s->numbers;
+    for (size_t side = 0; side < m->shape.sides; features += s->counts[side++])
+        for (size_t at = 0; at < hidden; at += registers * F32_LANES) {
+            f32_vector slopes[FLOAT_REGISTERS];
+            UNROLLED
+            for (size_t i = 0; i < registers; i++) {
+                f32_vector unit = ((const f32_vector *)(p->units + side * hidden + at))[i];
+                slopes[i] = ((const f32_vector *)(p->slopes + side * hidden + at))[i] *
+                            BELOW_F32(unit, zero + 1, 2 * unit);
+                ((f32_vector *)(gradient + offset_of(m, BIAS) + at))[i] += slopes[i];
+            }
+            for (int k = 0, count = s->counts[side]; k < count; k++) {
+                f32_vector *row = (f32_vector *)(gradient + features[k] * hidden + at);
+                UNROLLED
+                for (size_t i = 0; i < registers; i++)
+                    row[i] += slopes[i];
+            }
+        }
+}
+
+KERNEL ALWAYS_INLINE void LEVELLED(study)(batch_share *l, size_t registers)
+{
+    network_pass p;
+    for (const sample *const *s = l->samples; s < l->samples + l->count; s++) {
+        LEVELLED(forward_pass)(l->model, *s, &p, registers);
+        LEVELLED(value_head)(l, *s, &p);
+        if ((*s)->move_count)
+            LEVELLED(policy_head)(l, *s, &p);
+        if (l->gradient)
+            LEVELLED(backward_pass)(l->model, *s, &p, l->gradient, registers);
+    }
+}
+
+KERNEL void LEVELLED(backpropagate)(void *argument)
+{
+    batch_share l = *(batch_share *)argument;
+    size_t vectors = l.model->shape.hidden / F32_LANES;
+    if (vectors % FLOAT_REGISTERS == 0)
+        LEVELLED(study)(&l, FLOAT_REGISTERS);
+    else if (vectors % 4 == 0)
+        LEVELLED(study)(&l, 4);
+    else
+        LEVELLED(study)(&l, 2);
+    *(batch_share *)argument = l;
+}
+
+/* The tiny terms keep idle weights' averages from sinking to where arithmetic is slow. */
+KERNEL void LEVELLED(adam_update)(model *m, size_t row, float *slopes, float rate, float decay,
+                                  float limit)
+{
+    const f32_vector zero = {0};
+    size_t hidden = m->shape.hidden;
+    f32_vector *gradient = (f32_vector *)slopes;
+    f32_vector *weights = (f32_vector *)(m->weights + row * hidden);
+    f32_vector *momentum = (f32_vector *)(m->momentum + row * hidden);
+    f32_vector *variance = (f32_vector *)(m->variance + row * hidden);
+    for (size_t i = 0; i < hidden / F32_LANES; i++) {
+        f32_vector slope = gradient[i];
+        f32_vector mean = momentum_decay * momentum[i] + (1 - momentum_decay) * slope + 1e-20F;
+        f32_vector square =
+            variance_decay * variance[i] + (1 - variance_decay) * slope * slope + 1e-20F;
+        f32_vector weight = weights[i] * (1 - decay) - rate * mean / (SQRT_F32(square) + 1e-6F);
+        weights[i] = MAX_F32(MIN_F32(weight, zero + limit), zero - limit);
+        momentum[i] = mean;
+        variance[i] = square;
+        gradient[i] = zero;
+    }
+}
+
+/* Features come before their groups, so those have had all their slopes by their turn. */
+KERNEL void LEVELLED(adam_step)(model *m, float *gradients, size_t count, float learning_rate,
+                                float decay)
+{
+    size_t hidden = m->shape.hidden;
+    size_t groups[MOST_GROUPS];
+    for (const uint32_t *row = m->touched; row < m->touched + m->touched_count; row++) {
+        float *gradient = gradients + *row * hidden;
+        part p = OWN;
+        while (*row >= m->first[p + 1])
+            p++;
+        for (size_t k = 1; k < count; k++) {
+            LEVELLED(add_to)(gradient, gradient + k * weights_in(m), 1, hidden);
+            memset(gradient + k * weights_in(m), 0, sizeof *gradient * hidden);
+        }
+        for (int k = p == OWN ? groups_of(m, *row, groups) : 0; k-- > 0;)
+            LEVELLED(add_to)(gradients + groups[k] * hidden, gradient, 1, hidden);
+        LEVELLED(adam_update)
+        (m, *row, gradient, unbiased_rate(m, *row, learning_rate * rate_factor_of(m, *row, p)),
+         learning_rate * decay, row_settings[p].limit);
+    }
+}
+
+static const backprop_kernels LEVELLED(training) = {LEVELLED(touch), LEVELLED(backpropagate),
+                                                    LEVELLED(adam_step)};
