@@ -22,7 +22,7 @@ foreach name, sources : programs
   )
 endforeach
 
-with_shell = ['backgammon', 'connect-four', 'game-tree', 'hex', 'pig']
+with_shell = ['backgammon', 'connect-four', 'game-tree', 'goofspiel', 'hex', 'pig', 'poker']
 foreach name : with_shell + ['2048', 'crowd', 'fifteen', 'grid-path', 'kalah', 'roads', 'tic-tac-toe', 'tricks']
   examples += executable(name, 'tutorial' / name + '.c',
     c_args: [strict, '-Wno-unused-parameter'],

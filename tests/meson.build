@@ -14,6 +14,7 @@ suites = {
   'lib/search/exact': [],
   'lib/search/luck': [],
   'lib/search/proofs': [],
+  'lib/search/secrets': [],
   'lib/search/strangers': [],
   'lib/engine/control': ['chess'],
   'lib/engine/levels': ['checkers', 'chess'],
@@ -99,6 +100,10 @@ foreach name : ['atari-go', 'breakthrough', 'clobber', 'connect-four', 'dots', '
                 'lines-of-action', 'morris', 'pentago', 'quoridor', 'tablut', 'go']
   executable('arena-' + name, 'bench/games' / name + '.c', c_args: test_args,
     include_directories: test_headers, dependencies: [bough_dep, libm])
+endforeach
+foreach name : ['goofspiel', 'hearts', 'whist', 'yahtzee']
+  executable('bench-' + name, 'bench/luck' / name + '.c', c_args: test_args,
+    include_directories: test_headers, dependencies: [shell_dep, libm])
 endforeach
 foreach name : ['backgammon', 'pig']
   executable('bench-' + name, 'bench' / name + '.c', c_args: test_args,

@@ -1,5 +1,6 @@
 /* A database holds the result of best play for every position of an ending, or of a whole small
- * game. An engine uses the one in its options. See doc/databases.md. */
+ * game. For a small game with secrets it holds a mixed strategy instead. An engine uses the one in
+ * its options. See doc/databases.md. */
 #ifndef BOUGH_DATABASE_H
 #define BOUGH_DATABASE_H
 
@@ -72,7 +73,8 @@ BOUGH_API bough_status bough_database_from_probe(const bough_game *game, bough_p
                                                  bough_database **database, bough_error *error);
 BOUGH_API void bough_database_destroy(bough_database *database);
 
-/* Returns BOUGH_END if the database does not have the position. */
+/* Returns BOUGH_END if the database does not have the position. A strategy has none: an engine
+ * plays it, and its lines show it. */
 BOUGH_API bough_status bough_database_probe(const bough_database *database, const void *state,
                                             bough_entry *entry, bough_error *error);
 
@@ -86,7 +88,7 @@ enum {
 typedef struct bough_database_progress {
     uint32_t size;
     uint32_t event;
-    const char *slice; /* its name; "all" in a game without a numbering; NULL in the forecast */
+    const char *slice; /* its name; "all" or "strategy" without a numbering; NULL in the forecast */
     double fraction;   /* of this run's work that is done; negative if that is not known */
     double seconds;    /* of the forecast, or that the slice took along with its partners */
     uint64_t positions, bytes;
@@ -94,6 +96,10 @@ typedef struct bough_database_progress {
     uint64_t wins, losses, draws; /* of a slice, for the mover; with luck, by what they expect */
     uint32_t longest_win;         /* plies */
     uint32_t reserved;
+    /* The rest is of the slice "strategy", whose positions are information sets. */
+    uint64_t reserved2;
+    double value;          /* that player 0 expects, as in a bough_entry */
+    double exploitability; /* what a best reply gains over that, as the mean of the two seats */
 } bough_database_progress;
 
 typedef struct bough_database_options {
@@ -114,7 +120,8 @@ typedef struct bough_database_options {
 
 /* Builds what the folder lacks, so a call goes on where an earlier one ended. A game without a
  * numbering gets every state that can be reached from `start`, which a game with a numbering may
- * leave NULL. */
+ * leave NULL. A game of two with `redeal` or `secret_plies` gets a strategy for every deal of
+ * `start`, by counterfactual regret minimisation. */
 BOUGH_API bough_status bough_build_database(const bough_game *game, const void *start,
                                             const bough_database_options *options,
                                             bough_error *error);

@@ -98,6 +98,10 @@ typedef struct bough_line {
     uint32_t source;
     uint32_t reserved2;
     uint64_t database_hits; /* positions that the search found in the engine's database */
+    uint64_t reserved3;
+    /* Where best play is mixed, how often this move should be made, and otherwise 0. The best line
+     * is then the move that the engine has drawn, and the others follow by their probabilities. */
+    double probability;
 } bough_line;
 
 /* bough_trace_event.kind */
@@ -151,7 +155,7 @@ typedef struct bough_search {
 
     uint32_t lines; /* how many best lines; default 1 */
     uint32_t level; /* 1 loses to a beginner; default BOUGH_MAX_LEVEL, full strength */
-    uint64_t seed;  /* varies play among equal moves, repeatably */
+    uint64_t seed;  /* varies play among equal moves, and draws mixed ones, repeatably */
     uint32_t flags;
     uint32_t root_move_count; /* search only these legal moves; default all */
     const bough_move *root_moves;

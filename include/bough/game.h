@@ -24,8 +24,9 @@ enum { BOUGH_MAX_CELLS = 1024 };         /* of the board that `cells` writes */
 
 /* bough_game.flags */
 enum {
-    BOUGH_MARGIN_COUNTS = 1, /* play for the largest result, not for the soonest win */
-    BOUGH_HAS_CHANCE = 2     /* `player` may return BOUGH_CHANCE */
+    BOUGH_MARGIN_COUNTS = 1,  /* play for the largest result, not for the soonest win */
+    BOUGH_HAS_CHANCE = 2,     /* `player` may return BOUGH_CHANCE */
+    BOUGH_ONLY_WINS_COUNT = 4 /* with other than two players, where margins count by default */
 };
 
 /* What `over` returns. */
@@ -83,7 +84,8 @@ typedef struct bough_game {
 
     /* --- The rules: optional parts, as is everything from here on --- */
 
-    /* Guesses how well `player` stands in an unfinished game. Any units will do. */
+    /* Guesses how well `player` stands in an unfinished game. Any units will do, but where margins
+     * count they must be those of `result`. */
     bough_score (*evaluate)(void *user, const void *state, int player);
     /* Returns a number that differs between states that play differently, leaving out the counters
      * that `over` draws by. It need not look random. Without this callback the state's bytes are
@@ -94,7 +96,7 @@ typedef struct bough_game {
 
     const char *name;  /* names the game in messages; files hold its first 31 bytes */
     bough_score scale; /* the lead by `evaluate` that wins three games in four; 0 if unknown */
-    uint32_t flags;    /* BOUGH_MARGIN_COUNTS and BOUGH_HAS_CHANCE */
+    uint32_t flags;    /* such as BOUGH_HAS_CHANCE */
 
     /* --- Draws --- */
 
@@ -213,11 +215,28 @@ typedef struct bough_game {
      * board. Without this callback bough_learn looks for a board in the state. */
     void (*cells)(void *user, const void *state, int player, uint8_t *out);
     uint32_t cell_kinds; /* from 2 to 256 */
+
+    /* --- Rules of thumb, moves made at once, and dealing --- */
+
+    /* Weighs `count` legal moves as a rule of thumb would, from what the mover can see. A move with
+     * twice the weight is twice as likely. At least one weight must be above 0, and a move of
+     * weight 0 is still searched. */
+    void (*priors)(void *user, const void *state, const bough_move *moves, int count,
+                   uint32_t *weights);
+    /* Returns how many of the last plies the mover has not seen. They are the earlier choices of a
+     * round that all players make at once: `play` notes each choice, and the last one settles the
+     * round. Who chooses next, and their legal moves, must not depend on those choices. */
+    int (*secret_plies)(void *user, const void *state);
+    /* Deals a new game from `seed` into a copy of the start, and returns 0. Without this callback
+     * bough_record_deal uses `redeal`, which cannot change what everyone knows, such as who leads.
+     */
+    int (*deal)(void *user, void *state, uint64_t seed);
 } bough_game;
 
 /* Finds a move for the player to move in about `milliseconds`; with 0, at once. Callbacks run on
  * this thread only, and memory comes from malloc. A finished game, or chance to move, gives
- * BOUGH_ERROR_ILLEGAL_MOVE. */
+ * BOUGH_ERROR_ILLEGAL_MOVE. The middle of a secret round gives BOUGH_ERROR_ARGUMENT, since only an
+ * engine with a record can go back to its beginning. */
 BOUGH_API bough_status bough_best_move(const bough_game *game, const void *state,
                                        uint32_t milliseconds, bough_move *move, bough_error *error);
 

@@ -47,7 +47,8 @@ BOUGH_API bough_status bough_record_play(bough_record *record, bough_move move, 
  * game. Anywhere else it does nothing. */
 BOUGH_API bough_status bough_record_roll(bough_record *record, uint64_t *seed, bough_error *error);
 
-/* Forgets all moves and, in a game with `redeal`, draws anew all that is hidden from anyone. */
+/* Forgets all moves and deals a new game: by the game's `deal`, or else with `redeal`, which draws
+ * anew all that is hidden from anyone. A game with neither keeps its start. */
 BOUGH_API bough_status bough_record_deal(bough_record *record, uint64_t seed, bough_error *error);
 
 /* Takes back the last move. At the start it gives BOUGH_ERROR_ILLEGAL_MOVE. */

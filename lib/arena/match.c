@@ -132,7 +132,7 @@ static bough_status read_match_options(match_setup *f, const void *start,
         (status = read_side(&f->sides[0], o, o->first, o->first_engine, error)) ||
         (status = read_side(&f->sides[1], o, o->second, o->second_engine, error)))
         return status;
-    f->deals = f->game.redeal && !o->opening_count;
+    f->deals = (f->game.redeal || f->game.deal) && !o->opening_count;
     fill_in_defaults(o, &f->game, start);
     if (!o->openings)
         return bad_argument(error, "a match needs a start or openings");

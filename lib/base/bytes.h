@@ -35,6 +35,21 @@ static inline unsigned char *put_word(unsigned char *bytes, uint64_t word)
     return put_number(put_number(bytes, (uint32_t)word, 4), (uint32_t)(word >> 32), 4);
 }
 
+static inline unsigned char *put_double(unsigned char *bytes, double number)
+{
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return put_word(bytes, bits);
+}
+
+static inline double double_at(const unsigned char *bytes)
+{
+    uint64_t bits = little_endian_word(bytes);
+    double number;
+    memcpy(&number, &bits, sizeof bits);
+    return number;
+}
+
 /* Seven bits to a byte, whose top bit says that more follow. */
 static inline unsigned char *put_varint(unsigned char *bytes, uint32_t number)
 {

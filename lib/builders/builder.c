@@ -1,5 +1,5 @@
 /* The public calls, and what they tell their caller. */
-#include "builders/builder.h"
+#include "builders/game_tree.h"
 
 #include "base/job_group.h"
 #include "base/sized.h"
@@ -65,7 +65,10 @@ static bough_status check_game(const bough_game *game, const void *start, bough_
     bough_status status = bough_game_adopt(&adopted, game, error);
     if (status || adopted.numbering)
         return status;
-    if (bough_state_graph_obstacle(&adopted))
+    if (has_secrets(&adopted) && adopted.players != 2)
+        return bad_argument(error,
+                            "a game with hidden information can be solved only for two players");
+    if (!has_secrets(&adopted) && bough_state_graph_obstacle(&adopted))
         return bad_argument(error, bough_state_graph_obstacle(&adopted));
     return start ? BOUGH_OK : bad_argument(error, "a game without a numbering needs a start");
 }
@@ -98,6 +101,11 @@ static bough_status run_build(const bough_game *game, const void *start,
         status = begin_build(&b, game, start, verifies, error);
     if (!status && b.database->game.numbering)
         status = (verifies ? bough_verify_slices : bough_build_slices)(&b, error);
+    else if (!status && (b.options.pieces || b.options.slice) && !verifies)
+        status = bad_argument(error, "the game has no numbering, so its database is of all its "
+                                     "states, and not by pieces or slices");
+    else if (!status && has_secrets(&b.database->game))
+        status = bough_build_strategy(&b, start, error);
     else if (!status)
         status = (verifies ? bough_verify_whole_game : bough_build_whole_game)(&b, start, error);
     if (b.database)

@@ -94,9 +94,6 @@ bough_status bough_build_whole_game(builder *b, const void *start, bough_error *
     uint64_t began = bough_now();
     char path[LONGEST_PATH];
     bough_status status = BOUGH_OK;
-    if (b->options.pieces || b->options.slice)
-        return bad_argument(error, "the game has no numbering, so its database is of all its "
-                                   "states, and not by pieces or slices");
     if (!v->path &&
         ((status = with_state_graph(b, start, write_state_graph, error)) ||
          (status = bough_database_file_path(path, b->options.folder, WHOLE_GAME, error)) ||

@@ -16,6 +16,7 @@ static void lay_out_game_checker(checker *c, layout *l, uint32_t max_plies)
     c->state = carve(l, c->game.state_size);
     c->child = carve(l, c->game.state_size);
     c->twin = carve(l, c->game.state_size);
+    c->round_state = carve(l, c->game.state_size);
     c->moves = carve(l, sizeof *c->moves * moves);
     c->other_moves = carve(l, sizeof *c->moves * (2 * moves + GUARD_MOVES));
     c->hints = carve(l, sizeof *c->hints * moves);
@@ -46,6 +47,9 @@ static bough_status check_one_game(checker *c, const void *start, uint32_t max_p
 {
     trail way = {0};
     memcpy(c->state, start, c->game.state_size);
+    int dealt = c->game.deal ? c->game.deal(c->game.user, c->state, bough_random(seed)) : 0;
+    if (dealt < 0)
+        return bough_game_bad_return("deal", dealt, error);
     for (c->ply = 0; check_game_position(c); c->ply++) {
         if (c->finished || c->ply == max_plies)
             return BOUGH_OK;
@@ -93,9 +97,17 @@ static bough_status check_copy(checker *c, const void *start, bough_error *error
         game->state_size);
 }
 
-/* Unless margins count, a search with an evaluation would take the first end that it saw. */
+/* Unless margins count, a search with an evaluation would take the first end that it saw. Where
+ * they do, it would put a win off for a guess that is larger. */
 static bough_status check_stakes(const checker *c, bough_error *error)
 {
+    if (counts_margin(&c->game) && c->game.players != 2 && c->largest_evaluation > 2 &&
+        c->lowest_result >= -1 && c->lowest_result < c->highest_result && c->highest_result <= 1)
+        return bough_fail(
+            error, BOUGH_ERROR_CALLBACK,
+            "evaluate() gave %d, far beyond any result; use the units of result(), or "
+            "set BOUGH_ONLY_WINS_COUNT",
+            c->largest_evaluation);
     if (counts_margin(&c->game) || c->lowest_result <= 0 || c->lowest_result >= c->highest_result)
         return BOUGH_OK;
     return bough_fail(error, BOUGH_ERROR_CALLBACK,

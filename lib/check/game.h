@@ -47,6 +47,8 @@ typedef struct checker {
     bool forced;
     uint64_t *keys; /* of this game so far */
     uint32_t ply;
+    int secret_plies;
+    void *round_state; /* from before them */
 
     /* Room to work in. */
     void *child, *twin;
@@ -58,7 +60,7 @@ typedef struct checker {
     remembered_key *remembered;
     word_change *changes;
     word_habits *habits;
-    bough_score lowest_result, highest_result;
+    bough_score lowest_result, highest_result, largest_evaluation;
 
     bough_error fault;
 } checker;

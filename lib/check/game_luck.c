@@ -64,13 +64,83 @@ static bool check_redeal(checker *c)
     return check_second_deal(c, seed);
 }
 
+/* The weights of one list of moves, in a state that looks to the mover like the real one. */
+static bool has_same_priors(checker *c, const void *state)
+{
+    uint32_t *again = c->weights + c->game.max_moves;
+    if (!c->game.priors)
+        return true;
+    memset(again, 0, sizeof *again * (size_t)c->count);
+    c->game.priors(c->game.user, state, c->moves, c->count, again);
+    return memcmp(c->weights, again, sizeof *again * (size_t)c->count) == 0;
+}
+
+static bool check_priors(checker *c)
+{
+    uint32_t any = 0;
+    memset(c->weights, 0, sizeof *c->weights * (size_t)c->count);
+    c->game.priors(c->game.user, c->state, c->moves, c->count, c->weights);
+    for (int i = 0; i < c->count; i++)
+        any |= c->weights[i];
+    if (!any)
+        return !bough_game_bad_priors(&c->fault);
+    if (!has_same_priors(c, c->state))
+        return BROKEN(c, "priors() gave two answers for one state");
+    if (c->game.redeal && !redeal_into(c, c->child, c->player, c->keys[c->ply]))
+        return false;
+    return !c->game.redeal || has_same_priors(c, c->child) ||
+           BROKEN(c, "priors() looks at cards that are hidden from player %d", c->player);
+}
+
+/* Makes `twin` the round so far with other choices. False if that went another way. */
+static bool replay_round(checker *c, int plies)
+{
+    const bough_game *game = &c->game;
+    uint64_t seed = c->keys[c->ply];
+    int count;
+    bough_move move;
+    memcpy(c->twin, c->round_state, game->state_size);
+    while (plies-- > 0)
+        if (bough_game_open_moves(game, c->twin, c->other_moves, &count, NULL) || count == 0 ||
+            bough_game_draw_move(game, c->twin, c->other_moves, count, c->weights + game->max_moves,
+                                 &seed, &move, NULL) ||
+            game->play(game->user, c->twin, move) < 0)
+            return false;
+    return game->player(game->user, c->twin) == c->player && has_same_moves(c, c->twin);
+}
+
+static bool check_secret_plies(checker *c)
+{
+    int plies = c->game.secret_plies(c->game.user, c->state);
+    int expected = c->ply ? c->secret_plies + 1 : 0;
+    if ((c->secret_plies = plies) == 0)
+        memcpy(c->round_state, c->state, c->game.state_size);
+    if (plies == 0)
+        return true;
+    if (plies != expected || plies > BOUGH_MAX_DEPTH / 2)
+        return BROKEN(c,
+                      "secret_plies() returned %d; it must be 0, or else count the %d plies since "
+                      "it last was",
+                      plies, expected);
+    if (!replay_round(c, plies))
+        return BROKEN(
+            c,
+            "secret_plies() hides the last %d plies, but they decide who moves, or what is legal",
+            plies);
+    return c->player == BOUGH_CHANCE || has_same_priors(c, c->twin) ||
+           BROKEN(c, "priors() looks at choices that secret_plies() hides");
+}
+
 bool bough_check_luck(checker *c)
 {
+    const bough_game *game = &c->game;
     if (c->finished)
         return true;
-    if (c->player == BOUGH_CHANCE)
-        return !c->game.chances || check_chances(c);
-    return !c->game.redeal || check_redeal(c);
+    if (c->player == BOUGH_CHANCE
+            ? game->chances && !check_chances(c)
+            : (game->redeal && !check_redeal(c)) || (game->priors && !check_priors(c)))
+        return false;
+    return !game->secret_plies || check_secret_plies(c);
 }
 
 static uint32_t word_at(const void *state, size_t index)

@@ -2,6 +2,7 @@
 #include "check/game.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum {
     ALL_HINT_FLAGS =
@@ -14,6 +15,7 @@ static bool check_evaluate(checker *c)
     bough_score scores[BOUGH_MAX_PLAYERS] = {0};
     if (!bough_check_scores(c, "evaluate", game->evaluate, scores))
         return false;
+    c->largest_evaluation = max_int(c->largest_evaluation, abs(scores[0]));
     if (c->thread_user && game->evaluate((void *)c->thread_user, c->state, 0) != scores[0])
         return BROKEN(c, "evaluate() answers differently with what thread_start() prepared");
     return true;

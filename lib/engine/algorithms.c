@@ -33,7 +33,7 @@ static const algorithm *strongest(bough_engine *engine, const bough_search *requ
     engine->surveys = may_survey(&engine->search, request);
     if (request->flags & BOUGH_NO_MONTE_CARLO)
         return &bough_selective_algorithm;
-    if (game->redeal)
+    if (has_secrets(game))
         return &bough_monte_carlo_algorithm;
     if ((evaluates && game->players <= 2 && !engine->surveys) || request->on_trace ||
         engine->is_cramped)
@@ -52,9 +52,9 @@ bough_status bough_choose_algorithm(bough_engine *engine, const bough_search *re
                             "BOUGH_MONTE_CARLO cannot go with the flag BOUGH_NO_MONTE_CARLO");
     engine->algorithm =
         request->algorithm ? algorithms[request->algorithm] : strongest(engine, request);
-    if (engine->search.game.redeal && engine->algorithm != &bough_monte_carlo_algorithm)
+    if (has_secrets(&engine->search.game) && engine->algorithm != &bough_monte_carlo_algorithm)
         return bad_argument(error,
-                            "the game has hidden information (a redeal callback), which only "
+                            "the game has hidden information (redeal or secret_plies), which only "
                             "Monte Carlo search can play without looking at it");
     return BOUGH_OK;
 }

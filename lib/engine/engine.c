@@ -71,14 +71,18 @@ static bough_status prepare_search(bough_engine *engine, const bough_record *rec
         (status = bough_open_book(engine, bough_record_state(record), error)))
         return status;
     bough_apply_level(s, engine->algorithm);
-    bool searches = s->root_move_count && !engine->is_in_book;
+    bool searches = s->root_move_count && !engine->is_answered;
     s->grace = bough_now() + GRACE_MICROSECONDS;
     if (searches && looks_up_root(s) && !(status = bough_prepare_lookup(s, record, error)))
         bough_narrow_root_moves(s);
     if (status || (status = thread_status(s->threads, error)) ||
         (status = bough_begin_lines(s, bough_record_state(record), error)))
         return status;
-    return searches ? engine->algorithm->prepare(s, record, error) : BOUGH_OK;
+    if (engine->is_answered)
+        draft_at(s, 0)->source = BOUGH_FROM_BOOK;
+    if (!searches || (status = bough_follow_strategy(engine, record, error)) || engine->is_answered)
+        return status;
+    return engine->algorithm->prepare(s, record, error);
 }
 
 /* After this, the search needs nothing that the caller passed. */
@@ -126,10 +130,12 @@ static void run_search(void *argument)
     bough_engine *engine = argument;
     search *s = &engine->search;
     s->grace = bough_now() + GRACE_MICROSECONDS;
-    if (engine->is_in_book)
-        bough_play_from_book(s);
-    else if (s->root_move_count > 0 && !(looks_up_root(s) && bough_look_up(s, s->database)))
+    if (engine->is_answered) {
+        bough_publish_lines(s, 0, s->line_count);
+        bough_announce_lines(s, 0, s->line_count);
+    } else if (s->root_move_count > 0 && !(looks_up_root(s) && bough_look_up(s, s->database))) {
         run_threads(engine);
+    }
     bough_stamp_lines(s);
     engine->running = false;
     if (s->request.on_finished)

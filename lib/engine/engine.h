@@ -15,7 +15,8 @@ struct bough_engine {
     buffer tiny_state_graph; /* room for the solver to list the states of a tiny game */
 
     const algorithm *algorithm; /* of the current search */
-    bool is_in_book, may_use_state_graph;
+    bool is_answered;           /* by a book or a strategy, which has drafted its lines */
+    bool may_use_state_graph;
     bool surveys, uses_alphabeta; /* of the hybrid: whether it has a choice, and what it chose */
     bool is_cramped;              /* its memory limit has no room for two algorithms */
     bool in_background;
@@ -36,7 +37,10 @@ extern const algorithm bough_solver;
 
 /* Where the book has moves, leaves one of them as the only root move. */
 bough_status bough_open_book(bough_engine *engine, const void *state, bough_error *error);
-void bough_play_from_book(search *s);
+
+/* Where the database has a strategy for the position, drafts the lines from that. */
+bough_status bough_follow_strategy(bough_engine *engine, const bough_record *record,
+                                   bough_error *error);
 
 /* Sets the engine's algorithm for a request. */
 bough_status bough_choose_algorithm(bough_engine *engine, const bough_search *request,

@@ -58,7 +58,7 @@ static uint64_t provers_due(const hybrid *a)
     if (a->tree.is_solved)
         return NODES_TO_SHORTEN + a->tree.nodes;
     bool unhurried = s->limits.nodes == UINT64_MAX && s->limits.deadline == UINT64_MAX;
-    bool hopeful = unhurried || a->prover.depth < SHORT_WIN_PLIES ||
+    bool hopeful = unhurried || (a->prover.depth < SHORT_WIN_PLIES && !has_chance(&s->game)) ||
                    2 * a->prover.depth >= a->tree.plies_ahead;
     return (uint64_t)PROVER_HEAD_START +
            a->tree.nodes * (uint64_t)(hopeful ? ENDING_SHARE : PROVER_SHARE) / 100;

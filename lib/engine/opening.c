@@ -1,6 +1,5 @@
 /* Plays from the engine's book. */
 #include "engine/engine.h"
-#include "search/lines.h"
 
 #include <bough/book.h>
 
@@ -15,7 +14,7 @@ bough_status bough_open_book(bough_engine *engine, const void *state, bough_erro
 {
     search *s = &engine->search;
     uint32_t count = (uint32_t)s->root_move_count;
-    engine->is_in_book = false;
+    engine->is_answered = false;
     if (!may_use_book(engine))
         return BOUGH_OK;
     if (!buffer_fit(&s->memory, &engine->weights, sizeof(uint32_t) * count))
@@ -29,14 +28,7 @@ bough_status bough_open_book(bough_engine *engine, const void *state, bough_erro
     if (total > 0) {
         s->root_moves[0] = s->root_moves[outcome_at(weights, total, (uint32_t)mix(s->seed + 1))];
         s->root_move_count = 1;
-        engine->is_in_book = true;
+        engine->is_answered = true;
     }
     return status;
-}
-
-void bough_play_from_book(search *s)
-{
-    draft_at(s, 0)->source = BOUGH_FROM_BOOK;
-    bough_publish_lines(s, 0, 1);
-    bough_announce_lines(s, 0, 1);
 }

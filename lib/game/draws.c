@@ -48,7 +48,7 @@ bool bough_played_positions_read(played_positions *p, const bough_record *record
 {
     const bough_game *game = &record->game;
     *p = (played_positions){.slots = p->slots};
-    if (!game->repetitions || game->redeal)
+    if (!game->repetitions || has_secrets(game))
         return true;
     p->look_back = (int)bough_record_look_back(record);
     size_t slot_count = (size_t)p->look_back * 3 / 2 + 4;

@@ -52,8 +52,12 @@ static const char *bad_field(const bough_game *game)
         return "chances needs BOUGH_HAS_CHANCE in the flags";
     if (game->scale < 0 || game->scale > BOUGH_SCORE_MAX)
         return "scale must be from 0 to 1000000";
-    if (game->flags & ~(uint32_t)(BOUGH_MARGIN_COUNTS | BOUGH_HAS_CHANCE))
+    if (game->flags & ~(uint32_t)(BOUGH_MARGIN_COUNTS | BOUGH_HAS_CHANCE | BOUGH_ONLY_WINS_COUNT))
         return "flags has an unknown bit";
+    if (counts_margin(game) && (game->flags & BOUGH_ONLY_WINS_COUNT))
+        return "flags cannot have both BOUGH_MARGIN_COUNTS and BOUGH_ONLY_WINS_COUNT";
+    if (game->secret_plies && game->players == 1)
+        return "secret_plies needs two players or more";
     if (game->repetitions == 1)
         return "repetitions must be 0, or at least 2";
     if (game->claim_plies && !(game->reversible_plies && game->over))
@@ -91,8 +95,7 @@ bough_status bough_game_adopt(bough_game *ours, const bough_game *theirs, bough_
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_game.%s", bad_field(ours));
     if (!ours->players)
         ours->players = 2;
-    /* Only the sign of a result counts where that is needed to rank it against guesses. */
-    if (ours->players != 2 && !ours->evaluate)
+    if (ours->players != 2 && !(ours->flags & BOUGH_ONLY_WINS_COUNT))
         ours->flags |= BOUGH_MARGIN_COUNTS;
     if (!ours->max_moves)
         ours->max_moves = DEFAULT_MAX_MOVES;
@@ -176,6 +179,18 @@ bough_status bough_game_bad_player(const bough_game *game, int player, bough_err
 bough_status bough_game_bad_weights(bough_error *error)
 {
     return bough_fail(error, BOUGH_ERROR_CALLBACK, "chances() gave every outcome a weight of zero");
+}
+
+bough_status bough_game_bad_priors(bough_error *error)
+{
+    return bough_fail(error, BOUGH_ERROR_CALLBACK, "priors() gave every move a weight of zero");
+}
+
+bough_status bough_game_bad_secrets(const bough_game *game, int player, bough_error *error)
+{
+    return bough_fail(error, BOUGH_ERROR_CALLBACK,
+                      "by %s(), two states look alike to player %d, but their legal moves differ",
+                      game->secret_plies ? "secret_plies" : "redeal", player);
 }
 
 bough_status bough_game_draw_move(const bough_game *game, const void *state,

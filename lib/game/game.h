@@ -18,9 +18,14 @@ bough_status bough_game_bad_return(const char *callback, int value, bough_error 
 bough_status bough_game_bad_count(const bough_game *game, const char *callback, int count,
                                   bough_error *error);
 
-/* The errors for an answer of `player` that is nobody, and for outcomes that all weigh nothing. */
+/* The errors for an answer of `player` that is nobody, and for outcomes or moves that all weigh
+ * nothing. */
 bough_status bough_game_bad_player(const bough_game *game, int player, bough_error *error);
 bough_status bough_game_bad_weights(bough_error *error);
+bough_status bough_game_bad_priors(bough_error *error);
+
+/* The error for an information set whose states have different moves. */
+bough_status bough_game_bad_secrets(const bough_game *game, int player, bough_error *error);
 
 /* `out` has room for `max_moves`. */
 bough_status bough_game_list_moves(const bough_game *game, const void *state, bough_move *out,
@@ -83,10 +88,16 @@ static inline bool has_chance(const bough_game *game)
     return game->flags & BOUGH_HAS_CHANCE;
 }
 
+/* Whether a state holds something that its mover must not see. */
+static inline bool has_secrets(const bough_game *game)
+{
+    return game->redeal || game->secret_plies;
+}
+
 /* Two players, no luck and no secrets: what alpha-beta was made for. */
 static inline bool is_classic(const bough_game *game)
 {
-    return game->players == 2 && !has_chance(game) && !game->redeal;
+    return game->players == 2 && !has_chance(game) && !has_secrets(game);
 }
 
 /* A game that gives all of these has been fitted to alpha-beta as chess has, and gets the margins

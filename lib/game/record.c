@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+enum { DEALING_ROUNDS = 12 };
+
 static void *record_state_at(const bough_record *record, uint32_t ply)
 {
     return (char *)record->states.data + ply * state_stride(&record->game);
@@ -70,7 +72,8 @@ void bough_record_restart(bough_record *record, const void *start)
     keys(record)[0] = state_key(&record->game, record_state_at(record, 0));
 }
 
-/* What one player cannot see, another can, so each takes a turn. */
+/* What one player cannot see, another can, so each takes a turn. One round of turns would leave the
+ * deal leaning to the old one; so many of them make it fair (Gibbs sampling). */
 bough_status bough_record_deal(bough_record *record, uint64_t seed, bough_error *error)
 {
     if (!record)
@@ -80,11 +83,13 @@ bough_status bough_record_deal(bough_record *record, uint64_t seed, bough_error 
         return out_of_memory(error, "a new deal");
     void *dealt = memcpy(record_state_at(record, record->plies + 1), record_state_at(record, 0),
                          game->state_size);
-    for (int viewer = 0; game->redeal && viewer < (int)game->players; viewer++) {
-        int answer = game->redeal(game->user, dealt, viewer, bough_random(&seed));
-        if (answer < 0)
-            return bough_game_bad_return("redeal", answer, error);
-    }
+    int answer = game->deal ? game->deal(game->user, dealt, seed) : 0;
+    for (uint32_t turn = 0;
+         !game->deal && game->redeal && answer >= 0 && turn < DEALING_ROUNDS * game->players;
+         turn++)
+        answer = game->redeal(game->user, dealt, (int)(turn % game->players), bough_random(&seed));
+    if (answer < 0)
+        return bough_game_bad_return(game->deal ? "deal" : "redeal", answer, error);
     bough_record_restart(record, dealt);
     return BOUGH_OK;
 }

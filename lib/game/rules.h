@@ -222,6 +222,31 @@ static inline uint64_t rules_chances(rules *r, const void *state, const bough_mo
     return total;
 }
 
+/* Writes the weight of each move by the game's rule of thumb, and returns their sum, which is never
+ * 0. */
+static inline uint64_t rules_priors(rules *r, const void *state, const bough_move *moves, int count,
+                                    uint32_t *weights)
+{
+    uint64_t total = 0;
+    memset(weights, 0, sizeof *weights * (size_t)count);
+    r->game.priors(r->game.user, state, moves, count, weights);
+    for (int i = 0; i < count; i++)
+        total += weights[i];
+    if (UNLIKELY(total == 0)) {
+        bough_game_bad_priors(bough_rules_fail(r));
+        total = weights[0] = 1;
+    }
+    return total;
+}
+
+static inline int rules_secret_plies(rules *r, const void *state)
+{
+    if (!r->game.secret_plies)
+        return 0;
+    return checked(r, "secret_plies", r->game.secret_plies(r->game.user, state), 0,
+                   BOUGH_MAX_DEPTH / 2);
+}
+
 static inline void rules_redeal(rules *r, void *state, int viewer, uint64_t seed)
 {
     checked(r, "redeal", r->game.redeal(r->game.user, state, viewer, seed), 0, INT32_MAX);

@@ -14,7 +14,7 @@ bough_status bough_book_create(const bough_game *game, const bough_allocator *al
     bough_status status = bough_game_adopt(&made.game, game, error);
     if (status || (status = bough_budget_init(&made.memory, allocator, 0, error)))
         return status;
-    if (!made.game.state_text || !made.game.move_text || made.game.redeal)
+    if (!made.game.state_text || !made.game.move_text || has_secrets(&made.game))
         return bad_argument(error, "a book needs a game with state_text and move_text, and "
                                    "without hidden information");
     if (!(*book = bough_budget_take(&made.memory, sizeof made)))

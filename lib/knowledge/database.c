@@ -19,15 +19,17 @@ static bough_status create(const bough_game *game, budget *memory, bough_databas
 bough_status bough_database_add(bough_database *d, const char *path, bough_error *error)
 {
     database_file v;
+    bool is_strategy = has_secrets(&d->game);
     bough_status status = bough_database_file_open(&v, path, &d->game, &d->memory, error);
     if (status)
         return status;
     if (d->game.numbering)
         status = bough_slice_adopt(&d->catalogue, &v, error);
-    else if (d->whole_game.path)
+    else if (d->whole_game.path || d->strategy.path)
         status = bough_fail(error, BOUGH_ERROR_INPUT, "%s is a second database of the game", path);
-    else if (!(status = bough_state_graph_check_file(&v, &d->game, error)))
-        d->whole_game = v;
+    else if (!(status = (is_strategy ? bough_strategy_check_file
+                                     : bough_state_graph_check_file)(&v, &d->game, error)))
+        *(is_strategy ? &d->strategy : &d->whole_game) = v;
     if (status)
         bough_database_file_close(&v, &d->memory);
     return status;
@@ -86,7 +88,7 @@ static bool is_empty(const bough_database *d)
     for (uint32_t i = 0; i < d->catalogue.count; i++)
         if (is_built(slice_at(&d->catalogue, i)))
             return false;
-    return !d->whole_game.path;
+    return !d->whole_game.path && !d->strategy.path;
 }
 
 static bough_status begin_database(bool has_source, const bough_allocator *allocator,
@@ -136,6 +138,7 @@ void bough_database_destroy(bough_database *database)
         return;
     bough_catalogue_release(&database->catalogue, &database->memory);
     bough_database_file_close(&database->whole_game, &database->memory);
+    bough_database_file_close(&database->strategy, &database->memory);
     if (database->check)
         bough_mutex_destroy(&database->check->lock);
     bough_budget_release(&database->memory, database->check);
@@ -193,6 +196,8 @@ bough_status bough_database_find(const bough_database *d, const void *state, bou
         return look_in_slices(d, state, entry, error);
     if (d->probe)
         return ask_caller(d, state, entry, error);
+    if (d->strategy.path)
+        return BOUGH_END;
     if (!d->state_graph)
         return bough_state_graph_read(&d->whole_game, &d->game, state, entry, error);
     const graph_node *s = bough_state_graph_find(d->state_graph, state);

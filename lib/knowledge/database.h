@@ -1,9 +1,10 @@
-/* The inside of a database. It has one of four sources. */
+/* The inside of a database. It has one of five sources. */
 #ifndef LIB_KNOWLEDGE_DATABASE_H
 #define LIB_KNOWLEDGE_DATABASE_H
 
 #include "knowledge/slices.h"
 #include "knowledge/state_graph.h"
+#include "knowledge/strategy.h"
 
 /* How far a database has been checked against the rules. */
 typedef struct spot_check {
@@ -25,6 +26,7 @@ struct bough_database {
     catalogue catalogue;            /* if the game has a numbering */
     database_file whole_game;       /* if not */
     spot_check *check;              /* of either */
+    database_file strategy;         /* in place of both, if the game has secrets */
     const state_graph *state_graph; /* that was never a file */
     bough_probe_fn probe;
     void *user;
@@ -41,7 +43,7 @@ bough_status bough_database_add(bough_database *d, const char *path, bough_error
 bough_status bough_database_find(const bough_database *d, const void *state, bough_entry *entry,
                                  bough_error *error);
 
-/* An state graph tells states apart by their counters too. */
+/* A state graph tells states apart by their counters too. */
 static inline bool database_sees_counters(const bough_database *d)
 {
     return d->state_graph || d->whole_game.path;

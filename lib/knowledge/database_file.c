@@ -74,6 +74,27 @@ bough_status bough_database_file_read_block(const database_file *v, size_t block
     return status;
 }
 
+/* Hashes are spread evenly, so the search can aim at where one should lie (interpolation search).
+ * Every other step halves the range, in case they are not. */
+bough_status bough_database_file_find(const database_file *v, uint64_t wanted, size_t size,
+                                      const unsigned char **entry, bough_error *error)
+{
+    uint64_t least = 0;
+    uint64_t most = UINT64_MAX;
+    for (uint64_t low = 0, high = v->summary.count, steps = 0; low < high; steps++) {
+        uint64_t aim = ((wanted - least) >> 32) * (high - low) / (((most - least) >> 32) + 1);
+        size_t at = (size_t)(low + (steps > 4 && steps % 2 ? (high - low) / 2 : aim));
+        bough_status status = fetch_bytes(v, at * size, at * size + size - 1, error);
+        *entry = v->body + at * size;
+        uint64_t found = status ? wanted : little_endian_word(*entry);
+        if (found == wanted)
+            return status;
+        *(found < wanted ? &low : &high) = at + (found < wanted);
+        *(found < wanted ? &least : &most) = found;
+    }
+    return BOUGH_END;
+}
+
 static bough_status read_database_head(database_file *v, const bough_game *game, uint32_t *key_sum,
                                        bough_error *error)
 {

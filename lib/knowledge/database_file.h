@@ -63,6 +63,11 @@ bough_status bough_database_file_disagrees(const database_file *v, bough_error *
 bough_status bough_database_file_read_block(const database_file *v, size_t block,
                                             bough_error *error);
 
+/* In a body of entries of this size, each of which begins with a hash and lies in its order, finds
+ * one or returns BOUGH_END. */
+bough_status bough_database_file_find(const database_file *v, uint64_t wanted, size_t size,
+                                      const unsigned char **entry, bough_error *error);
+
 /* Makes sure that the body has these bytes, and that they are sound. Any thread may call it. */
 static inline bough_status fetch_bytes(const database_file *v, size_t first, size_t last,
                                        bough_error *error)

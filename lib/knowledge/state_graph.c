@@ -14,7 +14,7 @@ typedef struct explorer {
 
 const char *bough_state_graph_obstacle(const bough_game *game)
 {
-    if (game->redeal)
+    if (has_secrets(game))
         return "a game with hidden information has no exact values to store";
     if (game->repetitions && (has_chance(game) || game->players > 2))
         return "with chance or more than two players, repetitions make a value depend on the past";

@@ -1,4 +1,4 @@
-/* An state graph as a file: each state's identity, distance and values, in the order of the
+/* A state graph as a file: each state's identity, distance and values, in the order of the
  * identities.
  */
 #include "knowledge/state_graph.h"
@@ -22,15 +22,13 @@ static size_t entry_bytes(const bough_game *game)
 /* It tells apart some games that have no names. */
 static void write_key(unsigned char key[KEY_BYTES], const bough_game *game)
 {
-    put_number(put_number(put_number(key, game->state_size, 4), game->players, 4), game->flags, 4);
+    put_number(put_number(put_number(key, game->state_size, 4), game->players, 4),
+               game->flags & ~(uint32_t)BOUGH_ONLY_WINS_COUNT, 4);
 }
 
 static double value_in(const unsigned char *entry, int player)
 {
-    uint64_t bits = little_endian_word(entry + VALUES_AT + sizeof bits * (size_t)player);
-    double number;
-    memcpy(&number, &bits, sizeof bits);
-    return number;
+    return double_at(entry + VALUES_AT + sizeof(double) * (size_t)player);
 }
 
 static int compare_entries(const void *a, const void *b)
@@ -42,11 +40,8 @@ static int compare_entries(const void *a, const void *b)
 static unsigned char *put_node(unsigned char *out, const bough_game *game, const graph_node *s)
 {
     out = put_number(put_word(out, s->identity), s->distance, 4);
-    for (int player = 0; player < values_kept(game); player++) {
-        uint64_t bits;
-        memcpy(&bits, &s->values[player], sizeof bits);
-        out = put_word(out, bits);
-    }
+    for (int player = 0; player < values_kept(game); player++)
+        out = put_double(out, s->values[player]);
     return out;
 }
 
@@ -134,26 +129,11 @@ static bough_status describe(const database_file *v, const unsigned char *bytes,
     return is_sane ? status : bough_database_file_damaged(v, error);
 }
 
-/* Identities are spread evenly, so the search can aim at where one should lie (interpolation
- * search). Every other step halves the range, in case they are not. */
 bough_status bough_state_graph_read(const database_file *v, const bough_game *game,
                                     const void *state, bough_entry *entry, bough_error *error)
 {
-    uint64_t wanted = identity_of(game, state);
-    uint64_t least = 0;
-    uint64_t most = UINT64_MAX;
-    size_t size = entry_bytes(game);
-    for (uint64_t low = 0, high = v->summary.count, steps = 0; low < high; steps++) {
-        uint64_t aim = ((wanted - least) >> 32) * (high - low) / (((most - least) >> 32) + 1);
-        size_t at = (size_t)(low + (steps > 4 && steps % 2 ? (high - low) / 2 : aim));
-        bough_status status = fetch_bytes(v, at * size, at * size + size - 1, error);
-        if (status)
-            return status;
-        uint64_t found = little_endian_word(v->body + at * size);
-        if (found == wanted)
-            return describe(v, v->body + at * size, game, state, entry, error);
-        *(found < wanted ? &low : &high) = at + (found < wanted);
-        *(found < wanted ? &least : &most) = found;
-    }
-    return BOUGH_END;
+    const unsigned char *bytes;
+    bough_status status =
+        bough_database_file_find(v, identity_of(game, state), entry_bytes(game), &bytes, error);
+    return status ? status : describe(v, bytes, game, state, entry, error);
 }

@@ -381,16 +381,15 @@ static uint32_t grow_tree(descent *d)
     return tree_node_at(d, root)->ply;
 }
 
-/* Where a descent was cut short, its last move is marked as one that only explored, so that no
- * target takes the missing result for a draw. */
-static annotation annotation_of(const descent *d, tree_node *n, uint32_t played, bool is_cut_short)
+/* A node's value is its own target, so it is marked as if its move only explored. */
+static annotation annotation_of(const descent *d, tree_node *n, uint32_t played)
 {
     if (!n->teaches)
         return (annotation){.score = NOT_SEARCHED};
     uint32_t best = best_branch(d, n, false);
     n->teaches = false;
     return (annotation){(int16_t)bough_pack_reward(&d->rules.game, branch_at(d, best)->value),
-                        is_cut_short,
+                        true,
                         best != played,
                         {*move_at(d, best)},
                         {WHOLE_SHARE}};
@@ -416,7 +415,7 @@ static bool write_descent(descent *d, uint32_t leaf, block *out, uint64_t *posit
         uint32_t played =
             ply < end->ply ? tree_node_at(d, path[ply + 1])->entry : best_branch(d, n, false);
         *positions += n->teaches;
-        annotation a = annotation_of(d, n, played, ply + 1 == plies && end->count);
+        annotation a = annotation_of(d, n, played);
         bough_write_ply(&w, move_at(d, n->first), n->count, *move_at(d, played), &a);
     }
     bough_end_plies(&w);

@@ -146,6 +146,9 @@ bough_status bough_train_epoch(trainer *t, uint32_t epoch, uint64_t seed, bough_
     memset(t->sample_counts, 0, sizeof t->sample_counts);
     bough_dataset_rewind(s);
     for (bool held_out; !(status = bough_dataset_next(s, &held_out, error));) {
+        if (t->schedule.skipped_share > 0 &&
+            bough_random_below(&t->sampler.seed, 1 << 16) < t->schedule.skipped_share * (1 << 16))
+            continue;
         if ((status = bough_add_samples(&t->sampler, s,
                                         &t->buffers[held_out && t->schedule.holds_out], error)))
             return status;

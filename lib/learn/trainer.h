@@ -13,7 +13,8 @@ enum { TRAINING, HELD_OUT, DEFAULT_BUFFER_BYTES = 256 << 20 };
 typedef struct schedule {
     double first_learning_rate, last_learning_rate, decay;
     size_t batch;
-    bool holds_out; /* some games, to measure on */
+    double skipped_share; /* of the games, at random */
+    bool holds_out;       /* some games, to measure on */
 } schedule;
 
 typedef struct trainer {

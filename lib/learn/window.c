@@ -31,6 +31,7 @@ typedef struct replay_window {
     buffer entries, paths;
     size_t count;
     uint64_t bytes;
+    double share; /* of its games, that are studied this time */
 } replay_window;
 
 static void name_games_file(char *path, size_t room, const char *folder, const games_file *e)
@@ -77,7 +78,9 @@ static void delete_old_trees(const replay_window *w, const char *folder)
         }
 }
 
-/* The oldest games are the worst, so the first half is soon left behind. */
+/* The oldest games are the worst, so the first half is soon left behind. The descents of one tree
+ * are much alike, and a generation has few trees. So where there is no time for all, trees are
+ * thinned out evenly, where other games would lose their oldest. */
 static void narrow_down(replay_window *w, const learner *l, uint64_t time)
 {
     const games_file *entries = w->entries.data;
@@ -86,14 +89,14 @@ static void narrow_down(replay_window *w, const learner *l, uint64_t time)
     double affordable = l->training_speed > 0 ? l->training_speed * (double)time : INFINITY;
     size_t kept = 0;
     for (; kept < w->count && newest - entries[kept].generation < span; kept++) {
-        if (entries[kept].holds_trees &&
-            newest - entries[kept].generation >= (uint64_t)MOST_GENERATIONS)
-            break;
-        if (entries[kept].generation < newest && (double)w->bytes >= affordable)
+        uint64_t age = newest - entries[kept].generation;
+        if (entries[kept].holds_trees ? age >= (uint64_t)MOST_GENERATIONS
+                                      : age > 0 && (double)w->bytes >= affordable)
             break;
         w->bytes += entries[kept].bytes;
     }
     w->count = kept;
+    w->share = entries->holds_trees ? fmin(affordable / (double)w->bytes, 1) : 1;
 }
 
 static bough_status name_games_files(replay_window *w, learner *l, const char *folder)
@@ -158,11 +161,12 @@ static bough_status train_on_files(learner *l, const replay_window *w)
     if (status || (!t->model.weights && (status = make_model(l))))
         return status;
     t->schedule = schedule_now(l);
+    t->schedule.skipped_share = 1 - w->share;
     t->sampler.reads_trees = t->dataset.replayer.gives_endings =
         ((const games_file *)w->entries.data)->holds_trees;
     status =
         bough_train_epoch(t, 0, mix(l->options.seed) + (uint64_t)l->journal.generation, l->error);
-    l->training_speed = (double)w->bytes / (double)(learner_now(l) - began + 1);
+    l->training_speed = w->share * (double)w->bytes / (double)(learner_now(l) - began + 1);
     return status ? status : replace_latest(l);
 }
 

@@ -101,7 +101,7 @@ bough_status bough_check_network(const bough_network *n, const bough_game *game,
 /* For a network that no match has found a style for. */
 static inline style plain_style(const bough_game *game)
 {
-    return game->players > 2 || game->redeal ? BY_VALUES : AS_EVALUATION;
+    return game->players > 2 || has_secrets(game) ? BY_VALUES : AS_EVALUATION;
 }
 
 static inline bool wants_monte_carlo(const bough_network *n)

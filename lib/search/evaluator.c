@@ -1,5 +1,9 @@
 #include "search/evaluator.h"
 
+#include "base/tuning.h"
+
+TUNABLE(PRIORS_DOUBT, 4); /* percent of a rule of thumb's weight, that all moves get alike */
+
 static accumulator *accumulators_at(const evaluator *e, int ply)
 {
     return (accumulator *)(e->accumulators + (size_t)ply * accumulators_bytes(e->network));
@@ -64,11 +68,29 @@ static void add_move_patterns(evaluator *e, position p, bough_move last_move,
     bough_add_move_patterns(n, &s, p.mover, moves, count, only_quick, logits);
 }
 
+/* The logarithm has a straight line between the powers of two, as bough_exponentiate has. */
+bool bough_game_logits(evaluator *e, position p, const bough_move *moves, int count,
+                       int32_t *logits)
+{
+    uint32_t *weights = (uint32_t *)logits;
+    if (!e->rules->game.priors || count < 2)
+        return false;
+    uint64_t total = rules_priors(e->rules, p.state, moves, count, weights);
+    uint64_t least = (total << 10) * (uint64_t)PRIORS_DOUBT / 100 / (uint64_t)count + 1;
+    for (int i = 0; i < count; i++) {
+        uint64_t weight = ((uint64_t)weights[i] << 10) + least;
+        int whole = highest_bit(weight);
+        logits[i] = (whole - highest_bit(total << 10) - 1) * POLICY_ONE +
+                    (int32_t)(weight * POLICY_ONE >> whole);
+    }
+    return true;
+}
+
 bool bough_evaluator_logits(evaluator *e, position p, bough_move last_move, const bough_move *moves,
                             int count, int32_t *logits)
 {
-    if (!has_priors(e) || count < 2)
-        return false;
+    if (!has_learned_priors(e) || count < 2)
+        return bough_game_logits(e, p, moves, count, logits);
     for (int i = 0; i < count; i++)
         e->move_slots[i] = move_slot(p.mover, moves[i]);
     network_policy_logits(e->network, update_accumulators(e, p), p.mover, last_move, e->move_slots,
@@ -82,7 +104,7 @@ bool bough_evaluator_quick_logits(evaluator *e, position p, bough_move last_move
                                   const bough_move *moves, int count, int32_t *logits)
 {
     if (!e->network || !has_move_patterns(&e->network->shape) || count < 2)
-        return false;
+        return bough_game_logits(e, p, moves, count, logits);
     memset(logits, 0, sizeof *logits * (size_t)count);
     add_move_patterns(e, p, last_move, moves, count, true, logits);
     return true;

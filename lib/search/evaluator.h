@@ -1,5 +1,6 @@
 /* The evaluator: the one place where a search gets values and priors. Behind it stands a network,
  * or else the game's `evaluate`, or else a linear model that the engine has fitted by itself.
+ * Priors come from the network, or else from the game's `priors`.
  *
  * A network keeps accumulators for each ply, of the last position that was evaluated there. The
  * next one is usually its sibling or its parent's child, so only a few rows change. */
@@ -40,9 +41,14 @@ static inline bool has_values(const evaluator *e)
     return e->network || e->asks_game || e->model;
 }
 
-static inline bool has_priors(const evaluator *e)
+static inline bool has_learned_priors(const evaluator *e)
 {
     return e->network && e->network->shape.has_policy;
+}
+
+static inline bool has_priors(const evaluator *e)
+{
+    return has_learned_priors(e) || e->rules->game.priors;
 }
 
 /* Tells the evaluator that the ply holds another position now. */
@@ -73,7 +79,12 @@ void bough_evaluator_leads(evaluator *e, position p, double leads[]);
 bool bough_evaluator_logits(evaluator *e, position p, bough_move last_move, const bough_move *moves,
                             int count, int32_t *logits);
 
-/* Likewise, but only by the few patterns that are quick enough for a playout. */
+/* Likewise, by the game's `priors` alone. */
+bool bough_game_logits(evaluator *e, position p, const bough_move *moves, int count,
+                       int32_t *logits);
+
+/* Likewise, but only by what is quick enough for a playout: a few patterns, or the game's `priors`.
+ */
 bool bough_evaluator_quick_logits(evaluator *e, position p, bough_move last_move,
                                   const bough_move *moves, int count, int32_t *logits);
 

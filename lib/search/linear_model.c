@@ -11,8 +11,7 @@ enum {
     MOBILITY,
     FIRST_CLASS,
     FIRST_COUNTER = FIRST_CLASS + 2 * CELL_VALUES,
-    FIRST_BITBOARD = FIRST_COUNTER + MODELLED_COUNTERS,
-    TARGET = MODEL_FEATURES
+    FIRST_BITBOARD = FIRST_COUNTER + MODELLED_COUNTERS
 };
 enum { FITTING_SWEEPS = 40 };
 
@@ -21,6 +20,8 @@ void bough_linear_begin(linear_model *m, const void *state, size_t state_size)
     uint64_t version = m->version;
     memset(m, 0, sizeof *m);
     m->version = version;
+    m->samples.features = MODEL_FEATURES;
+    m->samples.targets = 1;
     m->size = (size_t)min_u64(state_size, MODELLED_BYTES);
     for (size_t i = 0; i < m->size; i++)
         m->bytes[i] = (byte_profile){{((const uint8_t *)state)[i]}, 1};
@@ -129,47 +130,11 @@ float bough_linear_predict(const linear_model *m, const model_sample *s)
     return sum;
 }
 
-void bough_linear_add(linear_model *m, const model_sample *s, float target)
-{
-    int used[MODEL_FEATURES];
-    int count = 0;
-    m->weight++;
-    m->sums[TARGET] += target;
-    for (int i = 0; i < MODEL_FEATURES; i++) {
-        if (s->features[i] == 0)
-            continue;
-        used[count++] = i;
-        m->sums[i] += s->features[i];
-        m->products[i][TARGET] += s->features[i] * target;
-        for (int k = 0; k < count; k++)
-            m->products[i][used[k]] += s->features[i] * s->features[used[k]];
-    }
-}
-
-static double scatter_of(const linear_model *m, int i, int k)
-{
-    return (k == TARGET || k <= i ? m->products[i][k] : m->products[k][i]) -
-           m->sums[i] * m->sums[k] / (m->weight + 1e-9);
-}
-
 static bool is_a_place(int feature)
 {
     bool is_paired =
         (feature >= FIRST_CLASS && feature < FIRST_COUNTER) || feature >= FIRST_BITBOARD;
     return is_paired && feature % 2;
-}
-
-/* One step of Gauss-Seidel. The penalty is in step with the feature's variance, so units do not
- * matter. */
-static void fit_weight(linear_model *m, int i, double doubt)
-{
-    double scatter = scatter_of(m, i, i);
-    double prior = i == MOBILITY ? MOBILITY_PRIOR / 100.0 : 0;
-    double penalty = scatter / (m->weight + 1e-9) * doubt * (is_a_place(i) ? PLACE_DOUBT : 1);
-    double rest = scatter_of(m, i, TARGET) + penalty * prior;
-    for (int k = 0; k < MODEL_FEATURES && scatter > 1e-6; k++)
-        rest -= k == i || m->weights[k] == 0 ? 0 : m->weights[k] * scatter_of(m, i, k);
-    m->weights[i] = (float)(scatter > 1e-6 ? rest / (scatter + penalty) : prior);
 }
 
 /* Folds the weights of the cells into a table by value, for bough_linear_score. */
@@ -191,19 +156,14 @@ void bough_linear_fit(linear_model *m, double doubt, double kept)
 {
     for (int sweep = 0; sweep < FITTING_SWEEPS; sweep++)
         for (int i = 0; i < MODEL_FEATURES; i++)
-            fit_weight(m, i, doubt);
-    double rest = m->sums[TARGET];
-    for (int i = 0; i < MODEL_FEATURES; i++)
-        rest -= m->weights[i] * m->sums[i];
-    m->intercept = (float)(rest / (m->weight + doubt));
+            bough_regression_step(&m->samples, 0, i,
+                                  (weight_prior){i == MOBILITY ? MOBILITY_PRIOR / 100.0 : 0,
+                                                 doubt * (is_a_place(i) ? PLACE_DOUBT : 1)},
+                                  m->weights);
+    m->intercept = bough_regression_intercept(&m->samples, 0, m->weights, doubt);
     m->version++;
     tabulate_cells(m);
-    m->weight *= kept;
-    for (int k = 0; k <= TARGET; k++) {
-        m->sums[k] *= kept;
-        for (int i = 0; i < MODEL_FEATURES; i++)
-            m->products[i][k] *= kept;
-    }
+    bough_regression_fade(&m->samples, kept);
 }
 
 value bough_linear_score(const linear_model *m, const void *state, int mover, float mobility)

@@ -5,6 +5,7 @@
 #ifndef LIB_SEARCH_LINEAR_MODEL_H
 #define LIB_SEARCH_LINEAR_MODEL_H
 
+#include "search/regression.h"
 #include "search/value.h"
 
 enum {
@@ -35,8 +36,7 @@ typedef struct linear_model {
     uint16_t cells[MODELLED_BYTES], counters[MODELLED_COUNTERS], bitboards[MODELLED_BITBOARDS];
     int class_count, cell_count, counter_count, bitboard_count;
 
-    /* Sums over the samples. The last column is the target. */
-    double weight, sums[MODEL_FEATURES + 1], products[MODEL_FEATURES][MODEL_FEATURES + 1];
+    regression samples;
 
     /* The fit, for player 0. */
     float intercept, weights[MODEL_FEATURES];
@@ -64,8 +64,6 @@ void bough_linear_features(const linear_model *m, const void *state, int mover, 
 
 /* Player 0's reward, by the last fit. */
 float bough_linear_predict(const linear_model *m, const model_sample *s);
-
-void bough_linear_add(linear_model *m, const model_sample *s, float target);
 
 /* Fits the weights, and then lets the samples so far count for `kept` of what they did. A feature
  * needs about `doubt` samples before it is believed. */

@@ -19,6 +19,40 @@ void bough_describe_value(const bough_game *game, value v, bool proven, bough_li
             is_decisive(v) ? (v > 0) - (v < 0) : expected_of_lead((double)v / learned_scale(game));
 }
 
+/* The index of the likeliest move after `above`, which may be -1. */
+static int next_likeliest(const search *s, const float *weights, int above)
+{
+    int best = -1;
+    for (int i = 0; i < s->root_move_count; i++)
+        if ((above < 0 || weights[i] < weights[above] ||
+             (weights[i] == weights[above] && i > above)) &&
+            (best < 0 || weights[i] > weights[best]))
+            best = i;
+    return best;
+}
+
+void bough_draft_mixture(search *s, const float *weights, mixed_line_fn *describe, const void *user)
+{
+    double total = 0;
+    int drawn = 0;
+    for (int i = 0; i < s->root_move_count; i++)
+        total += weights[i];
+    for (double point = s->lot * total;
+         drawn + 1 < s->root_move_count && (point -= weights[drawn]) >= 0;)
+        drawn++;
+    for (int rank = 0, next = -1; rank < s->line_count; rank++) {
+        if (rank > 0 && (next = next_likeliest(s, weights, next)) == drawn)
+            next = next_likeliest(s, weights, next);
+        int i = rank ? next : drawn;
+        *draft_at(s, rank) = (bough_line){.size = sizeof(bough_line),
+                                          .move = s->root_moves[i],
+                                          .length = 1,
+                                          .moves = {s->root_moves[i]},
+                                          .probability = weights[i] / total};
+        describe(user, i, draft_at(s, rank));
+    }
+}
+
 void bough_retract_verdict(const bough_game *game, bough_line *line)
 {
     if (line->verdict == BOUGH_LOSS && !counts_margin(game))

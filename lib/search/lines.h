@@ -15,6 +15,14 @@ bough_status bough_begin_lines(search *s, const void *state, bough_error *error)
 /* Turns a value into what callers see. */
 void bough_describe_value(const bough_game *game, value v, bool proven, bough_line *line);
 
+/* Fills in the scores of the line of one root move. */
+typedef void mixed_line_fn(const void *user, int index, bough_line *line);
+
+/* Drafts the lines of a mixed strategy, which gives each root move a weight. Their sum is above 0.
+ * The search's lot draws the first line, and the others follow by their weights. */
+void bough_draft_mixture(search *s, const float *weights, mixed_line_fn *describe,
+                         const void *user);
+
 /* For a line that might not be the best, because some moves have not been searched. */
 void bough_retract_verdict(const bough_game *game, bough_line *line);
 

@@ -101,6 +101,17 @@ static bough_status list_root_moves(search *s, const void *state, bough_error *e
     return BOUGH_OK;
 }
 
+/* Without a seed the generator moves on from search to search. A search by the clock does not
+ * repeat anyway, so there even a new engine's first lot cannot be foreseen. */
+static double draw_lot(search *s, const bough_record *record)
+{
+    const bough_search *r = &s->request;
+    uint64_t source = r->seed
+                          ? mix(r->seed) + record->plies
+                          : mix(++s->searches) + (r->milliseconds || r->clock_ms ? s->started : 0);
+    return (double)(mix(mix(source) + s->seed + (uint64_t)s->player) >> 11) * 0x1p-53;
+}
+
 /* A finished game in which chance would move is seen from the first player's side. */
 static bough_status ask_about_root(search *s, const bough_record *record, bough_error *error)
 {
@@ -114,12 +125,14 @@ static bough_status ask_about_root(search *s, const bough_record *record, bough_
             error, BOUGH_ERROR_ILLEGAL_MOVE,
             "chance moves here, so there is nothing to choose; see bough_record_roll");
     s->player = s->player == BOUGH_CHANCE ? 0 : s->player;
-    s->seed =
-        mix(s->request.seed) ^
-        (game->redeal ? hash_bytes(s->root_moves, sizeof(bough_move) * (size_t)s->root_move_count)
-                      : record_key(record));
-    int prefers =
-        s->network && game->prefers_evaluate ? game->prefers_evaluate(game->user, state) : 0;
+    s->seed = mix(s->request.seed) ^
+              (has_secrets(game)
+                   ? hash_bytes(s->root_moves, sizeof(bough_move) * (size_t)s->root_move_count)
+                   : record_key(record));
+    s->lot = draw_lot(s, record);
+    int prefers = s->network && game->prefers_evaluate && !has_secrets(game)
+                      ? game->prefers_evaluate(game->user, state)
+                      : 0;
     s->evaluates_by_hand = prefers;
     return prefers < 0 ? bough_game_bad_return("prefers_evaluate", prefers, error) : BOUGH_OK;
 }
@@ -135,7 +148,7 @@ bough_status bough_search_begin(search *s, const bough_record *record, bough_err
         t->database_hits = 0;
         t->error.status = BOUGH_OK;
     }
-    s->probes_in_tree = s->database;
+    s->probes_in_tree = s->database && !has_secrets(&s->game);
     s->hides_root_moves = s->root_is_overtaken = false;
     s->root_verdict = BOUGH_UNDECIDED;
     if (!bough_played_positions_read(&s->played, record, &s->memory))

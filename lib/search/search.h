@@ -50,7 +50,8 @@ struct search {
                         * store
                         */
     size_t tree_bytes;
-    bool is_blank; /* nothing has searched with that block */
+    bool is_blank;     /* nothing has searched with that block */
+    uint64_t searches; /* without a seed, so far */
     int thread_count;
     search_thread *threads;
     struct {
@@ -62,6 +63,7 @@ struct search {
     bough_search request;
     int player;             /* who moves */
     uint64_t seed;          /* of the request and the position, as far as the mover can see it */
+    double lot;             /* from 0 to 1, which draws the move where best play is mixed */
     bool evaluates_by_hand; /* the game prefers that to the network here */
     handicap handicap;
     bough_move *root_moves; /* those that it may choose, as the game lists them */

@@ -132,7 +132,7 @@ label bough_shell_score_label(const bough_line *line, int sign)
     label l;
     const char *outcome = line->score * sign > 0 ? "win" : "loss";
     bool is_average = line->visits || !bough_shell_is_plain_game();
-    bool is_margin = bough_shell_kit.game->flags & BOUGH_MARGIN_COUNTS;
+    bool is_margin = bough_shell_counts_margins();
     if (is_average && is_margin)
         snprintf(l.text, sizeof l.text, "%+.1f", sign * line->expected);
     else if (is_average && line->verdict == BOUGH_UNDECIDED)

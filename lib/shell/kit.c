@@ -92,7 +92,29 @@ const char *bough_shell_player_name(int player)
 bool bough_shell_is_plain_game(void)
 {
     return bough_shell_player_count() == 2 && !(bough_shell_kit.game->flags & BOUGH_HAS_CHANCE) &&
-           !bough_shell_kit.game->redeal;
+           !bough_shell_has_secrets();
+}
+
+bool bough_shell_has_secrets(void)
+{
+    return bough_shell_kit.game->redeal || bough_shell_kit.game->secret_plies;
+}
+
+uint32_t bough_shell_secret_plies(const bough_record *record)
+{
+    const bough_game *game = bough_shell_game_of(bough_record_state(record));
+    int plies = game->secret_plies ? game->secret_plies(game->user, bough_record_state(record)) : 0;
+    if ((uint32_t)plies > bough_record_plies(record))
+        exit(bough_complain("the game's secret_plies() returned %d, after %u plies", plies,
+                            bough_record_plies(record)));
+    return (uint32_t)plies;
+}
+
+bool bough_shell_counts_margins(void)
+{
+    uint32_t flags = bough_shell_kit.game->flags;
+    return flags & BOUGH_MARGIN_COUNTS ||
+           (bough_shell_player_count() != 2 && !(flags & BOUGH_ONLY_WINS_COUNT));
 }
 
 void *bough_shell_copy_state(const void *state)

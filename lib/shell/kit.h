@@ -33,6 +33,13 @@ const char *bough_shell_player_name(int player);
 /* Two players, who see everything, and no dice. */
 bool bough_shell_is_plain_game(void);
 
+/* Hidden cards, or secret rounds. */
+bool bough_shell_has_secrets(void);
+
+/* How many of the record's last plies are still secret. */
+uint32_t bough_shell_secret_plies(const bough_record *record);
+bool bough_shell_counts_margins(void);
+
 static inline bool keeps_games(void)
 {
     return bough_shell_kit.extension && bough_shell_kit.read_game && bough_shell_kit.write_game;

@@ -132,8 +132,8 @@ void tangle_create(tangle *t, uint64_t seed)
     game->scale = 2 * draw(&seed, 2);
     game->chances = draw(&seed, 4) ? NULL : chances;
     t->counts_margin = !draw(&seed, 3) || (game->players != 2 && !game->evaluate);
-    game->flags =
-        (game->chances ? BOUGH_HAS_CHANCE : 0) | (t->counts_margin ? BOUGH_MARGIN_COUNTS : 0);
+    game->flags = (game->chances ? BOUGH_HAS_CHANCE : 0) |
+                  (t->counts_margin ? BOUGH_MARGIN_COUNTS : BOUGH_ONLY_WINS_COUNT);
     t->key_kind = draw(&seed, 5);
     t->count_limit = draw(&seed, 2) * (2 + draw(&seed, 7));
     game->over = t->count_limit ? over : NULL;

@@ -74,7 +74,7 @@ static inline void order_by_priors(worker *w, const frame *f, const bough_move *
 }
 
 /* Returns all the flags that occur. Without hints, a move's slot is a hash of it, and
- * only history and a network's priors say which moves are prunable quiet. */
+ * only history and the priors say which moves to try first. */
 static inline unsigned ask_hints(worker *w, frame *f, const bough_move *moves, int count,
                                  bough_hint *hints)
 {

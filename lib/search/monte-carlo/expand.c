@@ -45,12 +45,12 @@ void bough_add_edges(simulator *m, mcts_node *n)
         bough_ask_priors(m, n);
 }
 
-/* Unless the deal may change it, an outcome that cannot happen gets no edge. */
+/* An outcome that cannot happen gets no edge. */
 static void add_outcomes(simulator *m, mcts_node *n)
 {
     rules_chances(&m->rules, m->state, m->moves, m->count, m->weights);
     for (int i = 0; i < m->count; i++)
-        if (m->weights[i] || m->rules.game.redeal)
+        if (m->weights[i])
             n->edges[n->count++] =
                 (edge){.move = m->moves[i], .proof = NO_VALUE, .weight = m->weights[i]};
     n->player = (uint8_t)m->player;
@@ -100,57 +100,15 @@ static mcts_node *expand_node(simulator *m, uint64_t key, bool is_chance)
     (is_chance ? add_outcomes : bough_add_edges)(m, n);
     const choice *last = &m->path[m->depth - 1];
     n->first_value = n->player == last->node->player ? last->edge->mean : -last->edge->mean;
-    if (!is_chance && !m->rules.game.redeal && WIN_PERMILLE < 1000 &&
-        is_worth_trying(&m->quick_wins, WIN_PERMILLE))
+    if (!is_chance && WIN_PERMILLE < 1000 && is_worth_trying(&m->quick_wins, WIN_PERMILLE))
         look_for_a_win(m, n);
     return m->rules.stopped ? NULL : n;
-}
-
-static int find_edge(const mcts_node *n, int from, bough_move move)
-{
-    while (from < n->count && n->edges[from].move != move)
-        from++;
-    return from;
-}
-
-static mcts_node *enlarge(simulator *m, const mcts_node *n)
-{
-    mcts_node *larger =
-        n->capacity < UINT16_MAX / 2 ? bough_tree_add(&m->tree, n->key, 2 * n->capacity) : NULL;
-    if (!larger)
-        return NULL;
-    mcts_node links = *larger;
-    memcpy(larger, n, node_bytes(n->count));
-    larger->next = links.next;
-    larger->capacity = links.capacity;
-    return larger;
-}
-
-/* Information set MCTS: where cards are hidden, a node stands for all deals, and gathers the moves
- * that any of them allows. This puts those of the current deal first. */
-static mcts_node *fit_to_deal(simulator *m, mcts_node *n)
-{
-    for (int i = 0; i < m->count; i++) {
-        int found = find_edge(n, i, m->moves[i]);
-        if (found == n->capacity && !(n = enlarge(m, n)))
-            return NULL;
-        if (found == n->count)
-            n->edges[n->count++] = new_edge(m, m->moves[i]);
-        edge legal = n->edges[found];
-        n->edges[found] = n->edges[i];
-        n->edges[i] = legal;
-    }
-    return n;
 }
 
 /* Returns false if the tree can go no further there. */
 static bool step_down(simulator *m, bough_move move)
 {
-    play_simulated(m, move);
-    if (UNLIKELY(m->is_traced))
-        bough_trace_arrival(m, move);
-    if (m->rules.game.redeal)
-        m->way = mix(m->way + move + 1);
+    step_traced(m, move);
     if (m->rules.game.repetitions || UNLIKELY(m->search->probes_in_tree))
         key_stack_push(&m->keys, &m->rules, m->ply, m->state, false);
     m->repeated = m->rules.game.repetitions &&
@@ -168,16 +126,11 @@ mcts_node *bough_follow(simulator *m, edge *e)
     int player = rules_player(&m->rules, m->state);
     if (player != BOUGH_CHANCE)
         give_turn(m, player);
-    uint64_t key = e->leads_to ? e->leads_to : node_key(m, player);
-    if (!m->rules.game.redeal)
-        e->leads_to = key;
+    uint64_t key = e->leads_to ? e->leads_to : node_key(m);
+    e->leads_to = key;
     mcts_node *n = bough_tree_find(&m->tree, key);
     if (!n)
         return e->visits || player == BOUGH_CHANCE ? expand_node(m, key, player == BOUGH_CHANCE)
                                                    : NULL;
-    if (n->simulation == m->simulation) /* the tree has led in a circle */
-        return NULL;
-    if (!m->rules.game.redeal)
-        return n;
-    return list_open_moves(m) ? fit_to_deal(m, n) : NULL;
+    return n->simulation == m->simulation ? NULL : n; /* the tree may lead in a circle */
 }

@@ -6,7 +6,6 @@
 
 TUNABLE(GUIDED_PLAYOUTS, 1);
 TUNABLE(CANDIDATES, 2);       /* random moves, of which the one with the best average is made */
-TUNABLE(LUCKY_CANDIDATES, 4); /* where luck keeps the playouts varied anyway */
 TUNABLE(REPLY_PERCENT, 50);   /* of the times that a good reply is known, that it is made */
 TUNABLE(AVERAGE_MEMORY, 500); /* rewards that a move's average goes back over */
 TUNABLE(MARGIN_BONUS, 60);    /* percent; the most that the width of a win changes its reward */
@@ -34,7 +33,7 @@ static ALWAYS_INLINE bough_move pick_move(simulator *m)
         return last->reply;
     bough_move best = 0;
     float highest = -FLT_MAX;
-    for (int i = 0; i < (m->luck ? LUCKY_CANDIDATES : CANDIDATES); i++) {
+    for (int i = 0; i < CANDIDATES; i++) {
         bough_move rival = m->moves[random_below(m, (uint32_t)m->count)];
         float average = m->move_table[slot_of(m, m->player, rival)].average;
         best = average > highest ? rival : best;
@@ -43,20 +42,17 @@ static ALWAYS_INLINE bough_move pick_move(simulator *m)
     return best;
 }
 
-/* Draws a move by a network's quick priors. False if it has none. */
-static bool draw_by_priors(simulator *m, bough_move *move)
+/* After a secret choice, neither the reply nor the patterns may go by the last move. */
+static bough_move choose_in_playout(simulator *m)
 {
-    int32_t *shares = (int32_t *)m->weights;
-    if (!bough_evaluator_quick_logits(&m->evaluator, (position){m->state, m->player, 0, 0, 0},
-                                      m->trail[m->trail_length - 1].move, m->moves, m->count,
-                                      shares))
-        return false;
-    int i = 0;
-    int32_t total = bough_exponentiate(shares, m->count);
-    for (int32_t point = (int32_t)random_below(m, (uint32_t)total); (point -= shares[i]) >= 0;)
-        i++;
-    *move = m->moves[i];
-    return true;
+    int32_t *weights = (int32_t *)m->weights;
+    bool sees_all = !m->rules.game.secret_plies && m->trail_length;
+    if (m->has_priors &&
+        bough_evaluator_quick_logits(&m->evaluator, (position){m->state, m->player, 0, 0, 0},
+                                     sees_all ? m->trail[m->trail_length - 1].move : 0, m->moves,
+                                     m->count, weights))
+        return m->moves[draw_by_weight(m, weights, bough_exponentiate(weights, m->count))];
+    return sees_all ? pick_move(m) : m->moves[random_below(m, (uint32_t)m->count)];
 }
 
 /* Returns whether the game ended. */
@@ -76,9 +72,7 @@ static bool play_guided(simulator *m, int limit)
             continue;
         }
         give_turn(m, player);
-        bough_move move;
-        if (!m->has_priors || !draw_by_priors(m, &move))
-            move = pick_move(m);
+        bough_move move = choose_in_playout(m);
         leave_trail(m, slot_of(m, player, move), move);
         play_simulated(m, move);
     }
@@ -100,7 +94,7 @@ static float quality_of(simulator *m, bough_score result)
     return 1 + (margin - m->usual_margin) / (margin + m->usual_margin) * (float)MARGIN_BONUS / 100;
 }
 
-static void reward_results(simulator *m)
+void bough_reward_results(simulator *m)
 {
     for (int player = 0; player < (int)m->rules.game.players; player++) {
         if (player == 1 && m->rules.game.players == 2) {
@@ -115,7 +109,7 @@ static void reward_results(simulator *m)
 }
 
 /* Without an end or an evaluation, nothing has been learned. */
-static bool play_out(simulator *m)
+bool bough_play_out(simulator *m)
 {
     int limit = ply_limit(m);
     bool ended = GUIDED_PLAYOUTS || has_chance(&m->rules.game) ? play_guided(m, limit)
@@ -124,7 +118,7 @@ static bool play_out(simulator *m)
     if (!ended)
         return false;
     keep_average(&m->usual_length, (float)m->ply, 32);
-    reward_results(m);
+    bough_reward_results(m);
     return true;
 }
 
@@ -162,14 +156,16 @@ static void evaluate_and_play_out(simulator *m)
     for (int plies = 0; list_open_moves(m) && plies < MOST_FORCED_PLIES && is_forced(m); plies++)
         play_simulated(m, m->moves[random_below(m, (uint32_t)m->count)]);
     if (m->count == 0) {
-        reward_results(m);
+        bough_reward_results(m);
         return;
     }
     float guesses[BOUGH_MAX_PLAYERS] = {0};
     reward_evaluation(m, guesses);
     bool trusted = (m->evaluator.network ? !m->plays_out : m->rules.game.scale) ||
                    (m->ending_rate < 0.5F && m->simulation % 64);
-    bool mixes = !trusted && play_out(m);
+    if (!trusted && m->learner)
+        bough_play_out_with_luck(m);
+    bool mixes = !trusted && (m->learner || bough_play_out(m));
     for (int player = 0; player < (int)m->rules.game.players; player++)
         m->rewards[player] = mixes ? (m->rewards[player] + guesses[player]) / 2 : guesses[player];
 }
@@ -194,7 +190,7 @@ static void play_out_with_evaluation(simulator *m)
     m->rewards[1] = -guess;
     if (ended) {
         keep_average(&m->usual_length, (float)m->ply, 32);
-        reward_results(m);
+        bough_reward_results(m);
     }
 }
 
@@ -207,9 +203,11 @@ bool bough_evaluate_leaf(simulator *m)
     else if (m->surveyed_scale > 0)
         play_out_with_evaluation(m);
     else if (m->evaluator.network ? m->evaluator.network->style != BY_PLAYOUTS
-                                  : m->evaluator.asks_game)
+                                  : m->evaluator.asks_game && (!m->learner || m->rules.game.scale))
         evaluate_and_play_out(m);
-    else if (!play_out(m))
+    else if (m->learner)
+        bough_play_out_with_luck(m);
+    else if (!bough_play_out(m))
         for (int player = 0; player < (int)m->rules.game.players; player++)
             m->rewards[player] = m->rules.game.players == 2 ? 0 : m->usual[player];
     return m->ply == ply && m->count == 0;
@@ -253,5 +251,5 @@ void bough_learn_from_trail(simulator *m)
         if (GUIDED_PLAYOUTS && uses_rave(m))
             update_mast(m, i);
     }
-    m->recurrence += ((float)recurring / (float)m->trail_length - m->recurrence) / 16;
+    m->recurrence += ((float)recurring / (float)max_int(m->trail_length, 1) - m->recurrence) / 16;
 }

@@ -8,15 +8,18 @@
 TUNABLE(LCB_STANDARD_ERRORS,
         200); /* standard errors, in hundredths, that a move must win by to be chosen */
 
+TUNABLE(FOUND_OUT, 3);
+
 enum { FIRST_PASS = 16 /* simulations */, NODES_BETWEEN_REPORTS = 4096 };
 
 /* Adds one thread's knowledge of a move to another's. */
-static void pool_edge(edge *sum, const edge *e)
+static void pool_edge(edge *sum, const edge *e, bool is_mixed)
 {
     uint32_t visits = (uint32_t)min_u64((uint64_t)sum->visits + e->visits, UINT32_MAX);
     if (e->visits)
         sum->mean += (e->mean - sum->mean) * (float)e->visits / (float)visits;
     sum->visits = visits;
+    sum->strategy += is_mixed ? e->strategy : 0;
     sum->proof = max_int(sum->proof, e->proof);
 }
 
@@ -31,7 +34,7 @@ static void exchange_edges(simulator *m)
     for (int k = 1; m == leader && k < s->thread_count; k++) {
         const edge *theirs = bough_simulator_at(s, k)->posted;
         for (int i = 0; i < root->count; i++)
-            pool_edge(&m->posted[i], &theirs[i]);
+            pool_edge(&m->posted[i], &theirs[i], root->is_in_round);
     }
     for (int i = 0; i < root->count; i++)
         root->edges[i].proof = max_int(root->edges[i].proof, leader->posted[i].proof);
@@ -92,8 +95,45 @@ static void draft_line(const simulator *m, const edge *e, int depth, bough_line 
     follow_line(m, e, line);
 }
 
+static void describe_mixed_line(const void *user, int index, bough_line *line)
+{
+    const simulator *m = user;
+    double probability = line->probability;
+    draft_line(m, &m->posted[index], 0, line);
+    line->probability = probability;
+}
+
+/* The average strategy keeps a trace of every move, from before the search knew better. A move that
+ * is regretted far less than any is regretted at all has been found out. */
+static const float *mixture_of(const simulator *m)
+{
+    float *weights = (float *)m->weights;
+    float most = 0;
+    float regrets = 0;
+    for (const edge *e = m->posted; e < m->posted + m->root->count; e++) {
+        most = fmaxf(most, e->strategy);
+        regrets += fmaxf(e->regret, 0);
+    }
+    for (int i = 0; i < m->root->count; i++) {
+        const edge *e = &m->posted[i];
+        bool is_trace = e->strategy < most / (e->regret < -(float)FOUND_OUT * regrets ? 2 : 100);
+        weights[i] = most == 0 ? 1 : is_trace ? 0 : e->strategy;
+    }
+    return weights;
+}
+
+static mcts_status publish_mixture(simulator *m, int depth)
+{
+    search *s = m->search;
+    bough_draft_mixture(s, mixture_of(m), describe_mixed_line, m);
+    for (int rank = 0; rank < s->line_count; rank++)
+        draft_at(s, rank)->depth = (uint32_t)depth;
+    bough_publish_lines(s, 0, s->line_count);
+    return (mcts_status){.best_move = draft_at(s, 0)->move};
+}
+
 /* A line is proven only if no unproven move could take its place. */
-static mcts_status publish(simulator *m, int depth)
+static mcts_status publish_ranking(simulator *m, int depth)
 {
     search *s = m->search;
     const edge *edges = m->posted;
@@ -147,7 +187,8 @@ mcts_status bough_simulate_for(search_thread *t, uint64_t nodes, int depth)
     simulator *m = bough_simulator_at(t->search, t->index);
     simulate_for(m, nodes);
     int passes = passes_in(m->simulations);
-    mcts_status p = publish(m, max_int(depth < 0 ? passes : depth, m->simulations > 0));
+    mcts_status p = (m->root->is_in_round ? publish_mixture : publish_ranking)(
+        m, max_int(depth < 0 ? passes : depth, m->simulations > 0));
     p.has_stopped = m->rules.stopped;
     p.passes = passes;
     p.plies_ahead = m->ending_rate > 0.5F ? (int)m->usual_length : LONGEST_SIMULATION;
@@ -158,9 +199,14 @@ mcts_status bough_simulate_for(search_thread *t, uint64_t nodes, int depth)
 void bough_root_visits(search *s, uint32_t *visits)
 {
     const simulator *m = bough_simulator_at(s, 0);
+    float total = FLT_MIN;
+    for (int i = 0; m->root->is_in_round && i < m->root->count; i++)
+        total += m->posted[i].strategy;
     for (int i = 0; i < m->root->count; i++)
-        visits[i] =
-            is_loss(m->posted[i].proof) && m->posted[i].proof != NO_VALUE ? 0 : m->posted[i].visits;
+        visits[i] = m->root->is_in_round ? (uint32_t)(m->posted[i].strategy / total * 1024)
+                    : is_loss(m->posted[i].proof) && m->posted[i].proof != NO_VALUE
+                        ? 0
+                        : m->posted[i].visits;
 }
 
 void bough_adopt_proof(search_thread *t, bough_move move, value proof)

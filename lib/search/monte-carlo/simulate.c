@@ -12,7 +12,7 @@
  */
 TUNABLE(EXPLORATION, 8);
 TUNABLE(RECURRING_EXPLORATION, 45);
-TUNABLE(LUCKY_EXPLORATION, 65);
+TUNABLE(LUCKY_EXPLORATION, 300); /* over the square root of the number of moves */
 TUNABLE(FORCED_VISIT_RATIO,
         16); /* visits to a node, for each move, before every move must have had one */
 TUNABLE(RAVE_BIAS, 8);
@@ -30,9 +30,11 @@ static float logarithm(uint32_t n)
 
 /* UCT: the most promising move, with a bonus for those that have been tried least. The bonus is
  * small, so a few visits are forced as well, by which no move is overlooked for ever. */
-static edge *select_uct(const simulator *m, mcts_node *n, int count)
+static edge *select_uct(const simulator *m, mcts_node *n)
 {
+    int count = n->count;
     float bonus = m->exploration * m->exploration * m->variance * logarithm(n->visits + 2);
+    bonus /= m->luck ? (float)count : 1;
     uint32_t fewest = (uint32_t)sqrtf((float)n->visits / (float)(count * FORCED_VISIT_RATIO));
     edge *best = n->edges;
     float highest = -FLT_MAX;
@@ -65,17 +67,16 @@ static edge *select_outcome(simulator *m, mcts_node *n)
     return best;
 }
 
+static edge *select_move(const simulator *m, mcts_node *n)
+{
+    return m->has_priors ? bough_select_puct(m, n) : select_uct(m, n);
+}
+
 static edge *select_edge(simulator *m, mcts_node *n)
 {
-    bool is_dealt = m->rules.game.redeal && n != m->root;
-    edge *e;
-    if (n->is_chance) {
-        e = is_dealt ? &n->edges[draw_outcome(m)] : select_outcome(m, n);
-    } else {
-        e = m->has_priors ? bough_select_puct(m, n)
-                          : select_uct(m, n, is_dealt ? m->count : n->count);
+    edge *e = n->is_chance ? select_outcome(m, n) : select_move(m, n);
+    if (!n->is_chance)
         leave_trail(m, e->slot, e->move);
-    }
     assert(n->count <= n->capacity || n == m->root);
     assert(e >= n->edges && e < n->edges + n->count && m->depth < BOUGH_MAX_DEPTH);
     n->simulation = m->simulation;
@@ -84,7 +85,7 @@ static edge *select_edge(simulator *m, mcts_node *n)
     return e;
 }
 
-/* The root's move is chosen before the deal, so that the deal can follow from its visits. */
+/* The root's move is chosen before the luck, so that the luck can follow from its visits. */
 static edge *begin_simulation(simulator *m)
 {
     const bough_game *game = &m->rules.game;
@@ -92,14 +93,11 @@ static edge *begin_simulation(simulator *m)
     m->simulation++;
     m->depth = m->ply = m->trail_length = 0;
     m->player = m->root->player;
-    m->way = 0;
     edge *e = select_edge(m, m->root);
     if (m->luck) {
         m->luck = mix(m->seed + e->visits) | 1;
         m->random = mix(m->luck);
     }
-    if (game->redeal)
-        rules_redeal(&m->rules, m->state, m->player, m->luck);
     if (UNLIKELY(m->is_traced))
         bough_trace_arrival(m, 0);
     return e;
@@ -137,6 +135,7 @@ static void select_and_evaluate(simulator *m)
     for (; (n = bough_follow(m, e)) && n->proof == NO_VALUE; above = n)
         e = select_edge(m, n);
     m->deepest = max_int(m->deepest, m->depth);
+    m->traced_plies = m->depth;
     m->tree_trail_length = m->trail_length;
     if (n)
         e->proof = seen_from(above, n);
@@ -145,7 +144,7 @@ static void select_and_evaluate(simulator *m)
         m->rewards[!above->player] = -m->rewards[above->player];
     } else if (UNLIKELY(m->search->probes_in_tree) && ask_database(m, above, e)) {
         return;
-    } else if (bough_evaluate_leaf(m) && !m->rules.game.redeal && !m->rules.stopped) {
+    } else if (bough_evaluate_leaf(m) && !m->rules.stopped) {
         bough_score result = m->repeated ? 0 : rules_result(&m->rules, m->state, above->player);
         e->proof = value_of_result(&m->rules.game, result, 1);
     }
@@ -235,6 +234,10 @@ void bough_simulate(simulator *m)
 {
     bough_tree_make_room(&m->tree);
     adapt_to_the_game(m);
+    if (has_secrets(&m->rules.game)) {
+        bough_simulate_with_secrets(m);
+        return;
+    }
     select_and_evaluate(m);
     if (UNLIKELY(m->is_traced))
         bough_trace_return(m);

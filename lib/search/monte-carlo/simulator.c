@@ -1,5 +1,6 @@
 /* A simulator's memory, and its contact with the world outside the search. */
 #include "base/layout.h"
+#include "game/information_set.h"
 #include "search/monte-carlo/steps.h"
 
 TUNABLE(MINIMAX_SHARE, 100); /* percent of the trust in the evaluation */
@@ -24,6 +25,10 @@ static simulator *lay_out_simulator(layout *l, const bough_game *game, const bou
     parts.scratch_moves = carve(l, sizeof(bough_move) * game->max_moves);
     parts.weights = carve(l, sizeof *parts.weights * game->max_moves);
     parts.trail = carve(l, sizeof *parts.trail * LONGEST_SIMULATION);
+    parts.round_state = carve(l, has_secrets(game) ? game->state_size : 0);
+    parts.past.states = carve(l, state_stride(game) * (size_t)remembered_plies(game));
+    parts.past.luck = carve(l, has_secrets(game) ? sizeof(float) * REMEMBERED_DEALS : 0);
+    parts.learner = has_lucky_playouts(game) ? carve(l, sizeof *parts.learner) : NULL;
     bough_evaluator_lay_out(&parts.evaluator, l, game, network, 1);
     if (m)
         *m = parts;
@@ -62,7 +67,7 @@ static void init_simulator(search_thread *t, char *block)
     bough_rules_init(&m->rules, &t->game, poll_simulator, m, &t->error);
     m->search = s;
     m->thread = t;
-    m->proves = s->game.players <= 2 && !s->game.redeal;
+    m->proves = s->game.players <= 2 && !has_secrets(&s->game);
     memset(m->inherited, 0, sizeof(edge *) * SLOTS);
     m->evaluator.rules = &m->rules;
 }
@@ -109,6 +114,7 @@ static void start_afresh(simulator *m)
     m->recurrence = 0;
     m->usual_margin = m->usual_length = m->usual_lead = 0;
     m->quick_wins = (payoff){0};
+    m->revisits = (payoff){.rate = 0.1F};
 }
 
 /* The root lies outside the tree, so that it is never recycled and may leave moves out. */
@@ -116,7 +122,7 @@ static void set_root(simulator *m)
 {
     const search *s = m->search;
     mcts_node *root = m->root;
-    uint64_t key = node_key(m, m->player);
+    uint64_t key = node_key(m);
     bool is_same = root->key == key && root->count == s->root_move_count;
     for (int i = 0; is_same && i < root->count; i++)
         is_same = root->edges[i].move == s->root_moves[i];
@@ -135,7 +141,46 @@ static void set_root(simulator *m)
     bough_try_to_prove(m, root);
 }
 
-/* What an earlier search learned may have come from another player's cards. */
+/* The search begins from what the mover last saw, with the hidden cards in a standard order. */
+static void set_secret_root(simulator *m, const bough_record *record)
+{
+    const search *s = m->search;
+    mcts_node *root = m->root;
+    int secret_plies;
+    const void *seen = state_last_seen(&m->rules, record, &secret_plies);
+    stand_in_for(&m->rules, seen ? seen : m->state, m->player, m->root_state);
+    copy_state(m->state, m->root_state, m->rules.stride);
+    *root = (mcts_node){
+        .key = information_key(&m->rules, m->state, secret_plies, m->player, m->scratch_state),
+        .proof = NO_VALUE,
+        .is_in_round = secret_plies || bough_begins_a_round(m, m->state, *s->root_moves)};
+    m->count = s->root_move_count;
+    memcpy(m->moves, s->root_moves, sizeof *m->moves * (size_t)m->count);
+    bool asks_priors = m->has_priors;
+    m->has_priors &= !root->is_in_round;
+    bough_add_edges(m, root);
+    m->has_priors = asks_priors;
+    for (edge *e = root->edges; root->is_in_round && e < root->edges + root->count; e++)
+        e->regret = e->strategy = 0;
+    bough_remember_past(m, record);
+}
+
+/* What the playouts have learned holds for the rest of a game. With hidden cards it must not pass
+ * to another player, or to another deal. */
+static bool keeps_lessons(simulator *m, const bough_record *record)
+{
+    const bough_game *game = &m->rules.game;
+    if (!m->remembers || m->rules.failed || record->plies <= m->root_plies)
+        return false;
+    const void *earlier = bough_record_state_at(record, m->root_plies);
+    if (!game->redeal)
+        return state_key(game, earlier) == state_key(game, m->root_state);
+    return m->root->player == m->search->player &&
+           information_key(&m->rules, earlier, 0, m->root->player, m->scratch_state) ==
+               m->root->key;
+}
+
+/* A tree from an earlier search may have come from another player's cards. */
 static bool place_at_root(simulator *m, const bough_record *record)
 {
     search *s = m->search;
@@ -143,17 +188,21 @@ static bool place_at_root(simulator *m, const bough_record *record)
     m->is_traced = m->thread->index == 0 && s->request.on_trace;
     if (m->is_traced && !buffer_fit(&s->memory, &m->traced, bough_trace_bytes(game)))
         return false;
+    if (m->learner && !keeps_lessons(m, record))
+        memset(m->learner, 0, offsetof(playout_learner, steps));
+    m->root_plies = record->plies;
     /* After a failure, it may have kept what stood in for a bad answer. */
-    if (!m->remembers || m->rules.failed || game->redeal)
+    if (!m->remembers || m->rules.failed || has_secrets(game))
         start_afresh(m);
     m->remembers = true;
     m->evaluator.network = s->evaluates_by_hand ? NULL : s->network;
     m->evaluator.asks_game = game->evaluate;
     m->minimax_share = m->surveyed_scale = 0;
-    m->has_priors = has_priors(&m->evaluator) && !game->redeal;
+    m->has_priors = has_priors(&m->evaluator);
     m->plays_out = !m->evaluator.network || m->evaluator.network->style == BY_BOTH ||
                    m->evaluator.network->style == BY_PLAYOUTS;
-    m->last_move = record->plies ? bough_record_moves(record)[record->plies - 1] : 0;
+    m->last_move =
+        record->plies && !has_secrets(game) ? bough_record_moves(record)[record->plies - 1] : 0;
     m->salt = mix(s->handicap.salt + 1 + !m->evaluator.network);
     m->line_count = s->line_count;
     m->report_interval = bough_report_interval(s);
@@ -161,16 +210,21 @@ static bool place_at_root(simulator *m, const bough_record *record)
     m->reported_nodes = m->simulations = 0;
     m->depth = m->deepest = m->ply = 0;
     m->player = s->player;
-    m->way = 0;
     memcpy(m->root_state, bough_record_state(record), game->state_size);
     memcpy(m->state, m->root_state, game->state_size);
     bough_key_stack_begin(&m->keys, &m->rules, &s->played, m->root_state);
     m->random = m->seed = mix(s->seed + (uint64_t)m->thread->index);
-    m->luck = has_chance(game) || game->redeal;
+    m->luck = has_chance(game) || has_secrets(game);
     memset(m->times_made, 0, sizeof m->times_made);
-    for (uint32_t ply = 0; !game->redeal && ply < record->plies; ply++)
+    for (uint32_t ply = 0; !has_secrets(game) && ply < record->plies; ply++)
         m->times_made[move_hash(bough_record_moves(record)[ply])]++;
-    set_root(m);
+    if (has_secrets(game))
+        set_secret_root(m, record);
+    else
+        set_root(m);
+    if (m->learner)
+        bough_critic_follow(&m->learner->critic, &m->rules, m->root_state, false,
+                            &m->learner->critic.root);
     memcpy(m->posted, m->root->edges, sizeof(edge) * m->root->count);
     return true;
 }
@@ -191,7 +245,8 @@ void bough_weigh_evaluation(search *s, float trust, float scale)
         simulator *m = bough_simulator_at(s, i);
         m->evaluator.asks_game = is_of_use;
         m->surveyed_scale = is_of_use ? scale : 0;
-        m->minimax_share = is_of_use ? fminf(trust * (float)MINIMAX_SHARE / 100, 0.6F) : 0;
+        m->minimax_share =
+            is_of_use && !m->has_priors ? fminf(trust * (float)MINIMAX_SHARE / 100, 0.6F) : 0;
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/tuning.h"
 #include "search/evaluator.h"
+#include "search/monte-carlo/lucky_playout.h"
 #include "search/monte-carlo/monte-carlo.h"
 #include "search/monte-carlo/tree.h"
 
@@ -36,6 +37,25 @@ typedef struct payoff {
     uint32_t chances;
 } payoff;
 
+enum { MOST_PAST_PLIES = 8, LARGEST_PAST_STATE = 4096, REMEMBERED_DEALS = 1024 };
+
+/* The last plies before the root, by which deals are weighed, and the deals so far. */
+typedef struct known_past {
+    int stored; /* states that have yet to be studied */
+    int plies;  /* that deals go back */
+    void *states;
+    bough_move moves[MOST_PAST_PLIES]; /* the last one first */
+    uint32_t deals;
+    float usual_reward;
+    float *luck; /* of the latest deals, for the mover */
+} known_past;
+
+static inline int remembered_plies(const bough_game *game)
+{
+    bool weighs = game->redeal && !game->secret_plies && game->state_size <= LARGEST_PAST_STATE;
+    return weighs ? MOST_PAST_PLIES : 0;
+}
+
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one for each thread */
 typedef struct simulator {
     rules rules;
@@ -48,9 +68,10 @@ typedef struct simulator {
     int count;
     int player; /* who moves there or, where chance does, who last did */
     int ply;
-    bool repeated; /* the game is drawn there */
-    uint64_t luck; /* seeds its turns; 0 in a game without luck */
-    uint64_t way;  /* where cards are hidden, a hash of the moves so far */
+    bool repeated;     /* the game is drawn there */
+    uint64_t luck;     /* seeds its turns; 0 in a game without luck */
+    void *round_state; /* from before the secret round that it is in */
+    int traced_plies;
     int depth;
     choice path[BOUGH_MAX_DEPTH];
     made_move *trail; /* every move of a player's */
@@ -71,7 +92,9 @@ typedef struct simulator {
     float usual_lead;                         /* by `evaluate`, either way */
     float recurrence;                         /* the share of moves that have been made before */
     float rave_bias, exploration;
-    payoff quick_wins;
+    payoff quick_wins, revisits;
+    playout_learner *learner; /* NULL unless the game has lucky playouts */
+    uint32_t root_plies;      /* of the last search's record */
 
     /* The current search. */
     search *search;
@@ -88,7 +111,8 @@ typedef struct simulator {
     int line_count;
     int deepest;
     bool is_traced;
-    void *root_state;
+    void *root_state; /* with secrets, one that stands for all that the mover cannot tell apart */
+    known_past past;
     key_stack keys; /* of the way through the tree */
     buffer traced;  /* a state and a move for each ply, while there is a trace */
 
@@ -109,6 +133,16 @@ void bough_simulator_report_nodes(simulator *m);
 /* Goes down the tree, plays on from there, and learns from the result. */
 void bough_simulate(simulator *m);
 
+/* The same in a game with secrets, in information_sets.c. */
+void bough_simulate_with_secrets(simulator *m);
+
+/* Whether the player after this move would not see it. */
+bool bough_begins_a_round(simulator *m, const void *state, bough_move move);
+
+/* In deals.c. Copies what is needed of the record, and makes `state` a deal of the root. */
+void bough_remember_past(simulator *m, const bough_record *record);
+void bough_deal_cards(simulator *m, uint64_t seed);
+
 /* In expand.c. Makes the edge's move, and returns the node that is reached, or NULL if the
  * simulation leaves the tree here. */
 mcts_node *bough_follow(simulator *m, edge *e);
@@ -122,6 +156,19 @@ bool bough_try_to_prove(const simulator *m, mcts_node *n);
 /* In playout.c. Sets the rewards for the position that the simulation has reached, and returns
  * whether the game is over there. */
 bool bough_evaluate_leaf(simulator *m);
+
+/* Plays on plainly, and if the game ends, sets the rewards and returns true. */
+bool bough_play_out(simulator *m);
+void bough_reward_results(simulator *m);
+
+/* In lucky_playout.c. Plays on by the actor, sets the rewards, and learns. */
+void bough_play_out_with_luck(simulator *m);
+
+/* The index of one of `moves`, drawn by the priors and the actor. */
+int bough_draw_from_policy(simulator *m);
+
+/* How likely they find the move at this index, against their favourite. */
+float bough_likelihood_of(simulator *m, int index);
 
 /* Learns which moves are good, wherever they are made. */
 void bough_learn_from_trail(simulator *m);

@@ -75,6 +75,22 @@ static ALWAYS_INLINE void play_simulated(simulator *m, bough_move move)
     m->ply++;
 }
 
+/* A move within the tree, which a trace shows. */
+static inline void step_traced(simulator *m, bough_move move)
+{
+    play_simulated(m, move);
+    if (UNLIKELY(m->is_traced))
+        bough_trace_arrival(m, move);
+}
+
+static inline int draw_by_weight(simulator *m, const int32_t *weights, int32_t total)
+{
+    int i = 0;
+    for (int32_t point = (int32_t)random_below(m, (uint32_t)total); (point -= weights[i]) >= 0;)
+        i++;
+    return i;
+}
+
 /* Common random numbers: the nth simulations of all root moves have the same luck, turn by turn, so
  * that what differs between them is the move. */
 static ALWAYS_INLINE void give_turn(simulator *m, int player)
@@ -82,6 +98,17 @@ static ALWAYS_INLINE void give_turn(simulator *m, int player)
     if (UNLIKELY(m->luck) && player != m->player)
         m->random = mix(++m->luck);
     m->player = player;
+}
+
+/* Returns who moves. It keeps the state at which a secret round may begin. */
+static inline int begin_ply(simulator *m)
+{
+    int player = rules_player(&m->rules, m->state);
+    if (player != BOUGH_CHANCE)
+        give_turn(m, player);
+    if (m->rules.game.secret_plies && !rules_secret_plies(&m->rules, m->state))
+        copy_state(m->round_state, m->state, m->rules.stride);
+    return player;
 }
 
 /* The index of one of them. */
@@ -93,17 +120,12 @@ static inline int draw_outcome(simulator *m)
     return outcome_at(m->weights, total, random_below(m, UINT32_MAX));
 }
 
-/* The mover must not tell positions apart by hidden cards, so there only the moves so far count.
- * Elsewhere a node is a position with all of its past that can matter, so that it can be proven. */
-static inline uint64_t node_key(const simulator *m, int player)
+/* A node is a position with all of its past that can matter, so that it can be proven. */
+static inline uint64_t node_key(const simulator *m)
 {
     const bough_game *game = &m->rules.game;
-    uint64_t key = (uint64_t)player * BOUGH_MAX_PLAYERS + (uint64_t)m->player;
-    uint64_t past = m->way;
-    if (!game->redeal) {
-        key = key_with_counters(game, m->state, state_key(game, m->state));
-        past = game->repetitions ? bough_past_hash(&m->keys, m->ply) : 0;
-    }
+    uint64_t key = key_with_counters(game, m->state, state_key(game, m->state));
+    uint64_t past = game->repetitions ? bough_past_hash(&m->keys, m->ply) : 0;
     return mix(mix(key ^ m->salt) + past) | 1;
 }
 

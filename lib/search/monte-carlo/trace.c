@@ -49,7 +49,7 @@ static int viewer_at(const simulator *m, int ply)
 
 void bough_trace_return(const simulator *m)
 {
-    for (int ply = m->depth; ply >= 0; ply--) {
+    for (int ply = m->traced_plies; ply >= 0; ply--) {
         bough_trace_event event = event_at(m, ply, BOUGH_TRACE_LEAVE);
         if (!m->rules.stopped)
             event.score = score_of_reward(&m->rules.game, m->rewards[viewer_at(m, ply)]);

@@ -9,11 +9,19 @@
 /* A move, and the rewards that its maker has had from it. */
 typedef struct edge {
     bough_move move;
-    uint64_t leads_to; /* the next node's key; 0 if not known yet, or if the deal decides */
+    uint64_t leads_to; /* the next node's key; 0 if not known yet, and in a game with secrets */
     uint32_t visits;
     float mean;
-    float amaf_visits, amaf_total; /* of the times that it was made here or at any later turn */
-    value proof;                   /* counted from its node; NO_VALUE until it is certain */
+    union {
+        struct {
+            float amaf_visits,
+                amaf_total; /* of the times that it was made here or at any later turn */
+        };
+        struct {
+            float regret, strategy; /* sums, at a node that plays by regret matching */
+        };
+    };
+    value proof; /* counted from its node; NO_VALUE until it is certain */
     union {
         struct {
             uint16_t slot; /* in the table of moves */
@@ -36,6 +44,7 @@ typedef struct mcts_node {
     uint16_t count, capacity; /* of edges */
     uint8_t player;           /* who moves; where chance does, someone from whose side it is seen */
     bool is_chance;
+    bool is_in_round : 1, has_baselines : 1; /* of an information set */
     uint8_t credit; /* rises with use, and falls whenever the node is spared */
     edge edges[];
 } mcts_node;

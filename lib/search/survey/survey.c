@@ -226,7 +226,7 @@ static void learn_from_playout(surveyor *v, bool ended, float reward)
 {
     float target = ended ? reward : v->guesses[v->sample_count - 1];
     for (int i = v->sample_count - !ended; i-- > 0;) {
-        bough_linear_add(&v->model, &v->samples[i], target);
+        bough_regression_add(&v->model.samples, v->samples[i].features, &target);
         target = v->guesses[i] + (target - v->guesses[i]) * (float)SURVEY_LAMBDA / 100;
     }
 }

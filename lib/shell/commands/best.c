@@ -31,6 +31,8 @@ static void print_line(void *user, const bough_line *line)
     printf("depth %2u", line->depth);
     if (w->settings->lines.value > 1)
         printf("  line %u", line->rank + 1);
+    if (line->probability > 0)
+        printf("  share %.1f%%", 100 * line->probability);
     bool unproven = !has_score(line, (uint32_t)w->settings->algorithm.value);
     const char *lacking = line->source == BOUGH_FROM_BOOK ? "book" : "not proven";
     printf("  score %s  nodes %" PRIu64 "  ms %" PRIu64 "  pv ",
@@ -65,6 +67,8 @@ static void print_json(const void *root, const bough_line *line)
         bough_json_fraction("expected", line->expected);
         bough_json_number("visits", (double)line->visits);
     }
+    if (line->probability > 0)
+        bough_json_fraction("probability", line->probability);
     if (line->source)
         bough_json_text("source", line->source == BOUGH_FROM_BOOK ? "book" : "database");
     bough_json_open("pv", '[');

@@ -67,6 +67,18 @@ static void add_row(report *r, const bough_database_progress *p)
         r->sum.longest_win = p->longest_win;
 }
 
+static void print_strategy(const bough_database_progress *p)
+{
+    printf("The strategy has %" PRIu64 " information sets, in %" PRIu64 " bytes.\n", p->positions,
+           p->bytes);
+    printf(bough_shell_counts_margins() ? "With it %s expects a result of %.5f.\n"
+                                        : "With it %s expects %.5f of the points.\n",
+           bough_shell_player_name(0),
+           bough_shell_counts_margins() ? p->value : (1 + p->value) / 2);
+    printf("Its exploitability is %.5f: a best reply gains no more than that.\n",
+           p->exploitability / (bough_shell_counts_margins() ? 1 : 2));
+}
+
 static int show_work(void *user, const bough_database_progress *p)
 {
     if (p->event == BOUGH_DATABASE_WORKING) {
@@ -74,16 +86,19 @@ static int show_work(void *user, const bough_database_progress *p)
         return bough_interrupted();
     }
     bough_clear_progress();
-    p->event == BOUGH_DATABASE_SLICE ? add_row(user, p) : print_forecast(user, p);
+    if (p->event != BOUGH_DATABASE_SLICE)
+        print_forecast(user, p);
+    else if (bough_shell_has_secrets())
+        print_strategy(p);
+    else
+        add_row(user, p);
     fflush(stdout);
     return bough_interrupted();
 }
 
 static void print_value(const void *start, const bough_entry *e)
 {
-    const bough_game *game = bough_shell_game_of(start);
-    bool is_margin =
-        game->flags & BOUGH_MARGIN_COUNTS || (bough_shell_player_count() != 2 && !game->evaluate);
+    bool is_margin = bough_shell_counts_margins();
     if (e->verdict == BOUGH_DRAW && !is_margin) {
         printf("With best play the game is drawn.\n");
     } else if (e->verdict && !is_margin) {

@@ -118,7 +118,7 @@ static void print_result(const bough_match *match, const bough_match_result *r)
                        "give more --openings, or --random-plies",
                        r->repeated);
     printf("score %.1f%%\n", 100 * r->score);
-    if (bough_shell_kit.game->flags & BOUGH_MARGIN_COUNTS)
+    if (bough_shell_counts_margins())
         printf("mean results %.2f and %.2f\n", r->first_result, r->second_result);
     printf("Elo %+.0f, 95%% interval %+.0f to %+.0f\n", r->elo, r->elo_low, r->elo_high);
     printf("SPRT of %g against %g Elo: %s, LLR %.2f\n", match->elo1, match->elo0, verdicts[r->sprt],

@@ -231,7 +231,7 @@ int bough_shell_run_solve(const settings *s)
 {
     if (!bough_shell_is_plain_game() || (bough_shell_kit.game->flags & BOUGH_MARGIN_COUNTS))
         return bough_complain("solve needs two players, and no luck or margins%s",
-                              bough_shell_kit.game->redeal ? "" : "; try best --algorithm solve");
+                              bough_shell_has_secrets() ? "" : "; try best --algorithm solve");
     problem p = {.settings = s, .record = bough_shell_record_from(s)};
     if (!p.record)
         return BOUGH_EXIT_FAILED;

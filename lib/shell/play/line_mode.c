@@ -75,13 +75,24 @@ static bough_line think(session *s, thought about)
     return bough_session_conclude(s);
 }
 
+/* A secret choice is told once its round has ended. */
 static void play_move(session *s, bough_move move)
 {
     if (bough_session_check_clock(s))
         return;
-    printf("%s plays %s\n", bough_shell_player_name(bough_shell_mover_in(current(s))),
-           bough_shell_numbered_move_label(current(s), move).text);
+    uint32_t last = bough_record_plies(s->record);
+    uint32_t first = last - bough_shell_secret_plies(s->record);
     bough_session_play(s, move);
+    if (bough_record_plies(s->record) - bough_shell_secret_plies(s->record) <= last) {
+        printf("%s has chosen.\n", bough_shell_player_name(bough_shell_mover_in(
+                                       bough_record_state_at(s->record, last))));
+        return;
+    }
+    for (uint32_t ply = first; ply <= last; ply++) {
+        const void *before = bough_record_state_at(s->record, ply);
+        printf("%s plays %s\n", bough_shell_player_name(bough_shell_mover_in(before)),
+               bough_shell_numbered_move_label(before, bough_record_moves(s->record)[ply]).text);
+    }
 }
 
 /* Where cards are hidden, chance may have dealt them. */
@@ -89,7 +100,7 @@ static void tell_of_chance(session *s)
 {
     for (; s->fresh_outcomes > 0; s->fresh_outcomes--) {
         uint32_t ply = bough_record_plies(s->record) - s->fresh_outcomes;
-        if (!bough_shell_kit.game->redeal)
+        if (!bough_shell_kit.game->redeal && !bough_shell_secret_plies(s->record))
             printf("Chance gives %s\n",
                    bough_shell_move_label(bough_record_state_at(s->record, ply),
                                           bough_record_moves(s->record)[ply], BOUGH_FOR_PEOPLE)
@@ -124,6 +135,8 @@ static void show_fen(const session *s)
 {
     if (bough_shell_kit.game->redeal)
         puts("That would show the hidden cards.");
+    else if (bough_shell_secret_plies(s->record))
+        puts("That would show a secret choice.");
     else if (bough_shell_needs("fen", bough_shell_kit.game->state_text, "state_text"))
         puts(bough_shell_fen_label(current(s)).text);
 }

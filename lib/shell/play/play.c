@@ -46,7 +46,7 @@ static void converse(session *s)
         is_on_terminal() && !o->color.given && !o->resume && bough_shell_player_count() > 1;
 #if HAS_SCREEN
     bool fits_screen =
-        bough_shell_kit.board && bough_shell_player_count() == 2 && !bough_shell_kit.game->redeal;
+        bough_shell_kit.board && bough_shell_player_count() == 2 && !bough_shell_has_secrets();
     if (is_on_terminal() && fits_screen && !o->plain && bough_shell_play_on_screen(s, ask_colour))
         return;
 #endif

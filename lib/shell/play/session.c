@@ -103,7 +103,7 @@ label bough_session_ending(const session *s)
         how = (label){" on time"};
     else if (rule)
         snprintf(how.text, sizeof how.text, " by %s", rule);
-    else if (bough_shell_kit.game->flags & BOUGH_MARGIN_COUNTS && outcome.winner != NOBODY)
+    else if (bough_shell_counts_margins() && outcome.winner != NOBODY)
         snprintf(how.text, sizeof how.text, " with %d", outcome.results[outcome.winner]);
     if (outcome.winner != NOBODY)
         snprintf(l.text, sizeof l.text, "%s wins%s.", bough_shell_player_name(outcome.winner),

@@ -373,6 +373,9 @@ START_TEST(a_faulty_request_or_numbering_is_named)
     FAILS(build_into("d", &game, NULL, all), BOUGH_ERROR_CALLBACK, "slice_of");
     game.numbering = NULL;
     game.redeal = deal;
+    FAILS(build_into("d", &game, &graph_start, (bough_database_options){0}), BOUGH_ERROR_LIMIT,
+          "too long");
+    game.players = 3;
     FAILS(build_into("d", &game, &graph_start, (bough_database_options){0}), BOUGH_ERROR_ARGUMENT,
           "hidden");
 }

@@ -68,7 +68,7 @@ static void build(maze *m, uint64_t seed, int players, uint32_t flags)
                          .max_moves = EDGES,
                          .hint_slots = 4,
                          .players = (uint32_t)players,
-                         .flags = flags,
+                         .flags = flags | (flags & BOUGH_MARGIN_COUNTS ? 0 : BOUGH_ONLY_WINS_COUNT),
                          .chances = flags & BOUGH_HAS_CHANCE ? chances : NULL}};
     for (int i = 0; i < NODES; i++) {
         spot *s = &m->spots[i];
