@@ -2,13 +2,14 @@ project('bough', 'c',
   version: '1.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.1',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
 pkgconfig = import('pkgconfig')
 on_wasi = host_machine.system() == 'wasi'
-threads = on_wasi ? declare_dependency() : dependency('threads')
+on_windows = host_machine.system() == 'windows'
+threads = on_wasi or on_windows ? declare_dependency() : dependency('threads')
 libm = cc.find_library('m', required: false)
 public_headers = include_directories('include')
 
@@ -19,7 +20,6 @@ add_project_arguments(
   cc.get_supported_arguments('-ffp-contract=off'),
   language: 'c',
 )
-on_windows = host_machine.system() == 'windows'
 if on_windows
   # gcc does not align the stack for AVX there.
   if cc.has_argument('-Wa,-muse-unaligned-vector-move')

@@ -28,4 +28,9 @@ foreach name : with_shell + ['2048', 'crowd', 'fifteen', 'grid-path', 'kalah', '
     c_args: [strict, '-Wno-unused-parameter'],
     dependencies: [name in with_shell ? shell_dep : bough_dep, threads, libm])
 endforeach
+has_cpp = not meson.is_cross_build() and add_languages('cpp', required: false, native: false)
+if has_cpp
+  examples += executable('frames', 'tutorial/frames.cpp',
+    cpp_args: ['-Wpedantic', '-Wshadow', '-Wconversion'], dependencies: bough_dep)
+endif
 subdir('web')

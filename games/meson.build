@@ -38,8 +38,7 @@ foreach level, level_args : cpu_levels
     'chess/numbering.c', 'chess/planes.c', 'chess/play.c', chess_network[1],
     c_args: hot_args, kwargs: part_options)
   foreach variant : checkers_variants
-    variant_args = ['-DVARIANT=' + variant, '-DNETWORK=bough_@0@_network'.format(variant),
-                    '-DNETWORK_HEADER="@0@.network.h"'.format(variant)]
+    variant_args = ['-DVARIANT=' + variant, '-DNETWORK_HEADER="@0@.network.h"'.format(variant)]
     checkers_parts += static_library('-'.join(variant, level),
       'checkers/game.c', networks[variant][1],
       c_args: [hot_args, variant_args], kwargs: part_options)

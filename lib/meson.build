@@ -1,10 +1,10 @@
 # A square root is one instruction only if it need not set errno.
 library_core_args = library_args + cc.get_supported_arguments('-fno-math-errno')
 sources = files(
-  'base/cpu.c', 'base/error.c', 'base/file.c', 'base/folder.c', 'base/job_group.c', 'base/lock.c',
-  'base/memory.c', 'base/one_thread.c', 'base/output.c', 'base/pool.c', 'base/process.c',
-  'base/random.c', 'base/reader.c', 'base/replace.c', 'base/sized.c', 'base/system.c',
-  'base/text.c',
+  'base/cpu.c', 'base/error.c', 'base/file.c', 'base/folder.c', 'base/job_group.c', 'base/memory.c',
+  'base/output.c', 'base/pool.c', 'base/random.c', 'base/reader.c', 'base/replace.c',
+  'base/sized.c', 'base/system_posix.c', 'base/system_windows.c', 'base/text.c',
+  'base/threads_none.c', 'base/threads_posix.c', 'base/threads_windows.c',
   'game/draws.c', 'game/file_header.c', 'game/fingerprint.c', 'game/game.c', 'game/perft.c',
   'game/record.c', 'game/rules.c', 'game/transcript.c',
   'network/board.c', 'network/evaluate.c', 'network/format.c', 'network/heads.c', 'network/infer.c',
@@ -14,12 +14,13 @@ sources = files(
   'knowledge/slices.c', 'knowledge/spot_check.c', 'knowledge/state_graph.c',
   'knowledge/state_graph_file.c', 'knowledge/strategy.c', 'knowledge/value_iteration.c',
   'search/evaluator.c', 'search/limits.c', 'search/linear_model.c', 'search/lines.c',
-  'search/probe.c', 'search/regression.c', 'search/search.c',
-  'search/alphabeta/alphabeta.c', 'search/alphabeta/deepen.c', 'search/alphabeta/expectimax.c',
-  'search/alphabeta/gains.c', 'search/alphabeta/iteration.c', 'search/alphabeta/minimax.c',
-  'search/alphabeta/odds.c', 'search/alphabeta/proof_number.c', 'search/alphabeta/proofs.c',
-  'search/alphabeta/quiescence.c', 'search/alphabeta/root.c', 'search/alphabeta/selective.c',
-  'search/alphabeta/short_wins.c', 'search/alphabeta/solve.c', 'search/alphabeta/worker.c',
+  'search/pause.c', 'search/probe.c', 'search/regression.c', 'search/search.c',
+  'search/alphabeta/alphabeta.c', 'search/alphabeta/correction.c', 'search/alphabeta/deepen.c',
+  'search/alphabeta/expectimax.c', 'search/alphabeta/gains.c', 'search/alphabeta/iteration.c',
+  'search/alphabeta/minimax.c', 'search/alphabeta/odds.c', 'search/alphabeta/proof_number.c',
+  'search/alphabeta/proofs.c', 'search/alphabeta/quiescence.c', 'search/alphabeta/root.c',
+  'search/alphabeta/selective.c', 'search/alphabeta/short_wins.c', 'search/alphabeta/solve.c',
+  'search/alphabeta/worker.c',
   'search/lookup/draw_rules.c', 'search/lookup/lookup.c', 'search/lookup/root_probe.c',
   'search/monte-carlo/actor.c', 'search/monte-carlo/critic.c', 'search/monte-carlo/deals.c',
   'search/monte-carlo/expand.c', 'search/monte-carlo/information_sets.c',
@@ -62,3 +63,7 @@ libbough = library('bough', sources,
 bough_dep = declare_dependency(link_with: libbough, include_directories: public_headers)
 meson.override_dependency('bough', bough_dep)
 pkgconfig.generate(libbough, description: 'Search for games and puzzles')
+
+if not meson.is_subproject()
+  meson.add_dist_script('amalgamate.py', 'amalgamation')
+endif

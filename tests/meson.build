@@ -19,6 +19,8 @@ suites = {
   'lib/engine/control': ['chess'],
   'lib/engine/levels': ['checkers', 'chess'],
   'lib/engine/limits': [],
+  'lib/engine/small': [],
+  'lib/engine/steps': ['chess'],
   'lib/engine/threads': ['chess'],
   'lib/check/game': [],
   'lib/game/kinds': [],
@@ -130,6 +132,10 @@ if build_examples
              'shell/kits']
   if not meson.is_cross_build()
     scripts += 'faults/surroundings'
+    if has_cpp
+      examples += executable('examples-cpp', 'examples/cpp.cpp', dependencies: bough_dep)
+      scripts += 'examples/cpp'
+    endif
     if curses.found()
       scripts += 'examples/screen'
     endif

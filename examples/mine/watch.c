@@ -4,6 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
+#ifdef _WIN32
+#include <synchapi.h>
+#endif
 
 enum { FRAME_MS = 35, SEARCH_FRAMES = 70, WALK_FRAMES = 90, LAST_FRAME_MS = 700, GAUGE = 20 };
 
@@ -27,7 +30,11 @@ static void show_frame(film *f, int milliseconds)
     print_picture(w, true);
     printf("battery [%-*.*s] %" PRIu64 "\033[J", GAUGE, charge, "####################", w->battery);
     fflush(stdout);
+#ifdef _WIN32
+    Sleep((DWORD)milliseconds);
+#else
     nanosleep(&(struct timespec){.tv_nsec = milliseconds * 1000000L}, NULL);
+#endif
 }
 
 static void on_expand(void *user, uint32_t row, uint32_t column)

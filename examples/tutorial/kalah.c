@@ -1,5 +1,5 @@
 /* Kalah against the library. It shows three things that tic-tac-toe does not: extra turns, a game
- * in which the margin counts, and a search in the background of a frame loop.
+ * in which the margin counts, and a search that takes a part of each frame.
  *
  *     kalah [PITS [SEEDS]]
  *
@@ -10,9 +10,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { MOST_PITS = 6, MOST_SEEDS = 12, THINKING_MS = 500, FRAME_MS = 20 };
+enum { MOST_PITS = 6, MOST_SEEDS = 12, THINKING_MS = 500, STEP_MICROSECONDS = 16000 };
 
 /* Each side has its pits, furthest from its store first, and then the store. */
 typedef struct board {
@@ -119,15 +118,12 @@ static bough_status let_engine_move(bough_engine *engine, bough_record *record, 
 {
     bough_search search = {.size = sizeof search, .milliseconds = THINKING_MS};
     bough_line best = {.size = sizeof best};
-    bough_status status = bough_engine_start(engine, record, &search, error);
-    if (status)
-        return status;
-    while (bough_engine_poll(engine, &best)) {
+    bough_status status = bough_engine_begin(engine, record, &search, error);
+    while (!status && !(status = bough_engine_step(engine, STEP_MICROSECONDS, &best, error))) {
         putchar('.');
         fflush(stdout);
-        nanosleep(&(struct timespec){.tv_nsec = FRAME_MS * 1000000L}, NULL);
     }
-    if ((status = bough_engine_wait(engine, &best, error)))
+    if (status != BOUGH_END)
         return status;
     printf("Bough sows its pit %d, and %s %+d.\n", (int)best.move + 1,
            best.proven ? "is sure of" : "expects", best.score);

@@ -12,7 +12,7 @@ const bough_game *bough_checkers_game(int variant)
 {
     if (!rules_of(variant))
         return NULL;
-#ifdef __x86_64__
+#if HAS_AVX2_COPY
     static const bough_game *const avx2_games[VARIANTS] = {GAMES_AT(&, avx2)};
     if (bough_cpu_level() == BOUGH_CPU_AVX2)
         return avx2_games[variant];

@@ -152,7 +152,7 @@ bough_status bough_checkers_read_fen(const char *text, int variant, bough_checke
 }
 
 /* Numbers count from the top, and algebraic squares from the bottom. */
-static int nth_square(const rules *r, int n)
+static int square_numbered(const rules *r, int n)
 {
     int width = r->board->width;
     return (r->algebraic ? square_count(r) - width - n / width * width + n % width : n) + 1;
@@ -170,14 +170,14 @@ int bough_checkers_write_fen(const bough_checkers_position *from, char *out, int
         *end++ = "WB"[side];
         const char *list = end;
         for (int n = 0; n < square_count(r); n++) {
-            bitboard square = bit(bough_checkers_index_of(r, nth_square(r, n)));
+            bitboard square = bit(bough_checkers_index_of(r, square_numbered(r, n)));
             if (!(p->pieces[side] & square))
                 continue;
             if (end > list)
                 *end++ = ',';
             if (p->kings & square)
                 *end++ = 'K';
-            end = bough_checkers_put_square(r, nth_square(r, n), end);
+            end = bough_checkers_put_square(r, square_numbered(r, n), end);
         }
     }
     *end = '\0';

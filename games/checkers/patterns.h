@@ -41,9 +41,9 @@ static ALWAYS_INLINE int list_features(const rules *r, const position *p, int si
     bitboard own = (seen.pieces[WHITE] & ~seen.kings) << margin;
     bitboard other = (seen.pieces[BLACK] & ~seen.kings) << margin;
     unsigned count = 0;
-    _Pragma("GCC unroll 64") for (int top = 0; top < 64; top++)
-    {
-        if (__builtin_popcountll(diamond(r, top) & r->board->all << margin) < 3)
+    WHOLLY_UNROLLED
+    for (int top = 0; top < 64; top++) {
+        if (count_bits(diamond(r, top) & r->board->all << margin) < 3)
             continue;
         out[count] = (uint16_t)(KING_FEATURES + PATTERN_FEATURES * count +
                                 within_diamond(r, own, top) + 16 * within_diamond(r, other, top));

@@ -7,7 +7,7 @@
 enum { LAST_MOVE_NUMBER = 8191, FULL_COUNTER = 255 };
 
 /* The counters are in plies, and stay at FULL_COUNTER. */
-typedef struct __attribute__((may_alias)) position {
+typedef struct MAY_ALIAS position {
     bitboard pieces[2];
     bitboard kings;
     uint8_t side;
@@ -35,7 +35,7 @@ static ALWAYS_INLINE bitboard empty_squares(const rules *r, const position *p)
 /* The board as Black sees it is the same bits in reverse. */
 static ALWAYS_INLINE bitboard turned_round(const rules *r, bitboard set)
 {
-    return mirror_bytes(__builtin_bswap64(set)) >> __builtin_clzll(r->board->all);
+    return mirror_bytes(reverse_bytes(set)) >> (63 - last_square(r->board->all));
 }
 
 /* Only the pieces, with the viewer's as White's. */

@@ -104,7 +104,7 @@ static unsigned outermost(unsigned files, bool kingside)
 {
     if (!files)
         return 0;
-    return kingside ? 1U << (31 - __builtin_clz(files)) : files & -files;
+    return kingside ? 1U << last_square(files) : files & -files;
 }
 
 /* The right that a letter stands for, or 0 if king and rook are not there. */

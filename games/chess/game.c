@@ -143,6 +143,7 @@ const bough_game HOT(game) = {
     .exchange = HOT(exchange),
     .pass = HOT(pass),
     .planes = HOT(planes),
+    .all_planes = HOT(all_planes),
     .hint_slots = HINT_SLOTS,
     .board_width = 8,
     .board_height = 8,

@@ -192,9 +192,8 @@ static ALWAYS_INLINE int generate(const position *p, int us, bool noisy, bough_m
 }
 
 /* The generator never looks at the capacity, so a small one is served from a full list. */
-static __attribute__((noinline)) int generate_some(int (*all)(void *, const void *, bough_move *,
-                                                              int),
-                                                   const void *state, bough_move *out, int capacity)
+static NEVER_INLINE int generate_some(int (*all)(void *, const void *, bough_move *, int),
+                                      const void *state, bough_move *out, int capacity)
 {
     bough_move moves[BOUGH_CHESS_MAX_MOVES];
     int count = all(NULL, state, moves, BOUGH_CHESS_MAX_MOVES);

@@ -27,7 +27,7 @@ static int count_in(uint32_t id, int kind)
     return (int)(id >> COUNT_BITS * kind & ((1 << COUNT_BITS) - 1));
 }
 
-static int type_of(int kind)
+static int type_of_kind(int kind)
 {
     return PAWN + kind / 2;
 }
@@ -40,7 +40,7 @@ static bitboard king_squares(uint32_t id)
 /* Pawns may collide with what is there, which leaves a number without a position. */
 static bitboard squares_for(uint32_t id, int kind, bitboard taken)
 {
-    if (type_of(kind) != PAWN)
+    if (type_of_kind(kind) != PAWN)
         return ~taken;
     return kind == BLACK && count_in(id, WHITE) ? PAWN_RANKS | LAST_RANK : PAWN_RANKS;
 }
@@ -128,8 +128,8 @@ static uint64_t number_of(void *user, const void *state)
     put_digit(&n, own_king, king_squares(id));
     put_digit(&n, other_king, ~own_king);
     for (uint32_t left = id; left;) {
-        int kind = __builtin_ctz(left) / COUNT_BITS;
-        bitboard set = turned(pieces(p, p->side ^ kind % 2, type_of(kind)), t);
+        int kind = first_square(left) / COUNT_BITS;
+        bitboard set = turned(pieces(p, p->side ^ kind % 2, type_of_kind(kind)), t);
         put_digit(&n, (set & ~leaper) | (set & leaper) << LEAP_DISGUISE,
                   squares_for(id, kind, taken));
         taken |= set;
@@ -148,7 +148,7 @@ static bool put_pieces(position *p, int colour, int type, bitboard set)
     return true;
 }
 
-static bool offer_en_passant(position *p, bitboard leaper)
+static bool add_en_passant(position *p, bitboard leaper)
 {
     if (has_several(leaper) || (occupied(p) & (leaper << 8 | leaper << 16)))
         return false;
@@ -173,11 +173,11 @@ static int set_up(void *user, uint32_t id, uint64_t number, void *state)
                 return 0;
             set = (set & PAWN_RANKS) | leaper;
         }
-        if (!put_pieces(p, kind % 2, type_of(kind), set))
+        if (!put_pieces(p, kind % 2, type_of_kind(kind), set))
             return 0;
     }
     if (attackers(p, WHITE, king_square(p, BLACK), occupied(p)) ||
-        (leaper && !offer_en_passant(p, leaper)))
+        (leaper && !add_en_passant(p, leaper)))
         return 0;
     p->checkers = attackers(p, BLACK, king_square(p, WHITE), occupied(p));
     if (all_of(p, PAWN))

@@ -44,7 +44,7 @@ static int write_move(const void *state, bough_move move, char *out, int capacit
     return bough_chess_write_move(state, move, BOUGH_CHESS_SAN, out, capacity);
 }
 
-static void play(void *state, bough_move move)
+static void play_text_move(void *state, bough_move move)
 {
     tables->game->play(NULL, state, move);
 }
@@ -69,7 +69,7 @@ static const dialect pgn = {
     .read_move = read_move,
     .result_of = result_of,
     .write_move = write_move,
-    .play = play,
+    .play = play_text_move,
     .move_number = move_number,
 };
 

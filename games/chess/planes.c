@@ -46,23 +46,28 @@ static ALWAYS_INLINE void mark(const position *p, int colour, const reach *own, 
     marks[PASSED] |= pawns & ~opposed & ~beside(opposed);
 }
 
-/* Each player sees their own pieces first, moving up the board, with their king on the right. */
-void HOT(planes)(void *user, const void *state, int colour, uint64_t *out)
+/* The pieces of each type, and then those with each mark, of both colours. */
+static ALWAYS_INLINE void describe_pieces(const position *p, bitboard kinds[TYPES + MARKS])
 {
-    (void)user;
-    const position *p = state;
-    bitboard seen[1 + TYPES + MARKS] = {p->by_colour[colour]};
-    bitboard *types = seen + 1;
-    bitboard *marks = types + TYPES;
     reach white = reach_of(p, WHITE);
     reach black = reach_of(p, BLACK);
-    mark(p, WHITE, &white, &black, marks);
-    mark(p, BLACK, &black, &white, marks);
-    for (int i = 0; i < TYPES; i++)
-        types[i] = all_of(p, PAWN + i);
-    if (colour == BLACK)
-        for (int i = 0; i < 1 + TYPES + MARKS; i++)
-            seen[i] = __builtin_bswap64(seen[i]);
+    for (int i = 0; i < TYPES + MARKS; i++)
+        kinds[i] = i < TYPES ? all_of(p, PAWN + i) : 0;
+    mark(p, WHITE, &white, &black, kinds + TYPES);
+    mark(p, BLACK, &black, &white, kinds + TYPES);
+}
+
+/* Each player sees their own pieces first, moving up the board, with their king on the right. */
+static ALWAYS_INLINE void write_planes(const position *p, const bitboard kinds[TYPES + MARKS],
+                                       int colour, uint64_t *out)
+{
+    bitboard seen[1 + TYPES + MARKS];
+    const bitboard *types = seen + 1;
+    const bitboard *marks = types + TYPES;
+    for (int i = 0; i < 1 + TYPES + MARKS; i++) {
+        seen[i] = i ? kinds[i - 1] : p->by_colour[colour];
+        seen[i] = colour == BLACK ? reverse_bytes(seen[i]) : seen[i];
+    }
     if (file_of(king_square(p, colour)) < FILE_E)
         for (int i = 0; i < 1 + TYPES + MARKS; i++)
             seen[i] = mirror_bytes(seen[i]);
@@ -74,4 +79,21 @@ void HOT(planes)(void *user, const void *state, int colour, uint64_t *out)
         out[2 * TYPES + i] = marks[i] & seen[0];
         out[2 * TYPES + MARKS + i] = marks[i] & ~seen[0];
     }
+}
+
+void HOT(planes)(void *user, const void *state, int colour, uint64_t *out)
+{
+    (void)user;
+    bitboard kinds[TYPES + MARKS];
+    describe_pieces(state, kinds);
+    write_planes(state, kinds, colour, out);
+}
+
+void HOT(all_planes)(void *user, const void *state, uint64_t *out)
+{
+    (void)user;
+    bitboard kinds[TYPES + MARKS];
+    describe_pieces(state, kinds);
+    write_planes(state, kinds, WHITE, out);
+    write_planes(state, kinds, BLACK, out + PLANES);
 }

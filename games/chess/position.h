@@ -20,7 +20,7 @@ enum { FIFTY_MOVES = 100 };
 typedef int32_t pair;
 #define PAIR(opening, endgame) ((endgame)*65536 + (opening))
 
-typedef struct __attribute__((may_alias)) position {
+typedef struct MAY_ALIAS position {
     bitboard by_colour[2];
     bitboard by_type[PIECE_TYPES - 1]; /* from the pawns */
     uint8_t board[64];                 /* the type on each square */

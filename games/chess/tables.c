@@ -6,6 +6,12 @@
 
 #include <bough/module.h>
 
+#if HAS_AVX2_COPY || defined(__BMI2__)
+#define HAS_PEXT_TABLES 1
+#else
+#define HAS_PEXT_TABLES 0
+#endif
+
 #include <stdlib.h>
 
 chess_tables bough_chess_tables;
@@ -57,7 +63,7 @@ static void build_line(chess_tables *t, int place, bitboard inner)
         t->file_attacks[place][inner] |= bit(8 * take_square(&attacks));
 }
 
-#ifdef __x86_64__
+#if HAS_PEXT_TABLES
 /* Counting through the subsets of a mask visits them in the order of their PEXT values. */
 static bitboard *build_slider(slider *s, bitboard (*attacks)(int, bitboard), int square,
                               bitboard *next)
@@ -103,7 +109,7 @@ static void build_keys_and_values(chess_tables *t)
 
 static const bough_game *game_for_this_cpu(void)
 {
-#ifdef __x86_64__
+#if HAS_AVX2_COPY
     if (bough_cpu_level() == BOUGH_CPU_AVX2)
         return &bough_chess_game_avx2;
 #endif
@@ -117,7 +123,7 @@ static void build(void)
         build_geometry(t, square);
     for (int i = 0; i < 8 * 64; i++)
         build_line(t, i / 64, (bitboard)i % 64);
-#ifdef __x86_64__ /* no other CPU reads them */
+#if HAS_PEXT_TABLES
     build_pext_tables(t);
 #endif
     for (bitboard files = 0; files < 256; files++)

@@ -35,7 +35,7 @@ typedef struct chess_tables {
     bitboard slider_attacks[SLIDER_ENTRIES];
 } chess_tables;
 
-#ifndef _WIN32
+#if HAS_EXTENSIONS && !defined(_WIN32)
 __attribute__((visibility("hidden")))
 #endif
 extern chess_tables bough_chess_tables;

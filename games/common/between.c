@@ -30,7 +30,7 @@ static bool begins_game(const scanner *s, const char *at)
     const char *first = after_number(at);
     const char *end = at;
     if (is_one_of(*at, "{;[") || is_move(s, at) || bough_is_set_up(s, at) ||
-        (bough_match_result(s, &end) && (!*skip_spaces(end) || is_one_of(*skip_spaces(end), "[{"))))
+        (bough_scan_result(s, &end) && (!*skip_spaces(end) || is_one_of(*skip_spaces(end), "[{"))))
         return true;
     if (!is_digit(*at) || !memchr(at, '.', (size_t)(first - at)))
         return is_digit(*at) && is_move(s, first);
@@ -68,7 +68,7 @@ bool bough_scan_between_games(scanner *s)
     if (s->has_tags || s->moves > 0 || s->depth > 0 || s->status) {
         const char *end = s->at;
         s->ended = s->after_blank && s->moves > 0 && s->depth == 0 && is_letter(*s->at) &&
-                   !strpbrk(s->at, "{(*") && !holds_move(s, s->at) && !bough_match_result(s, &end);
+                   !strpbrk(s->at, "{(*") && !holds_move(s, s->at) && !bough_scan_result(s, &end);
         return s->ended;
     }
     if (s->has_number || begins_game(s, s->at))

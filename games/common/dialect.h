@@ -7,6 +7,13 @@
 
 #include <stdbool.h>
 
+/* Begins a function of this folder. Each game that is compiled as one unit has its own copy. */
+#ifdef ONE_UNIT
+#define COMMON static
+#else
+#define COMMON
+#endif
+
 enum { LONGEST_MOVE_TEXT = 256, MOST_CHOICES = 256, LARGEST_STATE = 256 };
 
 typedef struct dialect {
@@ -42,13 +49,15 @@ typedef struct line_stack {
     bool has_moved[BOUGH_MAX_VARIATION_DEPTH + 1];
 } line_stack;
 
-bough_status bough_lines_begin(line_stack *s, const dialect *d, const bough_allocator *allocator,
-                               const void *start, bough_error *error);
-void bough_lines_end(line_stack *s);
-const void *bough_lines_state(const line_stack *s);
+COMMON bough_status bough_lines_begin(line_stack *s, const dialect *d,
+                                      const bough_allocator *allocator, const void *start,
+                                      bough_error *error);
+COMMON void bough_lines_end(line_stack *s);
+COMMON const void *bough_lines_state(const line_stack *s);
 
 /* Follows one item of a transcript. A move must be legal. */
-bough_status bough_lines_follow(line_stack *s, uint32_t kind, bough_move move, bough_error *error);
+COMMON bough_status bough_lines_follow(line_stack *s, uint32_t kind, bough_move move,
+                                       bough_error *error);
 
 /* A tag that the writer decides. With a NULL value, the transcript's own is left out. */
 typedef struct fixed_tag {
@@ -57,9 +66,9 @@ typedef struct fixed_tag {
 
 /* Writes `roster` first, with its values as defaults, then `fixed`, then the other tags, then the
  * moves. Both lists end with a NULL name. Nothing is written unless all of it can be. */
-bough_status bough_write_game(const dialect *d, const bough_transcript *transcript,
-                              const fixed_tag *roster, const fixed_tag *fixed, bough_write_fn write,
-                              void *user, bough_error *error);
+COMMON bough_status bough_write_game(const dialect *d, const bough_transcript *transcript,
+                                     const fixed_tag *roster, const fixed_tag *fixed,
+                                     bough_write_fn write, void *user, bough_error *error);
 
 /* How a game writes a position on a line of EPD. */
 typedef struct position_format {
@@ -71,7 +80,7 @@ typedef struct position_format {
 
 /* Reads the next line that holds a position, and keeps the operations after it as tags. `state` is
  * room for one, and what `read` finds in it is up to the caller. */
-bough_status bough_read_epd(bough_reader *reader, const position_format *format, void *state,
-                            bough_transcript *transcript, bough_error *error);
+COMMON bough_status bough_read_epd(bough_reader *reader, const position_format *format, void *state,
+                                   bough_transcript *transcript, bough_error *error);
 
 #endif

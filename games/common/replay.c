@@ -61,8 +61,8 @@ static bool read_hops(const game_tokens *t, const dialect *d, const void *state,
     return false;
 }
 
-static bough_status read_move(const game_tokens *t, size_t *index, const line_stack *lines,
-                              bough_move *move, bough_error *error)
+static bough_status read_next_move(const game_tokens *t, size_t *index, const line_stack *lines,
+                                   bough_move *move, bough_error *error)
 {
     const dialect *d = lines->dialect;
     const void *state = bough_lines_state(lines);
@@ -79,7 +79,7 @@ static bough_status play_token(const game_tokens *t, size_t *index, line_stack *
     uint64_t value = kind == BOUGH_ITEM_GLYPH ? t->tokens[*index].value : 0;
     bough_status status = BOUGH_OK;
     if (kind == BOUGH_ITEM_MOVE)
-        status = read_move(t, index, lines, &value, error);
+        status = read_next_move(t, index, lines, &value, error);
     if (status || (status = bough_lines_follow(lines, kind, value, error)) || !transcript)
         return status;
     return bough_transcript_append(

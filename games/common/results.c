@@ -22,7 +22,7 @@ static bool take_dash(const char **at)
     return true;
 }
 
-const char *bough_match_result(const scanner *s, const char **text)
+const char *bough_scan_result(const scanner *s, const char **text)
 {
     static const char *const shares[] = {"0", "1/2", "1", "", "2"};
     const char *at = *text;
@@ -54,7 +54,7 @@ bough_status bough_settle_result(const scanner *s, bough_error *error)
 {
     const char *tag = bough_transcript_tag(s->transcript, "Result");
     const char *rest = tag ? skip_spaces(tag) : "";
-    const char *tagged = bough_match_result(s, &rest);
+    const char *tagged = bough_scan_result(s, &rest);
     const char *closing = s->result && *s->result != '*' ? s->result : NULL;
     bool decides = tagged && *tagged != '*' && !*skip_spaces(rest);
     if (closing && (decides ? winner_of(tagged) != winner_of(closing) : *rest && *rest != '?'))

@@ -30,35 +30,35 @@ typedef struct scanner {
 } scanner;
 
 /* Keeps `fault` as the game's error, located at `at`, unless there is an earlier one. */
-void bough_scanner_fail(scanner *s, bough_error *fault);
-void bough_scanner_complain(scanner *s, bough_status status, const char *what);
+COMMON void bough_scanner_fail(scanner *s, bough_error *fault);
+COMMON void bough_scanner_complain(scanner *s, bough_status status, const char *what);
 
 /* Adds to the text pool. A text ends with an added NUL. */
-void bough_scanner_add_text(scanner *s, const char *text, size_t length);
-void bough_scanner_add_token(scanner *s, uint32_t kind, size_t value);
+COMMON void bough_scanner_add_text(scanner *s, const char *text, size_t length);
+COMMON void bough_scanner_add_token(scanner *s, uint32_t kind, size_t value);
 
 /* False at the end of the input. */
-bool bough_scanner_next_line(scanner *s);
+COMMON bool bough_scanner_next_line(scanner *s);
 
 /* Whether a tag, or PDN's /FEN "..."/, begins here. */
-bool bough_is_tag(const char *bracket);
-bool bough_is_set_up(const scanner *s, const char *at);
+COMMON bool bough_is_tag(const char *bracket);
+COMMON bool bough_is_set_up(const scanner *s, const char *at);
 
 /* The usual spelling of the result at `*text`, which moves past it, or NULL. */
-const char *bough_match_result(const scanner *s, const char **text);
+COMMON const char *bough_scan_result(const scanner *s, const char **text);
 
 /* Makes the Result tag say what it and the end of the moves do. */
-bough_status bough_settle_result(const scanner *s, bough_error *error);
+COMMON bough_status bough_settle_result(const scanner *s, bough_error *error);
 
 /* Skips from `at` to `end`, for a note to mention. */
-void bough_skip_text(scanner *s, const char *end);
+COMMON void bough_skip_text(scanner *s, const char *end);
 
 /* Returns whether it has skipped text at `at`, or ended the game before it. */
-bool bough_scan_between_games(scanner *s);
+COMMON bool bough_scan_between_games(scanner *s);
 
 /* Each reads what stands at `at`, and moves past it. */
-void bough_scan_tag(scanner *s);
-void bough_scan_set_up(scanner *s);
-void bough_scan_word(scanner *s);
+COMMON void bough_scan_tag(scanner *s);
+COMMON void bough_scan_set_up(scanner *s);
+COMMON void bough_scan_word(scanner *s);
 
 #endif

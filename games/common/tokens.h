@@ -26,9 +26,9 @@ typedef struct game_tokens {
 
 /* Reads the next game. Its tags and result go to the transcript, which is emptied first. Release
  * the tokens whatever the status. */
-bough_status bough_tokens_read(game_tokens *t, const dialect *d, bough_reader *reader,
-                               bough_transcript *transcript, bough_error *error);
-void bough_tokens_release(game_tokens *t);
+COMMON bough_status bough_tokens_read(game_tokens *t, const dialect *d, bough_reader *reader,
+                                      bough_transcript *transcript, bough_error *error);
+COMMON void bough_tokens_release(game_tokens *t);
 
 typedef struct replay_report {
     size_t played;    /* tokens before the first that the main line could not get past */
@@ -37,12 +37,12 @@ typedef struct replay_report {
 
 /* Plays the tokens from `start`. If a transcript is given, it gets them, and the reader's listener
  * hears of blemishes. */
-bough_status bough_tokens_play(const game_tokens *t, const dialect *d, const void *start,
-                               bough_transcript *transcript, replay_report *report,
-                               bough_error *error);
+COMMON bough_status bough_tokens_play(const game_tokens *t, const dialect *d, const void *start,
+                                      bough_transcript *transcript, replay_report *report,
+                                      bough_error *error);
 
 /* The text of the first move, or NULL. */
-const char *bough_first_move(const game_tokens *t);
+COMMON const char *bough_first_move(const game_tokens *t);
 
 static inline const char *token_text(const game_tokens *t, size_t index)
 {

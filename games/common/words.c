@@ -100,7 +100,7 @@ static bool scan_result(scanner *s)
 {
     bool marks_move = *s->at == '*' && s->dialect->spaced_moves && s->moves > 0 &&
                       !s->begins_line && !is_one_of(s->at[-1], " \t})");
-    const char *result = bough_match_result(s, &s->at);
+    const char *result = bough_scan_result(s, &s->at);
     if (marks_move && *skip_spaces(s->at))
         bough_scanner_add_token(s, BOUGH_ITEM_GLYPH, FORCED_GLYPH);
     else if (!marks_move && result && s->depth == 0)
@@ -127,7 +127,7 @@ static bool is_appendage(const scanner *s, const char *word, size_t cut, size_t 
     if (find_symbol(rest, length - cut))
         return strspn(rest, "+-=/#") < length - cut && *rest != 'e';
     bool is_number = rest[s->dialect->spaced_moves ? 0 : strspn(rest, "0123456789")] == '.';
-    return is_number || is_stray(rest, length - cut) || bough_match_result(s, &rest);
+    return is_number || is_stray(rest, length - cut) || bough_scan_result(s, &rest);
 }
 
 /* A move ends at a space or a bracket, or sooner if what is glued to it is a token of its own. */

@@ -184,7 +184,7 @@ static void begin_greedily(ring *r)
     locate_stops(r);
 }
 
-static void search(ring *r)
+static void improve_ring(ring *r)
 {
     uint64_t seed = 1;
     uint32_t kicks = KICKS_PER_STOP * r->size < MOST_KICKS ? KICKS_PER_STOP * r->size : MOST_KICKS;
@@ -220,7 +220,7 @@ bough_status bough_plan_improve(plan *p)
               .neighbours = block + 5 * size};
     begin_greedily(&r);
     if (size > LONGEST_SEGMENT + 2)
-        search(&r);
+        improve_ring(&r);
 
     /* The battery is weakest at first, so a round trip sets out towards its nearer end. */
     uint32_t ahead = next_to(&r, 0, true);

@@ -66,7 +66,7 @@ static bool passes_other_gold(const plan *p, uint32_t from, uint32_t to, const u
     return false;
 }
 
-static int successors(void *user, const void *state, const void *parent, void *states,
+static int next_stops(void *user, const void *state, const void *parent, void *states,
                       bough_step *steps, int capacity)
 {
     (void)parent;
@@ -117,7 +117,7 @@ static int has_ended(void *user, const void *state)
     return ((const progress *)state)->last == ENDED;
 }
 
-static double estimate(void *user, const void *state)
+static double estimate_rest(void *user, const void *state)
 {
     (void)user;
     return ((const progress *)state)->estimate;
@@ -130,7 +130,7 @@ static int note_moves(void *user, const void *state, double cost)
     return 0;
 }
 
-static bough_status search(prover *v, bough_pathfinder *finder, bough_path *path)
+static bough_status search_orders(prover *v, bough_pathfinder *finder, bough_path *path)
 {
     walker *w = v->plan->walker;
     progress start = {0};
@@ -173,16 +173,16 @@ bough_status bough_plan_prove(plan *p, const bough_mine_report *known, bool *pro
     bough_problem problem = {.size = sizeof problem,
                              .state_size = sizeof(progress),
                              .user = &v,
-                             .successors = successors,
+                             .successors = next_stops,
                              .is_goal = has_ended,
-                             .estimate = estimate,
+                             .estimate = estimate_rest,
                              .max_successors = p->stops};
     bough_pathfinder_options options = {.size = sizeof options, .allocator = p->allocator};
     bough_pathfinder *finder;
     bough_path path = {.size = sizeof path};
     bough_status status = bough_pathfinder_create(&problem, &options, &finder, p->walker->error);
     if (!status)
-        status = search(&v, finder, &path);
+        status = search_orders(&v, finder, &path);
     *proven = path.ending == BOUGH_PATH_FOUND || path.ending == BOUGH_PATH_UNREACHABLE;
     for (; !status && path.ending == BOUGH_PATH_FOUND && p->length < path.length; p->length++)
         p->order[p->length] = ((const progress *)path.states)[p->length].last;

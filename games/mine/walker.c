@@ -135,7 +135,7 @@ static int note_home_distance(void *user, place at, uint32_t distance)
 }
 
 /* This survey belongs to no agent, so nobody watches it and it counts for nothing. */
-static bough_status survey(walker *w)
+static bough_status survey_cells(walker *w)
 {
     bough_mine_options options = w->options;
     memcpy(w->cells, w->mine->cells, cell_count(w->mine->size));
@@ -174,7 +174,7 @@ bough_status bough_walker_open(walker *w, const bough_mine *mine, const bough_mi
         w->spread[axis] = allocate(options->allocator, mine->size + 2, sizeof(int64_t));
     if (!w->home || !w->cells || !w->gold_rank || !w->gold || !w->spread[0] || !w->spread[1])
         return out_of_memory(error, "the agent");
-    return survey(w);
+    return survey_cells(w);
 }
 
 void bough_walker_close(walker *w)

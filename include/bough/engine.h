@@ -204,6 +204,18 @@ BOUGH_API bough_status bough_engine_start(bough_engine *engine, const bough_reco
 BOUGH_API bough_status bough_engine_wait(bough_engine *engine, bough_line *best,
                                          bough_error *error);
 
+/* Begins the same search, to be run in steps on the caller's thread, with no other threads. It
+ * copies what bough_engine_start does. The engine is busy until a step has returned anything but
+ * BOUGH_OK; to end the search sooner, call bough_engine_stop and take one more step. */
+BOUGH_API bough_status bough_engine_begin(bough_engine *engine, const bough_record *record,
+                                          const bough_search *search, bough_error *error);
+
+/* Searches for about `microseconds`, and writes the best line so far to `best`, if given. Returns
+ * BOUGH_OK while there is more to do, and BOUGH_END with the final line. Only the time inside steps
+ * counts against the search's limits. */
+BOUGH_API bough_status bough_engine_step(bough_engine *engine, uint32_t microseconds,
+                                         bough_line *best, bough_error *error);
+
 /* The remaining functions may be called from any thread, and from callbacks. */
 
 /* Writes the best line so far, which has a legal move from the first instant. `best` may be NULL.

@@ -13,6 +13,7 @@
 #define USES_RAW_STACK __attribute__((noinline, no_sanitize_address))
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLLED _Pragma("GCC unroll 16")
+#define PACKED_BY_FOURS __attribute__((packed, aligned(4)))
 
 /* These two give the place of a bit, from 0. `bits` is not 0. */
 static inline int lowest_bit(uint64_t bits)
@@ -37,6 +38,7 @@ static inline int count_bits(uint64_t bits)
 #define USES_RAW_STACK
 #define PREFETCH(address) ((void)(address))
 #define UNROLLED
+#define PACKED_BY_FOURS
 
 static inline int count_bits(uint64_t bits)
 {
@@ -56,6 +58,38 @@ static inline int highest_bit(uint64_t bits)
         bits |= bits >> shift;
     return count_bits(bits) - 1;
 }
+#endif
+
+/* A counter that costs far less to read than the clock, where the CPU has one. Its rate is known
+ * only roughly, so it serves only to tell when the clock is worth reading. */
+#if HAS_EXTENSIONS && (defined(__x86_64__) || defined(__i386__))
+#define HAS_TICKS 1
+static inline uint64_t cpu_ticks(void)
+{
+    return __builtin_ia32_rdtsc();
+}
+
+static inline uint64_t cpu_ticks_per_second(void)
+{
+    return 2500000000;
+}
+#elif HAS_EXTENSIONS && defined(__aarch64__)
+#define HAS_TICKS 1
+static inline uint64_t cpu_ticks(void)
+{
+    uint64_t ticks;
+    __asm__ volatile("mrs %0, cntvct_el0" : "=r"(ticks));
+    return ticks;
+}
+
+static inline uint64_t cpu_ticks_per_second(void)
+{
+    uint64_t rate;
+    __asm__("mrs %0, cntfrq_el0" : "=r"(rate));
+    return rate;
+}
+#else
+#define HAS_TICKS 0
 #endif
 
 #endif

@@ -3,12 +3,9 @@
 #define LIB_BASE_FILE_H
 
 #include "base/memory.h"
+#include "base/system.h"
 
 #include <bough/reader.h>
-
-#include <stdio.h>
-
-enum { LONGEST_PATH = 4096 };
 
 typedef struct file {
     FILE *stream;

@@ -1,19 +1,11 @@
 #include "base/file.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <sys/stat.h>
-
-#ifdef _WIN32
-#include <direct.h>
-#define mkdir(path, mode) _mkdir(path)
-#endif
 
 bough_status bough_folder_make(const char *path, bough_error *error)
 {
-    struct stat about;
-    if (mkdir(path, 0777) == 0 ||
-        (errno == EEXIST && stat(path, &about) == 0 && S_ISDIR(about.st_mode)))
+    if (bough_system_make_folder(path) ||
+        (errno == EEXIST && bough_system_facts(path).kind == FOLDER))
         return BOUGH_OK;
     return bough_file_error("make the folder", path, error);
 }
@@ -27,24 +19,31 @@ bough_status bough_folder_join(char path[LONGEST_PATH], const char *folder, cons
     return bad_argument(error, "the name of the folder is too long");
 }
 
+typedef struct folder_listing {
+    const char *path, *ending;
+    bool (*visit)(void *user, const char *name, uint64_t size);
+    void *user;
+    bool goes_on;
+} folder_listing;
+
+static bool visit_if_wanted(void *user, const char *name)
+{
+    folder_listing *l = user;
+    char whole[LONGEST_PATH];
+    size_t length = strlen(name);
+    if (length < strlen(l->ending) || strcmp(name + length - strlen(l->ending), l->ending) != 0 ||
+        bough_folder_join(whole, l->path, name, NULL))
+        return true;
+    file_facts facts = bough_system_facts(whole);
+    return l->goes_on = facts.kind != REGULAR_FILE || l->visit(l->user, name, facts.size);
+}
+
 bough_status bough_folder_list(const char *path, const char *ending,
                                bool (*visit)(void *user, const char *name, uint64_t size),
                                void *user, bough_error *error)
 {
-    DIR *listing = opendir(path);
-    if (!listing)
+    folder_listing l = {path, ending, visit, user, true};
+    if (!bough_system_list_folder(path, visit_if_wanted, &l))
         return bough_file_error("list", path, error);
-    bool goes_on = true;
-    for (const struct dirent *entry; goes_on && (entry = readdir(listing));) {
-        char whole[LONGEST_PATH];
-        struct stat about;
-        size_t length = strlen(entry->d_name);
-        if (length >= strlen(ending) &&
-            strcmp(entry->d_name + length - strlen(ending), ending) == 0 &&
-            !bough_folder_join(whole, path, entry->d_name, NULL) && stat(whole, &about) == 0 &&
-            S_ISREG(about.st_mode))
-            goes_on = visit(user, entry->d_name, (uint64_t)about.st_size);
-    }
-    closedir(listing);
-    return goes_on ? BOUGH_OK : out_of_memory(error, "a list of files");
+    return l.goes_on ? BOUGH_OK : out_of_memory(error, "a list of files");
 }

@@ -2,6 +2,7 @@
 
 #include "base/pool.h"
 #include "base/system.h"
+#include "base/threads.h"
 
 #include <bough/engine.h>
 

@@ -4,9 +4,9 @@
 #define LIB_BASE_POOL_H
 
 #include "base/memory.h"
+#include "base/threads.h"
 
 typedef struct pool pool;
-typedef void task(void *argument);
 
 /* NULL when memory runs out. */
 pool *bough_pool_create(budget *memory, int slots);

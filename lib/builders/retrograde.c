@@ -9,7 +9,7 @@ static uint32_t add_link(const builder *b, uint32_t *counter, int amount)
 {
     if (b->options.threads == 1)
         return *counter += (uint32_t)amount;
-    return __atomic_add_fetch(counter, (uint32_t)amount, __ATOMIC_RELAXED);
+    return add_and_load((ATOMIC(uint32_t) *)counter, (uint32_t)amount);
 }
 
 static bough_status count_links(scanner *s, const slice *in, uint64_t number, bough_error *error)

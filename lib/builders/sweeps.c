@@ -9,16 +9,15 @@ static bough_status sweep(scanner *s, const slice *in, uint64_t number, bough_er
     if (g->level > 0 && (g->dtms[node] || !g->weights[node]))
         return BOUGH_OK;
     bough_status status = bough_scan(s, in, number, error);
+    ATOMIC(distance_to_mate) *dtms = (ATOMIC(distance_to_mate) *)g->dtms;
     int best = s->best_exit;
     g->weights[node] = (uint8_t)s->weight;
     for (int i = 0; i < s->link_count; i++)
-        best =
-            max_int(best, dtm_before(__atomic_load_n(&g->dtms[s->links[i] / 2], __ATOMIC_RELAXED),
-                                     s->links[i] % 2));
+        best = max_int(best, dtm_before(load_relaxed(&dtms[s->links[i] / 2]), s->links[i] % 2));
     if (status || best == 0)
         return status;
     if (distance_of(best) <= g->level)
-        __atomic_store_n(&g->dtms[node], (distance_to_mate)best, __ATOMIC_RELAXED);
+        store_relaxed(&dtms[node], (distance_to_mate)best);
     s->nearest = (uint32_t)min_u64(s->nearest, distance_of(best));
     return BOUGH_OK;
 }

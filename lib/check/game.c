@@ -111,9 +111,10 @@ static bough_status check_stakes(const checker *c, bough_error *error)
     if (counts_margin(&c->game) || c->lowest_result <= 0 || c->lowest_result >= c->highest_result)
         return BOUGH_OK;
     return bough_fail(error, BOUGH_ERROR_CALLBACK,
-                      "result() gave from %d to %d, which are all wins; if they are scores, set "
-                      "BOUGH_MARGIN_COUNTS",
-                      c->lowest_result, c->highest_result);
+                      "result() gave from %d to %d, which are all wins; if they are scores, %s",
+                      c->lowest_result, c->highest_result,
+                      c->game.players == 2 ? "set BOUGH_MARGIN_COUNTS"
+                                           : "clear BOUGH_ONLY_WINS_COUNT");
 }
 
 bough_status bough_check_game(const bough_game *game, const void *start,

@@ -173,7 +173,7 @@ static bool acts_as_snprintf(checker *c, int index, int audience)
 {
     char text[MOVE_TEXT_SIZE];
     int length = write_text(c, index, audience, text, sizeof text);
-    if (length <= 0 || strnlen(text, sizeof text) != (size_t)min_int(length, sizeof text - 1))
+    if (length <= 0 || memchr(text, 0, sizeof text) != text + min_int(length, sizeof text - 1))
         return false;
     return write_text(c, index, audience, text, 2) == length && text[1] == '\0' && text[2] == '#';
 }

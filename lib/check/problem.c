@@ -25,7 +25,7 @@ typedef struct problem_checker {
     bough_error fault;
 } problem_checker;
 
-#define BROKEN(c, ...) bough_fail(&(c)->fault, BOUGH_ERROR_CALLBACK, __VA_ARGS__)
+#define BROKEN_PROBLEM(c, ...) bough_fail(&(c)->fault, BOUGH_ERROR_CALLBACK, __VA_ARGS__)
 
 static void lay_out_problem_checker(problem_checker *c, layout *l)
 {
@@ -44,7 +44,7 @@ static bough_status check_state_index(problem_checker *c, const void *state)
         return bough_problem_bad_index(&c->problem, index, &c->fault);
     uint64_t bit = (uint64_t)1 << index % 64;
     if (c->indexes_taken[index / 64] & bit)
-        return BROKEN(c, "index() returned %u for two different states", index);
+        return BROKEN_PROBLEM(c, "index() returned %u for two different states", index);
     c->indexes_taken[index / 64] |= bit;
     return BOUGH_OK;
 }
@@ -61,13 +61,13 @@ static bough_status check_state(problem_checker *c, const void *state, bool *is_
     double estimate = estimate_of(c, state);
     *is_goal = goal;
     if (goal < 0)
-        return BROKEN(c, "is_goal() returned %d", goal);
+        return BROKEN_PROBLEM(c, "is_goal() returned %d", goal);
     if (!(estimate >= 0))
         return bough_problem_bad_estimate(estimate, &c->fault);
     if (goal && estimate > 0)
-        return BROKEN(c, "estimate() overestimates: it is %g at a goal", estimate);
+        return BROKEN_PROBLEM(c, "estimate() overestimates: it is %g at a goal", estimate);
     if (problem->tie_break && isnan(problem->tie_break(problem->user, state)))
-        return BROKEN(c, "tie_break() returned NaN");
+        return BROKEN_PROBLEM(c, "tie_break() returned NaN");
     return problem->index ? check_state_index(c, state) : BOUGH_OK;
 }
 
@@ -86,10 +86,10 @@ static bough_status list_successors(problem_checker *c, const void *state, int *
             return bough_problem_bad_count(problem, false, counts[i], &c->fault);
     }
     if (counts[0] != counts[1])
-        return BROKEN(c, "successors() gave %d states, and then %d", counts[0], counts[1]);
+        return BROKEN_PROBLEM(c, "successors() gave %d states, and then %d", counts[0], counts[1]);
     for (size_t byte = 0; byte < (size_t)counts[0] * size; byte++)
         if (((char *)c->states[0])[byte] != ((char *)c->states[1])[byte])
-            return BROKEN(
+            return BROKEN_PROBLEM(
                 c, "successors() left a stray byte at offset %zu of a state; zero its padding",
                 byte % size);
     *count = counts[0];
@@ -104,13 +104,14 @@ static bough_status check_edge(problem_checker *c, double before, const void *ne
     if (!(after >= 0) || before <= (step.cost + after) * (1 + rounding_allowance))
         return BOUGH_OK; /* a bad `after` is reported at its own state */
     if (c->problem.is_goal(c->problem.user, next) > 0)
-        return BROKEN(
+        return BROKEN_PROBLEM(
             c, "estimate() overestimates: it is %g, but action %" PRIu64 " reaches a goal for %g",
             before, step.action, step.cost);
-    return BROKEN(c,
-                  "estimate() is inconsistent, and may overestimate: it falls from %g to %g over "
-                  "action %" PRIu64 ", which costs %g",
-                  before, after, step.action, step.cost);
+    return BROKEN_PROBLEM(
+        c,
+        "estimate() is inconsistent, and may overestimate: it falls from %g to %g over "
+        "action %" PRIu64 ", which costs %g",
+        before, after, step.action, step.cost);
 }
 
 /* The second list of successors has served its turn, and is free for this. */
@@ -121,15 +122,16 @@ static bough_status check_way_back(problem_checker *c, const void *state, const 
     int count = problem->predecessors(problem->user, next, NULL, c->states[1], c->steps[1],
                                       (int)problem->max_successors);
     if ((uint32_t)count > problem->max_successors)
-        return BROKEN(c, "predecessors() returned %d, and max_successors is %u", count,
-                      problem->max_successors);
+        return BROKEN_PROBLEM(c, "predecessors() returned %d, and max_successors is %u", count,
+                              problem->max_successors);
     for (int i = 0; i < count; i++)
         if (c->steps[1][i].cost == step.cost &&
             same_state((char *)c->states[1] + (size_t)i * problem->state_size, state,
                        problem->state_size))
             return BOUGH_OK;
-    return BROKEN(c, "predecessors() lacks the way back over action %" PRIu64 ", at its cost of %g",
-                  step.action, step.cost);
+    return BROKEN_PROBLEM(
+        c, "predecessors() lacks the way back over action %" PRIu64 ", at its cost of %g",
+        step.action, step.cost);
 }
 
 static bool add_state(problem_checker *c, const void *state, uint32_t parent, uint64_t action)

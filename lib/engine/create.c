@@ -70,6 +70,8 @@ static bough_status make_table(bough_engine *engine, uint64_t bytes, bough_error
     size_t room = bough_budget_room(&s->memory);
     uint64_t reserve = (uint64_t)s->thread_count * SEARCH_RESERVE_BYTES;
     engine->is_cramped = needed_by_default(engine) + reserve >= room - min_u64(room, bytes);
+    s->is_compact = engine->is_cramped && !has_secrets(&s->game) &&
+                    needed_by_default(engine) + reserve >= room - min_u64(room, bytes);
     size_t needed = needed_by_default(engine);
     if (needed >= room)
         return out_of_memory(error, "the engine's threads");

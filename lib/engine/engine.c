@@ -11,9 +11,13 @@ enum {
                   (2 * BOUGH_NO_FORCED_EXTENSION - BOUGH_NO_ASPIRATION)
 };
 
-static bough_status busy(bough_error *error)
+static bough_status engine_is_busy(const bough_engine *engine, bough_error *error)
 {
-    return bough_fail(error, BOUGH_ERROR_BUSY, "the engine's last search has not been waited for");
+    return bough_fail(
+        error, BOUGH_ERROR_BUSY,
+        engine->is_between_steps
+            ? "the engine's last search has not ended; call bough_engine_step until it has"
+            : "the engine's last search has not been waited for");
 }
 
 static bough_status no_engine(bough_error *error)
@@ -26,7 +30,7 @@ bough_status bough_engine_clear(bough_engine *engine, bough_error *error)
     if (!engine)
         return no_engine(error);
     if (engine->busy)
-        return busy(error);
+        return engine_is_busy(engine, error);
     bough_search_forget(&engine->search);
     return BOUGH_OK;
 }
@@ -91,8 +95,8 @@ static bough_status begin_search(bough_engine *engine, const bough_record *recor
 {
     if (!engine)
         return no_engine(error);
-    if (atomic_exchange(&engine->busy, true))
-        return busy(error);
+    if (add_and_load(&engine->busy, 1U) > 1)
+        return engine_is_busy(engine, error);
     bough_status status = prepare_search(engine, record, request, error);
     engine->running = !status;
     engine->busy = !status;
@@ -112,14 +116,22 @@ static void run_threads(bough_engine *engine)
 {
     search *s = &engine->search;
     search_thread *leader = s->threads;
-    int threads = engine->algorithm->exact ? 1 : s->thread_count;
-    if (engine->algorithm->open && bough_thread_poll(leader))
-        engine->algorithm->open(leader);
-    s->grace = UINT64_MAX;
-    for (int i = 1; i < threads && !leader->error.status; i++)
-        bough_pool_give(engine->pool, i, run_thread, &s->threads[i], &leader->error);
-    s->grace = bough_now() + GRACE_MICROSECONDS;
+    int threads = engine->algorithm->exact || s->pause.due != UINT64_MAX ? 1 : s->thread_count;
+    bool is_open = false;
+    if (!RESUMES(&s->pause, is_open) || !is_open) {
+        if (engine->algorithm->open && bough_thread_poll(leader))
+            engine->algorithm->open(leader);
+        if (SUSPENDS(&s->pause, is_open))
+            return;
+        s->grace = UINT64_MAX;
+        for (int i = 1; i < threads && !leader->error.status; i++)
+            bough_pool_give(engine->pool, i, run_thread, &s->threads[i], &leader->error);
+        s->grace = bough_now() + GRACE_MICROSECONDS;
+        is_open = true;
+    }
     run_thread(leader);
+    if (SUSPENDS(&s->pause, is_open))
+        return;
     s->halted = true;
     for (int i = 1; i < threads; i++)
         bough_pool_wait(engine->pool, i);
@@ -129,14 +141,18 @@ static void run_search(void *argument)
 {
     bough_engine *engine = argument;
     search *s = &engine->search;
-    s->grace = bough_now() + GRACE_MICROSECONDS;
+    if (!is_resuming(&s->pause))
+        s->grace = bough_now() + GRACE_MICROSECONDS;
     if (engine->is_answered) {
         bough_publish_lines(s, 0, s->line_count);
         bough_announce_lines(s, 0, s->line_count);
-    } else if (s->root_move_count > 0 && !(looks_up_root(s) && bough_look_up(s, s->database))) {
+    } else if (is_resuming(&s->pause) ||
+               (s->root_move_count > 0 && !(looks_up_root(s) && bough_look_up(s, s->database)))) {
         run_threads(engine);
     }
     bough_stamp_lines(s);
+    if (is_unwinding(&s->pause) && !s->threads->error.status)
+        return;
     engine->running = false;
     if (s->request.on_finished)
         s->request.on_finished(s->request.user);
@@ -185,10 +201,49 @@ bough_status bough_engine_wait(bough_engine *engine, bough_line *best, bough_err
     if (status)
         return status;
     if (!engine->in_background)
-        return bad_argument(error, "the engine has no background search to wait for");
+        return bad_argument(error, "bough_engine_wait needs a search that bough_engine_start has "
+                                   "started in the background");
     bough_pool_wait(engine->pool, 0);
     engine->in_background = false;
     return collect(engine, best, error);
+}
+
+bough_status bough_engine_begin(bough_engine *engine, const bough_record *record,
+                                const bough_search *request, bough_error *error)
+{
+    bough_status status = begin_search(engine, record, request, error);
+    if (status)
+        return status;
+    engine->is_between_steps = true;
+    engine->paused_at = bough_now();
+    return BOUGH_OK;
+}
+
+bough_status bough_engine_step(bough_engine *engine, uint32_t microseconds, bough_line *best,
+                               bough_error *error)
+{
+    bough_status status = engine ? check_output(best, "bough_line", error) : no_engine(error);
+    if (status)
+        return status;
+    if (!engine->is_between_steps)
+        return bad_argument(error, "bough_engine_step needs a search that bough_engine_begin has "
+                                   "begun, and that has not ended");
+    search *s = &engine->search;
+    uint64_t now = bough_now();
+    engine->is_between_steps = false;
+    bough_search_skip_time(s, now - engine->paused_at);
+    s->pause.due = now + microseconds;
+    if (is_unwinding(&s->pause)) {
+        s->pause.stage = RESUMING;
+        s->pause.paused->stopped = false;
+    }
+    run_search(engine);
+    if (!engine->running)
+        return (status = collect(engine, best, error)) ? status : BOUGH_END;
+    bough_read_line(s, 0, best);
+    engine->is_between_steps = true;
+    engine->paused_at = bough_now();
+    return BOUGH_OK;
 }
 
 int bough_engine_poll(bough_engine *engine, bough_line *best)

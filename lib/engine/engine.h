@@ -20,8 +20,10 @@ struct bough_engine {
     bool surveys, uses_alphabeta; /* of the hybrid: whether it has a choice, and what it chose */
     bool is_cramped;              /* its memory limit has no room for two algorithms */
     bool in_background;
-    atomic_bool busy;    /* from the start of a search until its result is collected */
-    atomic_bool running; /* from its start until its result is final */
+    bool is_between_steps;
+    uint64_t paused_at;    /* on the clock */
+    ATOMIC(uint32_t) busy; /* above 0 from the start of a search until its result is collected */
+    ATOMIC(bool) running;  /* from its start until its result is final */
 };
 
 static inline bough_engine *engine_of(search *s)

@@ -29,6 +29,8 @@ typedef struct hybrid {
     search_thread *thread;
     mcts_status tree;
     prover_status prover;
+    int depth_before; /* of the prover, before its last turn */
+    bool simulates;   /* it is the tree's turn */
 } hybrid;
 
 static size_t hybrid_bytes(const search *s)
@@ -85,31 +87,50 @@ static bool is_finished(const hybrid *a)
                                                            a->tree.is_close, bough_now());
 }
 
+/* Returns false if the search has paused. */
+static bool give_prover_its_turn(hybrid *a)
+{
+    search *s = a->thread->search;
+    a->depth_before = a->prover.depth;
+    if (a->prover.sees_the_end || (!is_resuming(&s->pause) && !is_provers_turn(a)))
+        return true;
+    prover_status p = bough_prove_for(a->thread, provers_due(a) - a->prover.nodes,
+                                      a->tree.best_move, bough_adopt_proof);
+    a->prover = is_unwinding(&s->pause) ? a->prover : p;
+    return !is_unwinding(&s->pause);
+}
+
 static void lead_hybrid(search_thread *t)
 {
     search *s = t->search;
     hybrid a = {.thread = t, .tree.best_move = draft_at(s, 0)->move, .tree.plies_ahead = INT32_MAX};
-    do {
-        int depth_before = a.prover.depth;
-        if (is_provers_turn(&a))
-            a.prover = bough_prove_for(t, provers_due(&a) - a.prover.nodes, a.tree.best_move,
-                                       bough_adopt_proof);
+    (void)RESUMES(&s->pause, a);
+    while (a.simulates || give_prover_its_turn(&a)) {
         if (a.prover.sees_the_end) {
             s->dismissed = true;
             bough_prover_takes_over(t);
-            return;
+            break;
         }
-        bool deepened = a.prover.depth > depth_before;
-        a.tree = bough_simulate_for(t, deepened ? 0 : bough_report_interval(s), a.prover.depth);
+        bool deepened = a.prover.depth > a.depth_before;
+        mcts_status now =
+            bough_simulate_for(t, deepened ? 0 : bough_report_interval(s), a.prover.depth);
+        if ((a.simulates = is_unwinding(&s->pause)))
+            break;
+        a.tree = now;
         if (deepened)
             bough_announce_lines(s, 0, s->line_count);
-    } while (!is_finished(&a));
+        if (is_finished(&a))
+            break;
+    }
+    (void)SUSPENDS(&s->pause, a);
 }
 
 static void choose_search(search_thread *t)
 {
     search *s = t->search;
     findings found = engine_of(s)->surveys ? bough_survey(t) : (findings){0};
+    if (is_unwinding(&s->pause))
+        return;
     engine_of(s)->uses_alphabeta = found.prefers_alphabeta;
     if (found.prefers_alphabeta && found.model)
         bough_evaluate_by_model(s, found.model);

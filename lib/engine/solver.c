@@ -82,13 +82,17 @@ static bool solve_by_state_graph(search_thread *t)
     return !status;
 }
 
+/* The state graph is made in one piece, however long a step that makes. */
 static void run_solver(search_thread *t)
 {
-    if (!engine_of(t->search)->may_use_state_graph)
-        bough_solve_algorithm.run(t);
-    else if (!bough_solve_for(t, FIRST_TURN_NODES) && bough_thread_poll(t) &&
-             !solve_by_state_graph(t) && bough_thread_poll(t))
+    pause_state *pause = &t->search->pause;
+    bool is_first_turn = engine_of(t->search)->may_use_state_graph;
+    (void)RESUMES(pause, is_first_turn);
+    if (is_first_turn && !bough_solve_for(t, FIRST_TURN_NODES) && !is_unwinding(pause))
+        is_first_turn = !bough_thread_poll(t) || solve_by_state_graph(t) || !bough_thread_poll(t);
+    if (!is_first_turn)
         bough_solve_for(t, UINT64_MAX);
+    (void)SUSPENDS(pause, is_first_turn);
 }
 
 static size_t solver_bytes(const search *s)

@@ -21,6 +21,8 @@ static const char *bad_sight_field(const bough_game *game)
     uint64_t cells = (uint64_t)game->board_width * game->board_height;
     if (game->plane_count > MAX_PLANES || !game->planes != !game->plane_count)
         return "plane_count must be from 1 to 32 with the planes callback, and 0 without it";
+    if (game->all_planes && !game->planes)
+        return "all_planes needs the planes callback";
     if (game->feature_count > MAX_FEATURES || !game->features != !game->feature_count)
         return "feature_count must be from 1 to 65536 with the features callback, and 0 without it";
     if (game->cells ? game->cell_kinds < 2 || game->cell_kinds > 256 : game->cell_kinds != 0)
@@ -70,7 +72,7 @@ static const char *bad_field(const bough_game *game)
         return "network needs network_size";
     if (game->prefers_evaluate && !game->evaluate)
         return "prefers_evaluate needs the evaluate callback";
-    if (game->reserved || game->reserved2)
+    if (game->reserved || game->reserved2 || game->reserved3)
         return "reserved must be 0";
     if (game->state_from_text && !game->state_text)
         return "state_from_text needs the state_text callback";

@@ -9,7 +9,7 @@ enum {
     EXPANSIONS_BETWEEN_POLLS = 64
 };
 
-static bough_grid_finder *lay_out_finder(layout *l, bough_grid *g)
+static bough_grid_finder *lay_out_grid_finder(layout *l, bough_grid *g)
 {
     size_t cells = (size_t)g->width * (size_t)g->height;
     bough_grid_finder parts = {.grid = g};
@@ -33,8 +33,9 @@ bough_status bough_grid_finder_create(bough_grid *grid, bough_grid_finder **find
     if (!grid || !finder)
         return bad_argument(error, "a finder needs a grid, and a place for it");
     bough_budget_init(&memory, &grid->memory.allocator, 0, NULL);
-    lay_out_finder(&measured, grid);
-    *finder = lay_out_finder(&(layout){.block = bough_budget_take(&memory, measured.used)}, grid);
+    lay_out_grid_finder(&measured, grid);
+    *finder =
+        lay_out_grid_finder(&(layout){.block = bough_budget_take(&memory, measured.used)}, grid);
     if (!*finder)
         return out_of_memory(error, "a finder");
     (*finder)->memory = memory;

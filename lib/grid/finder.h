@@ -17,7 +17,7 @@ enum { FEW_GOALS = 8 };
 /* A jump is a sweep, and then a straight run. */
 enum { RUN_BITS = 14 };
 
-typedef struct __attribute__((packed, aligned(4))) grid_node {
+typedef struct PACKED_BY_FOURS grid_node {
     double cost; /* 0 only at a start */
     uint16_t mark;
     uint16_t jump; /* the length of its run; above that, the way of its sweep modulo 4 */

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/threads.h"
 
 #include <bough/grid.h>
 

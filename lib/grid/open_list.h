@@ -8,7 +8,7 @@
 #include "base/memory.h"
 
 /* Doubles that are not negative are ordered as their bits are, and integers compare faster. */
-typedef struct __attribute__((packed, aligned(4))) waiting_cell {
+typedef struct PACKED_BY_FOURS waiting_cell {
     uint64_t priority;
     uint32_t place;
 } waiting_cell;

@@ -2,13 +2,14 @@
 #ifndef LIB_KNOWLEDGE_DATABASE_H
 #define LIB_KNOWLEDGE_DATABASE_H
 
+#include "base/threads.h"
 #include "knowledge/slices.h"
 #include "knowledge/state_graph.h"
 #include "knowledge/strategy.h"
 
 /* How far a database has been checked against the rules. */
 typedef struct spot_check {
-    atomic_bool has_passed;
+    ATOMIC(bool) has_passed;
     mutex lock; /* guards the rest */
     void *state, *child, *sample;
     bough_move *moves;
@@ -67,7 +68,7 @@ bough_status bough_check_slices(const bough_database *d, bough_error *error);
 /* The file of a whole game holds no states, so it can be checked only once a caller brings one. */
 static inline bool awaits_spot_check(const bough_database *d)
 {
-    return d->whole_game.path && !atomic_load_explicit(&d->check->has_passed, memory_order_acquire);
+    return d->whole_game.path && !load_acquire(&d->check->has_passed);
 }
 
 /* Checks such a file from a state that it has. A disagreement is a failure of the rules. If a limit

@@ -61,7 +61,7 @@ static bough_status load_block(const database_file *v, size_t block, bough_error
         status = read_exactly(v, v->body_offset + start, v->body + start, size, error);
     if (!status && sum_of_block(v, block) != get_number(v->sums + SUM_BYTES * block, SUM_BYTES))
         status = bough_database_file_damaged(v, error);
-    atomic_store_explicit(&v->is_checked[block], !status, memory_order_release);
+    store_release(&v->is_checked[block], !status);
     return status;
 }
 

@@ -4,11 +4,11 @@
 #ifndef LIB_KNOWLEDGE_DATABASE_FILE_H
 #define LIB_KNOWLEDGE_DATABASE_FILE_H
 
+#include "base/atomics.h"
 #include "base/file.h"
 #include "base/system.h"
+#include "base/threads.h"
 #include "game/file_header.h"
-
-#include <stdatomic.h>
 
 #define DATABASE_EXTENSION ".endings"
 
@@ -28,9 +28,9 @@ typedef struct database_file {
     summary summary;
     unsigned char *key, *body; /* the key says how to read the body */
     size_t key_size, body_size;
-    mutex *lock;              /* for reading a block; the memory is released through this */
-    unsigned char *sums;      /* of the blocks, as they were when the file was opened */
-    atomic_uchar *is_checked; /* for each block */
+    mutex *lock;                  /* for reading a block; the memory is released through this */
+    unsigned char *sums;          /* of the blocks, as they were when the file was opened */
+    ATOMIC(uint8_t) * is_checked; /* for each block */
     const char *path;
 } database_file;
 
@@ -74,7 +74,7 @@ static inline bough_status fetch_bytes(const database_file *v, size_t first, siz
 {
     bough_status status = BOUGH_OK;
     for (size_t block = first / BLOCK_BYTES; block <= last / BLOCK_BYTES && !status; block++)
-        if (UNLIKELY(!atomic_load_explicit(&v->is_checked[block], memory_order_acquire)))
+        if (UNLIKELY(!load_acquire(&v->is_checked[block])))
             status = bough_database_file_read_block(v, block, error);
     return status;
 }

@@ -122,6 +122,16 @@ static inline accumulator *accumulator_of(const bough_network *n, const accumula
                            (n->shape.accumulators > 1 ? n->accumulator_bytes * (size_t)player : 0));
 }
 
+static inline bool sees_planes(const bough_network *n)
+{
+    return n && n->shape.inputs == FROM_PLANES;
+}
+
+static inline const uint64_t *planes_in(const bough_network *n, const accumulator *v)
+{
+    return (const uint64_t *)((const int16_t *)v + n->shape.hidden);
+}
+
 /* Makes them the accumulators of nothing. */
 void bough_accumulators_clear(const bough_network *n, accumulator *accumulators);
 
@@ -140,13 +150,17 @@ static inline bough_status network_update(const bough_network *n, const bough_ga
                                           accumulator *to, bough_error *error)
 {
     bough_status status = BOUGH_OK;
+    uint64_t planes[BOUGH_MAX_PLAYERS * MAX_PLANES];
+    if (n->shape.inputs == FROM_PLANES && game->all_planes)
+        game->all_planes(game->user, state, planes);
     for (int player = 0; player < n->shape.accumulators && !status; player++) {
         const accumulator *source = accumulator_of(n, from, player);
         accumulator *own = accumulator_of(n, to, player);
         if (n->shape.inputs == FROM_PLANES) {
-            uint64_t planes[MAX_PLANES];
-            game->planes(game->user, state, player, planes);
-            n->kernels.update_from_planes(n, source, planes, own);
+            uint64_t *seen = planes + n->shape.input_size * (size_t)player;
+            if (!game->all_planes)
+                game->planes(game->user, state, player, seen);
+            n->kernels.update_from_planes(n, source, seen, own);
         } else if (n->shape.inputs == FROM_BYTES) {
             n->kernels.update_from_bytes(n, source, state, own);
         } else if (n->shape.inputs == FROM_LISTS) {

@@ -26,9 +26,9 @@ static inline void buckets_release(buckets *q, budget *memory)
     bough_buffer_release(memory, &q->links);
 }
 
-typedef struct link {
+typedef struct bucket_link {
     uint32_t node, next;
-} link;
+} bucket_link;
 
 typedef struct bucket {
     uint32_t first, last;
@@ -48,10 +48,10 @@ static inline bool buckets_push(buckets *q, budget *memory, uint32_t node, uint3
                                 uint32_t estimate)
 {
     if (!buffer_fit(memory, &q->rows, sizeof(row) * (priority + 1)) ||
-        !buffer_fit(memory, &q->links, sizeof(link) * ((size_t)q->link_count + 1)))
+        !buffer_fit(memory, &q->links, sizeof(bucket_link) * ((size_t)q->link_count + 1)))
         return false;
     row *rows = q->rows.data;
-    link *links = q->links.data;
+    bucket_link *links = q->links.data;
     for (; q->row_count <= priority; q->row_count++)
         memset(rows[q->row_count].filled, 0, sizeof rows->filled);
     if (priority < q->lowest_row)
@@ -62,7 +62,7 @@ static inline bool buckets_push(buckets *q, budget *memory, uint32_t node, uint3
         added = q->link_count++;
     else
         q->free_link = links[added].next;
-    links[added] = (link){node, NO_NODE};
+    links[added] = (bucket_link){node, NO_NODE};
 
     bucket *b = &rows[priority].buckets[estimate];
     uint64_t *word = &rows[priority].filled[estimate / 64];
@@ -86,7 +86,7 @@ static inline uint32_t buckets_pop(buckets *q, uint32_t *estimate)
     }
     *estimate = word * 64 + (uint32_t)lowest_bit(r->filled[word]);
     bucket *b = &r->buckets[*estimate];
-    link *taken = (link *)q->links.data + b->first;
+    bucket_link *taken = (bucket_link *)q->links.data + b->first;
     uint32_t next = taken->next;
     taken->next = q->free_link;
     q->free_link = b->first;

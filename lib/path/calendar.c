@@ -50,7 +50,7 @@ static void fit_new_calendar(calendar *c)
     c->later = NO_NODE;
     for (uint32_t next; place != NO_NODE; place = next) {
         next = waiting[place].next;
-        enlist(c, place, day_of(c, priority_of(&waiting[place])));
+        add_to_calendar(c, place, day_of(c, priority_of(&waiting[place])));
     }
 }
 

@@ -115,7 +115,7 @@ static inline int32_t day_of(const calendar *c, double priority)
     return (int32_t)(day < c->days ? day : c->days);
 }
 
-static inline void enlist(calendar *c, uint32_t place, int32_t day)
+static inline void add_to_calendar(calendar *c, uint32_t place, int32_t day)
 {
     uint32_t *list = day < c->days ? (uint32_t *)c->lists.data + day : &c->later;
     ((waiting_entry *)c->waiting.data)[place].next = *list;
@@ -142,7 +142,7 @@ static ALWAYS_INLINE bool calendar_push(calendar *c, budget *memory, uint32_t no
     else
         c->free_waiting = waiting[place].next;
     waiting[place].entry = entry;
-    enlist(c, place, day);
+    add_to_calendar(c, place, day);
     c->waiting_count++;
     return true;
 }

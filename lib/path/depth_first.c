@@ -34,7 +34,7 @@ static bool watches_cycles(const bough_pathfinder *p)
 
 static bool reserve_pending(bough_pathfinder *p, size_t count)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     return buffer_fit(&p->memory, &d->states, count * p->problem.state_size) &&
            buffer_fit(&p->memory, &d->steps, count * sizeof(bough_step)) &&
            buffer_fit(&p->memory, &d->levels, (d->depth + 2) * sizeof(level));
@@ -54,7 +54,7 @@ static void link_level(bough_pathfinder *p, size_t depth)
 
 static bool index_path(bough_pathfinder *p, size_t slots)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     if (!buffer_fit(&p->memory, &d->on_path, slots * sizeof(uint32_t)))
         return false;
     memset(d->on_path.data, 0, slots * sizeof(uint32_t));
@@ -76,7 +76,7 @@ static bool is_on_path(const bough_pathfinder *p, const void *state, uint32_t ha
  * since the last time is copied, so a long descent stays linear. */
 static bool save_path(bough_pathfinder *p, size_t last)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     size_t size = p->problem.state_size;
     if (!bough_path_reserve(p, d->depth))
         return false;
@@ -116,7 +116,7 @@ static run_end check_visited(bough_pathfinder *p, const void *state, double cost
 
 static ALWAYS_INLINE run_end push_level(bough_pathfinder *p, size_t at, double cost, uint32_t hash)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     size_t first = levels(p)[d->depth].end;
     if (!reserve_pending(p, first + p->problem.max_successors) || d->depth >= INT32_MAX)
         return NO_MEMORY;
@@ -136,7 +136,7 @@ static ALWAYS_INLINE run_end push_level(bough_pathfinder *p, size_t at, double c
 
 static void pop_level(bough_pathfinder *p)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     const level *l = &levels(p)[d->depth--];
     if (watches_cycles(p))
         *path_slot(p, l->hash) = l->same_hash;
@@ -145,7 +145,7 @@ static void pop_level(bough_pathfinder *p)
 
 static ALWAYS_INLINE bool exceeds_bound(bough_pathfinder *p, double cost, double estimate)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     double measure =
         p->query.algorithm == BOUGH_IDA_STAR ? cost + p->query.weight * estimate : (double)d->depth;
     if (UNLIKELY(measure > DBL_MAX) && estimate <= DBL_MAX)
@@ -193,7 +193,7 @@ static ALWAYS_INLINE run_end visit_state(bough_pathfinder *p, size_t at, double 
 /* The first bound is the least that any start needs. */
 static run_end find_first_bound(bough_pathfinder *p)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     d->bound = p->query.algorithm == BOUGH_ITERATIVE_DEEPENING ? 0 : INFINITY;
     d->next_bound = INFINITY;
     if (p->query.algorithm != BOUGH_IDA_STAR)
@@ -209,7 +209,7 @@ static run_end find_first_bound(bough_pathfinder *p)
 
 run_end bough_depth_first_begin(bough_pathfinder *p)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     size_t starts = p->query.start_count;
     d->depth = d->saved = 0;
     if (!reserve_pending(p, starts) || (watches_cycles(p) && !index_path(p, FIRST_PATH_SLOTS)) ||
@@ -224,7 +224,7 @@ run_end bough_depth_first_begin(bough_pathfinder *p)
 /* The starts are counted once, however often they are tried. */
 static bool begin_next_iteration(bough_pathfinder *p)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     if (d->next_bound == INFINITY)
         return false;
     d->bound = d->next_bound + slack_of(d->next_bound);
@@ -236,7 +236,7 @@ static bool begin_next_iteration(bough_pathfinder *p)
 
 run_end bough_depth_first_run(bough_pathfinder *p)
 {
-    descent *d = &p->descent;
+    depth_first_stack *d = &p->descent;
     for (;;) {
         level *top = &levels(p)[d->depth];
         if (top->next < top->end) {

@@ -21,7 +21,7 @@ typedef struct level {
     uint32_t same_hash; /* the next level up with the same slot in `on_path` */
 } level;
 
-typedef struct descent {
+typedef struct depth_first_stack {
     buffer levels;        /* level 0 stands above the starts */
     buffer states, steps; /* the pending successors of every level */
     buffer on_path;       /* for each hash slot, the deepest level with it, or 0 */
@@ -29,7 +29,7 @@ typedef struct descent {
     size_t depth;
     size_t saved;             /* how many levels the answer's path shares with this one */
     double bound, next_bound; /* of this iteration, and the least excess over it */
-} descent;
+} depth_first_stack;
 
 /* A search from both ends works on one at a time. The other's states wait here. */
 typedef struct far_end {
@@ -64,7 +64,7 @@ struct bough_pathfinder {
 
     visited visited;
     frontier frontier;
-    descent descent;
+    depth_first_stack descent;
     meeting meeting;
     void *successors; /* room for one call's */
     bough_step *steps;

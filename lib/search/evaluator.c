@@ -4,11 +4,6 @@
 
 TUNABLE(PRIORS_DOUBT, 4); /* percent of a rule of thumb's weight, that all moves get alike */
 
-static accumulator *accumulators_at(const evaluator *e, int ply)
-{
-    return (accumulator *)(e->accumulators + (size_t)ply * accumulators_bytes(e->network));
-}
-
 void bough_evaluator_lay_out(evaluator *e, layout *l, const bough_game *game,
                              const bough_network *network, int plies)
 {

@@ -36,6 +36,11 @@ typedef struct position {
 void bough_evaluator_lay_out(evaluator *e, layout *l, const bough_game *game,
                              const bough_network *network, int plies);
 
+static inline accumulator *accumulators_at(const evaluator *e, int ply)
+{
+    return (accumulator *)(e->accumulators + (size_t)ply * accumulators_bytes(e->network));
+}
+
 static inline bool has_values(const evaluator *e)
 {
     return e->network || e->asks_game || e->model;
@@ -69,6 +74,16 @@ static inline value evaluator_score(evaluator *e, position p)
     return e->model ? bough_linear_score(e->model, p.state, p.mover,
                                          mobility_of(p.count, p.earlier_count))
                     : 0;
+}
+
+/* The mover's planes, which a network that has just evaluated the position may have at hand. */
+static inline const uint64_t *evaluator_planes(const evaluator *e, position p, uint64_t *room)
+{
+    const bough_network *n = e->network;
+    if (sees_planes(n) && e->is_current[p.ply])
+        return planes_in(n, accumulator_of(n, accumulators_at(e, p.ply), p.mover));
+    e->rules->game.planes(e->rules->game.user, p.state, p.mover, room);
+    return room;
 }
 
 /* Each player's lead, in any game, by the network or the game's evaluation. */

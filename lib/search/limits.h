@@ -2,19 +2,18 @@
 #ifndef LIB_SEARCH_LIMITS_H
 #define LIB_SEARCH_LIMITS_H
 
+#include "base/atomics.h"
 #include "base/common.h"
 
 #include <bough/engine.h>
 
-#include <stdatomic.h>
-
 /* Times are in microseconds, and UINT64_MAX is never. */
 typedef struct limits {
-    _Atomic uint64_t nodes;
-    _Atomic uint64_t deadline; /* the search breaks off here */
-    _Atomic uint64_t origin;   /* when these limits were set */
-    _Atomic uint64_t share;    /* of the clock, for an ordinary move; 0 without a clock */
-    _Atomic int depth;
+    ATOMIC(uint64_t) nodes;
+    ATOMIC(uint64_t) deadline; /* the search breaks off here */
+    ATOMIC(uint64_t) origin;   /* when these limits were set */
+    ATOMIC(uint64_t) share;    /* of the clock, for an ordinary move; 0 without a clock */
+    ATOMIC(int) depth;
 } limits;
 
 /* How the last iteration went, which tells whether this move deserves more time or less. */

@@ -83,7 +83,7 @@ static void stamp(search *s)
     uint64_t elapsed = bough_now() - s->started;
     uint64_t database_hits = 0;
     for (int i = 0; i < s->thread_count; i++)
-        database_hits += load_word(&s->threads[i].database_hits);
+        database_hits += load_relaxed(&s->threads[i].database_hits);
     for (int rank = 0; rank < s->line_count; rank++) {
         lines[rank].database_hits = database_hits;
         lines[rank].rank = (uint32_t)rank;

@@ -14,8 +14,7 @@ bool bough_database_hit(search_thread *t, rules *r, const bough_database *d, con
     bough_status status = bough_database_find(d, state, found, &error);
     if (status == BOUGH_END || bough_rules_check(r, status, &error))
         return false;
-    atomic_store_explicit(&t->database_hits, load_word(&t->database_hits) + 1,
-                          memory_order_relaxed);
+    store_relaxed(&t->database_hits, load_relaxed(&t->database_hits) + 1);
     return true;
 }
 

@@ -37,6 +37,7 @@ void bough_search_release(search *s)
     for (int i = 0; i < MAX_WORKSPACES && s->workspaces[i].kind; i++)
         s->workspaces[i].kind->destroy(s->workspaces[i].memory);
     bough_buffer_release(&s->memory, &s->played.slots);
+    bough_buffer_release(&s->memory, &s->pause.locals);
     bough_buffer_release(&s->memory, &s->drafts);
     bough_buffer_release(&s->memory, &s->lines);
     bough_budget_release(&s->memory, s->table.slots);
@@ -140,6 +141,7 @@ static bough_status ask_about_root(search *s, const bough_record *record, bough_
 bough_status bough_search_begin(search *s, const bough_record *record, bough_error *error)
 {
     s->started = bough_now();
+    s->pause = (pause_state){.due = UINT64_MAX, .memory = &s->memory, .locals = s->pause.locals};
     s->halted = false;
     s->dismissed = false;
     bough_limits_set(&s->limits, &s->request, s->started);
@@ -156,11 +158,24 @@ bough_status bough_search_begin(search *s, const bough_record *record, bough_err
     return ask_about_root(s, record, error);
 }
 
+void bough_search_skip_time(search *s, uint64_t microseconds)
+{
+    bough_mutex_lock(&s->lock);
+    uint64_t now = bough_now();
+    uint64_t since_limits = min_u64(microseconds, now - min_u64(now, s->limits.origin));
+    s->started += microseconds;
+    s->grace += microseconds;
+    s->limits.origin += since_limits;
+    if (s->limits.deadline != UINT64_MAX)
+        s->limits.deadline += since_limits;
+    bough_mutex_unlock(&s->lock);
+}
+
 uint64_t bough_search_nodes(const search *s)
 {
     uint64_t nodes = 0;
     for (int i = 0; i < s->thread_count; i++)
-        nodes += load_word(&s->threads[i].nodes);
+        nodes += load_relaxed(&s->threads[i].nodes);
     return nodes;
 }
 
@@ -177,14 +192,20 @@ bool bough_thread_has_time(const search_thread *t)
 
 uint64_t bough_thread_poll(const search_thread *t)
 {
-    const search *s = t->search;
+    search *s = t->search;
     uint64_t limit = s->limits.nodes;
+    if (UNLIKELY(s->pause.due != UINT64_MAX)) {
+        if (is_resuming(&s->pause))
+            return 1; /* nothing may stop it on its way back down */
+        if (s->pause.stage == NOT_PAUSING && bough_now() >= s->pause.due)
+            s->pause.stage = PAUSE_WANTED;
+    }
     if (!bough_thread_has_time(t))
         return 0;
     if (limit == UINT64_MAX)
         return UINT32_MAX;
     /* The leader chooses the move, so helpers leave it half its share, however late it runs. */
     uint64_t due = t->index > 0 ? limit / 2 / (uint64_t)s->thread_count : 0;
-    limit -= due - min_u64(due, load_word(&s->threads[0].nodes));
+    limit -= due - min_u64(due, load_relaxed(&s->threads[0].nodes));
     return min_u64(MOST_NODES_BETWEEN_POLLS, limit - min_u64(limit, bough_search_nodes(s)));
 }

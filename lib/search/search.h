@@ -4,9 +4,11 @@
 
 #include "base/memory.h"
 #include "base/system.h"
+#include "base/threads.h"
 #include "game/draws.h"
 #include "game/record.h"
 #include "search/limits.h"
+#include "search/pause.h"
 #include "search/table.h"
 
 typedef struct search search;
@@ -17,8 +19,8 @@ typedef struct search_thread {
     bough_game game; /* with this thread's own `user` */
     int index;       /* the first one leads */
 
-    _Atomic uint64_t nodes; /* as last reported */
-    _Atomic uint64_t database_hits;
+    ATOMIC(uint64_t) nodes; /* as last reported */
+    ATOMIC(uint64_t) database_hits;
     bough_error error; /* its status is BOUGH_OK until the thread fails */
 } search_thread;
 
@@ -50,6 +52,7 @@ struct search {
                         * store
                         */
     size_t tree_bytes;
+    bool is_compact;   /* its memory limit allows only small histories, and short lines */
     bool is_blank;     /* nothing has searched with that block */
     uint64_t searches; /* without a seed, so far */
     int thread_count;
@@ -77,12 +80,13 @@ struct search {
     uint32_t root_verdict;  /* that every root move keeps, or BOUGH_UNDECIDED */
     bool root_verdict_is_proven;
 
+    pause_state pause;
     limits limits;
     uint64_t started;
-    _Atomic uint64_t grace; /* no deadline falls before this */
-    atomic_bool stop_requested;
-    atomic_bool halted;    /* tells every thread to end */
-    atomic_bool dismissed; /* tells the helpers to */
+    ATOMIC(uint64_t) grace; /* no deadline falls before this */
+    ATOMIC(bool) stop_requested;
+    ATOMIC(bool) halted;    /* tells every thread to end */
+    ATOMIC(bool) dismissed; /* tells the helpers to */
 
     buffer drafts; /* the leader's lines, as it finds them */
     mutex lock;    /* guards the rest */
@@ -105,7 +109,7 @@ typedef struct algorithm {
 /* Takes the threads and the list of root moves. False when memory runs out. */
 bool bough_search_allocate(search *s, int threads);
 
-/* Gives back all memory, also after a failure to furnish. */
+/* Gives back all memory, also after a failure to allocate. */
 void bough_search_release(search *s);
 
 /* The memory of this kind, which is made if need be; NULL when memory runs out. */
@@ -120,6 +124,9 @@ void bough_search_forget(search *s);
 /* Starts the clock for `request`, and asks the game about the root. */
 bough_status bough_search_begin(search *s, const bough_record *record, bough_error *error);
 
+/* Leaves the time between two steps out of every limit. */
+void bough_search_skip_time(search *s, uint64_t microseconds);
+
 /* Of all threads. */
 uint64_t bough_search_nodes(const search *s);
 
@@ -133,7 +140,7 @@ uint64_t bough_thread_poll(const search_thread *t);
 /* Adds to the thread's nodes. */
 static inline void thread_add_nodes(search_thread *t, uint64_t new_nodes)
 {
-    atomic_store_explicit(&t->nodes, load_word(&t->nodes) + new_nodes, memory_order_relaxed);
+    store_relaxed(&t->nodes, load_relaxed(&t->nodes) + new_nodes);
 }
 
 /* The status of the thread, whose error is copied if it has one. */

@@ -6,9 +6,8 @@
 #ifndef LIB_SEARCH_TABLE_H
 #define LIB_SEARCH_TABLE_H
 
+#include "base/atomics.h"
 #include "search/value.h"
-
-#include <stdatomic.h>
 
 enum { BOUND_NONE = 0, BOUND_LOWER = 1, BOUND_UPPER = 2, BOUND_EXACT = 3 };
 enum { SLOTS_PER_BUCKET = 4, AGES = 64, NO_TAG = 0 };
@@ -27,7 +26,7 @@ typedef struct entry {
 } entry;
 
 typedef struct table_slot {
-    _Atomic uint64_t data, check;
+    ATOMIC(uint64_t) data, check;
 } table_slot;
 
 /* A bucket fills one cache line. */
@@ -64,11 +63,6 @@ static inline void table_prefetch(const table *t, uint64_t key)
     PREFETCH(table_bucket(t, key));
 }
 
-static inline uint64_t load_word(const _Atomic uint64_t *word)
-{
-    return atomic_load_explicit(word, memory_order_relaxed);
-}
-
 static inline uint64_t pack_value(value v)
 {
     return (uint32_t)(v + (1 << (VALUE_BITS - 1)));
@@ -91,8 +85,8 @@ static ALWAYS_INLINE bool table_probe(const table *t, uint64_t key, entry *found
 {
     const table_slot *bucket = table_bucket(t, key);
     for (int i = 0; i < SLOTS_PER_BUCKET; i++) {
-        uint64_t data = load_word(&bucket[i].data);
-        uint64_t rest = load_word(&bucket[i].check) ^ data ^ key << TAG_BITS;
+        uint64_t data = load_relaxed(&bucket[i].data);
+        uint64_t rest = load_relaxed(&bucket[i].check) ^ data ^ key << TAG_BITS;
         if (rest >> TAG_BITS)
             continue;
         *found = (entry){.score = unpack_value(data >> SCORE_AT),
@@ -113,8 +107,8 @@ static inline table_slot *slot_to_replace(const table *t, uint64_t key)
     table_slot *bucket = table_bucket(t, key);
     int least = INT32_MAX;
     for (int i = 0; i < SLOTS_PER_BUCKET; i++) {
-        uint64_t data = load_word(&bucket[i].data);
-        if (!((load_word(&bucket[i].check) ^ data ^ key << TAG_BITS) >> TAG_BITS))
+        uint64_t data = load_relaxed(&bucket[i].data);
+        if (!((load_relaxed(&bucket[i].check) ^ data ^ key << TAG_BITS) >> TAG_BITS))
             return &bucket[i];
         least = min_int(least, slot_worth(t, data) * SLOTS_PER_BUCKET + i);
     }
@@ -132,8 +126,8 @@ static ALWAYS_INLINE void table_store(const table *t, uint64_t key, entry e)
                     (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.is_pv << PRINCIPAL_AT |
                     (uint64_t)t->age << AGE_AT;
     table_slot *s = slot_to_replace(t, key);
-    atomic_store_explicit(&s->data, data, memory_order_relaxed);
-    atomic_store_explicit(&s->check, (key << TAG_BITS | e.tag) ^ data, memory_order_relaxed);
+    store_relaxed(&s->data, data);
+    store_relaxed(&s->check, (key << TAG_BITS | e.tag) ^ data);
 }
 
 /* In thousandths, by a sample. */
@@ -142,7 +136,7 @@ static inline uint32_t table_use(const table *t)
     uint64_t sample = min_u64(t->buckets * SLOTS_PER_BUCKET, 1000);
     uint64_t used = 0;
     for (uint64_t i = 0; i < sample; i++) {
-        uint64_t data = load_word(&t->slots[i].data);
+        uint64_t data = load_relaxed(&t->slots[i].data);
         used += data && data >> AGE_AT == t->age;
     }
     return sample ? (uint32_t)(1000 * used / sample) : 0;

@@ -4,7 +4,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 const char *bough_shell_program_name = "bough";
@@ -96,18 +95,6 @@ uint32_t bough_shell_next_backup(const char *path)
         snprintf(name, sizeof name, "%s.%u", path, ++number);
     while (strlen(path) < FILENAME_MAX && access(name, F_OK) == 0);
     return number;
-}
-
-double bough_shell_seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-void bough_shell_sleep_ms(int milliseconds)
-{
-    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
 }
 
 int bough_wants_colour(void)

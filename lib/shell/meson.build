@@ -12,7 +12,11 @@ shell_sources = files(
   on_wasi ? [] : ['protocol/driver.c', 'protocol/inbox.c', 'protocol/references.c', 'protocol/uci.c',
                   'protocol/uci_options.c'],
 )
-curses = dependency('ncursesw', required: get_option('screen').disable_auto_if(on_windows))
+if on_windows
+  curses = cc.find_library('pdcurses', has_headers: 'curses.h', required: get_option('screen'))
+else
+  curses = dependency('ncursesw', required: get_option('screen'))
+endif
 if curses.found()
   shell_sources += files(
     'play/board.c', 'play/keys.c', 'play/panel.c', 'play/picking.c', 'play/screen.c',
@@ -24,6 +28,7 @@ iconv = dependency('iconv', required: false)
 symbols = meson.current_source_dir() / 'symbols.map'
 libshell = library('bough-shell', shell_sources,
   c_args: [library_args, '-DHAS_SCREEN=@0@'.format(curses.found().to_int()),
+           on_windows ? '-DPDC_DLL_BUILD' : [],
            '-DHAS_ICONV=@0@'.format(iconv.found().to_int())],
   include_directories: [public_headers, include_directories('..')],
   link_with: libbough,

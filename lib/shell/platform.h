@@ -19,6 +19,9 @@ void bough_shell_outlive_closed_pipes(void);
 /* Whether the terminal understands colours. */
 bool bough_shell_terminal_has_colour(void);
 
+/* A terminal can close without sending a signal, and then no key ever comes. */
+bool bough_shell_terminal_is_gone(void);
+
 /* A descriptor, or -1. */
 int bough_shell_open_for_reading(const char *path);
 

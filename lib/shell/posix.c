@@ -3,10 +3,12 @@
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -103,4 +105,22 @@ int bough_shell_user_state_folder(char *out, size_t capacity)
     if (state && *state == '/')
         return snprintf(out, capacity, "%s", state);
     return home && *home ? snprintf(out, capacity, "%s/.local/state", home) : 0;
+}
+
+bool bough_shell_terminal_is_gone(void)
+{
+    struct pollfd keyboard = {.fd = STDIN_FILENO};
+    return poll(&keyboard, 1, 0) > 0;
+}
+
+double bough_shell_seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void bough_shell_sleep_ms(int milliseconds)
+{
+    nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
 }

@@ -92,3 +92,22 @@ int bough_shell_user_state_folder(char *out, size_t capacity)
     const char *folder = getenv("LOCALAPPDATA");
     return folder && *folder ? snprintf(out, capacity, "%s", folder) : 0;
 }
+
+/* Closing a console ends its programs. */
+bool bough_shell_terminal_is_gone(void)
+{
+    return false;
+}
+
+double bough_shell_seconds_now(void)
+{
+    LARGE_INTEGER count, rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return (double)count.QuadPart / (double)rate.QuadPart;
+}
+
+void bough_shell_sleep_ms(int milliseconds)
+{
+    Sleep((DWORD)milliseconds);
+}

@@ -44,6 +44,61 @@ static bough_outcome move_within(bough_engine *engine, bough_record *record, uin
     return outcome;
 }
 
+enum { STEPPED_MS = 4, STEP_MICROSECONDS = 1000 };
+
+typedef struct stepper {
+    bough_engine *engine;
+    bough_search search;
+    int steps, long_steps;
+    double longest;
+} stepper;
+
+static int choose_in_steps(void *user, const bough_record *record, uint64_t seed, bough_move *move)
+{
+    stepper *s = user;
+    bough_line best = {.size = sizeof best};
+    require(bough_engine_begin(s->engine, record, &s->search, &error));
+    for (bough_status status = BOUGH_OK; !status; s->steps++) {
+        double began = now_ms();
+        status = bough_engine_step(s->engine, STEP_MICROSECONDS, &best, &error);
+        double spent = now_ms() - began;
+        s->long_steps += spent > 1.5;
+        s->longest = spent > s->longest ? spent : s->longest;
+    }
+    *move = best.move;
+    return 0;
+}
+
+/* Steps of 1 ms against whole searches of the same length, in checkers. */
+static void measure_steps(uint32_t algorithm, uint32_t games)
+{
+    const bough_game *game = bough_checkers_game(BOUGH_CHECKERS_ENGLISH);
+    bough_checkers_position start;
+    bough_record *record;
+    bough_line whole = {.size = sizeof whole}, stepped = whole;
+    stepper s = {.search = {.size = sizeof s.search, .algorithm = algorithm, .milliseconds = 100}};
+    require(bough_checkers_start(BOUGH_CHECKERS_ENGLISH, &start, &error) ||
+            bough_record_create(game, &start, NULL, &record, &error) ||
+            bough_engine_create(game, NULL, &s.engine, &error) ||
+            bough_engine_search(s.engine, record, &s.search, &whole, &error) ||
+            bough_engine_clear(s.engine, &error));
+    choose_in_steps(&s, record, 0, &stepped.move);
+    bough_engine_line(s.engine, 0, &stepped);
+    s.search.milliseconds = STEPPED_MS;
+    bough_match match = {.size = sizeof match,
+                         .games = games,
+                         .first_chooser = choose_in_steps,
+                         .second = &s.search,
+                         .user = &s};
+    bough_match_result r = {.size = sizeof r};
+    require(bough_play_match(game, &start, &match, &r, &error));
+    printf("depth %u against %u in 100 ms; %.1f%% of %u games; %d of %d steps over 1.5 ms, "
+           "the longest %.2f\n",
+           stepped.depth, whole.depth, 100 * r.score, games, s.long_steps, s.steps, s.longest);
+    bough_engine_destroy(s.engine);
+    bough_record_destroy(record);
+}
+
 static void measure_punctuality(void)
 {
     bough_chess_position start;
@@ -216,6 +271,8 @@ int main(int argc, char **argv)
         return measure_king_endings();
     if (argc > 1 && strcmp(argv[1], "finishing") == 0)
         measure_finishing();
+    else if (argc > 1 && strcmp(argv[1], "steps") == 0)
+        measure_steps(BOUGH_SELECTIVE, 200), measure_steps(BOUGH_MONTE_CARLO, 200);
     else if (argc > 2 && strcmp(argv[1], "terms") == 0)
         measure_terms((int)strtol(argv[2], NULL, 10));
     else

@@ -37,7 +37,7 @@ done
 
 expect 1 $'^1\t4\t0-1\trnb1[^~]*~bough-chess: standard input: game 2: line 2, column 4: "e5".*~3\t1\t\\*' \
     feed '1. f3 e5 2. g4 Qh4# 0-1\n1. e5 *\n1. d4 *' bough-chess replay -
-expect 0 'g4 [$]4 \{ mine \} \{.\[%eval.#-1\].\}.\(.2\. ' feed '1. f3 e5 2. g4 {mine} Qh4# 0-1' bough-chess replay --annotate --depth 4 -
+expect 0 'g4.[$]4.\{ mine \} \{.\[%eval.#-1\].\}.\(.2\. ' feed '1. f3 e5 2. g4 {mine} Qh4# 0-1' bough-chess replay --annotate --depth 4 -
 expect 0 'GameType "20".*32-28 \{ \[%eval' feed '1. 32-28 19-23 *' bough-checkers replay --annotate --depth 3 -
 expect 1 '^ok .*~FAILED .*expected Kf6~ok .*~solved 2 of 3$' \
     feed "$mate; dm 1\n$mate bm Kf6;\n$mate ;D1 20" bough-chess suite --algorithm solve -

@@ -3,9 +3,9 @@
 # shellcheck source=tests/support/programs.sh
 . "$(dirname "$0")/../support/programs.sh"
 
-for cpu in best baseline; do
-    [[ $cpu == best && $build == *wasi ]] && continue # it has only the one
-    expect 0 '^2929637 nodes' env BOUGH_CPU=$cpu bough-chess bench
-    expect 0 '^7871885 nodes' env BOUGH_CPU=$cpu bough-checkers bench
+for cpu in best avx2 baseline; do
+    [[ $cpu != baseline && $build == *wasi ]] && continue # it has only the one
+    expect 0 '^1353890 nodes' env BOUGH_CPU=$cpu bough-chess bench
+    expect 0 '^7408103 nodes' env BOUGH_CPU=$cpu bough-checkers bench
 done
 conclude

@@ -53,6 +53,7 @@ expect 0 '^$' broken_links
 compiles_alone() {
     "${@:2}" -Wall -Wextra -Wpedantic -Wpadded -Werror -fsyntax-only -I "$(installed bough.h)/.." - <<<"#include <bough/$1>"
 }
+expect 0 '^$' test -f "$(installed bough.h)/bough.hpp"
 for header in "$(installed bough.h)"/*.h; do
     expect 0 '^$' compiles_alone "${header##*/}" "${CC:-cc}" -x c -std=c99
     echo | "${CXX:-c++}" -x c++ -E - >/dev/null 2>&1 || continue

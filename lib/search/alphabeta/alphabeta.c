@@ -12,52 +12,71 @@ static bool exact_tt_cutoff(const frame *f, const entry *tt_entry, value alpha, 
            falls_outside(value_from_table(tt_entry->score, f->ply), tt_entry->bound, alpha, beta);
 }
 
+typedef struct exact_node {
+    value best;
+    entry tt_entry;
+    uint64_t guesses_before;
+    move_picker picker;
+    int current, searched;
+} exact_node;
+
+/* Whether the end, the depth or the table gives the node's value without any move. */
+static bool is_known(worker *w, frame *f, exact_node *n, value alpha, value beta, int depth)
+{
+    if (has_ended(w, f, &n->best))
+        return true;
+    if (depth == 0) {
+        w->guesses++;
+        n->best = evaluate(w, f);
+        return true;
+    }
+    table_probe(&w->table, f->table_key, &n->tt_entry);
+    if (could_repeat(w, f) || !exact_tt_cutoff(f, &n->tt_entry, alpha, beta, depth))
+        return false;
+    w->guesses += !n->tt_entry.complete;
+    n->best = value_from_table(n->tt_entry.score, f->ply);
+    return true;
+}
+
 static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
 {
     assert(alpha < beta && depth >= 0);
-    value best;
-    if (has_ended(w, f, &best))
-        return best;
-    if (depth == 0) {
-        w->guesses++;
-        return evaluate(w, f);
+    exact_node n = {0};
+    move_picker *p = &n.picker;
+    if (!RESUMES(w->pause, n)) {
+        if (worker_pauses(w) || is_known(w, f, &n, alpha, beta, depth))
+            return n.best;
+        n.best = -INFINITE;
+        n.guesses_before = w->guesses;
+        picker_start(p, w, f, n.tt_entry.tag, depth);
+        n.current = picker_next(p, w, f);
     }
-    entry tt_entry;
-    table_probe(&w->table, f->table_key, &tt_entry);
-    if (!could_repeat(w, f) && exact_tt_cutoff(f, &tt_entry, alpha, beta, depth)) {
-        w->guesses += !tt_entry.complete;
-        return value_from_table(tt_entry.score, f->ply);
-    }
-
-    uint64_t guesses_before = w->guesses;
-    move_picker p;
-    picker_start(&p, w, f, tt_entry.tag, depth);
-    best = -INFINITE;
-    for (int i, searched = 1; (i = picker_next(&p, w, f)) >= 0; searched++) {
-        frame *child = enter(w, f, p.moves[i], p.hints[i].slot);
-        value score = search_child(w, child, alphabeta, max_int(alpha, best), beta, depth - 1);
+    for (int i; (i = n.current) >= 0; n.current = picker_next(p, w, f)) {
+        frame *child = enter(w, f, p->moves[i], p->hints[i].slot);
+        value score = search_child(w, child, alphabeta, max_int(alpha, n.best), beta, depth - 1);
         leave(w, child, score);
-        if (w->rules.stopped)
+        if (SUSPENDS(w->pause, n) || w->rules.stopped)
             return 0; /* unfinished, so never stored */
-        if (score > best) {
-            best = score;
-            tt_entry.tag = move_tag(p.moves[i]);
+        n.searched++;
+        if (score > n.best) {
+            n.best = score;
+            n.tt_entry.tag = move_tag(p->moves[i]);
             adopt_line(f);
         }
-        if (best >= beta) {
-            reward_move(&p, w, f, i, depth);
-            f->skipped = f->count - searched;
+        if (n.best >= beta) {
+            reward_move(p, w, f, i, depth);
+            f->skipped = f->count - n.searched;
             break;
         }
     }
 
     table_store(&w->table, f->table_key,
-                (entry){.score = value_to_table(best, f->ply),
+                (entry){.score = value_to_table(n.best, f->ply),
                         .depth = depth,
-                        .bound = could_repeat(w, f) ? BOUND_NONE : bound_of(best, alpha, beta),
-                        .tag = tt_entry.tag,
-                        .complete = w->guesses == guesses_before});
-    return best;
+                        .bound = could_repeat(w, f) ? BOUND_NONE : bound_of(n.best, alpha, beta),
+                        .tag = n.tt_entry.tag,
+                        .complete = w->guesses == n.guesses_before});
+    return n.best;
 }
 
 static void run_alphabeta(search_thread *t)

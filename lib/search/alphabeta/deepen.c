@@ -30,15 +30,20 @@ static void stop_guessing_if_small(worker *w)
     if (!w->prunes || w->exact || w->iteration <= w->deepest + 1 ||
         (w->rules.game.scale && w->rules.game.forced))
         return;
-    w->prunes = w->measures = false; /* smoothing stays, since it decides the units */
+    w->prunes = w->measures = w->corrects = false; /* smoothing stays, since it decides the units */
     w->flags |= BOUGH_NO_REDUCTIONS;
     w->salt = mix(w->salt); /* the table is full of guesses too */
 }
 
 static iteration_result run_iteration(worker *w)
 {
-    stop_guessing_if_small(w);
-    update_scale(w);
+    if (!is_resuming(w->pause)) {
+        bough_rules_poll(&w->rules);
+        if (w->rules.stopped)
+            return UNSURE;
+        stop_guessing_if_small(w);
+        update_scale(w);
+    }
     return w->method.iterate(w, w->iteration);
 }
 
@@ -114,30 +119,59 @@ static bool may_resist(const worker *w)
            w->search->handicap.depth == BOUGH_MAX_DEPTH;
 }
 
+/* How far the leader has come in one iteration. */
+typedef struct deepening {
+    enum { SEARCHING, SEEKING_SHORT_WINS, RESISTING } stage;
+    iteration_result found;
+    bough_move move_before;
+    value score_before;
+    confidence confidence;
+} deepening;
+
+/* False if it was stopped before there was a result, or has paused. */
+static bool finish_iteration(worker *w, deepening *d)
+{
+    if (d->stage == SEARCHING) {
+        d->found = run_iteration(w);
+        if (w->rules.stopped)
+            return false;
+        d->stage = SEEKING_SHORT_WINS;
+    }
+    if (d->stage == SEEKING_SHORT_WINS) {
+        bool wins = d->found != SETTLED && seeks_short_wins(w) && take_turn_for_short_wins(w);
+        if (is_unwinding(w->pause))
+            return false;
+        d->found = wins ? SETTLED : d->found;
+        d->stage = RESISTING;
+    }
+    if (is_loss(w->line_scores[0]) && may_resist(w))
+        bough_resist(w);
+    return !is_unwinding(w->pause);
+}
+
 static void run_leader(worker *w, int first)
 {
     search *s = w->search;
     const bough_line *best = draft_at(s, 0);
-    confidence c = {.only_move = w->root_move_count == 1};
-    for (w->iteration = first; w->iteration <= s->limits.depth && level_allows_iteration(w);
-         w->iteration++) {
-        bough_move move_before = best->move;
-        value score_before = w->line_scores[0];
-        bough_rules_poll(&w->rules);
-        iteration_result found = w->rules.stopped ? UNSURE : run_iteration(w);
-        if (w->rules.stopped)
-            return;
-        if (found != SETTLED && seeks_short_wins(w) && take_turn_for_short_wins(w))
-            found = SETTLED;
-        if (is_loss(w->line_scores[0]) && may_resist(w))
-            bough_resist(w);
+    deepening d = {
+        SEARCHING, UNSURE, best->move, w->line_scores[0], {.only_move = w->root_move_count == 1}};
+    confidence *c = &d.confidence;
+    if (!RESUMES(w->pause, d))
+        w->iteration = first;
+    while (is_resuming(w->pause) ||
+           (w->iteration <= s->limits.depth && level_allows_iteration(w))) {
+        if (!finish_iteration(w, &d))
+            break;
         report_iteration(w);
-        c.stable_iterations = best->move == move_before ? c.stable_iterations + 1 : 0;
-        c.effort_percent = (int)(w->root_moves[0].nodes * 100 / w->rules.nodes);
-        c.score_fell = w->line_scores[0] < score_before - percent_of_scale(w, WORRYING_FALL);
-        if (found == SETTLED || !bough_limits_allow_iteration(&s->limits, &c, bough_now()))
-            return;
+        c->stable_iterations = best->move == d.move_before ? c->stable_iterations + 1 : 0;
+        c->effort_percent = (int)(w->root_moves[0].nodes * 100 / w->rules.nodes);
+        c->score_fell = w->line_scores[0] < d.score_before - percent_of_scale(w, WORRYING_FALL);
+        if (d.found == SETTLED || !bough_limits_allow_iteration(&s->limits, c, bough_now()))
+            break;
+        d = (deepening){SEARCHING, UNSURE, best->move, w->line_scores[0], *c};
+        w->iteration++;
     }
+    (void)SUSPENDS(w->pause, d);
 }
 
 /* Lazy SMP: helpers deepen on their own, and help only through the table that all threads share. */
@@ -151,20 +185,19 @@ void bough_deepen(search_thread *t, method m)
 {
     worker *w = bough_worker_at(t);
     w->method = m;
-    decide_on_care(w);
+    if (!is_resuming(w->pause))
+        decide_on_care(w);
     if (w->is_leader)
         run_leader(w, first_depth(w));
     else
         run_helper(w);
-    if (w->takes_care)
+    if (w->takes_care && !is_unwinding(w->pause))
         w->follows_win[w->root->player] = w->is_leader && is_win(w->line_scores[0]);
     bough_worker_report_nodes(w);
 }
 
-prover_status bough_prove_for(search_thread *t, uint64_t nodes, bough_move best_move,
-                              proof_fn *on_proof)
+static void begin_proving(worker *w, uint64_t nodes, bough_move best_move, proof_fn *on_proof)
 {
-    worker *w = bough_worker_at(t);
     for (int i = 0; i < w->root_move_count; i++)
         if (w->root_moves[i].move == best_move)
             bough_promote_root_move(w, i, 0);
@@ -173,8 +206,15 @@ prover_status bough_prove_for(search_thread *t, uint64_t nodes, bough_move best_
     w->turn_ends = w->rules.nodes + nodes;
     w->iteration = w->finished_depth + 1;
     w->rules.stopped = false;
-    bough_rules_poll(&w->rules);
-    w->found = w->rules.stopped ? UNSURE : run_iteration(w);
+}
+
+prover_status bough_prove_for(search_thread *t, uint64_t nodes, bough_move best_move,
+                              proof_fn *on_proof)
+{
+    worker *w = bough_worker_at(t);
+    if (!is_resuming(w->pause))
+        begin_proving(w, nodes, best_move, on_proof);
+    w->found = run_iteration(w);
     w->finished_depth += !w->rules.stopped;
     bough_worker_report_nodes(w);
     return (prover_status){w->finished_depth, w->found != UNSURE, w->rules.nodes};
@@ -183,11 +223,14 @@ prover_status bough_prove_for(search_thread *t, uint64_t nodes, bough_move best_
 void bough_prover_takes_over(search_thread *t)
 {
     worker *w = bough_worker_at(t);
-    w->on_proof = NULL;
-    w->turn_ends = UINT64_MAX;
+    if (!is_resuming(w->pause)) {
+        w->on_proof = NULL;
+        w->turn_ends = UINT64_MAX;
+    }
     if (w->found == SETTLED && may_resist(w))
         bough_resist(w);
-    report_iteration(w);
+    if (!is_resuming(w->pause) && !is_unwinding(w->pause))
+        report_iteration(w);
     if (w->found != SETTLED)
         run_leader(w, w->finished_depth + 1);
     bough_worker_report_nodes(w);

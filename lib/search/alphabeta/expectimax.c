@@ -22,7 +22,7 @@ typedef struct window {
 } window;
 
 static const double best_possible = BOUGH_SCORE_MAX;
-static const window wide_open = {-INFINITY, INFINITY};
+#define WIDE_OPEN ((window){-INFINITY, INFINITY})
 
 static void expect(worker *w, frame *f, window matters, int depth, value_vector *out);
 
@@ -143,7 +143,7 @@ static void expect_after(worker *w, frame *f, bough_move move, window matters, i
 {
     frame *child = enter(w, f, move, 0);
     expect(w, child, matters, depth, out);
-    if (!w->trace)
+    if (!w->trace || is_unwinding(w->pause))
         return;
     const frame *viewer = child;
     while (viewer->player == BOUGH_CHANCE)
@@ -159,19 +159,31 @@ static window narrowed(const worker *w, window matters, int player, const value_
                        : (window){matters.low, fmin(matters.high, assured->of[0])};
 }
 
-static void choose_best(worker *w, frame *f, window matters, int depth, value_vector *best)
+/* How far a node has come through its moves or outcomes. */
+typedef struct expected_node {
+    int i;
+    value_vector found;
+    double total, rest; /* of the outcomes' weights */
+    uint32_t heaviest;
+    uint64_t guesses_before;
+} expected_node;
+
+static void choose_best(worker *w, frame *f, window matters, int depth, expected_node *n)
 {
-    for (int i = 0; i < f->count && !w->rules.stopped; i++) {
+    for (; n->i < f->count; n->i++) {
         value_vector after;
-        expect_after(w, f, w->moves[f->first + i], matters, depth - 1, &after);
-        if (i > 0 && after.of[f->player] <= best->of[f->player])
+        expect_after(w, f, w->moves[f->first + n->i],
+                     n->i ? narrowed(w, matters, f->player, &n->found) : matters, depth - 1,
+                     &after);
+        if (w->rules.stopped)
+            return;
+        if (n->i > 0 && after.of[f->player] <= n->found.of[f->player])
             continue;
-        *best = after;
+        n->found = after;
         adopt_line(f);
-        matters = narrowed(w, matters, f->player, best);
-        if (matters.low >= matters.high ||
-            (w->method.prunes && best->of[f->player] >= best_possible)) {
-            f->skipped = f->count - i - 1;
+        window left = narrowed(w, matters, f->player, &after);
+        if (left.low >= left.high || (w->method.prunes && after.of[f->player] >= best_possible)) {
+            f->skipped = f->count - n->i - 1;
             return;
         }
     }
@@ -186,51 +198,67 @@ static int depth_after_chance(const worker *w, int depth, uint32_t weight, uint3
 }
 
 /* Sums are in weights, and divided only at the end, so that a certain win stays exactly a win. */
-static void average_outcomes(worker *w, frame *f, window matters, int depth, value_vector *sum)
+static uint32_t *outcome_weights(const worker *w, const frame *f)
 {
-    uint32_t *weights = (uint32_t *)(w->hints + f->first);
-    const bough_move *outcomes = w->moves + f->first;
-    double total = (double)rules_chances(&w->rules, f->state, outcomes, f->count, weights);
-    uint32_t heaviest = 0;
+    return (uint32_t *)(w->hints + f->first);
+}
+
+static void weigh_chance_node(worker *w, const frame *f, expected_node *n)
+{
+    uint32_t *weights = outcome_weights(w, f);
+    n->total = n->rest =
+        (double)rules_chances(&w->rules, f->state, w->moves + f->first, f->count, weights);
     for (int i = 0; i < f->count; i++)
-        heaviest = weights[i] > heaviest ? weights[i] : heaviest;
-    double rest = total;
-    for (int i = 0; i < f->count && !w->rules.stopped; i++) {
-        if (!weights[i])
+        n->heaviest = weights[i] > n->heaviest ? weights[i] : n->heaviest;
+}
+
+/* Sums are in weights, and divided only at the end, so that a certain win stays exactly a win. */
+static void average_outcomes(worker *w, frame *f, window matters, int depth, expected_node *n)
+{
+    value_vector *sum = &n->found;
+    for (; n->i < f->count && !w->rules.stopped; n->i++) {
+        uint32_t weight = outcome_weights(w, f)[n->i];
+        if (!weight)
             continue;
-        rest -= weights[i];
-        window own = {(matters.low * total - sum->of[0] - rest * best_possible) / weights[i],
-                      (matters.high * total - sum->of[0] + rest * best_possible) / weights[i]};
+        double rest = n->rest - weight;
+        window own = {(matters.low * n->total - sum->of[0] - rest * best_possible) / weight,
+                      (matters.high * n->total - sum->of[0] + rest * best_possible) / weight};
         value_vector after;
-        expect_after(w, f, outcomes[i], own, depth_after_chance(w, depth, weights[i], heaviest),
-                     &after);
+        expect_after(w, f, w->moves[f->first + n->i], own,
+                     depth_after_chance(w, depth, weight, n->heaviest), &after);
+        if (w->rules.stopped)
+            return;
+        n->rest = rest;
         for (int player = 0; player < (int)w->rules.game.players; player++)
-            sum->of[player] += weights[i] * after.of[player];
+            sum->of[player] += weight * after.of[player];
         if (after.of[0] <= own.low || after.of[0] >= own.high) {
             sum->of[0] = after.of[0] <= own.low ? matters.low : matters.high;
             sum->of[1] = -sum->of[0];
-            f->skipped = f->count - i - 1;
+            f->skipped = f->count - n->i - 1;
             return;
         }
     }
     for (int player = 0; player < (int)w->rules.game.players; player++)
-        sum->of[player] /= total;
+        sum->of[player] /= n->total;
 }
 
 static void expect(worker *w, frame *f, window matters, int depth, value_vector *out)
 {
-    value_vector tt_entry;
-    if (is_leaf(w, f, depth, out))
-        return;
-    if (expectimax_tt_cutoff(w, f, matters, depth, &tt_entry)) {
-        *out = tt_entry;
-        return;
+    expected_node n;
+    if (!RESUMES(w->pause, n)) {
+        worker_pauses(w); /* which makes this a leaf */
+        if (is_leaf(w, f, depth, out) || expectimax_tt_cutoff(w, f, matters, depth, out))
+            return;
+        n = (expected_node){.guesses_before = w->guesses};
+        if (f->player == BOUGH_CHANCE)
+            weigh_chance_node(w, f, &n);
     }
-    uint64_t guesses_before = w->guesses;
-    (f->player == BOUGH_CHANCE ? average_outcomes : choose_best)(w, f, matters, depth, out);
-    if (!w->rules.stopped)
+    (f->player == BOUGH_CHANCE ? average_outcomes : choose_best)(w, f, matters, depth, &n);
+    *out = n.found;
+    if (!SUSPENDS(w->pause, n) && !w->rules.stopped)
         expectimax_tt_store(w, f, matters,
-                            (entry){.depth = depth, .complete = w->guesses == guesses_before}, out);
+                            (entry){.depth = depth, .complete = w->guesses == n.guesses_before},
+                            out);
 }
 
 /* With more than two, even a win may rest on a guess at what the others prefer. */
@@ -252,45 +280,55 @@ static bool draft_expected(worker *w, int rank, double v, int depth, bool comple
 static double expectimax_root(worker *w, int rank, int depth)
 {
     frame *root = w->root;
-    window matters = wide_open;
-    double best = -INFINITY;
-    if (w->trace)
+    struct {
+        int i;
+        window matters;
+        double best;
+    } at = {rank, WIDE_OPEN, -INFINITY};
+    if (!RESUMES(w->pause, at) && w->trace)
         bough_worker_trace(w, root, BOUGH_TRACE_ENTER, 0);
-    for (int i = rank; i < w->root_move_count; i++) {
+    for (; at.i < w->root_move_count; at.i++) {
         value_vector after;
-        expect_after(w, root, w->root_moves[i].move, matters, depth - 1, &after);
+        expect_after(w, root, w->root_moves[at.i].move, at.matters, depth - 1, &after);
         if (w->rules.stopped)
             break;
-        if (after.of[root->player] <= best)
+        if (after.of[root->player] <= at.best)
             continue;
-        best = after.of[root->player];
-        matters = narrowed(w, matters, root->player, &after);
+        at.best = after.of[root->player];
+        at.matters = narrowed(w, at.matters, root->player, &after);
         adopt_line(root);
-        bough_promote_root_move(w, i, rank);
+        bough_promote_root_move(w, at.i, rank);
         if (bough_may_publish_early(w)) {
-            draft_expected(w, 0, best, w->exact ? 0 : depth, false);
+            draft_expected(w, 0, at.best, w->exact ? 0 : depth, false);
             bough_publish_unfinished(w);
         }
     }
-    if (w->trace)
-        bough_worker_trace(w, root, BOUGH_TRACE_LEAVE, w->rules.stopped ? 0 : shown_score(w, best));
-    return best;
+    if (!SUSPENDS(w->pause, at) && w->trace)
+        bough_worker_trace(w, root, BOUGH_TRACE_LEAVE,
+                           w->rules.stopped ? 0 : shown_score(w, at.best));
+    return at.best;
 }
 
 /* Helpers begin with other moves, and help through what they leave in the table. */
 static iteration_result expectimax_iteration(worker *w, int depth)
 {
-    iteration_result found = SETTLED;
-    if (!w->is_leader)
+    struct {
+        int rank;
+        uint64_t guesses_before;
+        iteration_result found;
+    } at = {0, w->guesses, SETTLED};
+    if (!RESUMES(w->pause, at) && !w->is_leader)
         bough_promote_root_move(w, w->thread->index % w->root_move_count, 0);
-    for (int rank = 0; rank < (w->is_leader ? w->search->line_count : 1); rank++) {
-        uint64_t guesses_before = w->guesses;
-        double best = expectimax_root(w, rank, depth);
-        if (w->rules.stopped || !w->is_leader ||
-            !draft_expected(w, rank, best, depth, w->guesses == guesses_before))
-            found = UNSURE;
+    for (; at.rank < (w->is_leader ? w->search->line_count : 1); at.rank++) {
+        double best = expectimax_root(w, at.rank, depth);
+        if (SUSPENDS(w->pause, at) || w->rules.stopped)
+            return UNSURE;
+        if (!w->is_leader ||
+            !draft_expected(w, at.rank, best, depth, w->guesses == at.guesses_before))
+            at.found = UNSURE;
+        at.guesses_before = w->guesses;
     }
-    return found;
+    return at.found;
 }
 
 const method bough_expectimax = {.iterate = expectimax_iteration},

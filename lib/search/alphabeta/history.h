@@ -3,38 +3,36 @@
 #ifndef LIB_SEARCH_ALPHABETA_HISTORY_H
 #define LIB_SEARCH_ALPHABETA_HISTORY_H
 
-#include "base/common.h"
+#include "base/layout.h"
 
 #include <bough/game.h>
 
 enum { HISTORY_MAX = 16384, CONTINUATIONS = 2 };
 
 typedef struct history {
-    size_t slots;
-    bough_move counter_moves[2][BOUGH_MAX_HINT_SLOTS + 1]; /* [player][slot of the last move] */
-    int16_t moves[2][2][BOUGH_MAX_HINT_DETAILS];           /* [player][noisy][detail] */
-    int16_t continuations[]; /* [plies back][player][slot of that move, or `slots`][slot] */
+    size_t slots, details;     /* the second is a power of two */
+    bough_move *counter_moves; /* [slot of the last move, or `slots`][player] */
+    int16_t *moves;            /* [player][noisy][detail] */
+    int16_t *continuations;    /* [plies back][player][slot of that move, or `slots`][slot] */
 } history;
 
-static inline size_t history_bytes(size_t slots)
+static inline void lay_out_history(history *h, layout *l, size_t slots, size_t details)
 {
-    return sizeof(history) + sizeof(int16_t) * CONTINUATIONS * 2 * (slots + 1) * slots;
+    *h = (history){.slots = slots, .details = details};
+    h->counter_moves = carve(l, sizeof(bough_move) * 2 * (slots + 1));
+    h->moves = carve(l, sizeof(int16_t) * 4 * details);
+    h->continuations = carve(l, sizeof(int16_t) * CONTINUATIONS * 2 * (slots + 1) * slots);
 }
 
-static inline void history_clear(history *h, size_t slots)
+static inline size_t detail_of(const history *h, bough_hint hint)
 {
-    memset(h, 0, history_bytes(slots));
-    h->slots = slots;
-}
-
-static inline unsigned detail_of(bough_hint hint)
-{
-    return (hint.detail ? hint.detail : hint.slot) % BOUGH_MAX_HINT_DETAILS;
+    return (hint.detail ? hint.detail : hint.slot) & (h->details - 1);
 }
 
 static inline int16_t *history_of_move(history *h, int player, bough_hint hint)
 {
-    return &h->moves[player][hint.flags & BOUGH_HINT_NOISY][detail_of(hint)];
+    return &h->moves[(size_t)(2 * player + (hint.flags & BOUGH_HINT_NOISY)) * h->details +
+                     detail_of(h, hint)];
 }
 
 static inline int16_t *history_after(history *h, int back, int player, size_t earlier_slot)

@@ -9,10 +9,14 @@ TUNABLE(ASPIRATION_WINDOW, 10); /* percent of the game's scale */
 TUNABLE(ROOT_LATENESS, 200);    /* percent of that at which measured reductions begin elsewhere */
 TUNABLE(SORTED_DEPTH, 2);       /* up to here, a measured search sorts the root by its scores */
 
+TUNABLE(KEPT_ROOT_MOVES,
+        2);              /* that were lately best, and stay ahead of those that history orders */
+TUNABLE(STUDY_DEPTH, 5); /* from which the planes are worth studying */
+
 /* Beyond twice the length of a win, since a reduced line may hide a sooner one. */
 TUNABLE(PLIES_TO_TRUST_A_WIN, 6);
 
-static int root_reduction(const worker *w, int i, int depth)
+static int root_reduction(worker *w, int i, int depth)
 {
     if (!uses(w, BOUGH_NO_REDUCTIONS) || i <= 2)
         return 0;
@@ -21,34 +25,40 @@ static int root_reduction(const worker *w, int i, int depth)
             w->odds->lateness[depth_class(max_int(depth - 1, 1))].reduced * ROOT_LATENESS / 100;
         return depth > 2 && i * WHOLE_LIST / w->root_move_count >= late ? 2 : 0;
     }
-    return depth > 3 && (w->root_moves[i].hint.flags & BOUGH_HINT_REDUCIBLE) ? 1 + (i > 8) : 0;
+    return w->root_moves[i].hint.flags & BOUGH_HINT_REDUCIBLE ? bough_root_reduction(w, i, depth)
+                                                              : 0;
 }
 
-/* A later move only has to fail to beat the first, which an empty window shows cheaply. */
-static value zero_window_search(worker *w, int i, frame *child, value alpha, int depth)
-{
-    value score = alpha + 1;
-    int reduction = root_reduction(w, i, depth);
-    if (reduction)
-        score = search_child(w, child, w->method.search, alpha, alpha + 1, depth - 1 - reduction);
-    if (score > alpha)
-        score = search_child(w, child, w->method.search, alpha, alpha + 1, depth - 1);
-    return score;
-}
-
+/* A later move only has to fail to beat the first, which an empty window shows cheaply. It is tried
+ * reduced, then to the whole depth, and then with the whole window, for as long as it beats alpha.
+ */
 static value search_root_move(worker *w, int i, value alpha, value beta, int depth, bool first)
 {
-    uint64_t nodes_before = w->rules.nodes;
-    if (w->root_moves[i].proof != NO_VALUE) {
-        w->root[1].move = w->root_moves[i].move;
+    root_move *r = &w->root_moves[i];
+    struct {
+        int reduction;
+        bool is_open;
+        uint64_t nodes_before;
+    } attempt = {0, first || w->exact, w->rules.nodes};
+    if (!RESUMES(w->pause, attempt) && !attempt.is_open)
+        attempt.reduction = root_reduction(w, i, depth);
+    if (r->proof != NO_VALUE) {
+        w->root[1].move = r->move;
         w->root[1].line_length = 0;
-        return w->root_moves[i].proof;
+        return r->proof;
     }
-    frame *child = enter(w, w->root, w->root_moves[i].move, w->root_moves[i].hint.slot);
-    value score = first || w->exact ? alpha + 1 : zero_window_search(w, i, child, alpha, depth);
-    if (score > alpha)
-        score = search_child(w, child, w->method.search, alpha, beta, depth - 1);
-    w->root_moves[i].nodes += w->rules.nodes - nodes_before;
+    frame *child = enter(w, w->root, r->move, r->hint.slot);
+    value score;
+    child->hint = r->hint;
+    for (;; attempt.reduction = 0) {
+        score = search_child(w, child, w->method.search, alpha, attempt.is_open ? beta : alpha + 1,
+                             depth - 1 - attempt.reduction);
+        if (score <= alpha || attempt.is_open || w->rules.stopped)
+            break;
+        attempt.is_open = attempt.reduction == 0;
+    }
+    if (!SUSPENDS(w->pause, attempt))
+        r->nodes += w->rules.nodes - attempt.nodes_before;
     return leave(w, child, score);
 }
 
@@ -63,30 +73,34 @@ static void publish_early(worker *w, value score, int depth)
 /* Searches the root moves from `rank` on, and leaves the best one at `rank`. */
 static value search_root(worker *w, int rank, value alpha, value beta, int depth)
 {
-    value best = -INFINITE;
+    struct {
+        int i;
+        value best;
+    } at = {rank, -INFINITE};
     bool reorders = uses(w, BOUGH_NO_ORDERING) || w->search->line_count > 1;
-    if (w->trace)
+    if (!RESUMES(w->pause, at) && w->trace)
         bough_worker_trace(w, w->root, BOUGH_TRACE_ENTER, 0);
     w->root->window = (range){alpha, beta};
-    for (int i = rank; i < w->root_move_count && best < beta; i++) {
-        value score = search_root_move(w, i, alpha, beta, depth, i == rank);
+    for (; at.i < w->root_move_count && at.best < beta; at.i++) {
+        root_move *r = &w->root_moves[at.i];
+        alpha = max_int(alpha, at.best);
+        value score = search_root_move(w, at.i, alpha, beta, depth, at.i == rank);
         if (w->rules.stopped)
             break;
-        best = max_int(best, w->root_moves[i].score = score);
+        at.best = max_int(at.best, r->score = score);
         if (w->on_proof && (score > alpha ? is_decisive(score) : is_loss(score)))
-            w->on_proof(w->thread, w->root_moves[i].move, score);
+            w->on_proof(w->thread, r->move, score);
         if (score <= alpha)
             continue;
-        alpha = score;
         adopt_line(w->root);
-        if (i > rank || depth == 1 || score < beta)
+        if (at.i > rank || depth == 1 || score < beta)
             publish_early(w, score, depth);
         if (reorders)
-            bough_promote_root_move(w, i, rank);
+            bough_promote_root_move(w, at.i, rank);
     }
-    if (w->trace)
-        bough_worker_trace(w, w->root, BOUGH_TRACE_LEAVE, best);
-    return best;
+    if (!SUSPENDS(w->pause, at) && w->trace)
+        bough_worker_trace(w, w->root, BOUGH_TRACE_LEAVE, at.best);
+    return at.best;
 }
 
 /* Aspiration: expects a score near the last one, and widens the window only if that was wrong. */
@@ -95,20 +109,24 @@ static value aspiration_search(worker *w, int rank, value expected, int depth, b
     bool aspires = !w->exact && !w->measures && w->scale < BOUGH_SCORE_MAX &&
                    depth >= ASPIRATION_DEPTH && uses(w, BOUGH_NO_ASPIRATION) &&
                    !is_decisive(expected);
-    value width = percent_of_scale(w, ASPIRATION_WINDOW);
-    value alpha = aspires ? expected - width : -INFINITE;
-    value beta = aspires ? expected + width : INFINITE;
-    for (;;) {
-        uint64_t guesses_before = w->guesses;
-        value score = search_root(w, rank, alpha, beta, depth);
-        *complete = w->guesses == guesses_before;
-        if (w->rules.stopped || (score > alpha && score < beta))
+    struct {
+        value width, alpha, beta;
+        uint64_t guesses_before;
+    } at = {percent_of_scale(w, ASPIRATION_WINDOW), -INFINITE, INFINITE, w->guesses};
+    if (!RESUMES(w->pause, at) && aspires) {
+        at.alpha = expected - at.width;
+        at.beta = expected + at.width;
+    }
+    for (;; at.guesses_before = w->guesses) {
+        value score = search_root(w, rank, at.alpha, at.beta, depth);
+        *complete = w->guesses == at.guesses_before;
+        if (SUSPENDS(w->pause, at) || w->rules.stopped || (score > at.alpha && score < at.beta))
             return score;
-        width = min_int(width + width / 2 + 1, WIN);
-        if (score <= alpha)
-            alpha = is_decisive(score) ? -INFINITE : max_int(score - width, -INFINITE);
+        at.width = min_int(at.width + at.width / 2 + 1, WIN);
+        if (score <= at.alpha)
+            at.alpha = is_decisive(score) ? -INFINITE : max_int(score - at.width, -INFINITE);
         else
-            beta = is_decisive(score) ? INFINITE : min_int(score + width, INFINITE);
+            at.beta = is_decisive(score) ? INFINITE : min_int(score + at.width, INFINITE);
     }
 }
 
@@ -135,26 +153,43 @@ static bool is_settled(const worker *w, value score, int depth, bool complete)
     return w->exact || depth >= 2 * (WIN - abs(score)) + PLIES_TO_TRUST_A_WIN;
 }
 
-/* Helpers search the same tree, and help only through what they leave in the table. */
-iteration_result bough_search_iteration(worker *w, int depth)
+static void prepare_iteration(worker *w, int depth)
 {
-    iteration_result found = SETTLED;
+    bool sorts = depth > 1 && uses(w, BOUGH_NO_ORDERING);
     if (w->measures) {
         bough_odds_settle(w->odds);
         w->root->count = w->root_move_count; /* for the mobility of its children */
-        if (depth > 1 && depth <= SORTED_DEPTH + 1 && uses(w, BOUGH_NO_ORDERING))
+        if (sorts && depth <= SORTED_DEPTH + 1)
             bough_sort_root_moves(w, w->search->line_count);
+    } else if (sorts && is_tuned_for(&w->rules.game) && !w->exact && !w->noise) {
+        bough_sort_root_moves(w,
+                              min_int(w->search->line_count + KEPT_ROOT_MOVES, w->root_move_count));
     }
-    for (int rank = 0; rank < (w->is_leader ? w->search->line_count : 1); rank++) {
+    if (w->corrects && !w->corrections->is_studied && depth >= STUDY_DEPTH)
+        bough_study_planes(w);
+}
+
+/* Helpers search the same tree, and help only through what they leave in the table. */
+iteration_result bough_search_iteration(worker *w, int depth)
+{
+    struct {
+        int rank;
+        iteration_result found;
+    } at = {0, SETTLED};
+    if (!RESUMES(w->pause, at))
+        prepare_iteration(w, depth);
+    for (; at.rank < (w->is_leader ? w->search->line_count : 1); at.rank++) {
         bool complete;
-        value score = aspiration_search(w, rank, w->line_scores[rank], depth, &complete);
-        w->line_scores[rank] = score;
+        value score = aspiration_search(w, at.rank, w->line_scores[at.rank], depth, &complete);
+        if (SUSPENDS(w->pause, at))
+            return UNSURE;
+        w->line_scores[at.rank] = score;
         if (w->rules.stopped || !w->is_leader)
             return UNSURE;
         if (!is_settled(w, score, depth, complete))
-            found = is_decisive(score) && found != UNSURE ? DECIDED : UNSURE;
-        bough_draft_line(w, rank, score, depth, complete || is_decisive(score));
-        sort_new_draft(w, rank);
+            at.found = is_decisive(score) && at.found != UNSURE ? DECIDED : UNSURE;
+        bough_draft_line(w, at.rank, score, depth, complete || is_decisive(score));
+        sort_new_draft(w, at.rank);
     }
-    return found;
+    return at.found;
 }

@@ -4,24 +4,29 @@
 
 static value minimax(worker *w, frame *f, value alpha, value beta, int depth)
 {
-    value best;
-    if (has_ended(w, f, &best))
-        return best;
+    struct {
+        int i;
+        value best;
+    } at = {0, -INFINITE};
+    value result = 0;
+    if (!RESUMES(w->pause, at) && (worker_pauses(w) || has_ended(w, f, &result)))
+        return result;
     if (depth == 0) {
         w->guesses++;
         return evaluate(w, f);
     }
 
-    best = -INFINITE;
-    for (int i = 0; i < f->count && !w->rules.stopped; i++) {
-        frame *child = enter(w, f, w->moves[f->first + i], 0);
+    for (; at.i < f->count; at.i++) {
+        frame *child = enter(w, f, w->moves[f->first + at.i], 0);
         value score = leave(w, child, search_child(w, child, minimax, alpha, beta, depth - 1));
-        if (score > best) {
-            best = score;
+        if (SUSPENDS(w->pause, at) || w->rules.stopped)
+            break;
+        if (score > at.best) {
+            at.best = score;
             adopt_line(f);
         }
     }
-    return best;
+    return at.best;
 }
 
 static void run_minimax(search_thread *t)

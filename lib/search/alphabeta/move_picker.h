@@ -51,7 +51,7 @@ static inline void picker_start(move_picker *p, worker *w, const frame *f, unsig
     p->hints = w->hints + f->first;
     p->ranks = ranks_of(w, f);
     for (int back = 0; back < CONTINUATIONS; back++)
-        p->after[back] = history_after(w->history, back, f->player, f[-back].slot);
+        p->after[back] = history_after(&w->history, back, f->player, f[-back].slot);
     p->stage = uses(w, BOUGH_NO_ORDERING) ? TABLE_MOVE : SPLIT;
     p->tag = tag;
     p->table_move = -1;
@@ -78,7 +78,7 @@ static inline void order_by_priors(worker *w, const frame *f, const bough_move *
 static inline unsigned ask_hints(worker *w, frame *f, const bough_move *moves, int count,
                                  bough_hint *hints)
 {
-    uint32_t slots = w->rules.game.hint_slots;
+    uint32_t slots = (uint32_t)w->history.slots;
     if (!w->rules.game.hints) {
         for (int i = 0; i < count; i++) {
             unsigned tag = move_tag(moves[i]);
@@ -148,12 +148,12 @@ static inline value exchange(worker *w, const frame *f, bough_move move)
 
 static inline int noisy_rank(worker *w, const frame *f, bough_hint hint)
 {
-    return hint.order * ORDER_WEIGHT + *history_of_move(w->history, f->player, hint) / 4;
+    return hint.order * ORDER_WEIGHT + *history_of_move(&w->history, f->player, hint) / 4;
 }
 
 static inline int quiet_history(const move_picker *p, worker *w, const frame *f, bough_hint hint)
 {
-    return *history_of_move(w->history, f->player, hint) + p->after[0][hint.slot] +
+    return *history_of_move(&w->history, f->player, hint) + p->after[0][hint.slot] +
            p->after[1][hint.slot];
 }
 
@@ -183,16 +183,17 @@ static inline void rank_noisy_moves(move_picker *p, worker *w, const frame *f)
 
 static inline void rank_quiet_moves(move_picker *p, worker *w, const frame *f)
 {
-    const bough_move counter = w->history->counter_moves[f->player][f->slot];
+    const bough_move counter = w->history.counter_moves[2 * f->slot + (size_t)f->player];
     const bough_move killers[KILLERS] = {f->killers[0], f->killers[1]};
-    const int16_t *alone = w->history->moves[f->player][0];
+    const history h = w->history;
+    const int16_t *alone = history_of_move(&w->history, f->player, (bough_hint){0});
     const move_picker fixed = *p; /* so that the compiler knows that no store below changes it */
     int count = 0;
     for (int i = 0, total = f->count; i < total; i++) {
         bough_hint hint = fixed.hints[i];
         bough_move move = fixed.moves[i];
-        int rank = hint.order * ORDER_WEIGHT + alone[detail_of(hint)] + fixed.after[0][hint.slot] +
-                   fixed.after[1][hint.slot];
+        int rank = hint.order * ORDER_WEIGHT + alone[detail_of(&h, hint)] +
+                   fixed.after[0][hint.slot] + fixed.after[1][hint.slot];
         rank += move == killers[0] ? KILLER_BONUS : 0;
         rank += move == killers[1] ? KILLER_BONUS : 0;
         rank += move == counter ? COUNTER_BONUS : 0;
@@ -314,10 +315,22 @@ static inline void adjust_move_history(const move_picker *p, worker *w, const fr
                                        int bonus)
 {
     bough_hint hint = p->hints[index];
-    history_adjust(history_of_move(w->history, f->player, hint), bonus);
+    history_adjust(history_of_move(&w->history, f->player, hint), bonus);
     if (!(hint.flags & BOUGH_HINT_NOISY) && uses(w, BOUGH_NO_CONTINUATION))
         for (int back = 0; back < CONTINUATIONS; back++)
             history_adjust(&p->after[back][hint.slot], bonus);
+}
+
+/* Adjusts the history of the quiet move that led to the frame. */
+static inline void adjust_last_move(worker *w, const frame *f, int bonus)
+{
+    const frame *parent = f - 1;
+    if (f->passed || f->ply == 0 || (f->hint.flags & BOUGH_HINT_NOISY) || !turn_changed(f))
+        return;
+    history_adjust(history_of_move(&w->history, parent->player, f->hint), bonus);
+    for (int back = 0; back < CONTINUATIONS && uses(w, BOUGH_NO_CONTINUATION); back++)
+        history_adjust(
+            history_after(&w->history, back, parent->player, parent[-back].slot) + f->slot, bonus);
 }
 
 /* Remembers that the move at `index` caused a cut-off. */
@@ -327,7 +340,7 @@ static inline void reward_move(const move_picker *p, worker *w, frame *f, int in
     adjust_move_history(p, w, f, index, history_bonus(depth));
     if ((p->hints[index].flags & BOUGH_HINT_NOISY) || !uses(w, BOUGH_NO_KILLERS))
         return;
-    w->history->counter_moves[f->player][f->slot] = move;
+    w->history.counter_moves[2 * f->slot + (size_t)f->player] = move;
     if (f->killers[0] != move) {
         f->killers[1] = f->killers[0];
         f->killers[0] = move;

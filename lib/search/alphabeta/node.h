@@ -16,6 +16,7 @@ typedef struct node {
     frame *f;
     value alpha, beta, best;
     value first_alpha;
+    value estimate; /* the evaluation, or what the table knows better */
     int depth;
     int excluded;     /* the index of a move to leave out */
     bool is_pv;       /* the window is open, so this may be on the best line */
@@ -26,6 +27,7 @@ typedef struct node {
     int best_move;  /* an index, or -1 */
     int move_count; /* moves handed out, the pruned ones too */
     int searched;
+    int current; /* the index of the move that is being searched, or -1 before the first */
     uint64_t guesses_before;
     range certain;
     entry tt_entry;

@@ -19,7 +19,7 @@ enum { MOST_CHANGES_COUNTED = 8 };
 
 void bough_odds_clear(odds *o)
 {
-    memset(o, 0, sizeof *o);
+    *o = (odds){.gains = o->gains, .changes = o->changes, .bits = o->bits};
     bough_odds_settle(o);
 }
 
@@ -78,7 +78,8 @@ int bough_change_history(odds *o, int player, const void *before, const void *af
             if (byte >= size)
                 break;
             uint32_t change = (uint32_t)(byte << 16 | (size_t)was[byte] << 8 | is[byte]);
-            int16_t *kept = &o->changes[player][change * 0x9e3779b1U >> (32 - CHANGE_BITS)];
+            int16_t *kept =
+                &o->changes[2 * (change * 0x9e3779b1U >> (33 - o->bits)) + (uint32_t)player];
             history_adjust(kept, bonus);
             total += *kept;
             count++;

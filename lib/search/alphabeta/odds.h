@@ -12,9 +12,7 @@ enum {
     MEASURED_DEPTHS = 4, /* deeper nodes count with the last of these */
     WHOLE_LIST = 256,    /* a share of a node's moves is out of this */
     SHARE_BUCKETS = 18,
-    MARGIN_BUCKETS = 44, /* on each side of beta */
-    GAIN_BITS = 13,
-    CHANGE_BITS = 12
+    MARGIN_BUCKETS = 44 /* on each side of beta */
 };
 
 /* How often something was tried, and how often it happened. */
@@ -33,10 +31,11 @@ typedef struct odds {
     lateness lateness[MEASURED_DEPTHS];                        /* follows from `late_moves` */
 
     /* What each move has lately done to the evaluation, in ranks; 0 if it has not been seen. */
-    int16_t gains[2][1 << GAIN_BITS];
+    int16_t *gains;
     uint32_t usual_gain; /* either way, in 256ths of the evaluation's units */
     /* History on what a move changes: on each byte of the state, and its new value. */
-    int16_t changes[2][1 << CHANGE_BITS];
+    int16_t *changes;
+    int bits; /* of each player's gains, which have twice the room of the changes */
 } odds;
 
 /* Buckets are half an octave wide, so they need no scale. */
@@ -69,9 +68,10 @@ static inline frequency *fail_highs_at(odds *o, int depth, value margin)
 
 static inline int16_t *gain_of(odds *o, int player, bough_move move)
 {
-    return &o->gains[player][(move + 1) * 0x9e3779b97f4a7c15 >> (64 - GAIN_BITS)];
+    return &o->gains[2 * ((move + 1) * 0x9e3779b97f4a7c15 >> (64 - o->bits)) + (size_t)player];
 }
 
+/* It keeps the two tables, which are cleared elsewhere. */
 void bough_odds_clear(odds *o);
 
 /* Works out `lateness` again. */

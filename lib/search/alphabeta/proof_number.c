@@ -147,25 +147,32 @@ static numbers limits_for_child(const worker *w, const frame *f, children_sum s,
 
 static children_sum dfpn(worker *w, frame *f, numbers most)
 {
-    uint64_t nodes_before = w->rules.nodes;
-    list_moves(w, f);
-    int count = expand_children(w, f);
+    struct {
+        uint64_t nodes_before;
+        int count;
+    } at = {w->rules.nodes, 0};
+    if (!RESUMES(w->pause, at) && !worker_pauses(w) && !w->rules.stopped) {
+        list_moves(w, f);
+        at.count = expand_children(w, f);
+    }
     if (w->rules.stopped)
         return (children_sum){no_win, 0, 0};
-    children_sum s = sum_up(w, f, count);
-    while (s.numbers.proof < most.proof && s.numbers.disproof < most.disproof &&
-           !w->rules.stopped) {
+    children_sum s = sum_up(w, f, at.count);
+    while (s.numbers.proof < most.proof && s.numbers.disproof < most.disproof) {
         frame *child = enter_child(w, f, s.best);
-        set_child_numbers(w, f, s.best, dfpn(w, child, limits_for_child(w, f, s, most)).numbers);
+        numbers found = dfpn(w, child, limits_for_child(w, f, s, most)).numbers;
         leave(w, child, 0);
-        s = sum_up(w, f, count);
+        if (SUSPENDS(w->pause, at) || w->rules.stopped)
+            return (children_sum){no_win, 0, 0};
+        set_child_numbers(w, f, s.best, found);
+        s = sum_up(w, f, at.count);
     }
-    if (!w->rules.stopped && f != w->root)
+    if (f != w->root)
         table_store(&w->table,
                     s.numbers.proof > PN_INFINITY ? key_with_line(w, f) : key_with_plies(w, f),
                     (entry){.score = s.numbers.proof,
                             .upper_bound = s.numbers.disproof,
-                            .depth = effort_since(w, nodes_before)});
+                            .depth = effort_since(w, at.nodes_before)});
     return s;
 }
 
@@ -177,10 +184,10 @@ static children_sum prove_root(worker *w, int rank, int plies)
     root->count = w->root_move_count - rank;
     for (int i = 0; i < root->count; i++)
         w->moves[root->first + i] = w->root_moves[rank + i].move;
-    if (w->trace)
+    if (w->trace && !is_resuming(w->pause))
         bough_worker_trace(w, root, BOUGH_TRACE_ENTER, 0);
     children_sum s = dfpn(w, root, no_limits);
-    if (w->trace)
+    if (w->trace && !is_unwinding(w->pause))
         bough_worker_trace(w, root, BOUGH_TRACE_LEAVE, 0);
     return s;
 }
@@ -203,8 +210,10 @@ static void report_win(worker *w, int rank, children_sum s, int plies)
 {
     w->root->line[0] = w->root_moves[rank + s.best].move;
     w->root->line_length = 1;
+    w->pause->is_held = true;
     if (!w->trace)
         follow_proof(w, s);
+    w->pause->is_held = false;
     bough_promote_root_move(w, rank + s.best, rank);
     bough_draft_line(w, rank, WIN - plies, plies, true);
     bough_publish_lines(w->search, rank, rank + 1);
@@ -215,30 +224,39 @@ static void report_win(worker *w, int rank, children_sum s, int plies)
  * finding it did, so that gets only a few times the work. False if there is no win. */
 static bool find_soonest_win(worker *w, int rank)
 {
-    uint64_t nodes_before = w->rules.nodes, gives_up_at = UINT64_MAX;
-    for (int plies = w->search->limits.depth; plies > 0; plies--) {
-        w->turn_ends = gives_up_at;
-        children_sum s = prove_root(w, rank, plies);
+    struct {
+        uint64_t nodes_before, gives_up_at;
+        int plies;
+    } at = {w->rules.nodes, UINT64_MAX, min_int(w->search->limits.depth, w->last_ply)};
+    for ((void)RESUMES(w->pause, at); at.plies > 0; at.plies--) {
+        w->turn_ends = at.gives_up_at;
+        children_sum s = prove_root(w, rank, at.plies);
+        if (SUSPENDS(w->pause, at))
+            return false;
         w->turn_ends = UINT64_MAX;
         if (w->rules.stopped || s.numbers.proof > 0)
             break;
-        plies = s.numbers.disproof - PN_INFINITY;
-        report_win(w, rank, s, plies);
-        gives_up_at = min_u64(
-            gives_up_at, w->rules.nodes + PATIENCE * (w->rules.nodes - nodes_before) + EXTRA_NODES);
+        at.plies = s.numbers.disproof - PN_INFINITY;
+        report_win(w, rank, s, at.plies);
+        at.gives_up_at =
+            min_u64(at.gives_up_at,
+                    w->rules.nodes + PATIENCE * (w->rules.nodes - at.nodes_before) + EXTRA_NODES);
     }
-    return gives_up_at < UINT64_MAX;
+    return at.gives_up_at < UINT64_MAX;
 }
 
 static void run_proof_number(search_thread *t)
 {
     worker *w = bough_worker_at(t);
     int rank = 0;
+    (void)RESUMES(w->pause, rank);
     while (rank < t->search->line_count && !w->rules.stopped && find_soonest_win(w, rank)) {
         rank++;
         w->rules.stopped = w->rules.failed;
         bough_rules_poll(&w->rules);
     }
+    if (SUSPENDS(w->pause, rank))
+        return;
     for (; rank < t->search->line_count; rank++) {
         w->root->line[0] = w->root_moves[rank].move;
         w->root->line_length = 1;

@@ -117,5 +117,6 @@ static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_l
 
 value bough_quiesce(worker *w, frame *f, value alpha, value beta)
 {
+    f->line_length = 0;
     return quiesce(w, f, alpha, beta, QUIET_ANSWERS);
 }

@@ -37,17 +37,30 @@ void bough_order_root_moves(worker *w)
     }
 }
 
-/* It works in the room for the lists of moves, which are not in use between iterations. */
+static int root_history(worker *w, bough_hint hint)
+{
+    return *history_of_move(&w->history, w->root->player, hint) +
+           (hint.flags & BOUGH_HINT_NOISY ? 4 * HISTORY_MAX + hint.order * ORDER_WEIGHT : 0);
+}
+
+/* The room for the lists of moves is not in use between iterations. The moves go round the cycles
+ * of their new order, each of which is marked off as it is placed. */
 void bough_sort_root_moves(worker *w, int rank)
 {
-    root_move *sorted = (root_move *)w->moves;
+    root_move *moves = w->root_moves + rank;
     int count = w->root_move_count - rank;
     for (int i = 0; i < count; i++)
-        w->ranks[i] = ranked(w->root_moves[rank + i].score, i, i);
+        w->ranks[i] = ranked(w->measures ? moves[i].score : root_history(w, moves[i].hint), i, i);
     sort_ranks(w->ranks, count);
-    for (int i = 0; i < count; i++)
-        sorted[i] = w->root_moves[rank + index_of(w->ranks[i])];
-    memcpy(w->root_moves + rank, sorted, sizeof *sorted * (size_t)count);
+    for (int start = 0; start < count; start++) {
+        root_move first = moves[start];
+        for (int at = start; w->ranks[at] != STRUCK_OUT;) {
+            int from = index_of(w->ranks[at]);
+            moves[at] = from == start ? first : moves[from];
+            w->ranks[at] = STRUCK_OUT;
+            at = from;
+        }
+    }
 }
 
 void bough_draft_line(worker *w, int rank, value score, int depth, bool proven)

@@ -47,6 +47,18 @@ TUNABLE(LMR_NON_PV, 800);
 TUNABLE(LMR_CUT_NODE, 1300);
 TUNABLE(LMR_NOT_IMPROVING, 600);
 TUNABLE(LMR_HISTORY_DIVISOR, 10);
+TUNABLE(ROOT_LMR, 1);
+TUNABLE(ROOT_LMR_RELIEF, 1024);
+
+/* A reduced move that beats the best by more than the first is searched again a ply deeper, and by
+ * less than the second, a ply less deeply. */
+TUNABLE(DEEPER_MARGIN, 20);
+TUNABLE(SHALLOWER_MARGIN, 4);
+TUNABLE(RESEARCH_ADJUSTS, 1);
+
+TUNABLE(FAIL_LOW_BONUS, 60); /* percent of a cut-off's, for the move that led to a fail low */
+TUNABLE(SWING_BONUS, 1200);  /* for a quiet move that gains one scale in the evaluation */
+TUNABLE(MULTI_CUT, 1);
 
 static value search_node(worker *w, frame *f, value alpha, value beta, int depth, bool is_cut_node,
                          int excluded);
@@ -54,13 +66,19 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
 static ALWAYS_INLINE value search_reply(worker *w, frame *child, value alpha, value beta, int depth,
                                         bool is_cut_node)
 {
-    child->line_length = 0;
     note_window(w, child, alpha, beta);
     if (!turn_changed(child))
         return depth > 0 ? search_node(w, child, alpha, beta, depth, !is_cut_node, ALL_MOVES)
                          : bough_quiesce(w, child, alpha, beta);
     return depth > 0 ? -search_node(w, child, -beta, -alpha, depth, is_cut_node, ALL_MOVES)
                      : -bough_quiesce(w, child, -beta, -alpha);
+}
+
+/* Whether a node adds to the history of the move that led to it. Where captures are compulsory, and
+ * so not listed as noisy, a quiet move's worth shows only later, and that costs strength. */
+static bool judges_last_move(const worker *w, const node *n)
+{
+    return w->rules.game.noisy_moves && w->prunes && !w->measures && n->excluded == ALL_MOVES;
 }
 
 static void evaluate_node(worker *w, node *n)
@@ -76,6 +94,10 @@ static void evaluate_node(worker *w, node *n)
         f[-2].static_eval != NO_VALUE) {
         w->swings++;
         w->swing_total += (uint64_t)abs(f->static_eval - f[-2].static_eval);
+    }
+    if (judges_last_move(w, n) && f->static_eval != NO_VALUE && f[-1].static_eval != NO_VALUE) {
+        value gain = clamp_int(-f->static_eval - f[-1].static_eval, -w->scale, w->scale);
+        adjust_last_move(w, f, (int)((float)gain * (float)SWING_BONUS / (float)w->scale));
     }
     f[2].killers[0] = f[2].killers[1] = UINT64_MAX;
 }
@@ -93,7 +115,17 @@ static bool reverse_futility(worker *w, node *n, value eval)
     return true;
 }
 
-/* The table's entry takes longer to arrive from memory than all of this takes to work out. */
+static bool is_stuck(worker *w, node *n)
+{
+    if (list_moves(w, n->f) > 0)
+        return false;
+    n->best = final_value(w, n->f);
+    return true;
+}
+
+/* The table's entry takes longer to arrive from memory than all of this takes to work out. A third
+ * of the nodes are cut before they need their moves, so those are listed now only where there may
+ * be just one. */
 static bool ends_before_probe(worker *w, node *n)
 {
     evaluate_node(w, n);
@@ -101,17 +133,14 @@ static bool ends_before_probe(worker *w, node *n)
         return true;
     if (w->measures && measured_futility(w, n))
         return true;
-    if (list_moves(w, n->f) > 0)
-        return false;
-    n->best = final_value(w, n->f);
-    return true;
+    return (n->forced || !w->rules.game.noisy_moves) && is_stuck(w, n);
 }
 
 /* Where a game's nodes are so cheap that it has no noisy moves to search, the last ply costs less
  * to search again than to look up. A single move leads to a node that is looked up anyway. */
 static bool is_worth_a_tt_probe(const worker *w, const node *n)
 {
-    return n->f->count > 1 && (n->depth > 1 || w->rules.game.noisy_moves);
+    return n->f->count != 1 && (n->depth > 1 || w->rules.game.noisy_moves);
 }
 
 /* On the best line the search always goes on, so that the line it reports can be played. */
@@ -133,9 +162,11 @@ static bool tt_cutoff(worker *w, node *n)
 static frame *enter_null_move(worker *w, frame *f)
 {
     frame *child = f + 1;
+    if (is_resuming(w->pause))
+        return child;
     if (!rules_pass(&w->rules, f->state, child->state))
         return NULL;
-    child->slot = w->rules.game.hint_slots;
+    child->slot = w->history.slots;
     arrive(w, child, true);
     table_prefetch(&w->table, child->table_key);
     return child;
@@ -155,35 +186,53 @@ static bool null_move(worker *w, node *n, value eval)
     if (!w->rules.game.pass || !uses(w, BOUGH_NO_NULL_MOVE) || n->depth < NULL_MOVE_DEPTH ||
         n->f->passed)
         return false;
-    frame *child = enter_null_move(w, n->f);
-    if (!child)
-        return false;
     int reduction = NULL_MOVE_REDUCTION + n->depth / 4;
     if (w->prunes)
         reduction += min_int((eval - n->beta) / percent_of_scale(w, NULL_MOVE_LEAD), 3);
-    value score =
-        search_reply(w, child, n->beta - 1, n->beta, n->depth - reduction, !n->is_cut_node);
-    leave(w, child, score);
-    if (!w->rules.stopped && (score < n->beta || !verify_null_move(w, n, n->depth - reduction)))
-        return false;
-    n->best = guess(w, is_win(score) ? n->beta : score);
-    return true;
+    value score = NO_VALUE;
+    if (!RESUMES(w->pause, score) || score == NO_VALUE) {
+        frame *child = enter_null_move(w, n->f);
+        if (!child)
+            return false;
+        score = leave(
+            w, child,
+            search_reply(w, child, n->beta - 1, n->beta, n->depth - reduction, !n->is_cut_node));
+        score = is_unwinding(w->pause) ? NO_VALUE : score;
+    }
+    bool fails =
+        !w->rules.stopped && (score < n->beta || !verify_null_move(w, n, n->depth - reduction));
+    if (SUSPENDS(w->pause, score))
+        return true;
+    if (!fails)
+        n->best = guess(w, is_win(score) ? n->beta : score);
+    return !fails;
 }
 
 static bool can_prune(worker *w, node *n)
 {
     if (!n->may_prune || (!w->prunes && !w->rules.game.pass))
         return false;
-    value eval =
-        refined_eval(w->prunes ? n->f->static_eval : static_evaluation(w, n->f), &n->tt_entry);
-    return eval >= n->beta && (reverse_futility(w, n, eval) || null_move(w, n, eval));
+    if (!is_resuming(w->pause))
+        n->estimate =
+            refined_eval(w->prunes ? n->f->static_eval : static_evaluation(w, n->f), &n->tt_entry);
+    return n->estimate >= n->beta &&
+           (reverse_futility(w, n, n->estimate) || null_move(w, n, n->estimate));
 }
 
-static int base_reduction(const worker *w, const node *n)
+static int base_reduction(const worker *w, int depth, int move_count)
 {
-    int by_depth = w->logarithms[min_int(n->depth, LMR_STEPS - 1)];
-    int by_lateness = w->logarithms[min_int(n->move_count, LMR_STEPS - 1)];
+    int by_depth = w->logarithms[min_int(depth, LMR_STEPS - 1)];
+    int by_lateness = w->logarithms[min_int(move_count, LMR_STEPS - 1)];
     return LMR_BASE + by_depth * by_lateness / LMR_DIVISOR;
+}
+
+int bough_root_reduction(worker *w, int index, int depth)
+{
+    if (!ROOT_LMR)
+        return depth > 3 ? 1 + (index > 8) : 0;
+    int past = *history_of_move(&w->history, w->root->player, w->root_moves[index].hint);
+    int r = base_reduction(w, depth, index + 1) - ROOT_LMR_RELIEF - past / LMR_HISTORY_DIVISOR;
+    return clamp_int(r / PLY, 0, max_int(depth - 2, 0));
 }
 
 /* Pruning by static exchange evaluation (SEE), which the game's `exchange` gives. */
@@ -198,7 +247,7 @@ static bool fails_see(worker *w, const node *n, int i, int margin)
  * move will not save a position that stands well below alpha. */
 static bool is_quiet_move_futile(worker *w, node *n, int i)
 {
-    int depth = max_int(n->depth - base_reduction(w, n) / PLY, 0);
+    int depth = max_int(n->depth - base_reduction(w, n->depth, n->move_count) / PLY, 0);
     int enough = (LMP_BASE + n->depth * n->depth) / (2 - n->improving);
     bool too_late = uses(w, BOUGH_NO_LATE_PRUNING) && n->move_count > enough;
     bool too_far_behind =
@@ -248,26 +297,29 @@ static bool may_be_singular(const worker *w, const node *n, int i)
 }
 
 /* Singular extension: a move is singular if a shallow search finds all others clearly worse: much
- * then hangs on it. If another is good enough too, it deserves less. */
-static int singular_extension(worker *w, const node *n, int i)
+ * then hangs on it. If another is good enough too, it deserves less, and if that one reaches beta
+ * as well the node is cut (multi-cut). */
+static int singular_extension(worker *w, const node *n, int i, value *cut)
 {
     value bar = n->tt_entry.score - percent_of_scale(w, SINGULAR_MARGIN * n->depth);
     value rival = search_node(w, n->f, bar - 1, bar, (n->depth - 1) / 2, n->is_cut_node, i);
     if (rival < bar)
         return 1 + (!n->is_pv && n->f->ply < w->iteration &&
                     rival < bar - percent_of_scale(w, DOUBLE_EXTENSION_MARGIN));
+    if (MULTI_CUT && !n->is_pv && rival >= n->beta && !is_decisive(rival) && !w->rules.stopped)
+        *cut = guess(w, rival);
     if (n->tt_entry.score >= n->beta)
         return -2;
     return n->is_cut_node ? -1 : 0;
 }
 
-static int extension(worker *w, const node *n, int i)
+static int extension(worker *w, const node *n, int i, value *cut)
 {
     if (n->f->ply >= 2 * w->iteration)
         return 0;
     if (n->f->count == 1)
         return uses(w, BOUGH_NO_FORCED_EXTENSION);
-    return may_be_singular(w, n, i) ? singular_extension(w, n, i) : 0;
+    return may_be_singular(w, n, i) ? singular_extension(w, n, i, cut) : 0;
 }
 
 /* Late move reductions (LMR), in whole plies. Good ordering makes late moves unlikely, and history
@@ -278,7 +330,7 @@ static int late_move_reduction(worker *w, const node *n, int i, const frame *chi
     bool reducible = (hint.flags & BOUGH_HINT_REDUCIBLE) || n->picker.stage == BAD_NOISY;
     if (!reducible || n->depth < 2 || n->searched <= n->is_pv || !uses(w, BOUGH_NO_REDUCTIONS))
         return 0;
-    int r = base_reduction(w, n);
+    int r = base_reduction(w, n->depth, n->move_count);
     r += n->tt_entry.is_pv || n->is_pv ? -PLY / 2 : LMR_NON_PV - PLY / 2;
     r += n->is_cut_node * LMR_CUT_NODE + !n->improving * LMR_NOT_IMPROVING;
     r -= rules_forced(&w->rules, child->state) * PLY;
@@ -289,41 +341,81 @@ static int late_move_reduction(worker *w, const node *n, int i, const frame *chi
     return max_int(r / PLY, 0);
 }
 
+/* How far the search of one move has come. */
+typedef struct move_search {
+    enum { EXTENDING, REDUCED_SEARCH, ZERO_WINDOW_SEARCH, FULL_SEARCH } stage;
+    int depth, reduced;
+    value score;
+} move_search;
+
+/* Makes the move. False if the search has stopped, or a multi-cut has given the score. */
+static bool begin_move(worker *w, node *n, int i, move_search *m)
+{
+    m->depth = n->depth - 1 + extension(w, n, i, &m->score);
+    if (w->rules.stopped || m->score != NO_VALUE)
+        return false;
+    frame *child = enter(w, n->f, n->picker.moves[i], n->picker.hints[i].slot);
+    if (m->depth > !w->rules.game.noisy_moves)
+        table_prefetch(&w->table, child->table_key);
+    m->reduced = w->measures ? m->depth - measured_reduction(w, n, i, m->depth)
+                             : max_int(m->depth - late_move_reduction(w, n, i, child), 1);
+    m->stage = m->reduced < m->depth          ? REDUCED_SEARCH
+               : !n->is_pv || n->searched > 0 ? ZERO_WINDOW_SEARCH
+                                              : FULL_SEARCH;
+    child->hint = n->picker.hints[i];
+    child->static_eval = NO_VALUE;
+    return true;
+}
+
+static int depth_after_surprise(const worker *w, const node *n, const move_search *m)
+{
+    if (w->measures || !RESEARCH_ADJUSTS || is_decisive(m->score) || is_decisive(n->best))
+        return m->depth;
+    bool is_far_better = m->score > n->best + percent_of_scale(w, DEEPER_MARGIN + m->depth);
+    return m->depth + (is_far_better && n->f->ply < 2 * w->iteration) -
+           (m->score < n->best + percent_of_scale(w, SHALLOWER_MARGIN));
+}
+
 /* The first move gets the whole window. The others only have to fail to beat it, which a reduced
  * search with an empty window shows cheaply; one that surprises is searched again properly. */
 static value search_move(worker *w, node *n, int i)
 {
-    bough_hint hint = n->picker.hints[i];
-    int depth = n->depth - 1 + extension(w, n, i);
-    if (w->rules.stopped)
-        return 0;
-    frame *child = enter(w, n->f, n->picker.moves[i], hint.slot);
-    if (depth > !w->rules.game.noisy_moves)
-        table_prefetch(&w->table, child->table_key);
-
+    move_search m = {.stage = EXTENDING, .score = NO_VALUE};
+    frame *child = n->f + 1;
     value alpha = n->alpha;
-    value score = alpha + 1;
-    int reduced = w->measures ? depth - measured_reduction(w, n, i, depth)
-                              : max_int(depth - late_move_reduction(w, n, i, child), 1);
-    child->static_eval = NO_VALUE;
-    if (reduced < depth)
-        score = search_reply(w, child, alpha, alpha + 1, reduced, true);
-    if (score > alpha && (!n->is_pv || n->searched > 0))
-        score = search_reply(w, child, alpha, alpha + 1, depth, !n->is_cut_node);
-    if (score > alpha && n->is_pv)
-        score = search_reply(w, child, alpha, n->beta, depth, !turn_changed(child));
+    (void)RESUMES(w->pause, m);
+    if (m.stage == EXTENDING && !begin_move(w, n, i, &m))
+        return SUSPENDS(w->pause, m) ? 0 : m.score;
+    bool is_reduced = m.reduced < m.depth;
+    if (m.stage == REDUCED_SEARCH) {
+        m.score = search_reply(w, child, alpha, alpha + 1, m.reduced, true);
+        if (m.score > alpha && !w->rules.stopped) {
+            m.depth = depth_after_surprise(w, n, &m);
+            if (m.reduced < m.depth || n->is_pv)
+                m.stage = m.reduced < m.depth ? ZERO_WINDOW_SEARCH : FULL_SEARCH;
+        }
+    }
+    if (m.stage == ZERO_WINDOW_SEARCH) {
+        m.score = search_reply(w, child, alpha, alpha + 1, m.depth, !n->is_cut_node);
+        if (m.score > alpha && n->is_pv && !w->rules.stopped)
+            m.stage = FULL_SEARCH;
+    }
+    if (m.stage == FULL_SEARCH)
+        m.score = search_reply(w, child, alpha, n->beta, m.depth, !turn_changed(child));
+    if (SUSPENDS(w->pause, m))
+        return 0;
     if (w->measures && !w->rules.stopped)
-        measure_move(w, n, score, reduced < depth);
-    return leave(w, child, score);
+        measure_move(w, n, m.score, is_reduced);
+    return leave(w, child, m.score);
 }
 
-static bool next_move(worker *w, node *n, int *i)
+static bool next_move(worker *w, node *n)
 {
-    while ((*i = picker_next(&n->picker, w, n->f)) >= 0) {
-        if (*i == n->excluded)
+    while ((n->current = picker_next(&n->picker, w, n->f)) >= 0) {
+        if (n->current == n->excluded)
             continue;
         n->move_count++;
-        if (!is_futile(w, n, *i))
+        if (!is_futile(w, n, n->current))
             return true;
         w->guesses++;
     }
@@ -380,6 +472,39 @@ static void tt_store(worker *w, const node *n)
         table_store(&w->table, n->f->table_key, found);
 }
 
+/* A fail low speaks well of the move that led here. A score corrects the evaluation if a quiet move
+ * or none gave it, and its bound lies on the side of the evaluation that says something. */
+static void learn_from_node(worker *w, const node *n)
+{
+    const frame *f = n->f;
+    if (w->measures)
+        measure_node(n);
+    else if (n->best_move < 0 && judges_last_move(w, n))
+        adjust_last_move(w, f, history_bonus(n->depth) * FAIL_LOW_BONUS / 100);
+    if (!w->corrects || n->excluded != ALL_MOVES || f->static_eval == NO_VALUE ||
+        is_decisive(n->best) ||
+        (n->best_move >= 0 && (n->picker.hints[n->best_move].flags & BOUGH_HINT_NOISY)))
+        return;
+    if (n->best > f->static_eval ? n->best_move >= 0 : n->best < n->beta)
+        note_error(w->corrections, f->player, f->structure, n->best - f->static_eval, n->depth,
+                   w->scale);
+}
+
+static void begin_node(const worker *w, node *n, frame *f, value alpha, value beta, int depth,
+                       bool is_cut_node, int excluded)
+{
+    n->f = f;
+    n->alpha = n->first_alpha = alpha;
+    n->beta = beta;
+    n->depth = depth;
+    n->excluded = excluded;
+    n->is_pv = beta - alpha > 1;
+    n->is_cut_node = is_cut_node;
+    n->current = -1;
+    n->guesses_before = w->guesses;
+    f->line_length = 0;
+}
+
 static void begin_moves(worker *w, node *n)
 {
     /* Internal iterative reduction (IIR): a node that no earlier search found a move for is
@@ -403,38 +528,37 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
     assert(-INFINITE <= alpha && alpha < beta && beta <= INFINITE);
     assert(depth > 0 && f->ply > 0 && f->ply <= BOUGH_MAX_DEPTH);
     node n;
-    n.f = f;
-    n.alpha = n.first_alpha = alpha;
-    n.beta = beta;
-    n.depth = depth;
-    n.excluded = excluded;
-    n.is_pv = beta - alpha > 1;
-    n.is_cut_node = is_cut_node;
-    n.guesses_before = w->guesses;
-
-    if (is_decided(w, f, alpha, beta, &n.certain, &n.best) || ends_before_probe(w, &n) ||
-        tt_cutoff(w, &n) || can_prune(w, &n))
-        return n.best;
-
-    begin_moves(w, &n);
-    for (int i; next_move(w, &n, &i);) {
-        value score = search_move(w, &n, i);
-        if (w->rules.stopped)
+    if (!RESUMES(w->pause, n)) {
+        begin_node(w, &n, f, alpha, beta, depth, is_cut_node, excluded);
+        if (worker_pauses(w))
+            return 0;
+        if (is_decided(w, f, alpha, beta, &n.certain, &n.best) || ends_before_probe(w, &n) ||
+            tt_cutoff(w, &n))
+            return n.best;
+    }
+    if (n.current < 0) {
+        if (can_prune(w, &n) || is_stuck(w, &n))
+            return SUSPENDS(w->pause, n) ? 0 : n.best;
+        begin_moves(w, &n);
+    }
+    while (is_resuming(w->pause) || next_move(w, &n)) {
+        value score = search_move(w, &n, n.current);
+        if (w->rules.stopped) {
+            (void)SUSPENDS(w->pause, n);
             return 0; /* unfinished, so never stored */
-        if (causes_beta_cutoff(w, &n, i, score))
+        }
+        if (causes_beta_cutoff(w, &n, n.current, score))
             break;
     }
     n.best = clamp_int(n.best, n.certain.low, n.certain.high);
     assert(n.searched > 0 || excluded != ALL_MOVES);
-    if (w->measures)
-        measure_node(&n);
+    learn_from_node(w, &n);
     tt_store(w, &n);
     return n.best;
 }
 
 value bough_selective(worker *w, frame *f, value alpha, value beta, int depth)
 {
-    f->line_length = 0;
     if (depth <= 0)
         return bough_quiesce(w, f, alpha, beta);
     return search_node(w, f, alpha, beta, depth, beta - alpha == 1, ALL_MOVES);

@@ -27,12 +27,16 @@ static int try_all_moves(worker *w, frame *f, int attacker, int plies)
     const bough_move *moves = w->moves + f->first;
     bool attacks = f->player == attacker;
     int first = max_int(find_move(moves, f->count, f->refutation), 0);
-    int longest = 0;
-    for (int k = 0; k < f->count && !w->rules.stopped; k++) {
-        int i = k == 0 ? first : k - (k <= first);
+    struct {
+        int k, longest;
+    } at = {0};
+    for ((void)RESUMES(w->pause, at); at.k < f->count; at.k++) {
+        int i = at.k == 0 ? first : at.k - (at.k <= first);
         int found = plies_after(w, f, moves[i], attacker, plies);
-        if (found != NO_WIN && found > longest) {
-            longest = found;
+        if (SUSPENDS(w->pause, at) || w->rules.stopped)
+            return NO_WIN;
+        if (found != NO_WIN && found > at.longest) {
+            at.longest = found;
             adopt_line(f);
         }
         if ((found != NO_WIN) == attacks) {
@@ -40,14 +44,14 @@ static int try_all_moves(worker *w, frame *f, int attacker, int plies)
             return found;
         }
     }
-    return attacks || w->rules.stopped ? NO_WIN : longest;
+    return attacks ? NO_WIN : at.longest;
 }
 
 /* The plies in which the attacker wins, if that is at most `plies`. The table keeps only failures,
  * so that every win comes with its line. */
 static int plies_to_win(worker *w, frame *f, int attacker, int plies)
 {
-    if (w->rules.stopped)
+    if ((!goes_back_down(w->pause) && worker_pauses(w)) || w->rules.stopped)
         return NO_WIN;
     if (rules_over(&w->rules, f->state) || list_moves(w, f) == 0)
         return is_win(f->player == attacker ? final_value(w, f) : -final_value(w, f)) ? 0 : NO_WIN;
@@ -57,7 +61,7 @@ static int plies_to_win(worker *w, frame *f, int attacker, int plies)
         return try_all_moves(w, f, attacker, plies);
     uint64_t key = proof_key(&w->keys, &w->rules, f->ply, f->state, mix((uint64_t)attacker + 77));
     entry known;
-    if (table_probe(&w->table, key, &known) && known.depth >= plies)
+    if (!is_resuming(w->pause) && table_probe(&w->table, key, &known) && known.depth >= plies)
         return NO_WIN;
     int found = try_all_moves(w, f, attacker, plies);
     if (found == NO_WIN && !w->rules.stopped)
@@ -128,7 +132,8 @@ static void avoid_loss(worker *w, int plies)
     int i = 0;
     for (; i < w->root_move_count && is_lost_within(w, &w->root_moves[i], plies); i++)
         slowest = w->root_moves[i].proof > w->root_moves[slowest].proof ? i : slowest;
-    if (i == 0 || w->search->line_count > 1 || is_decisive(w->line_scores[0]))
+    if (i == 0 || is_unwinding(w->pause) || w->search->line_count > 1 ||
+        is_decisive(w->line_scores[0]))
         return;
     bool is_lost = i == w->root_move_count;
     bough_promote_root_move(w, is_lost ? slowest : i, 0);
@@ -158,24 +163,33 @@ static void end_turn(worker *w)
  */
 bool bough_find_short_wins(worker *w, int depth, bool must_reach)
 {
-    uint64_t began = w->rules.nodes;
-    uint64_t due = HEAD_START + (began - w->short_win_nodes) *
-                                    (uint64_t)(w->endings_met ? TACTICAL_SHARE : SHORT_WINS_SHARE) /
-                                    100;
+    struct {
+        uint64_t began;
+        int loss_plies; /* within which it is testing the best move for a loss; 0 if it is not */
+    } at = {w->rules.nodes, 0};
     bool wins = false;
-    w->full_width_depth = max_int(w->full_width_depth, 1); /* the first iteration prunes nothing */
-    if (!must_reach && due <= w->short_win_nodes)
-        return false;
-    begin_turn(w, must_reach ? UINT64_MAX : due - w->short_win_nodes);
-    avoid_loss(w, w->full_width_depth + 1);
-    while (!wins && !w->rules.stopped && w->full_width_depth < depth) {
-        int plies = w->full_width_depth + 1;
-        wins = find_win(w, plies);
-        w->full_width_depth = w->rules.stopped ? w->full_width_depth : plies;
-        if (!wins)
-            avoid_loss(w, min_int(plies + !must_reach, depth));
+    if (!RESUMES(w->pause, at)) {
+        uint64_t share = (uint64_t)(w->endings_met ? TACTICAL_SHARE : SHORT_WINS_SHARE);
+        uint64_t due = HEAD_START + (at.began - w->short_win_nodes) * share / 100;
+        w->full_width_depth =
+            max_int(w->full_width_depth, 1); /* the first iteration prunes nothing */
+        if (!must_reach && due <= w->short_win_nodes)
+            return false;
+        begin_turn(w, must_reach ? UINT64_MAX : due - w->short_win_nodes);
+        at.loss_plies = w->full_width_depth + 1;
     }
-    w->short_win_nodes += w->rules.nodes - began;
+    while (!wins && !w->rules.stopped && (at.loss_plies || w->full_width_depth < depth)) {
+        if (at.loss_plies)
+            avoid_loss(w, at.loss_plies);
+        else
+            wins = find_win(w, w->full_width_depth + 1);
+        if (w->rules.stopped)
+            break;
+        at.loss_plies = at.loss_plies ? 0 : min_int(++w->full_width_depth + !must_reach, depth);
+    }
+    if (SUSPENDS(w->pause, at))
+        return false;
+    w->short_win_nodes += w->rules.nodes - at.began;
     end_turn(w);
     return wins;
 }
@@ -184,37 +198,58 @@ bool bough_find_short_wins(worker *w, int depth, bool must_reach)
 static double share_of_winning_replies(worker *w, bough_move move, int plies)
 {
     frame *f = enter(w, w->root, move, 0);
-    int wins = 0;
-    if (!turn_changed(f) || rules_over(&w->rules, f->state) || list_moves(w, f) == 0)
+    struct {
+        int i, wins;
+    } at = {0};
+    if (!RESUMES(w->pause, at) && (w->rules.stopped || !turn_changed(f) ||
+                                   rules_over(&w->rules, f->state) || list_moves(w, f) == 0))
         return 1;
-    for (int i = 0; i < f->count && !w->rules.stopped; i++)
-        wins += plies_after(w, f, w->moves[f->first + i], f->player, plies - 1) != NO_WIN;
-    return (double)wins / f->count;
+    for (; at.i < f->count && !w->rules.stopped; at.i++) {
+        at.wins += plies_after(w, f, w->moves[f->first + at.i], f->player, plies - 1) != NO_WIN;
+        (void)SUSPENDS(w->pause, at);
+    }
+    return (double)at.wins / f->count;
+}
+
+/* The search for the root move that leaves the opponent the fewest ways to win as quickly. */
+typedef struct resistance {
+    int i, best;
+    bool is_as_slow; /* the move has been shown to lose no sooner than the rest */
+    double least;
+} resistance;
+
+static void compare_resistance(worker *w, resistance *r, int plies)
+{
+    for (; r->i < w->root_move_count; r->i++, r->is_as_slow = false) {
+        const root_move *move = &w->root_moves[r->i];
+        if (!r->is_as_slow)
+            r->is_as_slow =
+                plies_after_root_move(w, move, !w->root->player, max_int(plies - 1, 1)) == NO_WIN &&
+                !w->rules.stopped;
+        double share = r->is_as_slow ? share_of_winning_replies(w, move->move, plies) : 2;
+        if (w->rules.stopped)
+            return;
+        r->best = share < r->least ? r->i : r->best;
+        r->least = fmin(share, r->least);
+    }
 }
 
 void bough_resist(worker *w)
 {
     value loss = w->line_scores[0];
     int plies = WIN + loss;
-    int best = 0;
-    double least = 2;
+    resistance r = {.least = 2};
     if (loss >= -SLOWEST_WIN || w->search->line_count > 1 || plies > BOUGH_MAX_DEPTH)
         return;
-    begin_turn(w, NODES_TO_RESIST + w->rules.nodes);
-    for (int i = 0; i < w->root_move_count && !w->rules.stopped; i++) {
-        bool is_sooner = plies_after_root_move(w, &w->root_moves[i], !w->root->player,
-                                               max_int(plies - 1, 1)) != NO_WIN;
-        double share = is_sooner ? 2 : share_of_winning_replies(w, w->root_moves[i].move, plies);
-        if (share < least && !w->rules.stopped) {
-            least = share;
-            best = i;
-        }
-    }
-    if (best > 0 &&
-        plies_after_root_move(w, &w->root_moves[best], !w->root->player, plies) == plies) {
-        keep_root_proof(w, &w->root_moves[best], loss);
-        bough_promote_root_move(w, best, 0);
+    if (!RESUMES(w->pause, r))
+        begin_turn(w, NODES_TO_RESIST + w->rules.nodes);
+    compare_resistance(w, &r, plies);
+    if (r.best > 0 && !w->rules.stopped &&
+        plies_after_root_move(w, &w->root_moves[r.best], !w->root->player, plies) == plies) {
+        keep_root_proof(w, &w->root_moves[r.best], loss);
+        bough_promote_root_move(w, r.best, 0);
         publish_root_line(w, 0, loss, true);
     }
-    end_turn(w);
+    if (!SUSPENDS(w->pause, r))
+        end_turn(w);
 }

@@ -54,33 +54,44 @@ static int rank_moves(worker *w, const frame *f, unsigned tag)
     for (int i = 0; i < f->count; i++) {
         int rank = hints[i].order * ORDER_WEIGHT + (move_tag(moves[i]) == tag) * (1 << 22);
         if (learns_order(w, hints[i]))
-            rank += *history_of_move(w->history, f->player, hints[i]);
+            rank += *history_of_move(&w->history, f->player, hints[i]);
         ranks_of(w, f)[count] = ranked(uses(w, BOUGH_NO_ORDERING) ? rank : 0, i, count);
         count += is_hopeful(w, hints[i]);
     }
     return count;
 }
 
+/* A question about one position, which the table could not answer. */
+typedef struct question {
+    range known;
+    entry tt_entry;
+    bool has_choice;
+    uint64_t nodes_before;
+    answer best;
+    int count, asked, current; /* of its moves */
+} question;
+
 /* One move that reaches the target proves it, whatever doubts the others raised. */
-static answer ask_moves(worker *w, frame *f, value target, value at_least, unsigned *tag)
+static answer ask_moves(worker *w, frame *f, value target, question *q)
 {
-    answer best = {at_least, 0};
-    int count = rank_moves(w, f, *tag);
-    *tag = NO_TAG;
-    for (int k = 0; k < count && !w->rules.stopped; k++) {
-        int i = f->first + take_best(ranks_of(w, f), count);
+    for (; q->asked < q->count && !w->rules.stopped; q->asked++) {
+        if (!is_resuming(w->pause))
+            q->current = f->first + take_best(ranks_of(w, f), q->count);
+        int i = q->current;
         answer a = ask_after(w, f, w->moves[i], w->hints[i], target);
-        if (a.bound > best.bound || k == 0)
-            *tag = move_tag(w->moves[i]);
+        if (w->rules.stopped)
+            break;
+        if (a.bound > q->best.bound || q->asked == 0)
+            q->tt_entry.tag = move_tag(w->moves[i]);
         if (a.bound >= target) {
             if (learns_order(w, w->hints[i]))
-                history_adjust(history_of_move(w->history, f->player, w->hints[i]), 256);
-            f->skipped = f->count - k - 1;
+                history_adjust(history_of_move(&w->history, f->player, w->hints[i]), 256);
+            f->skipped = f->count - q->asked - 1;
             return a;
         }
-        best = (answer){max_int(best.bound, a.bound), best.doubts | a.doubts};
+        q->best = (answer){max_int(q->best.bound, a.bound), q->best.doubts | a.doubts};
     }
-    return best;
+    return q->best;
 }
 
 static bool is_proven_by_database(worker *w, frame *f, value *result)
@@ -89,65 +100,95 @@ static bool is_proven_by_database(worker *w, frame *f, value *result)
     return is_in_database(w, f, result) && w->guesses == guesses_before;
 }
 
-static answer ask(worker *w, frame *f, value target)
+static bool is_answered(answer *out, value bound, unsigned doubts)
+{
+    *out = (answer){bound, doubts};
+    return true;
+}
+
+/* Whether the rules, a database, the bounds, the table or the horizon give the answer as `best`. */
+static ALWAYS_INLINE bool needs_no_moves(worker *w, frame *f, value target, question *q)
 {
     value recalled;
     if (rules_over(&w->rules, f->state) || list_moves(w, f) == 0)
-        return (answer){final_value(w, f), 0};
+        return is_answered(&q->best, final_value(w, f), 0);
     repetition repeats = repetition_at(&w->keys, &w->rules, f->ply);
     if (w->rules.stopped || repeats)
-        return (answer){0, repeats == DRAWING_POSITION ? 0 : RESTS_ON_PATH};
+        return is_answered(&q->best, 0, repeats == DRAWING_POSITION ? 0 : RESTS_ON_PATH);
     if (is_proven_by_database(w, f, &recalled))
-        return (answer){recalled, 0};
+        return is_answered(&q->best, recalled, 0);
 
     range r = certain_range(w, f);
     if (r.low >= target || r.high < target)
-        return (answer){r.low >= target ? r.low : r.high, 0};
+        return is_answered(&q->best, r.low >= target ? r.low : r.high, 0);
     /* The hints fill the wait for the table's entry. One move is not worth that wait. */
     ask_hints(w, f, w->moves + f->first, f->count, w->hints + f->first);
-    bool has_choice = count_hopeful(w, f) > 1;
-    entry tt_entry = {.tag = NO_TAG};
-    if (has_choice && table_probe(&w->table, f->table_key, &tt_entry)) {
-        r.low = max_int(r.low, value_from_table(tt_entry.score, f->ply));
-        r.high = min_int(r.high, value_from_table(tt_entry.upper_bound, f->ply));
+    q->has_choice = count_hopeful(w, f) > 1;
+    q->tt_entry = (entry){.tag = NO_TAG};
+    if (q->has_choice && table_probe(&w->table, f->table_key, &q->tt_entry)) {
+        r.low = max_int(r.low, value_from_table(q->tt_entry.score, f->ply));
+        r.high = min_int(r.high, value_from_table(q->tt_entry.upper_bound, f->ply));
     }
     if (r.low >= target || r.high < target)
-        return (answer){r.low >= target ? r.low : r.high, 0};
-    assert(r.low < target && target <= r.high);
-    if (f->ply >= w->iteration)
-        return (answer){clamp_int(evaluate(w, f), r.low, r.high), RESTS_ON_HORIZON};
+        return is_answered(&q->best, r.low >= target ? r.low : r.high, 0);
+    q->known = r;
+    return f->ply >= w->iteration &&
+           is_answered(&q->best, clamp_int(evaluate(w, f), r.low, r.high), RESTS_ON_HORIZON);
+}
 
-    uint64_t nodes_before = w->rules.nodes;
-    answer a = ask_moves(w, f, target, r.low, &tt_entry.tag);
+static answer ask(worker *w, frame *f, value target)
+{
+    question q;
+    if (!RESUMES(w->pause, q)) {
+        if (worker_pauses(w))
+            return (answer){0, 0};
+        if (needs_no_moves(w, f, target, &q))
+            return q.best;
+        q.nodes_before = w->rules.nodes;
+        q.best = (answer){q.known.low, 0};
+        q.count = rank_moves(w, f, q.tt_entry.tag);
+        q.asked = q.current = 0;
+        q.tt_entry.tag = NO_TAG;
+    }
+    assert(q.known.low < target && target <= q.known.high);
+    answer a = ask_moves(w, f, target, &q);
+    if (SUSPENDS(w->pause, q) || w->rules.stopped)
+        return a;
     if (!a.doubts)
-        *(a.bound >= target ? &r.low : &r.high) = a.bound;
-    if (has_choice && !w->rules.stopped)
+        *(a.bound >= target ? &q.known.low : &q.known.high) = a.bound;
+    if (q.has_choice)
         table_store(&w->table, f->table_key,
-                    (entry){.score = value_to_table(r.low, f->ply),
-                            .upper_bound = value_to_table(r.high, f->ply),
-                            .depth = max_int(tt_entry.depth, effort_since(w, nodes_before)),
-                            .tag = tt_entry.tag});
+                    (entry){.score = value_to_table(q.known.low, f->ply),
+                            .upper_bound = value_to_table(q.known.high, f->ply),
+                            .depth = max_int(q.tt_entry.depth, effort_since(w, q.nodes_before)),
+                            .tag = q.tt_entry.tag});
     return a;
 }
 
 /* Asks about the root moves from `first` on. One that reaches the target goes to the front. */
 static answer ask_root(worker *w, int first, value target)
 {
-    answer best = {-INFINITE, 0};
-    if (w->trace)
+    struct {
+        int i;
+        answer best;
+    } at = {first, {-INFINITE, 0}};
+    if (!RESUMES(w->pause, at) && w->trace)
         bough_worker_trace(w, w->root, BOUGH_TRACE_ENTER, 0);
     w->root->window = (range){target - 1, target};
-    for (int i = first; i < w->root_move_count && best.bound < target && !w->rules.stopped; i++) {
-        answer a = ask_after(w, w->root, w->root_moves[i].move, w->root_moves[i].hint, target);
-        if (a.bound >= target && !w->rules.stopped) {
-            bough_promote_root_move(w, i, first);
-            best = a;
-        }
-        best = (answer){max_int(best.bound, a.bound), best.doubts | a.doubts};
+    for (; at.i < w->root_move_count && at.best.bound < target; at.i++) {
+        answer a =
+            ask_after(w, w->root, w->root_moves[at.i].move, w->root_moves[at.i].hint, target);
+        if (w->rules.stopped)
+            break;
+        if (a.bound >= target)
+            bough_promote_root_move(w, at.i, first);
+        at.best = a.bound >= target
+                      ? a
+                      : (answer){max_int(at.best.bound, a.bound), at.best.doubts | a.doubts};
     }
-    if (w->trace)
-        bough_worker_trace(w, w->root, BOUGH_TRACE_LEAVE, best.bound);
-    return best;
+    if (!SUSPENDS(w->pause, at) && w->trace)
+        bough_worker_trace(w, w->root, BOUGH_TRACE_LEAVE, at.best.bound);
+    return at.best;
 }
 
 /* A target above `r.low`, and at most `r.high`. */
@@ -185,7 +226,7 @@ static void read_line_from_table(worker *w, bough_move move)
     for (frame *f = root + 1; !w->rules.failed; f++) {
         root->line[root->line_length++] = move;
         rules_play_copy(&w->rules, f[-1].state, move, f->state);
-        if (f->ply == BOUGH_MAX_DEPTH || w->rules.failed || !bough_thread_has_time(w->thread))
+        if (f->ply >= w->last_ply || w->rules.failed || !bough_thread_has_time(w->thread))
             return;
         key_stack_push(&w->keys, &w->rules, f->ply, f->state, false);
         describe_frame(w, f);
@@ -220,7 +261,8 @@ static void ask_for_line(worker *w, root_move first, value v)
 {
     bough_move line[BOUGH_MAX_DEPTH] = {first.move};
     frame *f = enter(w, w->root, first.move, first.hint.slot);
-    for (int i; f->ply < min_int(WIN - abs(v), BOUGH_MAX_DEPTH) && list_moves(w, f) > 0;) {
+    for (int i; f->ply < min_int(WIN - abs(v), BOUGH_MAX_DEPTH) && !w->rules.stopped &&
+                list_moves(w, f) > 0;) {
         v = turn_changed(f) ? -v : v;
         if ((i = move_that_keeps(w, f, v)) < 0)
             break;
@@ -242,35 +284,51 @@ static void report(worker *w, int rank, range r, bool doubted)
         shown = doubted || margin_counts(w) ? clamp_int(shown, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX)
                                             : clamp_int(shown, -KNOWN_WIN, KNOWN_WIN);
     read_line_from_table(w, w->root_moves[rank].move);
+    w->pause->is_held = true;
     if (proven && !w->trace && abs(shown) > SLOWEST_WIN && w->root->line_length < WIN - abs(shown))
         ask_for_line(w, w->root_moves[rank], shown);
+    w->pause->is_held = false;
     bough_draft_line(w, rank, shown, w->deepest, proven);
     bough_publish_lines(w->search, rank, rank + 1);
 }
 
-static void solve_line(worker *w, int rank)
+static range range_of_line(worker *w, int rank)
 {
     range r = certain_range(w, w->root);
     /* The root's bounds are about its best move, and only a question finds which move that is. */
     bool all_moves = rank == 0 && !w->search->request.root_move_count;
     r.low = (all_moves ? r.low : (margin_counts(w) ? -BOUGH_SCORE_MAX : 1 - WIN)) - 1;
-    bool doubted = false;
-    while (r.low < r.high) {
-        value target = next_target(w, r);
-        w->iteration = w->search->limits.depth;
-        if (!is_within_depth(w, r, &target))
+    return r;
+}
+
+static void solve_line(worker *w, int rank)
+{
+    struct {
+        range r;
+        value target;
+        int deepest_before;
+        bool doubted;
+    } at = {0};
+    if (!RESUMES(w->pause, at))
+        at.r = range_of_line(w, rank);
+    while (at.r.low < at.r.high) {
+        if (!is_resuming(w->pause)) {
+            at.target = next_target(w, at.r);
+            at.deepest_before = w->deepest;
+            w->iteration = w->search->limits.depth;
+            if (!is_within_depth(w, at.r, &at.target))
+                return;
+        }
+        answer a = ask_root(w, rank, at.target);
+        if (SUSPENDS(w->pause, at) || w->rules.stopped)
             return;
-        int deepest_before = w->deepest;
-        answer a = ask_root(w, rank, target);
-        if (w->rules.stopped)
-            return;
-        doubted |= (a.doubts & RESTS_ON_HORIZON) != 0;
-        if (a.bound >= target)
-            r.low = min_int(a.bound, r.high);
+        at.doubted |= (a.doubts & RESTS_ON_HORIZON) != 0;
+        if (a.bound >= at.target)
+            at.r.low = min_int(a.bound, at.r.high);
         else
-            r.high = max_int(a.bound, r.low);
-        report(w, rank, r, doubted);
-        if (r.low == r.high || w->deepest > deepest_before)
+            at.r.high = max_int(a.bound, at.r.low);
+        report(w, rank, at.r, at.doubted);
+        if (at.r.low == at.r.high || w->deepest > at.deepest_before)
             bough_announce_lines(w->search, rank, rank + 1);
         confidence unsure = {0};
         if (!bough_limits_allow_iteration(&w->search->limits, &unsure, bough_now()))
@@ -294,11 +352,14 @@ static void try_the_likeliest_first(worker *w)
 
 static void solve(worker *w)
 {
-    if (has_values(&w->evaluator) && w->search->line_count == 1 && !w->trace &&
-        uses(w, BOUGH_NO_ORDERING))
+    int rank = 0;
+    if (!RESUMES(w->pause, rank) && has_values(&w->evaluator) && w->search->line_count == 1 &&
+        !w->trace && uses(w, BOUGH_NO_ORDERING))
         try_the_likeliest_first(w);
-    for (int rank = 0; rank < w->search->line_count && !w->rules.stopped; rank++)
+    for (; rank < w->search->line_count && !w->rules.stopped; rank++) {
         solve_line(w, rank);
+        (void)SUSPENDS(w->pause, rank);
+    }
     bough_worker_report_nodes(w);
 }
 

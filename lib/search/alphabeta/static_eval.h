@@ -6,14 +6,17 @@
 
 #include <stdlib.h>
 
-static inline cached_eval *cache_slot(worker *w, const frame *f)
-{
-    return &w->eval_cache[f->table_key % EVAL_CACHE_SIZE];
-}
-
 static inline uint32_t cache_check(const frame *f)
 {
     return (uint32_t)(f->table_key >> 32) | 1;
+}
+
+static inline structure structure_at(worker *w, const frame *f)
+{
+    uint64_t room[MAX_PLANES];
+    return w->corrects
+               ? structure_of(w->corrections, evaluator_planes(&w->evaluator, position_of(f), room))
+               : (structure){{0}};
 }
 
 /* Positions come back, in the next iteration or by another order of moves. So the latest
@@ -21,11 +24,16 @@ static inline uint32_t cache_check(const frame *f)
 static inline value evaluate_with_cache(worker *w, frame *f)
 {
     if ((!w->rules.game.noisy_moves && !w->evaluator.network && !w->measures && !w->smooths) ||
-        UNLIKELY(f->is_overtaken))
+        UNLIKELY(f->is_overtaken)) {
+        f->structure = structure_at(w, f);
         return evaluate(w, f);
+    }
     cached_eval *kept = cache_slot(w, f);
-    if (kept->check != cache_check(f))
-        *kept = (cached_eval){cache_check(f), w->smooths ? evaluate_finely(w, f) : evaluate(w, f)};
+    if (kept->check != cache_check(f)) {
+        value score = w->smooths ? evaluate_finely(w, f) : evaluate(w, f);
+        *kept = (cached_eval){cache_check(f), score, structure_at(w, f)};
+    }
+    f->structure = kept->structure;
     return kept->score;
 }
 
@@ -46,14 +54,23 @@ static inline void note_gain(worker *w, const frame *f, bough_move move, value a
                             : clamp_int(after - f->static_eval, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX));
 }
 
-/* The evaluation, blurred at the lower levels. */
+TUNABLE(DRAW_DAMPING, 1);
+
+/* The evaluation, corrected by its history, and damped as a count of plies nears a draw. It is
+ * blurred at the lower levels. */
 static inline value static_evaluation(worker *w, frame *f)
 {
     value static_eval = evaluate_with_cache(w, f);
+    if (w->corrects && !f->is_overtaken) {
+        uint32_t span = 2 * w->rules.game.claim_plies;
+        uint32_t plies = (uint32_t)w->keys.plies[f->ply].reversible;
+        if (DRAW_DAMPING && plies < span)
+            static_eval -= (value)((int64_t)static_eval * plies / span);
+        static_eval += correction_of(w->corrections, f->player, f->structure, w->scale);
+    }
     if (UNLIKELY(w->noise))
-        static_eval =
-            clamp_int(static_eval + noise_at(w, f, static_eval), -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
-    return static_eval;
+        static_eval += noise_at(w, f, static_eval);
+    return clamp_int(static_eval, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
 }
 
 static inline value guess(worker *w, value v)

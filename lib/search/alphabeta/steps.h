@@ -65,6 +65,11 @@ static inline value noise_at(const worker *w, const frame *f, value lead)
     return (value)(noise * (clear - abs(lead)) / clear);
 }
 
+static inline cached_eval *cache_slot(worker *w, const frame *f)
+{
+    return &w->eval_cache[f->table_key & w->eval_cache_mask];
+}
+
 /* Fills in a frame whose state is in place, and on the key stack. */
 static ALWAYS_INLINE void describe_frame(worker *w, frame *f)
 {
@@ -72,6 +77,7 @@ static ALWAYS_INLINE void describe_frame(worker *w, frame *f)
     f->table_key = UNLIKELY(w->keeps_exact_values)
                        ? proof_key(&w->keys, &w->rules, f->ply, f->state, w->salt)
                        : guess_key(&w->keys.plies[f->ply], &w->rules.game, w->salt);
+    PREFETCH(cache_slot(w, f));
     f->count = UNLISTED;
     f->skipped = 0;
     evaluator_arrive(&w->evaluator, f->ply);
@@ -86,14 +92,18 @@ static ALWAYS_INLINE void arrive(worker *w, frame *f, bool passed)
     f->first = f[-1].first + max_int(f[-1].count, 0);
     w->deepest = max_int(w->deepest, f->ply);
     count_node(&w->rules);
+    w->rules.stopped |= (f->ply > w->last_ply) | (f->first > w->last_first);
     if (UNLIKELY(w->trace))
         bough_worker_trace(w, f, BOUGH_TRACE_ENTER, 0);
 }
 
-/* Plays a move from `f` on a copy, and returns the frame that holds the result. */
+/* Plays a move from `f` on a copy, and returns the frame that holds the result. On the way back
+ * down to a pause, the frame is there already. */
 static ALWAYS_INLINE frame *enter(worker *w, frame *f, bough_move move, size_t move_slot)
 {
     frame *child = f + 1;
+    if (is_resuming(w->pause))
+        return child;
     rules_play_copy(&w->rules, f->state, move, child->state);
     child->move = move;
     child->slot = move_slot;
@@ -127,7 +137,7 @@ static ALWAYS_INLINE value search_child(worker *w, frame *child, node_search *vi
 /* Ends the visit to `child`, which was worth `score` to its parent's mover. */
 static inline value leave(worker *w, frame *child, value score)
 {
-    if (UNLIKELY(w->trace))
+    if (UNLIKELY(w->trace) && !is_unwinding(w->pause))
         bough_worker_trace(w, child, BOUGH_TRACE_LEAVE, turn_changed(child) ? -score : score);
     return score;
 }
@@ -180,6 +190,11 @@ static inline bool could_repeat(const worker *w, const frame *f)
 static inline bool is_in_database(worker *w, frame *f, value *result)
 {
     return UNLIKELY(w->has_database) && bough_worker_probes_database(w, f, result);
+}
+
+static inline bool worker_pauses(worker *w)
+{
+    return pauses(w->pause, &w->rules);
 }
 
 /* For the exact algorithms: whether the rules or a database settle the game here, and its value. */

@@ -4,57 +4,99 @@
 #include "search/lines.h"
 #include "search/probe.h"
 
-enum {
-    PLIES = BOUGH_MAX_DEPTH + 1,
-    GUARD_FRAMES = 2 /* at both ends, so that f[-2] and f[2] always exist */
-};
+TUNABLE(CORRECTION_HISTORY, 1);
 
-static worker *lay_out_worker(layout *l, const bough_game *game, const bough_network *network)
+enum { GUARD_FRAMES = 2 }; /* at both ends, so that f[-2] and f[2] always exist */
+
+typedef struct worker_sizes {
+    int plies;
+    size_t listed_moves, slots, details, cached_evals;
+    int gain_bits;
+} worker_sizes;
+
+/* A compact worker ends its search, as a limit would, when a line outgrows it. */
+static worker_sizes sizes_of_worker(const search *s)
 {
-    size_t listed = (size_t)PLIES * game->max_moves;
-    worker *w = carve(l, sizeof *w);
-    frame *frames = carve(l, sizeof *frames * (PLIES + 2 * GUARD_FRAMES));
-    history *past = carve(l, history_bytes(game->hint_slots));
-    odds *measured = carve(l, sizeof *measured);
-    size_t zeroed = l->used; /* the rest is written before it is read, and mostly never touched */
-    char *states = carve(l, state_stride(game) * PLIES);
-    bough_move *lines = carve(l, sizeof *lines * PLIES * (PLIES + 1) / 2);
-    bough_move *moves = carve(l, sizeof *moves * listed);
-    bough_hint *hints = carve(l, sizeof *hints * listed);
-    int64_t *ranks = carve(l, sizeof *ranks * 2 * listed);
-    root_move *root_moves = carve(l, sizeof *root_moves * game->max_moves);
-    int32_t *logits = carve(l, sizeof *logits * game->max_moves);
-    evaluator e;
-    bough_evaluator_lay_out(&e, l, game, network, PLIES);
-    if (!w)
-        return NULL;
+    enum { COMPACT_PLIES = 40, COMPACT_MOVES = 256, COMPACT_SLOTS = 16 };
+    const bough_game *game = &s->game;
+    if (s->is_compact)
+        return (worker_sizes){COMPACT_PLIES,
+                              2 * game->max_moves + COMPACT_MOVES,
+                              game->hints ? game->hint_slots : COMPACT_SLOTS,
+                              256,
+                              128,
+                              8};
+    return (worker_sizes){BOUGH_MAX_DEPTH + 1,
+                          (size_t)(BOUGH_MAX_DEPTH + 1) * game->max_moves,
+                          game->hint_slots,
+                          BOUGH_MAX_HINT_DETAILS,
+                          1 << 14,
+                          13};
+}
 
-    memset(w, 0, zeroed);
-    w->evaluator = e;
+static void lay_out_lessons(worker *w, layout *l, const search *s, const worker_sizes *sizes)
+{
+    size_t before = l->used;
+    w->lessons = carve(l, 0);
+    lay_out_history(&w->history, l, sizes->slots, sizes->details);
+    w->eval_cache = carve(l, sizeof *w->eval_cache * sizes->cached_evals);
+    w->eval_cache_mask = sizes->cached_evals - 1;
+    w->odds->gains = carve(l, 2 * sizeof(int16_t) << sizes->gain_bits);
+    w->odds->changes = carve(l, sizeof(int16_t) << sizes->gain_bits);
+    w->odds->bits = sizes->gain_bits;
+    if (is_tuned_for(&s->game) && sees_planes(s->network) && !s->is_compact)
+        w->corrections = carve(l, sizeof *w->corrections);
+    w->lesson_bytes = l->used - before;
+}
+
+/* What follows the lessons is written before it is read, and mostly never touched. */
+static worker *lay_out_worker(layout *l, const search *s)
+{
+    const bough_game *game = &s->game;
+    worker_sizes sizes = sizes_of_worker(s);
+    size_t plies = (size_t)sizes.plies;
+    worker *made = carve(l, sizeof *made);
+    frame *frames = carve(l, sizeof *frames * (plies + 2 * (size_t)GUARD_FRAMES));
+    odds *measured = carve(l, sizeof *measured);
+    worker only_measured;
+    worker *w = memset(made ? made : &only_measured, 0, made ? l->used : sizeof *w);
+    w->odds = measured ? measured : &(odds){0};
+    lay_out_lessons(w, l, s, &sizes);
+    char *states = carve(l, state_stride(game) * plies);
+    bough_move *lines = carve(l, sizeof *lines * plies * (plies + 1) / 2);
+    w->moves = carve(l, sizeof *w->moves * sizes.listed_moves);
+    w->hints = carve(l, sizeof *w->hints * sizes.listed_moves);
+    w->ranks = carve(l, sizeof *w->ranks * 2 * sizes.listed_moves);
+    w->root_moves = carve(l, sizeof *w->root_moves * game->max_moves);
+    w->logits = carve(l, sizeof *w->logits * game->max_moves);
+    bough_evaluator_lay_out(&w->evaluator, l, game, s->network, sizes.plies);
+    if (!made)
+        return NULL;
     w->evaluator.rules = &w->rules;
     w->root = frames + GUARD_FRAMES;
-    w->moves = moves;
-    w->hints = hints;
-    w->ranks = ranks;
-    w->logits = logits;
-    w->root_moves = root_moves;
-    w->history = past;
-    w->odds = measured;
-    bough_odds_clear(measured);
-    past->slots = game->hint_slots;
-    for (int ply = 0; ply < PLIES; ply++) {
+    w->last_ply = sizes.plies - (s->is_compact ? 2 : 1);
+    w->last_first = (int)(sizes.listed_moves - (s->is_compact ? 2 : 1) * (size_t)game->max_moves);
+    for (int ply = 0; ply < sizes.plies; ply++) {
         w->root[ply] =
             (frame){.ply = ply, .state = states + state_stride(game) * (size_t)ply, .line = lines};
-        lines += PLIES - ply;
+        lines += sizes.plies - ply;
     }
-    return w;
+    return made;
 }
 
 static size_t worker_bytes(const search *s)
 {
     layout measured = {0};
-    lay_out_worker(&measured, &s->game, s->network);
+    lay_out_worker(&measured, s);
     return measured.used;
+}
+
+static void forget_lessons(worker *w)
+{
+    memset(w->lessons, 0, w->lesson_bytes);
+    bough_odds_clear(w->odds);
+    w->swings = w->swing_total = 0;
+    w->follows_win[0] = w->follows_win[1] = false;
 }
 
 static uint64_t poll_worker(rules *r)
@@ -69,7 +111,10 @@ static uint64_t poll_worker(rules *r)
 static void init_worker(search_thread *t, char *block)
 {
     const bough_game *game = &t->game;
-    worker *w = lay_out_worker(&(layout){.block = block}, game, t->search->network);
+    worker *w = lay_out_worker(&(layout){.block = block}, t->search);
+    forget_lessons(w);
+    w->size = worker_bytes(t->search);
+    w->pause = &t->search->pause;
     bough_rules_init(&w->rules, game, poll_worker, w, &t->error);
     w->thread = t;
     w->search = t->search;
@@ -83,7 +128,7 @@ static void init_worker(search_thread *t, char *block)
 /* The workers lie end to end in one block. */
 static worker *worker_at(worker *first, int index)
 {
-    return (worker *)((char *)first + worker_bytes(first->search) * (size_t)index);
+    return (worker *)((char *)first + first->size * (size_t)index);
 }
 
 size_t bough_workers_bytes(const search *s)
@@ -100,19 +145,10 @@ static void *create_workers(search *s)
     return block;
 }
 
-static void forget(worker *w)
-{
-    history_clear(w->history, w->rules.game.hint_slots);
-    memset(w->eval_cache, 0, sizeof w->eval_cache);
-    bough_odds_clear(w->odds);
-    w->swings = w->swing_total = 0;
-    w->follows_win[0] = w->follows_win[1] = false;
-}
-
 static void forget_workers(void *first)
 {
     for (int i = 0; i < ((worker *)first)->search->thread_count; i++)
-        forget(worker_at(first, i));
+        forget_lessons(worker_at(first, i));
 }
 
 static void destroy_workers(void *first)
@@ -158,11 +194,11 @@ static void reset(worker *w, bool exact)
     w->turn_ends = UINT64_MAX;
     w->takes_care = false;
     if (w->rules.failed)
-        forget(w); /* it may have kept what stood in for a bad answer */
+        forget_lessons(w); /* it may have kept what stood in for a bad answer */
     bough_rules_restart(&w->rules);
     w->rules.nodes = w->reported_nodes = w->is_leader;
-    for (frame *f = w->root - GUARD_FRAMES; f < w->root + PLIES; f++) {
-        f->slot = w->rules.game.hint_slots;
+    for (frame *f = w->root - GUARD_FRAMES; f <= w->root + w->last_ply + 1; f++) {
+        f->slot = w->history.slots;
         f->static_eval = NO_VALUE;
         f->is_overtaken = false;
         f->killers[0] = f->killers[1] = f->refutation = UINT64_MAX;
@@ -188,6 +224,8 @@ static void use_evaluator(worker *w, bool evaluates, const linear_model *model)
     w->prunes = has_values(e);
     w->measures = w->prunes && !w->exact && is_classic(&s->game) && !is_tuned_for(&s->game);
     w->smooths = w->measures && may_smooth(w);
+    w->corrects =
+        CORRECTION_HISTORY && w->corrections && e->network && !w->exact && is_classic(&s->game);
     w->salt = table_salt(w);
     update_scale(w);
     describe_frame(w, w->root);

@@ -4,15 +4,17 @@
 
 #include "base/tuning.h"
 #include "search/alphabeta/alphabeta.h"
+#include "search/alphabeta/correction.h"
 #include "search/alphabeta/history.h"
 #include "search/alphabeta/odds.h"
 #include "search/evaluator.h"
 
-enum { UNLISTED = -1, KILLERS = 2, LMR_STEPS = 64, EVAL_CACHE_SIZE = 1 << 14 };
+enum { UNLISTED = -1, KILLERS = 2, LMR_STEPS = 64 };
 
 typedef struct cached_eval {
     uint32_t check; /* part of the position's key */
     value score;
+    structure structure;
 } cached_eval;
 
 typedef struct range {
@@ -25,13 +27,15 @@ typedef struct frame {
     uint64_t table_key; /* mixed, and salted for this search */
     bough_move move;    /* that led here */
     size_t slot;        /* of that move; `hint_slots` at the root and after a pass */
+    bough_hint hint;    /* likewise, where the selective search has made it */
     int ply;
     int player;
     int first;   /* where its moves begin in the worker's lists */
     int count;   /* of its moves, or UNLISTED */
     int skipped; /* moves that a cut-off left unsearched */
     value static_eval;
-    bool forced; /* as the selective search found it */
+    structure structure; /* where there is a correction history */
+    bool forced;         /* as the selective search found it */
     bool passed;
     bool is_overtaken;           /* a count will probably draw the win that the database has here */
     value database_guess;        /* that takes the place of the evaluation then */
@@ -85,6 +89,7 @@ struct worker {
     bool prunes;         /* there is an evaluation to prune by */
     bool measures;       /* it prunes by its `odds`, and not by margins that were tuned */
     bool smooths;        /* see smoothing.h */
+    bool corrects;       /* its evaluations, by the correction history */
     bool guesses_scale;
     bool keeps_exact_values; /* in the table, so every key there is a proof's */
     method method;
@@ -93,11 +98,18 @@ struct worker {
     int deepest;
     void (*trace)(void *user, const bough_trace_event *event);
 
+    pause_state *pause;
+    int last_ply, last_first; /* past which a compact worker has no room */
     bool has_database;
     evaluator evaluator;
     frame *root;
-    history *history;
+    history history;
+    char *lessons; /* all that it learns, which is cleared together */
+    size_t lesson_bytes;
     odds *odds;
+    corrections *corrections; /* NULL unless the game suits them */
+    cached_eval *eval_cache;
+    size_t eval_cache_mask;
     bough_move *moves;
     bough_hint *hints;
     int64_t *ranks;
@@ -108,6 +120,7 @@ struct worker {
 
     search *search;
     search_thread *thread;
+    size_t size; /* of the block that holds all this */
     bool is_leader;
     uint64_t reported_nodes;
     uint64_t swings, swing_total; /* of the evaluation between a player's turns, to guess a scale */
@@ -126,7 +139,6 @@ struct worker {
 
     key_stack keys;
     value line_scores[BOUGH_MAX_LINES];
-    cached_eval eval_cache[EVAL_CACHE_SIZE];
 };
 
 size_t bough_workers_bytes(const search *s);
@@ -165,7 +177,8 @@ void bough_resist(worker *w);
 /* In root.c. Puts the search's root moves in the order in which to try them. */
 void bough_order_root_moves(worker *w);
 
-/* Sorts those from `rank` on by their scores. */
+/* Sorts those from `rank` on by their scores where pruning is measured, and else by their history.
+ */
 void bough_sort_root_moves(worker *w, int rank);
 
 /* Moves the root move at `from` forward to `to`, keeping the order of the rest. */
@@ -178,6 +191,12 @@ void bough_draft_line(worker *w, int rank, value score, int depth, bool proven);
 void bough_draft_root_moves(worker *w);
 
 node_search bough_selective;
+
+/* The plies by which that reduces a late quiet move at the root. */
+int bough_root_reduction(worker *w, int index, int depth);
+
+/* In correction.c. Sorts the game's planes by how they change, in a random game from the root. */
+void bough_study_planes(worker *w);
 
 /* Searches only noisy and forced moves, until the position is quiet enough to evaluate. */
 value bough_quiesce(worker *w, frame *f, value alpha, value beta);

@@ -8,7 +8,7 @@
 TUNABLE(LCB_STANDARD_ERRORS,
         200); /* standard errors, in hundredths, that a move must win by to be chosen */
 
-TUNABLE(FOUND_OUT, 3);
+TUNABLE(FOUND_OUT, 10); /* standard deviations of a regret */
 
 enum { FIRST_PASS = 16 /* simulations */, NODES_BETWEEN_REPORTS = 4096 };
 
@@ -103,21 +103,21 @@ static void describe_mixed_line(const void *user, int index, bough_line *line)
     line->probability = probability;
 }
 
-/* The average strategy keeps a trace of every move, from before the search knew better. A move that
- * is regretted far less than any is regretted at all has been found out. */
+/* The average strategy keeps a trace of every move, from before the search knew better. A move
+ * whose regret is further below 0 than luck would explain has been found out. */
 static const float *mixture_of(const simulator *m)
 {
     float *weights = (float *)m->weights;
     float most = 0;
-    float regrets = 0;
-    for (const edge *e = m->posted; e < m->posted + m->root->count; e++) {
+    float noise = sqrtf(m->variance * (float)m->root->visits * (float)m->root->count);
+    for (const edge *e = m->posted; e < m->posted + m->root->count; e++)
         most = fmaxf(most, e->strategy);
-        regrets += fmaxf(e->regret, 0);
-    }
     for (int i = 0; i < m->root->count; i++) {
         const edge *e = &m->posted[i];
-        bool is_trace = e->strategy < most / (e->regret < -(float)FOUND_OUT * regrets ? 2 : 100);
-        weights[i] = most == 0 ? 1 : is_trace ? 0 : e->strategy;
+        bool is_found_out = e->regret < -(float)FOUND_OUT * noise;
+        weights[i] = most == 0                                       ? 1
+                     : e->strategy < most / (is_found_out ? 2 : 100) ? 0
+                                                                     : e->strategy;
     }
     return weights;
 }
@@ -173,19 +173,27 @@ static bool has_work(const simulator *m)
 
 static void simulate_for(simulator *m, uint64_t nodes)
 {
-    int passes = passes_in(m->simulations);
-    uint64_t until = m->rules.nodes + nodes;
-    bough_rules_poll(&m->rules);
-    while (has_work(m) && m->rules.nodes < until && passes_in(m->simulations) == passes)
+    pause_state *pause = &m->search->pause;
+    struct {
+        int passes;
+        uint64_t until;
+    } turn = {passes_in(m->simulations), m->rules.nodes + nodes};
+    if (!RESUMES(pause, turn))
+        bough_rules_poll(&m->rules);
+    while (has_work(m) && m->rules.nodes < turn.until && passes_in(m->simulations) == turn.passes &&
+           !pauses(pause, &m->rules))
         bough_simulate(m);
     bough_simulator_report_nodes(m);
-    exchange_edges(m);
+    if (!SUSPENDS(pause, turn))
+        exchange_edges(m);
 }
 
 mcts_status bough_simulate_for(search_thread *t, uint64_t nodes, int depth)
 {
     simulator *m = bough_simulator_at(t->search, t->index);
     simulate_for(m, nodes);
+    if (is_unwinding(&t->search->pause))
+        return (mcts_status){0};
     int passes = passes_in(m->simulations);
     mcts_status p = (m->root->is_in_round ? publish_mixture : publish_ranking)(
         m, max_int(depth < 0 ? passes : depth, m->simulations > 0));
@@ -226,8 +234,11 @@ uint64_t bough_report_interval(const search *s)
 static void lead_simulating(search_thread *t)
 {
     search *s = t->search;
-    for (int announced = 0;;) {
+    int announced = 0;
+    for ((void)RESUMES(&s->pause, announced);;) {
         mcts_status p = bough_simulate_for(t, bough_report_interval(s), -1);
+        if (SUSPENDS(&s->pause, announced))
+            return;
         bool ends =
             p.has_stopped || p.is_solved ||
             p.passes >= min_int(s->limits.depth, s->handicap.depth) ||

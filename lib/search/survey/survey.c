@@ -48,7 +48,8 @@ typedef struct evidence {
 typedef struct surveyor {
     rules rules;
     search_thread *thread;
-    uint64_t reported_nodes, last_node, deadline;
+    uint64_t reported_nodes, last_node;
+    uint64_t time; /* from the origin of the limits */
     uint64_t random;
     void *root, *state, *child;
     bough_move *moves, *replies;
@@ -95,7 +96,7 @@ static uint64_t poll_surveyor(rules *r)
     surveyor *v = r->owner;
     thread_add_nodes(v->thread, r->nodes - v->reported_nodes);
     v->reported_nodes = r->nodes;
-    if (v->deadline != UINT64_MAX && bough_now() >= v->deadline)
+    if (v->time != UINT64_MAX && bough_now() >= v->thread->search->limits.origin + v->time)
         return 0;
     return min_u64(bough_thread_poll(v->thread), v->last_node - min_u64(v->last_node, r->nodes));
 }
@@ -345,7 +346,7 @@ static void limit_survey(surveyor *v)
     uint64_t time = l->share ? l->share : l->deadline - l->origin;
     bough_rules_restart(&v->rules);
     v->reported_nodes = 0;
-    v->deadline = l->deadline == UINT64_MAX ? UINT64_MAX : l->origin + time / 100 * percent;
+    v->time = l->deadline == UINT64_MAX ? UINT64_MAX : time / 100 * percent;
     v->last_node = min_u64(l->nodes, MOST_SURVEY_NODES) * percent / 100;
     bough_rules_poll(&v->rules);
 }
@@ -385,9 +386,13 @@ static void weigh_evidence(surveyor *v)
 findings bough_survey(search_thread *t)
 {
     surveyor *v = bough_search_workspace(t->search, &surveyors);
-    limit_survey(v);
-    while (!v->rules.stopped && survey_share(v) > 0)
+    pause_state *pause = &t->search->pause;
+    if (!is_resuming(pause))
+        limit_survey(v);
+    while (!v->rules.stopped && survey_share(v) > 0 && !pauses(pause, &v->rules))
         (is_duel_due(v) ? add_duel : add_playout)(v);
+    if (is_unwinding(pause))
+        return v->findings;
     poll_surveyor(&v->rules);
     if (fits_model(v) && !v->rules.failed)
         bough_linear_fit(&v->model, MODEL_DOUBT, MODEL_KEPT / 100.0);

@@ -69,8 +69,9 @@ static bough_line think(session *s, thought about)
 {
     fflush(stdout);
     bough_session_think(s, about);
-    while (bough_engine_poll(s->engine, NULL) && !bough_interrupted())
-        bough_shell_sleep_ms(1);
+    while (bough_session_goes_on_thinking(s, NULL) && !bough_interrupted())
+        if (!s->thinks_in_steps)
+            bough_shell_sleep_ms(1);
     bough_engine_stop(s->engine);
     return bough_session_conclude(s);
 }

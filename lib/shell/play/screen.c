@@ -1,9 +1,7 @@
 /* The board screen's loop: draw, wait briefly for a key, and look at the engine. */
 #include "shell/play/screen.h"
 
-#include <poll.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { BUSY_WAIT_MS = 30, IDLE_WAIT_MS = 250, ESCAPE_WAIT_MS = 50 };
 
@@ -71,7 +69,7 @@ void bough_shell_attend_to_analysis(screen *v)
         bough_session_think(s, ANALYSING);
         v->is_analysed = true;
     }
-    if (s->thinking == ANALYSING && !bough_engine_poll(s->engine, &v->analysis))
+    if (s->thinking == ANALYSING && !bough_session_goes_on_thinking(s, &v->analysis))
         v->analysis = bough_session_conclude(s);
 }
 
@@ -85,26 +83,23 @@ static void attend_to_engine(screen *v)
     if (v->shows_analysis && !bough_session_engine_is_to_move(s))
         bough_shell_attend_to_analysis(v);
     if (s->thinking != IDLE && s->thinking != ANALYSING &&
-        !bough_engine_poll(s->engine, &v->analysis))
+        !bough_session_goes_on_thinking(s, &v->analysis))
         conclude_thought(v);
-}
-
-/* A terminal can close without sending a signal, and then no key ever comes. */
-static bool terminal_is_gone(void)
-{
-    struct pollfd keyboard = {.fd = STDIN_FILENO};
-    return poll(&keyboard, 1, 0) > 0;
 }
 
 bool bough_shell_may_go_on(const screen *v)
 {
-    return !v->quits && !bough_interrupted() && !terminal_is_gone();
+    return !v->quits && !bough_interrupted() && !bough_shell_terminal_is_gone();
 }
 
 int bough_shell_next_key(bool is_busy)
 {
     timeout(is_busy ? BUSY_WAIT_MS : IDLE_WAIT_MS);
     int key = getch();
+#ifdef PDCURSES
+    if (key == KEY_RESIZE)
+        resize_term(0, 0);
+#endif
     return key == KEY_RESIZE ? ERR : key;
 }
 
@@ -142,12 +137,16 @@ bool bough_shell_with_terminal(screen *v, void (*loop)(screen *v, void *user), v
     SCREEN *terminal = newterm(NULL, stdout, stdin);
     if (!terminal)
         return false;
-    const char *can_move_cursor = tigetstr("cup");
+#ifdef PDCURSES
+    bool can_move_cursor = true;
+#else
+    bool can_move_cursor = tigetstr("cup");
+    set_escdelay(ESCAPE_WAIT_MS);
+#endif
     if (can_move_cursor) {
         cbreak();
         noecho();
         keypad(stdscr, TRUE);
-        set_escdelay(ESCAPE_WAIT_MS);
         mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED, NULL);
         mouseinterval(0);
         bough_shell_begin_colours(v);

@@ -4,6 +4,7 @@
 
 #include "shell/play/session.h"
 
+#define PDC_NCMOUSE /* PDCurses then reports the mouse as ncurses does */
 #include <curses.h>
 
 enum { FOOTER_ROWS = 3, PANEL_COLUMNS = 24, MARGIN = 3 };

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 enum { DEFAULT_MS = 1000, HINT_MS = 400, ANALYSIS_MS = 30000, OVERHEAD_MS = 100 };
+enum { STEP_MICROSECONDS = 20000 };
 
 void bough_session_seat(session *s, int people)
 {
@@ -264,17 +265,38 @@ void bough_session_think(session *s, thought about)
     if (about == FINDING_MOVE)
         search = opponents_search(s);
     bough_error error;
-    if (bough_engine_start(s->engine, s->record, &search, &error))
+    bough_status status = bough_engine_start(s->engine, s->record, &search, &error);
+    if ((s->thinks_in_steps = status == BOUGH_ERROR_SYSTEM)) /* there is no thread to be had */
+        status = bough_engine_begin(s->engine, s->record, &search, &error);
+    if (status)
         exit(bough_complain("%s", error.message));
+    s->has_steps_left = s->thinks_in_steps;
     s->thinking = about;
+}
+
+bool bough_session_goes_on_thinking(session *s, bough_line *so_far)
+{
+    if (s->has_steps_left) {
+        bough_error error;
+        bough_status status = bough_engine_step(s->engine, STEP_MICROSECONDS, NULL, &error);
+        if (status && status != BOUGH_END)
+            exit(bough_complain("%s", error.message));
+        s->has_steps_left = !status;
+    }
+    return bough_engine_poll(s->engine, so_far);
 }
 
 bough_line bough_session_conclude(session *s)
 {
     bough_line best = {.size = sizeof best};
     bough_error error;
-    if (bough_engine_wait(s->engine, &best, &error))
+    while (s->has_steps_left)
+        bough_session_goes_on_thinking(s, NULL);
+    if (s->thinks_in_steps)
+        bough_engine_line(s->engine, 0, &best);
+    else if (bough_engine_wait(s->engine, &best, &error))
         exit(bough_complain("%s", error.message));
+    bough_engine_forget_stop(s->engine);
     s->thinking = IDLE;
     return best;
 }

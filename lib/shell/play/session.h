@@ -34,7 +34,8 @@ typedef struct session {
     bool unicode;
     uint32_t fresh_outcomes; /* of chance, at the end of the record, that nobody has been told of */
     thought thinking;
-    unsigned version; /* changes whenever the game does */
+    bool thinks_in_steps, has_steps_left; /* where there are no threads */
+    unsigned version;                     /* changes whenever the game does */
 
     bough_move *undone; /* the last one taken back is the last here */
     size_t undone_count, undone_capacity;
@@ -122,6 +123,7 @@ void bough_session_draw_start(session *s);
 
 /* Starts a search in the background; `session_conclude` waits for it. Cancelling is always safe. */
 void bough_session_think(session *s, thought about);
+bool bough_session_goes_on_thinking(session *s, bough_line *so_far);
 bough_line bough_session_conclude(session *s);
 void bough_session_cancel(session *s);
 

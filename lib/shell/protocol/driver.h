@@ -6,7 +6,7 @@
 #include "shell/protocol/inbox.h"
 #include "shell/protocol/references.h"
 
-#include <pthread.h>
+#include "shell/protocol/threads.h"
 
 struct bough_driver {
     bough_protocol protocol;

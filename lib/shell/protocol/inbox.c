@@ -1,6 +1,7 @@
 #include "shell/protocol/inbox.h"
 
-#include <pthread.h>
+#include "shell/protocol/threads.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,7 +42,7 @@ static void add_line(inbox *box, const char *line)
     box->bytes += strlen(line) + BYTES_PER_LINE;
 }
 
-static void *read_lines(void *argument)
+static THREAD_RESULT read_lines(void *argument)
 {
     inbox *box = argument;
     for (bool ends = false; !ends;) {
@@ -53,7 +54,7 @@ static void *read_lines(void *argument)
         box->has_ended = ends = !has_line || box->urgency_of(line) == BOUGH_LINE_QUITS;
         announce_and_unlock(box);
     }
-    return NULL;
+    return 0;
 }
 
 /* A line may name a file, whose bytes need be in no encoding. */

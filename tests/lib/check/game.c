@@ -242,8 +242,10 @@ START_TEST(scores_that_would_all_be_wins_are_caught)
                        .result = places_of,
                        .evaluate = places_of,
                        .players = 3};
+    OK(bough_check_game(&game, &(race){0}, NULL, &error));
+    game.flags = BOUGH_ONLY_WINS_COUNT;
     FAILS(bough_check_game(&game, &(race){0}, NULL, &error), BOUGH_ERROR_CALLBACK,
-          "BOUGH_MARGIN_COUNTS");
+          "clear BOUGH_ONLY_WINS_COUNT");
 }
 
 void add_tests(TCase *tests)

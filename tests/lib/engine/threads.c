@@ -78,6 +78,7 @@ START_TEST(every_thread_searches_and_is_counted)
     game.thread_user_size = sizeof(member);
     game.play = play_as_member;
     game.pass = NULL;
+    game.network = NULL, game.network_size = 0; /* the study of its planes plays too */
     bough_record *record = chess_record(middlegame);
     bough_search search = {
         .size = sizeof search, .algorithm = (uint32_t)_i * BOUGH_MONTE_CARLO, .nodes = 20000000};
@@ -131,7 +132,8 @@ START_TEST(starts_and_stops_may_race)
         OK(bough_engine_wait(engine, &best, &error));
         pthread_join(stopper, NULL);
     }
-    FAILS(bough_engine_wait(engine, &best, &error), BOUGH_ERROR_ARGUMENT, "no background search");
+    FAILS(bough_engine_wait(engine, &best, &error), BOUGH_ERROR_ARGUMENT,
+          "needs a search that bough_engine_start");
     OK(bough_engine_start(engine, record, &endless, &error));
     bough_record_destroy(record);
     bough_engine_destroy(engine);
