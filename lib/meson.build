@@ -41,8 +41,10 @@ sources = files(
   'builders/sweeps.c', 'builders/verify.c', 'builders/whole.c',
   'path/best_first.c', 'path/both_ends.c', 'path/calendar.c', 'path/depth_first.c',
   'path/pathfinder.c', 'path/problem.c', 'path/visited.c',
-  'grid/begin.c', 'grid/finder.c', 'grid/grid.c', 'grid/jumps.c', 'grid/layer.c',
-  'grid/moving_ai.c', 'grid/regions.c', 'grid/route.c', 'grid/smooth.c', 'grid/steps.c',
+  'grid/begin.c', 'grid/changes.c', 'grid/check_path.c', 'grid/estimate.c', 'grid/finder.c',
+  'grid/flood.c', 'grid/grid.c', 'grid/history.c', 'grid/jumps.c', 'grid/landmarks.c',
+  'grid/layer.c', 'grid/moving_ai.c', 'grid/nearest.c', 'grid/repair.c', 'grid/route.c',
+  'grid/smooth.c', 'grid/steps.c',
   'check/game.c', 'check/game_luck.c', 'check/game_parts.c', 'check/game_rules.c',
   'check/game_sight.c', 'check/problem.c',
 )

@@ -32,6 +32,7 @@ suites = {
   'lib/learn/loop': [],
   'lib/arena/match': ['checkers', 'chess'],
   'lib/grid/cases': [],
+  'lib/grid/changes': [],
   'lib/grid/random': [],
   'lib/path/cases': [],
   'lib/path/random': [],
@@ -111,6 +112,9 @@ foreach name : ['backgammon', 'pig']
   executable('bench-' + name, 'bench' / name + '.c', c_args: test_args,
     dependencies: [shell_dep, libm])
 endforeach
+libtcod = dependency('libtcod', required: false)
+executable('bench-grid', 'bench/grid.c', c_args: [test_args, libtcod.found() ? '-DHAS_LIBTCOD' : []],
+  dependencies: [bough_dep, libtcod, libm])
 executable('bench-engine', 'bench/engine.c', c_args: test_args, include_directories: test_headers,
   dependencies: [game_deps['chess'], game_deps['checkers']])
 if build_examples and fathom.found()

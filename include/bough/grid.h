@@ -75,8 +75,14 @@ BOUGH_API void bough_grid_finder_destroy(bough_grid_finder *finder);
 enum {
     BOUGH_GRID_SMOOTH = 1,  /* join the waypoints by straight lines at any angle */
     BOUGH_GRID_NEAREST = 2, /* if no goal can be reached, go to the cell that is nearest to one */
-    BOUGH_GRID_NO_JUMPS = 4 /* use A* although all cells cost the same */
+    BOUGH_GRID_NO_JUMPS = 4 /* use plain A*, with no jumps and no landmarks */
 };
+
+/* A cell that one query takes to be blocked or dearer, such as one that another unit stands on. */
+typedef struct bough_obstacle {
+    bough_cell cell;
+    double cost; /* the cell costs at least this; BOUGH_WALL blocks it */
+} bough_obstacle;
 
 typedef struct bough_grid_query {
     uint32_t size;
@@ -89,7 +95,8 @@ typedef struct bough_grid_query {
     const bough_cell *goals; /* they are copied */
     double max_cost;         /* 0 is no limit, except in a range */
 
-    /* These pause the search; 0 is no limit. Each bough_grid_continue gets as much again. */
+    /* These pause the search; 0 is no limit. Each bough_grid_continue gets as much again. All
+     * other work, such as smoothing, is cut into slices of like size. */
     uint64_t expansions;
     uint32_t milliseconds;
     uint32_t reserved;
@@ -99,6 +106,11 @@ typedef struct bough_grid_query {
      * return pauses the search after this expansion. */
     int (*on_expand)(void *user, bough_cell cell, double cost);
     void *user;
+
+    /* The obstacles are copied. Those that the unit covers at its start or at a goal are ignored,
+     * so all units can share one list. */
+    uint64_t obstacle_count;
+    const bough_obstacle *obstacles;
 } bough_grid_query;
 
 /* The arrays belong to the finder, and are valid until its next query. */
@@ -106,7 +118,7 @@ typedef struct bough_grid_path {
     uint32_t size;
     uint32_t ending;       /* BOUGH_PATH_FOUND, BOUGH_PATH_UNREACHABLE or BOUGH_PATH_LIMIT */
     uint32_t can_continue; /* 1 if the search is only paused */
-    uint32_t cell_count;   /* 0 if there is no path */
+    uint32_t cell_count;   /* 0 if there is no path; a paused search gives its best so far */
     uint32_t waypoint_count;
     uint32_t reserved;
     double cost;
@@ -115,6 +127,9 @@ typedef struct bough_grid_path {
     const bough_cell *waypoints; /* the start, each turn, and the end */
     uint64_t expanded;
     uint64_t bytes; /* all that the finder holds */
+    /* 1 if cells kept changing under the search until it ended. A path can still be walked, and its
+     * cost is true, but there may be a cheaper one. A flow field has repairs left to make. */
+    uint64_t is_outdated;
 } bough_grid_path;
 
 /* Finds a cheapest path. Every ending is BOUGH_OK, and nothing can be reached from a wall. A start
@@ -133,15 +148,29 @@ BOUGH_API bough_status bough_grid_flow(bough_grid_finder *finder, const bough_gr
 BOUGH_API bough_status bough_grid_range(bough_grid_finder *finder, const bough_grid_query *query,
                                         bough_grid_path *result, bough_error *error);
 
-/* Goes on with any of these after a pause. If the grid has changed, it begins again. */
+/* Goes on with any of these after a pause, on the grid as it is now. For a flow field it may also
+ * be called at any later time, and repairs what the grid's changes have spoiled. */
 BOUGH_API bough_status bough_grid_continue(bough_grid_finder *finder, bough_grid_path *path,
                                            bough_error *error);
 
-/* After a flow field or a range: a cell's cost to the goal or from the start, or BOUGH_WALL if it
- * was not reached. `*next`, if given, is one step nearer to those, or the cell itself where there
- * is no step to take. Any number of threads may ask at once. */
+/* After a flow field or a range: a cell's cost to the goal or from the start, or BOUGH_WALL if no
+ * way is known. `*next`, if given, is one step nearer to those, or the cell itself where there is
+ * no step to take. It is never a step that a change has closed. Any number of threads may ask at
+ * once. */
 BOUGH_API double bough_grid_look_up(const bough_grid_finder *finder, bough_cell cell,
                                     bough_cell *next);
+
+/* Returns 1 if bough_grid_look_up has no way for this cell yet, but bough_grid_continue may find
+ * one. Returns 0 for a cell that has a way, and for one that is known to have none. */
+BOUGH_API int bough_grid_is_pending(const bough_grid_finder *finder, bough_cell cell);
+
+/* Counts how many of a path's `cells`, from the first, a unit could walk now. The whole path is
+ * open if that is `count`. Of the query, which may be NULL, it heeds the unit's size and the
+ * obstacles, but for those at the path's two ends. Cells that are no neighbours give
+ * BOUGH_ERROR_ARGUMENT. */
+BOUGH_API bough_status bough_grid_check_path(const bough_grid *grid, const bough_grid_query *query,
+                                             const bough_cell *cells, uint32_t count,
+                                             uint32_t *open_count, bough_error *error);
 
 /* Reads a map in the format of the Moving AI benchmarks. Ground and swamp are terrain 0, and water
  * is terrain 1. `options` may be NULL; its width and height are ignored. */

@@ -13,7 +13,7 @@
 #define USES_RAW_STACK __attribute__((noinline, no_sanitize_address))
 #define PREFETCH(address) __builtin_prefetch(address)
 #define UNROLLED _Pragma("GCC unroll 16")
-#define PACKED_BY_FOURS __attribute__((packed, aligned(4)))
+#define PACKED __attribute__((packed))
 
 /* These two give the place of a bit, from 0. `bits` is not 0. */
 static inline int lowest_bit(uint64_t bits)
@@ -38,7 +38,7 @@ static inline int count_bits(uint64_t bits)
 #define USES_RAW_STACK
 #define PREFETCH(address) ((void)(address))
 #define UNROLLED
-#define PACKED_BY_FOURS
+#define PACKED
 
 static inline int count_bits(uint64_t bits)
 {

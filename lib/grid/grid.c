@@ -2,16 +2,26 @@
 #include "grid/grid.h"
 
 #include "base/layout.h"
+#include "grid/landmarks.h"
+#include "grid/layer.h"
 
 static const double least_cost = 1e-9, most_cost = 1e9;
 
-static bough_grid *lay_out_grid(layout *l, size_t cells)
+static bough_grid *lay_out_grid(layout *l, int width, int height)
 {
+    size_t cells = (size_t)width * (size_t)height;
     bough_grid *g = carve(l, sizeof *g);
     float *costs = carve(l, sizeof *costs * cells);
-    uint8_t *terrains = carve(l, cells);
-    if (g)
-        *g = (bough_grid){.costs = costs, .terrains = terrains};
+    uint8_t *terrains = carve(l, cells / 4 + 1);
+    tile_change *tiles =
+        carve(l, sizeof *tiles * (size_t)(tiles_for(width) * tiles_for(height) + 1));
+    if (!g)
+        return NULL;
+    *g = (bough_grid){.width = width, .height = height, .costs = costs, .terrains = terrains};
+    bough_changes_init(&g->changes, tiles, width, height);
+    for (size_t i = 0; i < cells; i++)
+        costs[i] = 1;
+    count_cost(&g->classes, 1, (int)cells);
     return g;
 }
 
@@ -42,20 +52,13 @@ bough_status bough_grid_create(const bough_grid_options *options, bough_grid **g
     bough_status status = read_grid_options(&o, options, error);
     if (status || (status = bough_budget_init(&memory, o.allocator, 0, error)))
         return status;
-    uint32_t cells = o.width * o.height;
-    lay_out_grid(&measured, cells);
-    bough_grid *g =
-        lay_out_grid(&(layout){.block = bough_budget_take(&memory, measured.used)}, cells);
+    lay_out_grid(&measured, (int)o.width, (int)o.height);
+    bough_grid *g = lay_out_grid(&(layout){.block = bough_budget_take(&memory, measured.used)},
+                                 (int)o.width, (int)o.height);
     if (!g)
         return out_of_memory(error, "the grid");
     g->moves = o.moves;
-    g->width = (int)o.width;
-    g->height = (int)o.height;
     g->memory = memory;
-    g->least_cost = 1;
-    g->cheapest_count = g->open_count = cells;
-    for (uint32_t i = 0; i < cells; i++)
-        g->costs[i] = 1;
     bough_mutex_init(&g->lock);
     *grid = g;
     return BOUGH_OK;
@@ -66,6 +69,7 @@ void bough_grid_destroy(bough_grid *grid)
     if (!grid)
         return;
     bough_release_layers(grid);
+    bough_release_landmarks(grid);
     bough_mutex_destroy(&grid->lock);
     bough_budget_release(&grid->memory, grid);
 }
@@ -82,7 +86,7 @@ double bough_grid_cost(const bough_grid *grid, bough_cell cell)
 
 uint32_t bough_grid_terrain(const bough_grid *grid, bough_cell cell)
 {
-    return is_on_map(grid, cell) ? grid->terrains[cell_index(grid, cell)] : 0;
+    return is_on_map(grid, cell) ? terrain_at(grid, cell_index(grid, cell)) : 0;
 }
 
 bough_status bough_check_cell(const bough_grid *g, bough_cell c, const char *what,
@@ -97,33 +101,33 @@ bough_status bough_check_cell(const bough_grid *g, bough_cell c, const char *wha
     return BOUGH_ERROR_ARGUMENT;
 }
 
-static void count_in(bough_grid *g, float cost)
+/* Returns whether the cell has changed. */
+static bool change_cost(bough_grid *g, size_t index, float cost)
 {
-    if (cost < g->least_cost) {
-        g->least_cost = cost;
-        g->cheapest_count = 0;
-    }
-    g->cheapest_count += (cost == g->least_cost) & (cost < INFINITY);
-    g->open_count += cost < INFINITY;
+    if (g->costs[index] == cost)
+        return false;
+    count_cost(&g->classes, g->costs[index], -1);
+    count_cost(&g->classes, g->costs[index] = cost, 1);
+    return true;
 }
 
-void bough_grid_count_costs(bough_grid *g)
+void bough_grid_put(bough_grid *g, size_t index, float cost, uint32_t terrain)
 {
-    g->least_cost = (float)most_cost;
-    g->cheapest_count = g->open_count = 0;
-    for (size_t i = 0; i < (size_t)g->width * (size_t)g->height; i++)
-        count_in(g, g->costs[i]);
+    change_cost(g, index, cost);
+    g->terrains[index / 4] ^= (uint8_t)((terrain ^ terrain_at(g, index)) << index % 4 * 2);
+    g->has_terrains |= terrain > 0;
 }
 
-/* Returns whether it has opened or closed. */
-static bool change_cost(bough_grid *g, float *cell, float cost)
+static bool is_a_cost(double cost)
 {
-    bool was_open = *cell < INFINITY;
-    g->version += *cell != cost;
-    g->cheapest_count -= *cell == g->least_cost;
-    g->open_count -= was_open;
-    count_in(g, *cell = cost);
-    return was_open != (cost < INFINITY);
+    return cost == BOUGH_WALL || (cost >= least_cost && cost <= most_cost);
+}
+
+static bough_status refuse_cost(bough_cell c, double cost, bough_error *error)
+{
+    return bough_fail(error, BOUGH_ERROR_ARGUMENT,
+                      "the cell (%d, %d) cannot cost %g: a cost is BOUGH_WALL, or from %g to %g",
+                      c.x, c.y, cost, least_cost, most_cost);
 }
 
 bough_status bough_grid_fill(bough_grid *grid, bough_cell corner, bough_cell opposite, double cost,
@@ -132,21 +136,15 @@ bough_status bough_grid_fill(bough_grid *grid, bough_cell corner, bough_cell opp
     bough_status status = bough_check_cell(grid, corner, "the cell", error);
     if (status || (status = bough_check_cell(grid, opposite, "the cell", error)))
         return status;
-    if (cost != BOUGH_WALL && !(cost >= least_cost && cost <= most_cost))
-        return bough_fail(
-            error, BOUGH_ERROR_ARGUMENT,
-            "the cell (%d, %d) cannot cost %g: a cost is BOUGH_WALL, or from %g to %g", corner.x,
-            corner.y, cost, least_cost, most_cost);
-    area a = {{min_int(corner.x, opposite.x), min_int(corner.y, opposite.y)},
-              {max_int(corner.x, opposite.x), max_int(corner.y, opposite.y)}};
-    bool walls_changed = false;
+    if (!is_a_cost(cost))
+        return refuse_cost(corner, cost, error);
+    area a = area_around((area){corner, corner}, (area){opposite, opposite});
+    bool has_changed = false;
     for (bough_cell c = a.first; c.y <= a.last.y; c.y++)
         for (c.x = a.first.x; c.x <= a.last.x; c.x++)
-            walls_changed |= change_cost(grid, &grid->costs[cell_index(grid, c)], (float)cost);
-    if (grid->cheapest_count == 0 && grid->open_count > 0)
-        bough_grid_count_costs(grid);
-    if (walls_changed)
-        bough_refresh_layers(grid, a);
+            has_changed |= change_cost(grid, cell_index(grid, c), (float)cost);
+    if (has_changed)
+        bough_log_change(&grid->changes, a);
     return BOUGH_OK;
 }
 
@@ -159,14 +157,13 @@ bough_status bough_grid_set_terrain(bough_grid *grid, bough_cell cell, uint32_t 
                                     bough_error *error)
 {
     bough_status status = bough_check_cell(grid, cell, "the cell", error);
-    if (status || terrain == grid->terrains[cell_index(grid, cell)])
+    if (status || terrain == bough_grid_terrain(grid, cell))
         return status;
     if (terrain >= BOUGH_MAX_TERRAINS)
         return bough_fail(error, BOUGH_ERROR_ARGUMENT, "the terrains are 0 to %d, not %u",
                           BOUGH_MAX_TERRAINS - 1, terrain);
-    grid->terrains[cell_index(grid, cell)] = (uint8_t)terrain;
-    grid->version++;
-    bough_refresh_layers(grid, (area){cell, cell});
+    bough_grid_put(grid, cell_index(grid, cell), grid->costs[cell_index(grid, cell)], terrain);
+    bough_log_change(&grid->changes, (area){cell, cell});
     return BOUGH_OK;
 }
 
@@ -186,9 +183,61 @@ bough_status bough_grid_scale(const bough_grid *grid, bough_cell size, bough_gri
         for (c.x = 0; c.x < size.x; c.x++) {
             size_t from = cell_index(
                 grid, (bough_cell){c.x * grid->width / size.x, c.y * grid->height / size.y});
-            (*copy)->costs[cell_index(*copy, c)] = grid->costs[from];
-            (*copy)->terrains[cell_index(*copy, c)] = grid->terrains[from];
+            bough_grid_put(*copy, cell_index(*copy, c), grid->costs[from], terrain_at(grid, from));
         }
-    bough_grid_count_costs(*copy);
+    return BOUGH_OK;
+}
+
+float bough_dearest_covered(const bough_grid *g, unit_kind unit, bough_cell place)
+{
+    float dearest = 0;
+    for (int down = top_of_body(g->moves, unit.growth); down <= unit.growth && dearest < INFINITY;
+         down++) {
+        area row = row_of_body(g->moves, unit.growth, place, down);
+        if (!is_on_map(g, row.first) || !is_on_map(g, row.last))
+            return INFINITY;
+        for (size_t i = cell_index(g, row.first); i <= cell_index(g, row.last); i++) {
+            float cost = cost_on_terrain(g, unit.terrain, i);
+            dearest = cost > dearest ? cost : dearest;
+        }
+    }
+    return dearest;
+}
+
+static const char *grid_query_fault(const bough_grid *g, const bough_grid_query *q)
+{
+    if (q->flags & ~(uint32_t)(BOUGH_GRID_SMOOTH | BOUGH_GRID_NEAREST | BOUGH_GRID_NO_JUMPS))
+        return "flags has an unknown bit";
+    if (!q->goal_count != !q->goals)
+        return "goals and goal_count must be given together";
+    if (q->obstacle_count > INT32_MAX / 4 / BOUGH_MAX_UNIT_SIZE ||
+        (q->obstacle_count && !q->obstacles))
+        return "obstacles must hold obstacle_count of them, and under 2^24";
+    if (q->unit_size > BOUGH_MAX_UNIT_SIZE)
+        return "unit_size must be at most 32";
+    if (is_hexagonal(g) && q->unit_size > 0 && q->unit_size % 2 == 0)
+        return "unit_size must be odd on hexagons";
+    if (!(q->max_cost >= 0))
+        return "max_cost must not be negative";
+    return q->reserved ? "reserved must be 0" : NULL;
+}
+
+bough_status bough_read_grid_query(const bough_grid *g, const bough_grid_query *theirs,
+                                   bough_grid_query *ours, bough_error *error)
+{
+    bough_status status = bough_struct_read(ours, sizeof *ours, theirs, "bough_grid_query", error);
+    if (status)
+        return status;
+    if (grid_query_fault(g, ours))
+        return bough_fail(error, BOUGH_ERROR_ARGUMENT, "bough_grid_query.%s",
+                          grid_query_fault(g, ours));
+    ours->unit_size = ours->unit_size ? ours->unit_size : 1;
+    for (size_t i = 0; i < ours->obstacle_count; i++) {
+        const bough_obstacle *o = &ours->obstacles[i];
+        if (!is_on_map(g, o->cell))
+            return bough_check_cell(g, o->cell, "the obstacle", error);
+        if (!is_a_cost(o->cost))
+            return refuse_cost(o->cell, o->cost, error);
+    }
     return BOUGH_OK;
 }

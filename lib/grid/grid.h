@@ -1,56 +1,35 @@
-/* The inside of a grid: its cells, and a layer for each kind of unit that has asked for a path. */
+/* The inside of a grid: its cells, and what searches have worked out from them.
+ *
+ * A change only writes the cells and logs itself. Layers and landmarks follow the log, in slices,
+ * when searches need them, and a search goes on without them until they are ready. */
 #ifndef LIB_GRID_GRID_H
 #define LIB_GRID_GRID_H
 
 #include "base/memory.h"
-#include "base/system.h"
 #include "base/threads.h"
+#include "grid/changes.h"
+#include "grid/cost_classes.h"
 
-#include <bough/grid.h>
-
-/* Each diagonal lies between the straight way of its number less 4, and the next one. */
-enum { EAST, SOUTH, WEST, NORTH, STRAIGHT_WAYS, SQUARE_WAYS = 8, HEXAGON_WAYS = 6 };
-
-/* The map as a bit for each cell where the unit fits, laid out so that going one way is going up
- * through the bits. Each line ends in a closed cell, and a closed line lies on either side. */
-typedef struct lane {
-    unsigned char *bits;
-    ptrdiff_t origin, per_x, per_y; /* give a cell's bit */
-    ptrdiff_t line_bytes;
-} lane;
-
-/* Open cells side by side in a row. */
-typedef struct run {
-    uint16_t first, last;
-    uint32_t region; /* the index of the first run that it is connected with */
-} run;
-
-typedef struct layer {
-    lane lanes[STRAIGHT_WAYS];
-    buffer runs;
-    uint32_t *first_runs; /* of each row, and then their count */
-    bool has_regions;     /* that are up to date */
-} layer;
+typedef struct unit_kind {
+    uint32_t terrain;
+    int growth;
+} unit_kind;
 
 struct bough_grid {
     uint32_t moves;
     int width, height;
     float *costs;
-    uint8_t *terrains;
-    uint64_t version; /* changes whenever a cell does */
-
-    float least_cost;
-    uint32_t cheapest_count, open_count; /* of cells; if equal, all open cells cost the same */
+    uint8_t *terrains; /* two bits for each cell */
+    bool has_terrains; /* other than 0 */
+    cost_classes classes;
+    change_log changes;
 
     mutex lock; /* guards the rest, which queries fill in */
     budget memory;
-    layer *layers[BOUGH_MAX_TERRAINS][BOUGH_MAX_UNIT_SIZE]; /* by growth */
+    struct layer *layers[BOUGH_MAX_TERRAINS][BOUGH_MAX_UNIT_SIZE]; /* by growth */
+    struct landmarks *landmarks;
+    uint64_t unguided_expansions; /* that long searches have made without landmarks */
 };
-
-/* A rectangle of cells, with both its corners. */
-typedef struct area {
-    bough_cell first, last;
-} area;
 
 static inline bool is_hexagonal(const bough_grid *g)
 {
@@ -62,84 +41,53 @@ static inline bool is_on_map(const bough_grid *g, bough_cell c)
     return (uint32_t)c.x < (uint32_t)g->width && (uint32_t)c.y < (uint32_t)g->height;
 }
 
+static inline area within_map(const bough_grid *g, area a)
+{
+    return overlap_of(a, (area){{0, 0}, {g->width - 1, g->height - 1}});
+}
+
 static inline size_t cell_index(const bough_grid *g, bough_cell c)
 {
     return (size_t)c.y * (size_t)g->width + (size_t)c.x;
 }
 
-static inline bool is_same_cell(bough_cell a, bough_cell b)
+static inline uint32_t terrain_at(const bough_grid *g, size_t index)
 {
-    return a.x == b.x && a.y == b.y;
+    return (uint32_t)g->terrains[index / 4] >> index % 4 * 2 & 3;
 }
 
-static inline size_t bit_of(const lane *l, bough_cell c)
+/* INFINITY for another terrain. The cell is on the map. */
+static inline float cost_on_terrain(const bough_grid *g, uint32_t terrain, size_t index)
 {
-    return (size_t)(l->origin + l->per_x * c.x + l->per_y * c.y);
+    return UNLIKELY(g->has_terrains) && terrain_at(g, index) != terrain ? INFINITY
+                                                                        : g->costs[index];
 }
 
-/* The cell may lie one step off the map. */
-static inline bool is_open(const layer *l, bough_cell c)
-{
-    size_t bit = (size_t)(l->lanes[EAST].origin + c.x + l->lanes[EAST].per_y * c.y);
-    return l->lanes[EAST].bits[bit / 8] >> bit % 8 & 1;
-}
+float bough_dearest_covered(const bough_grid *g, unit_kind unit, bough_cell place);
 
-static inline bough_cell square_step(bough_cell c, int way, int times)
+/* What a unit pays to enter a place, which is INFINITY where it does not fit. So a search never
+ * knows a unit's size: it moves a point. */
+static ALWAYS_INLINE float price_for(const bough_grid *g, unit_kind unit, bough_cell place)
 {
-    static const int across[] = {1, 0, -1, 0, 1, -1, -1, 1};
-    static const int down[] = {0, 1, 0, -1, 1, 1, -1, -1};
-    return (bough_cell){c.x + times * across[way], c.y + times * down[way]};
-}
-
-static inline bough_cell hexagon_step(bough_cell c, int way)
-{
-    static const int half_cells[] = {2, 1, -1, -2, -1, 1};
-    static const int down[] = {0, 1, 1, 0, -1, -1};
-    return (bough_cell){(2 * c.x + (c.y & 1) + half_cells[way] + 2) / 2 - 1, c.y + down[way]};
-}
-
-/* Whether the corner rule lets a step pass between two cells. */
-static inline bool may_pass(uint32_t moves, bool one_is_open, bool other_is_open)
-{
-    return one_is_open + other_is_open + (moves == BOUGH_GRID_EIGHT_CUTTING) +
-               2 * (moves == BOUGH_GRID_EIGHT_SQUEEZING) >=
-           2;
-}
-
-/* In cells' widths. */
-static inline double straight_distance(const bough_grid *g, bough_cell a, bough_cell b)
-{
-    double across = a.x - b.x + (is_hexagonal(g) ? ((a.y & 1) - (b.y & 1)) / 2.0 : 0);
-    double down = a.y - b.y;
-    return sqrt(across * across + down * down * (is_hexagonal(g) ? 0.75 : 1));
+    if (UNLIKELY(unit.growth))
+        return bough_dearest_covered(g, unit, place);
+    return is_on_map(g, place) ? cost_on_terrain(g, unit.terrain, cell_index(g, place)) : INFINITY;
 }
 
 /* The error for a cell that is off the map. `what` is such as "the start". */
 bough_status bough_check_cell(const bough_grid *g, bough_cell c, const char *what,
                               bough_error *error);
 
-/* For whoever has written the costs directly. */
-void bough_grid_count_costs(bough_grid *g);
+/* Sets a cell of a grid that no search has seen yet. */
+void bough_grid_put(bough_grid *g, size_t index, float cost, uint32_t terrain);
 
-/* In layer.c. A unit's growth is how often a single cell was widened to make it: by a row and a
- * column, or on hexagons by a ring. NULL when memory runs out. The lock is held. */
-layer *bough_layer_for(bough_grid *g, uint32_t terrain, int growth);
+/* Copies a caller's query, and checks all but its start and its goals. */
+bough_status bough_read_grid_query(const bough_grid *g, const bough_grid_query *theirs,
+                                   bough_grid_query *ours, bough_error *error);
 
-/* Brings all layers up to date with the cells of an area. */
-void bough_refresh_layers(bough_grid *g, area changed);
-void bough_release_layers(bough_grid *g);
-
-/* What a unit pays to enter a place where it fits. */
-float bough_dearest_covered(const bough_grid *g, bough_cell c, int growth);
-
-/* In regions.c. The lock is held. False when memory runs out. */
-bool bough_find_regions(bough_grid *g, layer *l);
-
-/* Of an open cell. */
-uint32_t bough_region_of(const layer *l, bough_cell c);
-
-/* The cell of the start's region that is nearest to any goal in a straight line. */
-bough_cell bough_nearest_in_region(const bough_grid *g, const layer *l, bough_cell start,
-                                   const bough_cell *goals, size_t goal_count);
+static inline int growth_of(const bough_grid *g, const bough_grid_query *q)
+{
+    return is_hexagonal(g) ? (int)q->unit_size / 2 : (int)q->unit_size - 1;
+}
 
 #endif

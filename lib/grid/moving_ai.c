@@ -70,10 +70,9 @@ static bough_status read_row(bough_reader *reader, bough_grid *g, int y, bough_e
         return refuse_map(reader, error);
     }
     size_t first = cell_index(g, (bough_cell){0, y});
-    for (size_t x = 0; x < length; x++) {
-        g->costs[first + x] = is_passable[(unsigned char)line[x]] ? 1 : INFINITY;
-        g->terrains[first + x] = line[x] == 'W' ? WATER : 0;
-    }
+    for (size_t x = 0; x < length; x++)
+        bough_grid_put(g, first + x, is_passable[(unsigned char)line[x]] ? 1 : INFINITY,
+                       line[x] == 'W' ? WATER : 0);
     return BOUGH_OK;
 }
 
@@ -108,10 +107,8 @@ bough_status bough_grid_read(bough_reader *reader, const bough_grid_options *opt
         return status;
     for (int y = 0; y < (int)o.height && !status; y++)
         status = read_row(reader, *grid, y, error);
-    if (!status && !(status = check_end_of_map(reader, *grid, error))) {
-        bough_grid_count_costs(*grid);
+    if (!status && !(status = check_end_of_map(reader, *grid, error)))
         return BOUGH_OK;
-    }
     bough_grid_destroy(*grid);
     *grid = NULL;
     return status;

@@ -1,59 +1,76 @@
 /* Goes from each cell to its neighbours, which works with any costs and any shape. */
-#include "grid/finder.h"
+#include "grid/expand.h"
 
+void bough_open_cell(bough_grid_finder *f, bough_cell c, double cost, unsigned jump, unsigned ways)
+{
+    size_t index = cell_index(f->grid, c);
+    double priority =
+        f->task == PATH_TASK ? cost + estimate_from(f, f->grid->moves, c, index) : cost;
+    if (UNLIKELY(priority > f->cost_limit)) {
+        f->attempt.is_cut_off = true;
+        return;
+    }
+    uint64_t *word = &f->seen[index / 32];
+    *word = (*word >> 32 == (uint32_t)f->stamp ? *word : f->stamp << 32) | (uint64_t)1
+                                                                               << index % 32;
+    grid_node *n = &f->nodes[index];
+    n->cost = cost;
+    n->jump = (uint16_t)jump;
+    n->ways = (uint8_t)ways;
+    if (UNLIKELY(!open_push(&f->open, &f->memory, packed_cell(c), priority)))
+        run_out_of_memory(f);
+}
+
+void bough_watch_expansion(bough_grid_finder *f, bough_cell c, double cost)
+{
+    if (f->task != FLOW_TASK)
+        bough_note_looking(f, (area){c, c});
+    double left =
+        f->task == PATH_TASK ? estimate_from(f, f->grid->moves, c, cell_index(f->grid, c)) : 0;
+    if (left < f->attempt.best_estimate) {
+        f->attempt.best_estimate = left;
+        f->attempt.best = c;
+    }
+    if (f->query.on_expand && (f->answer = f->query.on_expand(f->query.user, c, cost)))
+        f->stop_at = 0;
+}
+
+/* Costs that tie may differ by rounding, and the list must be in order all the same. */
 static void list_in_range(bough_grid_finder *f, bough_cell c)
 {
-    if (buffer_fit(&f->memory, &f->cells, sizeof c * (f->path.cell_count + 1))) {
-        ((bough_cell *)f->cells.data)[f->path.cell_count++] = c;
-    } else {
-        f->is_out_of_memory = true;
-        f->stop_at = 0;
+    grid_node *n = closed_node(f, c);
+    if (f->cells.count)
+        n->cost = higher_of(n->cost, closed_node(f, cells_in(&f->cells)[f->cells.count - 1])->cost);
+    append_cell(f, &f->cells, c);
+}
+
+/* Each shape gets code of its own, with aims and without. */
+#define STEPS(name, moves)                                                                     \
+    static ALWAYS_INLINE void name##_to_aims(bough_grid_finder *f, bough_cell c, grid_node n)  \
+    {                                                                                          \
+        step_to_neighbours(f, moves, true, c, n.cost);                                         \
+    }                                                                                          \
+    static ALWAYS_INLINE void name##_outwards(bough_grid_finder *f, bough_cell c, grid_node n) \
+    {                                                                                          \
+        if (f->task == RANGE_TASK)                                                             \
+            list_in_range(f, c);                                                               \
+        step_to_neighbours(f, moves, false, c, n.cost);                                        \
+    }                                                                                          \
+    static void name(bough_grid_finder *f)                                                     \
+    {                                                                                          \
+        if (f->task == PATH_TASK)                                                              \
+            expand_cells(f, true, name##_to_aims);                                             \
+        else                                                                                   \
+            expand_cells(f, false, name##_outwards);                                           \
     }
-}
+STEPS(step_four_ways, BOUGH_GRID_FOUR)
+STEPS(step_six_ways, BOUGH_GRID_HEXAGONAL)
+STEPS(step_eight_ways, BOUGH_GRID_EIGHT)
 
-/* A flow field grows from the goals, so its units will enter the cell that it comes from. */
-static ALWAYS_INLINE void step_to(bough_grid_finder *f, uint32_t moves, bough_cell from,
-                                  double cost, int way)
+void bough_expand_by_steps(bough_grid_finder *f)
 {
-    bool hexagons = moves == BOUGH_GRID_HEXAGONAL;
-    bough_cell to = hexagons ? hexagon_step(from, way) : square_step(from, way, 1);
-    double length = hexagons || way < STRAIGHT_WAYS ? 1 : diagonal_length;
-    cost += length * entry_cost(f, f->task == FLOW ? from : to);
-    if (!is_improved_by(f, node_of(f, to), cost))
-        return;
-    double estimate = f->task == PATH ? f->grid->least_cost * length_to_aims(f, moves, to) : 0;
-    open_cell(f, to, (grid_node){cost, (uint16_t)way, 0}, cost + estimate);
-}
-
-static ALWAYS_INLINE void expand_square(bough_grid_finder *f, bough_cell c, grid_node n)
-{
-    uint32_t moves = f->grid->moves == BOUGH_GRID_FOUR ? BOUGH_GRID_FOUR : BOUGH_GRID_EIGHT;
-    bool open[STRAIGHT_WAYS];
-    if (f->task == RANGE)
-        list_in_range(f, c);
-    UNROLLED
-    for (int way = 0; way < STRAIGHT_WAYS; way++)
-        if ((open[way] = is_open(f->layer, square_step(c, way, 1))))
-            step_to(f, moves, c, n.cost, way);
-    if (moves == BOUGH_GRID_FOUR)
-        return;
-    UNROLLED
-    for (int way = 0; way < STRAIGHT_WAYS; way++)
-        if (may_pass(f->grid->moves, open[way], open[(way + 1) % STRAIGHT_WAYS]) &&
-            is_open(f->layer, square_step(c, STRAIGHT_WAYS + way, 1)))
-            step_to(f, moves, c, n.cost, STRAIGHT_WAYS + way);
-}
-
-static ALWAYS_INLINE void expand_hexagon(bough_grid_finder *f, bough_cell c, grid_node n)
-{
-    if (f->task == RANGE)
-        list_in_range(f, c);
-    for (int way = 0; way < HEXAGON_WAYS; way++)
-        if (is_open(f->layer, hexagon_step(c, way)))
-            step_to(f, BOUGH_GRID_HEXAGONAL, c, n.cost, way);
-}
-
-outcome bough_search_by_steps(bough_grid_finder *f)
-{
-    return is_hexagonal(f->grid) ? search_by(f, expand_hexagon) : search_by(f, expand_square);
+    int ways = ways_of(f->grid->moves);
+    (ways == STRAIGHT_WAYS  ? step_four_ways
+     : ways == HEXAGON_WAYS ? step_six_ways
+                            : step_eight_ways)(f);
 }

@@ -8,9 +8,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-TUNABLE(MOST_GENERATIONS, 12);
+TUNABLE(MOST_GENERATIONS, 8);
 TUNABLE(LOOP_BATCH, 512);
-TUNABLE(LOOP_LEARNING_RATE, 40); /* ten-thousandths, at first */
+TUNABLE(LOOP_LEARNING_RATE, 30); /* ten-thousandths, at first */
 TUNABLE(RATE_SECONDS, 60);       /* after which it has fallen by 30% */
 TUNABLE(LOOP_DECAY, 10);         /* thousandths */
 

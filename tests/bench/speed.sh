@@ -73,6 +73,16 @@ bench_grid_speed() {
     done
 }
 
+bench_grid_terrain() {
+    with path/ || return
+    for map in "$data"/path/*.map; do
+        basename "$map"
+        bench-grid terrain "$map" "$map.scen" || wrong "$map"
+    done
+}
+
+bench_grid_game() { bench-grid short && bench-grid chase && bench-grid budget 4096; }
+
 bench_mine_speed() {
     local mine=$scratch/mine.txt quick=0 TIMEFORMAT='  %R s'
     for seed in {1..20}; do

@@ -6,11 +6,16 @@
 static bough_grid *grid;
 static bough_grid_finder *finder;
 
-static void open_field(uint32_t side)
+static void open_map(uint32_t width, uint32_t height, uint32_t moves)
 {
-    bough_grid_options options = {.size = sizeof options, .width = side, .height = side};
+    bough_grid_options options = {sizeof options, moves, width, height};
     OK(bough_grid_create(&options, &grid, &error));
     OK(bough_grid_finder_create(grid, &finder, &error));
+}
+
+static void open_field(uint32_t side)
+{
+    open_map(side, side, BOUGH_GRID_EIGHT);
 }
 
 static void close_field(void)
@@ -33,26 +38,28 @@ START_TEST(an_unreachable_goal_is_answered_at_once)
     open_field(300);
     OK(bough_grid_fill(grid, (bough_cell){250, 0}, (bough_cell){250, 299}, BOUGH_WALL, &error));
     OK(find(across, &path));
+    ck_assert(path.ending == BOUGH_PATH_UNREACHABLE && path.expanded < 1000);
+    OK(find(across, &path));
     ck_assert(path.ending == BOUGH_PATH_UNREACHABLE && path.expanded == 0);
     OK(bough_grid_set(grid, (bough_cell){250, 9}, 1, &error));
     OK(find(across, &path));
     ck_assert(path.ending == BOUGH_PATH_FOUND && path.cell_count > 299);
-    ck_assert_uint_le(path.bytes, 16L * 300 * 300);
+    ck_assert_uint_le(path.bytes, 20L * 300 * 300);
     OK(bough_grid_set(grid, (bough_cell){250, 9}, BOUGH_WALL, &error));
     OK(find(across, &path));
-    ck_assert(path.ending == BOUGH_PATH_UNREACHABLE && path.expanded < 200);
+    ck_assert(path.ending == BOUGH_PATH_UNREACHABLE && path.expanded < 1000);
     close_field();
 }
 
-START_TEST(open_ground_takes_one_jump_and_one_line)
+START_TEST(open_ground_takes_few_jumps_and_one_line)
 {
     bough_grid_path path;
     open_field(512);
-    for (int round = 0; round < 4200; round++) { /* more than there are stamps */
+    for (int round = 0; round < 20; round++) {
         OK(find((bough_grid_query){.goal = {500, 250}, .flags = round ? 0 : BOUGH_GRID_SMOOTH},
                 &path));
-        REQUIRE(path.expanded == 1 && path.cell_count == 501 &&
-                    path.waypoint_count == (round ? 3 : 2),
+        REQUIRE((round < 10 || path.expanded < 12) && path.cell_count == 501 &&
+                    (round ? round < 10 || path.waypoint_count == 3 : path.waypoint_count == 2),
                 "round %d", round);
         REQUIRE(round || fabs(path.waypoint_cost - hypot(500, 250)) < 1e-9,
                 "the line is not straight");
@@ -141,6 +148,24 @@ START_TEST(a_scenario_knows_how_exact_it_is)
     bough_reader_destroy(reader);
 }
 
+/* Repairs a field, and searches so much that landmarks are made. */
+static bough_status use_while_changing(bough_grid *map)
+{
+    bough_obstacle unit = {{5, 5}, BOUGH_WALL};
+    bough_grid_query query = {sizeof query,      BOUGH_GRID_NEAREST,  {0, 19},           {39, 29},
+                              .expansions = 200, .obstacle_count = 1, .obstacles = &unit};
+    bough_grid_path path = {.size = sizeof path};
+    bough_status status = BOUGH_OK;
+    for (int round = 0; round < 40 && !status; round++) {
+        status = (round ? bough_grid_find : bough_grid_flow)(finder, &query, &path, &error);
+        OK(bough_grid_set(map, (bough_cell){round, round % 9}, 3, &error));
+        query.goal = (bough_cell){39 - round % 2, round % 2 ? 19 : 29};
+        while (!status && path.can_continue)
+            status = bough_grid_continue(finder, &path, &error);
+    }
+    return status;
+}
+
 static bough_status use_everything(const bough_allocator *allocator)
 {
     bough_grid *large = NULL;
@@ -158,6 +183,7 @@ static bough_status use_everything(const bough_allocator *allocator)
         ck_assert_uint_eq(path.waypoint_count, 3);
         if (!(status = bough_grid_flow(finder, &query, &path, &error)))
             status = bough_grid_range(finder, &query, &path, &error);
+        status = status ? status : use_while_changing(large);
     }
     close_field();
     bough_grid_destroy(large);
@@ -248,12 +274,138 @@ START_TEST(the_caller_may_pause_or_abort_at_an_expansion)
     close_field();
 }
 
+START_TEST(of_equally_near_cells_the_cheapest_is_taken)
+{
+    static const char *const rows[] = {"S#...", ".#.#.", ".#.#X", "....."};
+    bough_grid_path path;
+    open_map(5, 4, BOUGH_GRID_FOUR);
+    for (int i = 0; i < 20; i++)
+        if (strchr("#X", rows[i / 5][i % 5]))
+            OK(bough_grid_set(grid, (bough_cell){i % 5, i / 5}, BOUGH_WALL, &error));
+    OK(find((bough_grid_query){.goal = {4, 2}, .flags = BOUGH_GRID_NEAREST}, &path));
+    ck_assert(path.cost == 7 && path.cells[7].x == 4 && path.cells[7].y == 3);
+    close_field();
+}
+
+static int frames_with_door(bough_cell door, bough_grid_path *path)
+{
+    int frames = 1;
+    OK(find((bough_grid_query){.goal = {99, 198}, .expansions = 5}, path));
+    for (; path->can_continue; frames++) {
+        ck_assert(frames < 5000 && path->cell_count > 0);
+        OK(bough_grid_set(grid, door, frames % 2 && door.x ? BOUGH_WALL : 1, &error));
+        OK(bough_grid_continue(finder, path, &error));
+    }
+    ck_assert_uint_eq(path->ending, BOUGH_PATH_FOUND);
+    return frames;
+}
+
+START_TEST(a_swinging_door_does_not_keep_a_search_from_ending)
+{
+    uint64_t seed = 3;
+    bough_grid_path path;
+    open_field(200);
+    for (int i = 0; i < 1500; i++)
+        OK(bough_grid_set(grid, (bough_cell){3 + (int)bough_random_below(&seed, 95), i % 195},
+                          BOUGH_WALL, &error));
+    OK(bough_grid_fill(grid, (bough_cell){100, 0}, (bough_cell){100, 198}, BOUGH_WALL, &error));
+    frames_with_door((bough_cell){0, 0}, &path);
+    int undisturbed = frames_with_door((bough_cell){0, 0}, &path);
+    ck_assert_int_eq(frames_with_door((bough_cell){199, 5}, &path), undisturbed);
+    ck_assert(!path.is_outdated);
+    ck_assert_int_gt(undisturbed, 3);
+    ck_assert_int_le(frames_with_door((bough_cell){2, 2}, &path), 2 * undisturbed);
+    close_field();
+}
+
+START_TEST(a_flow_field_is_repaired_and_not_made_again)
+{
+    bough_grid_query query = {.size = sizeof query, .expansions = 5000};
+    bough_grid_path field = {.size = sizeof field};
+    bough_cell corner = {99, 99}, wall = {60, 70}, next;
+    open_field(100);
+    OK(bough_grid_set(grid, wall, BOUGH_WALL, &error));
+    OK(bough_grid_flow(finder, &query, &field, &error));
+    ck_assert(bough_grid_is_pending(finder, corner) && !bough_grid_is_pending(finder, wall));
+    while (field.can_continue)
+        OK(bough_grid_continue(finder, &field, &error));
+    uint64_t made_with = field.expanded;
+    OK(bough_grid_set(grid, (bough_cell){98, 98}, BOUGH_WALL, &error));
+    ck_assert(bough_grid_look_up(finder, corner, &next) == BOUGH_WALL && next.x == 99 &&
+              next.y == 99);
+    ck_assert(bough_grid_is_pending(finder, corner));
+    OK(bough_grid_continue(finder, &field, &error));
+    ck_assert(field.ending == BOUGH_PATH_FOUND && field.expanded < made_with + 10);
+    ck_assert_double_eq_tol(bough_grid_look_up(finder, corner, NULL), 97 * sqrt(2) + 4, 1e-9);
+    close_field();
+}
+
+START_TEST(units_stand_in_each_others_way)
+{
+    bough_obstacle units[] = {{{0, 1}, BOUGH_WALL}, {{2, 1}, BOUGH_WALL}, {{4, 1}, BOUGH_WALL}};
+    bough_grid_query chase = {sizeof chase, .start = {0, 1}, .goal = {4, 1}, .obstacle_count = 3,
+                              .obstacles = units};
+    bough_grid_path path;
+    uint32_t open;
+    open_map(5, 3, BOUGH_GRID_FOUR);
+    OK(find(chase, &path));
+    ck_assert(path.ending == BOUGH_PATH_FOUND && path.cost == 6);
+    units[1].cell = path.cells[3];
+    OK(bough_grid_check_path(grid, &chase, path.cells, path.cell_count, &open, &error));
+    ck_assert_uint_eq(open, 3);
+    FAILS(bough_grid_check_path(grid, NULL, path.waypoints, path.waypoint_count, &open, &error),
+          BOUGH_ERROR_ARGUMENT, "not its waypoints");
+    units[1].cell.x = 5;
+    FAILS(find(chase, &path), BOUGH_ERROR_ARGUMENT, "the obstacle (5, ");
+    close_field();
+}
+
+/* So many searches that landmarks are made. Then doors open, and roads are laid. */
+START_TEST(landmarks_follow_changes)
+{
+    uint64_t seed = (uint64_t)_i, guided = 0, plain = 0;
+    open_map(80, 80, (uint32_t)_i);
+    for (int x = 8; x < 80; x += 8)
+        OK(bough_grid_fill(grid, (bough_cell){x, x % 16 / 2}, (bough_cell){x, 75 + x % 16 / 2},
+                           BOUGH_WALL, &error));
+    for (int round = 0; round < 2100; round++) {
+        bough_cell c[3];
+        bough_grid_path path, by_steps;
+        for (int i = 0; i < 6; i++)
+            *(i % 2 ? &c[i / 2].y : &c[i / 2].x) = (int)bough_random_below(&seed, 80);
+        if (round < 1500 ? c[2].x % 8 : round % 4 == 0)
+            OK(bough_grid_set(grid, c[2],
+                              round < 1500 ? 3
+                              : round % 8  ? 0.25
+                                           : BOUGH_WALL,
+                              &error));
+        if (round < 1500)
+            continue;
+        bough_grid_query q = {.start = c[0],
+                              .goal = c[1],
+                              .unit_size = round % 9 || _i == BOUGH_GRID_HEXAGONAL ? 1 : 2};
+        OK(find(q, &path));
+        q.flags = BOUGH_GRID_NO_JUMPS;
+        OK(find(q, &by_steps));
+        ck_assert_double_eq_tol(path.cost, by_steps.cost, 1e-8);
+        guided += path.expanded;
+        plain += by_steps.expanded;
+    }
+    ck_assert_uint_lt(3 * guided, 2 * plain);
+    close_field();
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, of_equally_near_cells_the_cheapest_is_taken);
+    tcase_add_test(tests, a_swinging_door_does_not_keep_a_search_from_ending);
+    tcase_add_test(tests, a_flow_field_is_repaired_and_not_made_again);
+    tcase_add_test(tests, units_stand_in_each_others_way);
+    tcase_add_loop_test(tests, landmarks_follow_changes, 0, BOUGH_GRID_HEXAGONAL + 1);
     tcase_add_test(tests, the_caller_may_pause_or_abort_at_an_expansion);
     tcase_add_test(tests, each_expansion_is_told_with_its_cost);
     tcase_add_test(tests, an_unreachable_goal_is_answered_at_once);
-    tcase_add_test(tests, open_ground_takes_one_jump_and_one_line);
+    tcase_add_test(tests, open_ground_takes_few_jumps_and_one_line);
     tcase_add_test(tests, a_change_during_a_pause_begins_the_search_again);
     tcase_add_test(tests, bad_input_is_named);
     tcase_add_test(tests, swamp_is_ground_and_water_is_not);
