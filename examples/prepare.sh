@@ -15,6 +15,8 @@ has_package() {
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null ;;
     abigail-tools) has_program abidiff ;;
     mingw-w64-x86-64-dev) [[ -f /usr/x86_64-w64-mingw32/include/windows.h ]] ;;
+    webkit2gtk-driver) has_program WebKitWebDriver ;;
+    xvfb) has_program xvfb-run ;;
     lld) has_program wasm-ld ;;
     llvm) has_program llvm-ar ;;
     nodejs) has_program node ;;

@@ -10,7 +10,7 @@
 
 enum { MOST_MOVES = 9, DEEPEST = 15, LARGEST = 99999 };
 
-static const char *tree; /* as text */
+static const char *whole_text, *tree; /* the second is past any spaces */
 
 typedef struct node {
     int32_t at;             /* where it begins in the text */
@@ -22,34 +22,55 @@ static const char *skip_spaces(const char *text)
     return text + strspn(text, " \t\r\n");
 }
 
-/* Where the number or the list at `text` ends. If it is malformed, NULL, and `*fault` says where.
- */
-static const char *skip_item(const char *text, int depth, const char **fault)
+static _Noreturn void refuse(const char *at, const char *cause)
 {
-    char *end;
-    *fault = text = skip_spaces(text);
-    if (*text != '[') {
-        long number = strtol(text, &end, 10);
-        return end > text && number >= -LARGEST && number <= LARGEST ? skip_spaces(end) : NULL;
+    int place = 1;
+    for (const char *c = whole_text; c < at; c++)
+        place += (*c & 0xc0) != 0x80;
+    exit(fprintf(stderr, "game-tree: at character %d: %s\n", place, cause) > 0);
+}
+
+/* A book's minus sign will do. */
+static long read_leaf(const char *text, const char **end)
+{
+    int sign_length = strncmp(text, "\u2212", 3) == 0 ? 3 : *text == '-' || *text == '+';
+    char *after;
+    if (text[sign_length] < '0' || text[sign_length] > '9')
+        refuse(text, *text ? "a number or a list is missing" : "the text ends too soon");
+    long number = strtol(text + sign_length, &after, 10);
+    if (*after == '.')
+        refuse(text, "a leaf must be a whole number");
+    if (number > LARGEST)
+        refuse(text, "a leaf must be from -99999 to 99999");
+    *end = after;
+    return sign_length && *text != '+' ? -number : number;
+}
+
+/* Returns where the number or the list at `text` ends. */
+static const char *skip_item(const char *text, int depth)
+{
+    if (*(text = skip_spaces(text)) != '[') {
+        read_leaf(text, &text);
+        return skip_spaces(text);
     }
-    for (int count = 0; depth < DEEPEST && count < MOST_MOVES; count++) {
-        if (!(text = skip_item(text + 1, depth + 1, fault)))
-            return NULL;
-        *fault = text;
-        if (*text != ',')
-            return *text == ']' ? skip_spaces(text + 1) : NULL;
-    }
-    return NULL;
+    if (depth == DEEPEST)
+        refuse(text, "the tree is over 15 lists deep");
+    for (int count = 1; *(text = skip_item(text + 1, depth + 1)) != ']'; count++)
+        if (*text != ',' || count == MOST_MOVES)
+            refuse(text, !*text         ? "a ] is missing"
+                         : *text != ',' ? "a comma is missing"
+                                        : "a list has over 9 items");
+    return skip_spaces(text + 1);
 }
 
 /* A move is the index of an item. This is where that item begins, or NULL past the last. */
 static const char *item_of(const node *n, bough_move move)
 {
-    const char *text = tree + n->at, *fault;
+    const char *text = tree + n->at;
     if (*text != '[')
         return NULL;
     for (; move > 0 && *text != ']'; move--)
-        text = skip_item(text + 1, 0, &fault);
+        text = skip_item(text + 1, 0);
     return *text == ']' ? NULL : skip_spaces(text + 1);
 }
 
@@ -76,7 +97,8 @@ static int play(void *user, void *state, bough_move move)
 
 static bough_score result(void *user, const void *state, int who)
 {
-    return (who ? -1 : 1) * (bough_score)strtol(tree + ((const node *)state)->at, NULL, 10);
+    const char *end;
+    return (who ? -1 : 1) * (bough_score)read_leaf(tree + ((const node *)state)->at, &end);
 }
 
 static int move_text(void *user, const void *state, bough_move move, int audience, char *out,
@@ -103,14 +125,10 @@ int main(int argc, char **argv)
               stderr);
         return BOUGH_EXIT_USAGE;
     }
-    const char *fault, *end = skip_item(tree = skip_spaces(argv[1]), 0, &fault);
-    if (!end || *end || *tree != '[') {
-        fprintf(stderr,
-                "game-tree: at character %d: expected lists of 1 to %d items, at most %d deep, "
-                "and whole numbers up to %d\n",
-                (int)((end && *end ? end : fault) - argv[1]) + 1, MOST_MOVES, DEEPEST, LARGEST);
-        return BOUGH_EXIT_FAILED;
-    }
+    if (*(tree = skip_spaces(whole_text = argv[1])) != '[')
+        refuse(tree, "a tree begins with [");
+    if (*skip_item(tree, 0))
+        refuse(skip_item(tree, 0), "there is more after the tree's last ]");
     /* A textbook tries the moves from left to right, and goes all the way down at once. */
     char *command[] = {argv[0], "best",   "--no-ordering", "--depth=16", "--algorithm",
                        argv[2], "--tree", argv[3],         NULL};

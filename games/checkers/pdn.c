@@ -304,8 +304,11 @@ bough_status bough_checkers_write_pdn(const bough_transcript *game, bough_write_
     bough_checkers_start(p->variant, &usual, NULL);
     bough_checkers_write_whole_fen(start, fen, sizeof fen);
     sprintf(type, "%d", rules_of(p->variant)->game_type);
+    const char *given = bough_transcript_tag(game, "GameType");
+    bool keeps_type =
+        given && strncmp(given, type, strlen(type)) == 0 && given[strlen(type)] == ',';
     bool set_up = memcmp(&usual, start, sizeof usual) != 0;
-    const fixed_tag fixed[] = {{"GameType", type},
+    const fixed_tag fixed[] = {{"GameType", keeps_type ? given : type},
                                {"SetUp", set_up ? "1" : NULL},
                                {"FEN", set_up ? fen : NULL},
                                {NULL, NULL}};

@@ -170,7 +170,12 @@ bough_status bough_chess_write_pgn(const bough_transcript *game, bough_write_fn 
     bough_chess_write_fen(start, BOUGH_CHESS_FEN, fen, sizeof fen);
     bool chess960 = inside(start)->chess960;
     bool set_up = chess960 || strcmp(fen, START_FEN) != 0;
-    const fixed_tag fixed[] = {{"Variant", chess960 ? "Chess960" : NULL},
+    const char *given = bough_transcript_tag(game, "Variant");
+    bool keeps_variant =
+        given && rules_of(given) >= 0 && chess960 == (rules_of(given) == BOUGH_CHESS_960);
+    const fixed_tag fixed[] = {{"Variant", keeps_variant ? given
+                                           : chess960    ? "Chess960"
+                                                         : NULL},
                                {"SetUp", set_up ? "1" : NULL},
                                {"FEN", set_up ? fen : NULL},
                                {NULL, NULL}};

@@ -38,7 +38,10 @@ static inline size_t space_length(const char *text)
         return 0;
     if (strncmp(text, "\u00a0", 2) == 0)
         return 2;
-    return strncmp(text, "\u202f", 3) == 0 || strncmp(text, "\u2007", 3) == 0 ? 3 : 0;
+    bool is_typographic = strncmp(text, "\u2000", 2) == 0 && (unsigned char)text[2] >= 0x80 &&
+                          (unsigned char)text[2] <= 0x8a; /* such as an em space */
+    return is_typographic || strncmp(text, "\u202f", 3) == 0 || strncmp(text, "\u3000", 3) == 0 ? 3
+                                                                                                : 0;
 }
 
 static inline const char *skip_spaces(const char *text)

@@ -6,7 +6,7 @@ typedef struct row {
     uint8_t cells[BOUGH_MINE_MAX_SIZE];
     uint32_t width;
     uint32_t line;
-    uint32_t unknown_count;
+    uint32_t unknown_count, cells_before_unknown;
     bough_error unknown; /* about the first symbol that is not a cell */
 } row;
 
@@ -41,13 +41,15 @@ static void scan_row(parser *p)
         int length = 1;
         while ((at[length] & 0xc0) == 0x80)
             length++;
-        if (!is_one_of(*at, "01*") && r->unknown_count++ == 0) {
+        bool is_gold = *at == '*' || strncmp(at, "\u2217", 3) == 0 || strncmp(at, "\uff0a", 3) == 0;
+        if (!is_gold && !is_one_of(*at, "01") && r->unknown_count++ == 0) {
+            r->cells_before_unknown = r->width;
             bough_fail(&r->unknown, BOUGH_ERROR_INPUT,
                        "unknown symbol \"%.*s\"; a cell is 0, 1 or *", length, at);
             bough_error_locate(&r->unknown, r->line, bough_reader_column(p->reader, at));
         }
         if (r->width < BOUGH_MINE_MAX_SIZE)
-            r->cells[r->width] = *at == '*' ? GOLD : *at == '1';
+            r->cells[r->width] = is_gold ? GOLD : *at == '1';
         r->width++;
         at += length;
     }
@@ -67,11 +69,13 @@ static bough_status advance(parser *p)
     return BOUGH_OK;
 }
 
-/* Whether the line is only a number, or the same one twice as width and height. One that cannot be
- * a size is given as 0. */
+/* Whether the line is only a number, perhaps after "Size:", or the same one twice as width and
+ * height. One that cannot be a size is given as 0. */
 static bool is_number(const char *text, uint32_t *size)
 {
     text = skip_separators(text);
+    if (skip_prefix(&text, "size"))
+        text = skip_separators(skip_spaces(text) + is_one_of(*skip_spaces(text), ":="));
     bool negative = *text == '-';
     text += is_one_of(*text, "+-");
     if (!read_number(&text, UINT32_MAX, size))
@@ -128,7 +132,9 @@ static bough_status begin_with_row(parser *p, const row *first)
     bool title_was_row = p->title.unknown_count && p->title.width >= first->width &&
                          2 * p->title.unknown_count <= first->width &&
                          p->title.width <= first->width + 1;
-    if (title_was_row)
+    bool had_remark = p->title.unknown_count && p->title.cells_before_unknown == first->width &&
+                      first->width > 1 && p->title.cells[0] != GOLD;
+    if (title_was_row || had_remark)
         return refuse_symbol(p, &p->title);
     bough_status status = begin_mine(p, first->width, first->line);
     return status ? status : add_row(p, first);

@@ -153,9 +153,8 @@ static const bough_command uci_command = {
 
 static const bough_command page_commands[] = {
     {"page-view", NULL, "describe the board, the legal moves and the ending", bough_page_view},
-    {"page-think", "NUMBER...", "search: the level, lines, milliseconds and seed",
-     bough_page_think},
-    {"page-read", "[VARIANT]", "describe the games on standard input", bough_page_read},
+    {"page-engine", "[VARIANT]", "make the engine that the page steps", bough_page_engine},
+    {"page-read", "WHICH...", "list the games on standard input, or give one", bough_page_read},
     {"page-write", "[WORD...]", "print the game that these words describe", bough_page_write}};
 
 static command command_of(const bough_command *own, unsigned groups)

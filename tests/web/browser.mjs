@@ -14,9 +14,9 @@ const TYPES = {
 };
 
 export const DESK = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
-async function serveFile(request, response) {
+export async function serveFile(request, response) {
   const name = request.url.endsWith("/") ? "index.html" : basename(request.url);
   const bytes = await readFile(join(process.env.BOUGH_SITE, name)).catch(() => null);
   response.writeHead(bytes ? 200 : 404, {
@@ -25,13 +25,18 @@ async function serveFile(request, response) {
   response.end(bytes);
 }
 
-export async function launch() {
-  const server = createServer(serveFile);
+export async function serve(handler = serveFile) {
+  const server = createServer(handler);
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const site = `http://127.0.0.1:${server.address().port}/bough/`;
+  return { server, site: `http://127.0.0.1:${server.address().port}/bough/` };
+}
+
+export async function launch() {
+  const { server, site } = await serve();
   const browser = await tools("playwright-core").chromium.launch({
     executablePath:
       process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
     args: [
       "--disable-gpu",
       "--disable-quic",
@@ -42,7 +47,7 @@ export async function launch() {
   });
   return {
     /** A page with empty storage. Its `faults` are its errors, and its requests to other places. */
-    async open(view, device = DESK) {
+    async open(view, device = DESK, prepare = () => {}) {
       const page = await (await browser.newContext(device)).newPage();
       page.faults = [];
       page.on("pageerror", (error) => page.faults.push(error.message));
@@ -54,8 +59,9 @@ export async function launch() {
         "request",
         (request) => request.url().includes(site) || page.faults.push(request.url()),
       );
-      page.agrees = true;
-      page.on("dialog", (dialog) => (page.agrees ? dialog.accept() : dialog.dismiss()));
+      page.setDefaultTimeout(Number(process.env.BOUGH_PATIENCE ?? 30000));
+      page.on("dialog", (dialog) => dialog.accept());
+      await prepare(page);
       await page.goto(`${site}#${view}`);
       return page;
     },

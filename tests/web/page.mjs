@@ -1,15 +1,13 @@
 // The page, as a person uses it.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import {
   cell,
   choose,
-  DESK,
   drag,
   enter,
-  launch,
   paste,
   PHONE,
   pick,
@@ -18,39 +16,7 @@ import {
   setUp,
   tap,
 } from "./browser.mjs";
-
-const browser = await launch();
-after(() => browser.close());
-
-function scenario(name, view, steps, device = DESK) {
-  test(name, async () => {
-    const page = await browser.open(view, device);
-    await steps(page);
-    assert.deepEqual(page.faults, []);
-    await page.context().close();
-  });
-}
-
-const status = (page, text) => sees(page, ".status", text);
-const moves = async (page) => (await page.locator(".moves").textContent()).trim();
-const row = (page, name) => page.getByRole("row", { name }).first().locator("td").allTextContents();
-
-async function twoPeople(page, game, fen, piece) {
-  await status(page, "Your move");
-  await pick(page, "Game", game);
-  await setUp(page, fen);
-  await page.locator("dialog[open]").waitFor({ state: "detached" });
-  await cell(page, piece).waitFor();
-  await pick(page, "You play", "Both");
-  await status(page, "to move");
-}
-
-async function exported(page) {
-  await press(page, "Import / export");
-  const text = await page.locator("dialog[open] textarea").inputValue();
-  await press(page, "Close");
-  return text;
-}
+import { exported, moves, row, scenario, status, twoPeople } from "./scenario.mjs";
 
 test("the site is under 4 MB compressed", () => {
   const site = process.env.BOUGH_SITE;
@@ -141,7 +107,7 @@ scenario("the engine moves in every game, and in a user's own", "play", async (p
     await status(page, /played .* Your move/);
   }
   await pick(page, "Game", "pig");
-  await sees(page, ".alert", "the page needs a game with a board");
+  await sees(page, ".alert", /the page needs .*a board/);
 });
 
 scenario("bad input gets the library's message, and changes nothing", "play", async (page) => {
@@ -166,8 +132,7 @@ scenario("a file's notes come back whole, and stay text", "analyse", async (page
   await page
     .locator("input[type=file]")
     .setInputFiles({ name: "two.pgn", mimeType: "text/plain", buffer });
-  await page.getByLabel("Choose one of 2 games").selectOption({ index: 1 });
-  await press(page, "Load game");
+  await page.getByLabel("The file's games").selectOption({ index: 1 });
   await sees(page, ".game-title", `Réti ${markup}`);
   await sees(page, ".comment", markup);
   assert.equal(await page.locator("main img").count(), 0);
@@ -201,16 +166,15 @@ scenario("no game is lost to an import, another tab or the Back button", "play",
   await press(other, "Flip");
   await page.reload();
   await status(page, "White played Ra2");
-  page.agrees = false;
   await paste(page, "1. e4 e5 0-1");
-  await page.locator("dialog[open]").waitFor({ state: "detached" });
-  assert.equal(await moves(page), "1. Ra2");
+  await status(page, "Black wins");
+  await press(page, "Undo");
+  await status(page, "White played Ra2");
   await press(page, "Import / export");
   await page.locator("dialog[open]").waitFor();
   await page.evaluate(() => (location.hash = "learn"));
   await status(page, "Step on");
   await page.goBack();
-  page.agrees = true;
   await paste(page, "1. e4 e5 0-1");
   await status(page, "Black wins. 0-1");
   assert.match(await exported(page), /\[White "\?"\]/);
@@ -262,6 +226,11 @@ scenario("a mine is pasted, painted and compared", "mine", async (page) => {
   await paste(page, "3\n0 0 *\n1 0 1\n* 0 0", "Paste or copy");
   await page.getByRole("row", { name: /^Optimal 2 / }).waitFor();
   assert.deepEqual((await row(page, /^Optimal/)).slice(0, 3), ["2", "49", "6"]); // 5 + 2 * 25 - 6
+  assert.equal((await row(page, /^Optimal/))[3], "8");
+  await sees(page, "details[open]", /D D PO E B B E PO|D B B E PO D C C D PO/);
+  await press(page, "Enlarge A*");
+  assert.ok((await page.locator(".large svg").boundingBox()).width > 600);
+  await press(page, "Close");
   await page.getByRole("application").click();
   await sees(page, "[role=status]", "Gold walled in: 1");
 });
@@ -272,7 +241,7 @@ scenario("the textbook's tree, and an edited one", "learn", async (page) => {
   await status(page, "Max plays a and gets 3. The search saw 11 of 13 positions.");
   assert.equal(await page.locator(".node.pruned").count(), 2);
   await enter(page, "The tree", "[[1,2],");
-  await sees(page, ".alert", "at character 8");
+  await sees(page, ".alert", "at character 8: the text ends too soon");
   await enter(page, "The tree", "[[1,-2],5]");
   await choose(page, "Minimax");
   await status(page, "Step on");
@@ -291,6 +260,11 @@ scenario("five searches on a map with drawn walls", "learn-paths", async (page) 
   await page.mouse.up();
   await status(page, "There is no path");
   assert.equal(await page.getByRole("cell", { name: "no path" }).count(), 5);
+  assert.ok(Number((await row(page, /^Jump/))[0]) > 0);
+  await page.reload();
+  await status(page, "There is no path");
+  await press(page, "Undo");
+  await page.getByRole("row", { name: /^A\* \d+ 17.41/ }).waitFor();
 });
 
 scenario(

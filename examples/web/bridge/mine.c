@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LARGEST = 64, MOST_EXPANSIONS = 50000, MOST_EVENTS = 100000 };
+enum { LARGEST = 64, MOST_EXPANSIONS = 50000, MOST_EVENTS = 100000, MOST_ACTIONS = 5000 };
 
 /* An event is a cell times three, plus one of these. */
 enum { EXPLORED, STEPPED, TOOK_GOLD };
@@ -64,6 +64,11 @@ static bough_status print_agent(const bough_mine *mine, uint32_t method, uint32_
     while (a.actions < report.steps) /* the optimal agent walks only when its search is over */
         on_action(&a, report.actions[a.actions]);
     bough_json_close(']');
+    bough_json_open("actions", '[');
+    for (uint64_t i = 0; i < report.steps && i < MOST_ACTIONS; i++)
+        bough_json_text(NULL, bough_mine_action_name(report.actions[i]));
+    bough_json_close(']');
+    bough_json_number("steps", (double)report.steps);
     bough_json_number("gold", report.gold);
     bough_json_number("score", (double)report.score);
     bough_json_number("moves", (double)report.moves);

@@ -1,20 +1,20 @@
 // Stepping through a game, with the engine's best lines.
-import type { Line, Position, Step } from "./answers";
+import type { Line, Move, Position, Step } from "./answers";
 import { box, button, count, html } from "./dom";
-import { type Game, includes, newGame, numberOf, pathTo } from "./game";
-import { titleOf } from "./game-files";
+import { deleteFrom, isInVariation, promote, tryMove } from "./editing";
+import { type Game, newGame, numberOf, pathTo, titleOf } from "./game";
 import { rulesNamed, think } from "./rules";
-import { keep, recall } from "./storage";
+import { storeOf } from "./store";
 import { describeEnding, Table } from "./table";
 
 const LINES = 3;
 const LONGEST_MS = 20000;
-/** A browser takes a while to end a worker, so none starts for a position that is only passed. */
-const SETTLING_MS = 200;
 
 interface Study {
   game: Game;
+  /** Of the move that is shown, among the items; -1 at the start. */
   index: number;
+  flipped?: boolean;
 }
 
 /** For the first player. A win in so many moves is "#3", and a loss "#−3". */
@@ -26,7 +26,7 @@ function scoreText({ winner, distance, score, expected }: Line): string {
   return (score < 0 ? "−" : "+") + Math.abs(score).toFixed(2);
 }
 
-export class Analyse extends Table {
+export class Analyse extends Table<Study> {
   private lines: Line[] = [];
   private readonly title = html("bdi", { class: "game-title" });
   private readonly engineSwitch = html("input", { type: "checkbox", role: "switch" });
@@ -39,11 +39,30 @@ export class Analyse extends Table {
   );
   private readonly bar = html("div", { role: "meter", "aria-valuemin": 0, "aria-valuemax": 100 });
 
+  private readonly deleteButton = button(
+    "Delete",
+    () => {
+      const before = pathTo(this.game, this.at).at(-2) ?? null;
+      if (this.at) deleteFrom(this.game, this.at);
+      this.changeAndGoTo(before);
+    },
+    "Delete this move and the rest of its line",
+  );
+  private readonly promoteButton = button(
+    "Promote",
+    () => {
+      if (this.at) promote(this.game, this.at);
+      this.changeAndGoTo(this.at);
+    },
+    "Promote this variation",
+  );
+
   constructor(playOn: (game: Game) => void) {
-    super("analyse");
-    this.engineSwitch.checked = recall("engine") !== false;
+    super("analyse", (game) => ({ game, index: -1 }));
+    const usesEngine = storeOf("engine", true);
+    this.engineSwitch.checked = usesEngine.value;
     this.engineSwitch.onchange = (): void => {
-      keep("engine", this.engineSwitch.checked);
+      usesEngine.amend(this.engineSwitch.checked);
       this.show();
     };
     const playButton = button("Play from here", () => {
@@ -55,73 +74,87 @@ export class Analyse extends Table {
     const clearButton = button("Clear", () => {
       this.adopt(newGame(this.game.rules));
     });
+    this.controls[0].append(
+      this.steering,
+      this.title,
+      this.moveList.element,
+      box("row", ...this.history.buttons, this.deleteButton, this.promoteButton, this.flipButton),
+      box(
+        "engine",
+        box("row", html("label", { class: "check" }, this.engineSwitch, "Engine"), this.effort),
+        ...this.lineButtons,
+      ),
+      this.gameList.element,
+    );
+    this.controls[1].append(box("row", clearButton, this.filesButton, playButton));
     this.element.append(
       box("stage", this.board.element, this.bar),
       box(
         "panel",
-        this.steering,
-        this.alert.element,
-        box(
-          "engine",
-          box("row", html("label", { class: "check" }, this.engineSwitch, "Engine"), this.effort),
-          ...this.lineButtons,
-        ),
-        this.title,
-        this.moveList.element,
         this.status,
-        box("row settings", this.rulesField, this.flipButton, clearButton),
-        box("row", this.filesButton, playButton),
+        this.activity.element,
+        this.controls[0],
+        box("row", this.rulesField),
+        this.controls[1],
       ),
     );
-    this.changeRules(rulesNamed(recall(this.name)).name);
   }
 
-  adopt(game: Game, at: Step | null = null, flipped = this.flipped): boolean {
-    const old = this.studyOf(game.rules)?.game;
-    const question = `Replace your analysis of ${rulesNamed(game.rules).title}?`;
-    if (old && !includes(game, old) && !confirm(question)) return false;
-    this.game = game;
-    this.flipped = flipped;
-    this.goTo(at);
-    return true;
+  protected keepsOver({ flipped }: Study): Partial<Study> {
+    return { flipped };
   }
 
-  private studyOf(rules: string): Study | null {
-    return recall(`${this.name}:${rules}`) as Study | null;
+  protected loaded(): void {
+    const item = this.game.items[this.kept.index];
+    this.at = item?.kind === "move" ? item : null;
   }
 
-  protected changeRules(name: string): void {
-    const kept = this.studyOf(name);
-    const item = kept?.game.items[kept.index];
-    this.game = kept?.game ?? newGame(name);
-    this.goTo(item?.kind === "move" ? item : null);
+  private place(at: Step | null): void {
+    this.at = at;
+    this.kept.index = at ? this.game.items.indexOf(at) : -1;
   }
 
-  protected whatToKeep(): Study {
-    return { game: this.game, index: this.at ? this.game.items.indexOf(this.at) : -1 };
+  protected goTo(at: Step | null, slides = false): void {
+    this.place(at);
+    this.amend(slides);
+  }
+
+  private changeAndGoTo(at: Step | null, slides = false): void {
+    this.place(at);
+    this.change(slides);
+  }
+
+  protected play(move: Move, wasDragged = false): void {
+    const size = this.game.items.length;
+    const step = tryMove(this.game, this.at, move);
+    if (this.game.items.length === size) this.goTo(step, !wasDragged);
+    else this.changeAndGoTo(step, !wasDragged);
   }
 
   protected mayMove(position: Position): boolean {
     return position.moves.length > 0;
   }
 
-  protected usualTags(): [string, string][] {
-    return [];
+  protected tagsToExport(): [string, string][] {
+    return this.game.tags;
   }
 
   protected shown(position: Position): void {
     const { ending, players, mover } = position;
     const now = ending ? describeEnding(ending, position) : `${players[mover] ?? ""} to move.`;
+    if (!this.game.isImported) this.noteResult(position);
+    this.deleteButton.disabled = !this.at;
+    this.promoteButton.disabled = !this.at || !isInVariation(this.game, this.at);
     this.status.textContent = this.lastMoveText(position) + now;
     this.status.classList.toggle("ended", Boolean(ending));
-    this.title.textContent = titleOf(this.game);
-    this.bar.className = `bar ${rulesNamed(this.game.rules).look} ${this.flipped ? "flipped" : ""}`;
+    this.title.textContent = titleOf(this.game, position.results);
+    this.bar.className = `bar ${rulesNamed(this.game.rules).look} ${this.kept.flipped ? "flipped" : ""}`;
     this.bar.ariaLabel = `Chances of ${players[0]}`;
     this.lines = [];
     this.showLines();
     if (ending) this.showChances(ending.winner < 0 ? 0 : 1 - 2 * ending.winner);
     else if (!this.engineSwitch.checked) this.showChances(0);
-    else this.soon(SETTLING_MS, this.search.bind(this));
+    else this.search();
   }
 
   private search(): void {
@@ -129,14 +162,12 @@ export class Analyse extends Table {
       this.lines[line.rank] = line;
       this.showLines();
     };
-    this.alert.watch(
-      think(this.thinker, this.game, this.at, {
-        level: 10,
-        lines: LINES,
-        milliseconds: LONGEST_MS,
-        onLine,
-      }),
-    );
+    this.activity.ask({
+      state: "working",
+      ask: () =>
+        think(this.game, this.at, { level: 10, lines: LINES, milliseconds: LONGEST_MS, onLine }),
+      show: onLine,
+    });
   }
 
   private showChances(expected: number): void {

@@ -1,4 +1,4 @@
-// What the programs in ../bridge print. Squares are numbered rank by rank from the bottom left.
+// What the programs in ../bridge and lib/shell/page print. Squares are numbered rank by rank from the bottom left.
 
 export interface Gesture {
   squares: number[];
@@ -75,12 +75,19 @@ export type Item =
   | { kind: "glyph"; value: number }
   | { kind: "open" | "close" };
 
+/** In a list of games, its `items` are empty. */
 export interface Transcript extends Start {
   tags: [string, string][];
+  results: string[];
+  hasMoves: boolean;
   items: Item[];
 }
 
-export type FilePart = Transcript | { error: string } | { note: string };
+export interface BadGame {
+  error: string;
+  line: number;
+  column: number;
+}
 
 export interface Mine {
   size: number;
@@ -90,6 +97,9 @@ export interface Mine {
 export interface Agent {
   /** Each is a cell times three, plus 0 for exploring it, 1 for a step, or 2 for taking gold. */
   events: number[];
+  /** The first of its `steps`. */
+  actions: string[];
+  steps: number;
   gold: number;
   score: number;
   moves: number;

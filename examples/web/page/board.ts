@@ -2,6 +2,7 @@
 import type { Move, Position } from "./answers";
 import { ARROWS, box, button, html, prefersStillness, svg } from "./dom";
 import { Geometry, type Point } from "./geometry";
+import type { Drawing } from "./notes";
 import { Picking, type Way } from "./picking";
 import { drawPiece } from "./pieces";
 import type { Rules } from "./rules";
@@ -14,6 +15,7 @@ export interface Scene {
   /** Whether a person may move. */
   open: boolean;
   last: Move | null;
+  drawings: Drawing[];
   /** Whether the last move is shown being made. */
   slides: boolean;
 }
@@ -45,6 +47,14 @@ export class Board {
     this.surface.onpointerup = this.onRelease.bind(this);
     this.surface.onpointercancel = this.letGo.bind(this);
     this.grid.onkeydown = this.onKey.bind(this);
+    // A finger that lifts no piece may scroll the page.
+    this.surface.addEventListener(
+      "touchstart",
+      (event) => {
+        if (this.press?.lifts && event.cancelable) event.preventDefault();
+      },
+      { passive: false },
+    );
     // A pointer must neither take the focus, nor click on a chooser that has just opened under it.
     for (const name of ["mousedown", "touchend"]) {
       this.surface.addEventListener(name, (event) => {
@@ -76,13 +86,20 @@ export class Board {
   pointOut(moves: Move[]): void {
     const g = this.geometry;
     if (g)
-      this.arrows.replaceChildren(...moves.map((move, i) => drawArrow(g, move, i === 0)).reverse());
+      this.arrows.replaceChildren(
+        ...moves
+          .map((move, i) =>
+            drawArrow(g, move.gestures[0]?.squares ?? [], i ? "arrow" : "arrow best"),
+          )
+          .reverse(),
+      );
   }
 
   private layOutCells(g: Geometry): void {
     const { width, height } = g.position;
     this.picture.setAttribute("viewBox", `0 0 ${g.width} ${g.height}`);
     this.element.style.setProperty("--shape", String(g.width / g.height));
+    this.element.style.setProperty("--units", String(g.width));
     this.cells = new Map();
     const row = (_: unknown, down: number): Element => {
       const cells = Array.from({ length: width }, (_, across) =>
@@ -117,12 +134,22 @@ export class Board {
       ...(scene.last?.gestures[0]?.squares ?? []).map((square) => drawMark(g, square, "last")),
       ...this.picking.path.map((square) => drawMark(g, square, "chosen")),
       ...scene.position.squares.flatMap((_, square) => this.drawOffer(g, square)),
-      ...drawNames(g),
       ...this.pieces.values(),
+      ...drawNames(g),
+      ...scene.drawings.flatMap((drawing) => this.drawNote(g, drawing)),
       this.arrows,
     );
     this.surface.className = `board ${scene.look}`;
     for (const [square, cell] of this.cells) this.describe(g, square, cell);
+  }
+
+  private drawNote(g: Geometry, { colour, squares }: Drawing): SVGElement[] {
+    const found = squares.map((name) =>
+      g.position.squares.findIndex((_, square) => g.nameOf(square) === name),
+    );
+    return found.length && !found.includes(-1)
+      ? [drawArrow(g, found, `arrow drawn ${colour}`)]
+      : [];
   }
 
   private drawOffer(g: Geometry, square: number): SVGElement[] {

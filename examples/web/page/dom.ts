@@ -1,4 +1,5 @@
 // Making elements. Text only ever goes in as text.
+import { storeOf } from "./store";
 
 type Attributes = Record<string, string | number>;
 type Child = Node | string;
@@ -6,6 +7,7 @@ type Child = Node | string;
 /** One of the page's tabs. */
 export interface View {
   readonly element: HTMLElement;
+  readonly history: { undoButton: HTMLButtonElement; redoButton: HTMLButtonElement };
   enter(): void;
   leave(): void;
 }
@@ -64,21 +66,40 @@ export function labelled(text: string, control: HTMLElement): HTMLLabelElement {
 }
 
 export function setChoices(select: HTMLSelectElement, texts: string[], chosen: number): void {
-  select.replaceChildren(...texts.map((text) => html("option", {}, text)));
+  if (
+    select.length !== texts.length ||
+    texts.some((text, i) => select.options[i]?.textContent !== text)
+  ) {
+    const options = document.createDocumentFragment();
+    for (const text of texts) options.append(html("option", {}, text));
+    select.replaceChildren(options);
+  }
   select.selectedIndex = chosen;
 }
 
-/** A row of radio buttons, of which the first is chosen. */
-export function choices(name: string, texts: string[], choose: (index: number) => void): Element {
+/** A row of radio buttons, whose choice is kept under its name. */
+export function choices(
+  name: string,
+  texts: string[],
+  onChoose: () => void,
+): { element: Element; index: () => number } {
+  const kept = storeOf(`choice:${name}`, 0);
+  let chosen = kept.value;
   const labels = texts.map((text, index) => {
     const input = html("input", { type: "radio", name });
-    input.checked = index === 0;
+    input.checked = index === chosen;
     input.onchange = (): void => {
-      choose(index);
+      kept.amend((chosen = index));
+      onChoose();
     };
     return html("label", {}, input, html("span", {}, text));
   });
-  return html("div", { class: "choices", role: "radiogroup", "aria-label": name }, ...labels);
+  const element = html(
+    "div",
+    { class: "choices", role: "radiogroup", "aria-label": name },
+    ...labels,
+  );
+  return { element, index: () => chosen };
 }
 
 /** A field that acts on Enter. */

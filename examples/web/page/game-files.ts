@@ -1,100 +1,82 @@
 // Games and positions, in and out. Nothing changes until the library has accepted one.
-import type { FilePart, Position, Transcript } from "./answers";
-import { box, button, form, html, labelled, setChoices, textField } from "./dom";
-import { type Game, newGame, tagOf } from "./game";
-import { positionAt, readGames, rulesNamed, writeGame } from "./rules";
+import type { Position } from "./answers";
+import { box, button, form, html, labelled, textField } from "./dom";
+import { type Game, newGame } from "./game";
+import type { GameList } from "./game-list";
+import { type Reading, readingsOf } from "./reading";
+import { positionAt, type Rules, rulesNamed, writeGame } from "./rules";
 import { TextDialog } from "./text-dialog";
 
-/** How a lone position begins, in chess and in checkers. */
-const FEN = /^((\w+\/){7}|[WB]:).*$/;
-
-export function titleOf(game: Pick<Game, "tags">): string {
-  const players = [tagOf(game, "White"), tagOf(game, "Black")].filter(Boolean).join(" – ");
-  return [players, ...["Event", "Date", "Result"].map((name) => tagOf(game, name))]
-    .filter(Boolean)
-    .join(" · ");
-}
+/** How a lone position begins. */
+const [CHESS_FEN, CHECKERS_FEN] = [/^(\w+\/){7}.*$/, /^[WB]:.*$/];
 
 export class GameFiles {
   private readonly dialog = new TextDialog(this.read.bind(this));
   private readonly fen = textField();
-  private readonly listing = box("row");
-  private rules = "";
+  private readonly question = box("row");
+  private readonly fenForm = form(
+    () => {
+      this.dialog.alert.attempt(() => this.readPosition(this.fen.value.trim()));
+    },
+    labelled("FEN", this.fen),
+    html("button", {}, "Set up"),
+  );
+  private rules: Rules = rulesNamed("");
+  private hasFiles = false;
   readonly element = this.dialog.element;
 
-  constructor(private readonly onLoad: (game: Game, notes: string) => void) {
-    const setUp = (): void => {
-      this.dialog.alert.attempt(() => this.setUp(this.fen.value));
-    };
-    this.dialog.extras.append(
-      this.listing,
-      form(setUp, labelled("FEN", this.fen), html("button", {}, "Set up")),
-    );
+  constructor(
+    private readonly list: GameList,
+    private readonly onSetUp: (game: Game) => void,
+  ) {
+    this.dialog.extras.append(this.question, this.fenForm);
   }
 
-  /** `usualTags` are for a game that was played here. */
-  async open(game: Game, position: Position, usualTags: [string, string][]): Promise<void> {
-    const tags = game.isImported ? game.tags : [...usualTags, ...game.tags];
-    const extension = position.extension ?? "";
-    this.rules = game.rules;
-    this.fen.value = position.fen ?? "";
-    this.listing.replaceChildren();
+  /** `tags` are the game's own, with any that it has yet to be given. */
+  async open(game: Game, position: Position, tags: [string, string][]): Promise<void> {
+    const { extension, fen } = position;
+    this.rules = rulesNamed(game.rules);
+    this.hasFiles = extension !== null;
+    this.fen.value = fen ?? "";
+    this.question.replaceChildren();
     this.dialog.open(
       "Import and export",
-      extension.toUpperCase(),
-      await writeGame(game, tags),
-      `${game.rules}.${extension}`,
+      extension?.toUpperCase() ?? `PGN or PDN; ${this.rules.title} has no files of its own`,
+      extension ? await writeGame(game, tags) : "",
+      `${game.rules}.${extension ?? "txt"}`,
     );
   }
 
-  private async setUp(text: string): Promise<void> {
-    const { fen } = await positionAt(newGame(this.rules, text), null);
+  /** A position is of the present game, unless it is plainly another's. */
+  private async readPosition(text: string): Promise<void> {
+    if (CHECKERS_FEN.test(text) && this.rules.program !== "checkers")
+      return this.read(new TextEncoder().encode(`[FEN "${text}"] *`));
+    const isUsersGame = this.rules.look === "stones";
+    const rules = CHESS_FEN.test(text) && !isUsersGame ? "chess" : this.rules.name;
+    const { fen } = await positionAt(newGame(rules, text), null);
     this.element.close();
-    this.onLoad(newGame(this.rules, fen), "");
+    this.onSetUp(newGame(rules, fen));
   }
 
   private async read(bytes: Uint8Array): Promise<void> {
     const text = new TextDecoder().decode(bytes.subarray(0, 1000)).trim();
-    if (FEN.test(text)) return this.setUp(text);
-    const parts = await readGames(rulesNamed(this.rules), bytes);
-    const notes = parts
-      .flatMap((part) => ("note" in part ? [part.note] : []))
-      .slice(-3)
-      .join(" · ");
-    const games = parts.filter((part) => !("note" in part));
-    this.listing.replaceChildren();
-    if (games.length <= 1) {
-      this.load(games[0], notes);
-      return;
-    }
-    const list = html("select");
-    const describe = (part: FilePart): string =>
-      "tags" in part ? titleOf(part) : "cannot be read";
-    setChoices(
-      list,
-      games.map((part, i) => `${i + 1}. ${describe(part)}`),
-      0,
+    if (CHESS_FEN.test(text) || CHECKERS_FEN.test(text)) return this.readPosition(text);
+    this.question.replaceChildren();
+    const readings = await readingsOf(bytes, this.hasFiles ? this.rules : undefined);
+    if (readings[0] && readings.length === 1) return this.load(bytes, readings[0]);
+    const offer = (reading: Reading): Element =>
+      button(rulesNamed(reading.variant).title, () => {
+        this.dialog.alert.attempt(() => this.load(bytes, reading));
+      });
+    this.question.append(
+      html("p", { class: "question" }, "The file fits several variants. Which is it?"),
+      ...readings.map(offer),
     );
-    const loadChosen = (): void => {
-      this.load(games[list.selectedIndex], notes);
-    };
-    this.listing.append(
-      labelled(`Choose one of ${games.length} games`, list),
-      button("Load game", loadChosen),
-    );
-    this.dialog.alert.say(notes);
-    list.focus();
+    this.question.querySelector("button")?.focus();
   }
 
-  private load(part: FilePart | undefined, notes: string): void {
-    if (!part || !("items" in part)) {
-      this.dialog.alert.say(
-        part && "error" in part ? part.error : `there is no game in it${notes && `: ${notes}`}`,
-      );
-      return;
-    }
-    const { variant, fen, tags, items }: Transcript = part;
+  private async load(bytes: Uint8Array, reading: Reading): Promise<void> {
+    await this.list.open(bytes, reading);
     this.element.close();
-    this.onLoad({ rules: variant ?? this.rules, fen, tags, items, isImported: true }, notes);
   }
 }

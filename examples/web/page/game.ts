@@ -2,6 +2,8 @@
 import type { Item, Move, Step } from "./answers";
 
 export interface Game {
+  /** Tells a game from one that has replaced it. */
+  id?: number;
   rules: string;
   /** null for the usual start. */
   fen: string | null;
@@ -11,7 +13,7 @@ export interface Game {
 }
 
 export function newGame(rules: string, fen: string | null = null): Game {
-  return { rules, fen, tags: [], items: [] };
+  return { id: Math.random(), rules, fen, tags: [], items: [] };
 }
 
 export function tagOf(game: Pick<Game, "tags">, name: string): string | undefined {
@@ -57,7 +59,7 @@ export function endOfLine(game: Game, at: Step | null): Step | null {
   return end;
 }
 
-function depthChange(item: Item): number {
+export function depthChange(item: Item): number {
   return Number(item.kind === "open") - Number(item.kind === "close");
 }
 
@@ -73,45 +75,21 @@ export function endOf(game: Game): Step | null {
   return mainLine(game).at(-1) ?? null;
 }
 
-/** The index after a move's notes and variations. */
-function indexAfter(game: Game, step: Step | null): number {
-  const first = step ? game.items.indexOf(step) + 1 : 0;
-  let depth = 0;
-  const length = game.items.slice(first).findIndex((item) => {
-    depth += depthChange(item);
-    return depth < 0 || (depth === 0 && item.kind === "move");
-  });
-  return length < 0 ? game.items.length : first + length;
+export function setTag(game: Game, name: string, value: string | undefined): void {
+  game.tags = game.tags.filter(([key]) => key.toLowerCase() !== name.toLowerCase());
+  if (value) game.tags.push([name, value]);
 }
 
-export function setResult(game: Game, result: string | undefined): void {
-  game.tags = game.tags.filter(([name]) => name.toLowerCase() !== "result");
-  if (result) game.tags.push(["Result", result]);
-}
-
-/** Whether `game` has all the moves and notes of `other`. */
-export function includes(game: Game, other: Game): boolean {
-  const isSame = (item: Item, i: number): boolean =>
-    JSON.stringify(item) === JSON.stringify(game.items[i]);
-  return other.items.every(isSame) && (other.items.length === 0 || other.fen === game.fen);
-}
-
-/** Plays a move after `at`. Where another one follows already, it begins a variation. */
-export function addMove(game: Game, at: Step | null, move: Move): Step {
-  const known = sequels(game, at);
-  const same = known.find((step) => step.value === move.value);
-  if (same) return same;
-  const step: Step = { ...move, kind: "move" };
-  if (at === endOf(game)) setResult(game, undefined);
-  const items: Item[] = known[0] ? [{ kind: "open" }, step, { kind: "close" }] : [step];
-  game.items.splice(indexAfter(game, known[0] ?? at), 0, ...items);
-  return step;
-}
-
-/** Takes back a move of the main line, and all after it. */
-export function cutFrom(game: Game, step: Step): void {
-  game.items.length = game.items.indexOf(step);
-  setResult(game, undefined);
+/** The players come in the order of the result's numbers. Italian files name their tags in Italian. */
+export function titleOf(game: Pick<Game, "tags">, results: string[]): string {
+  const tag = (...names: string[]): string | undefined =>
+    names.map((name) => tagOf(game, name)).find(Boolean);
+  const players = [tag("White", "Bianco"), tag("Black", "Nero")];
+  if (results[1]?.startsWith("0")) players.reverse();
+  const names = players.some(Boolean) ? players.map((name) => name ?? "?").join(" – ") : "";
+  return [names, tag("Event", "Manifestazione", "Torneo"), tag("Date", "Data"), tag("Result")]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** "12. Nf3", or "12… Nf6" where a number is due. `ply` serves in a game without numbers. */

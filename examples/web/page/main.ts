@@ -1,18 +1,21 @@
 // The page's tabs. The address's fragment names the one that is shown.
 import { Analyse } from "./analyse";
-import { button, icon, type View } from "./dom";
+import { button, html, icon, type View } from "./dom";
 import { endOf } from "./game";
 import { MineView } from "./mine";
 import { Paths } from "./paths";
 import { Play } from "./play";
-import { keep, recall } from "./storage";
+import { hasUnsavedWork, onStoreChange, storeOf } from "./store";
 import { Tree } from "./tree";
 
 const play: Play = new Play((game, flipped) => {
-  if (analyse.adopt(game, endOf(game), flipped)) location.hash = "analyse";
+  const end = endOf(game);
+  analyse.adopt(game, { index: end ? game.items.indexOf(end) : -1, flipped });
+  location.hash = "analyse";
 });
 const analyse: Analyse = new Analyse((game) => {
-  if (play.adopt(game)) location.hash = "play";
+  play.adopt(game);
+  location.hash = "play";
 });
 const views = new Map<string, View>([
   ["#play", play],
@@ -21,6 +24,8 @@ const views = new Map<string, View>([
   ["#learn", new Tree()],
   ["#learn-paths", new Paths()],
 ]);
+const theme = storeOf("theme", "");
+const warning = html("p", { class: "alert banner", role: "alert" });
 let current: View | undefined;
 
 function route(): void {
@@ -43,10 +48,24 @@ function switchTheme(): void {
     ? style.colorScheme === "dark"
     : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
-  keep("theme", style.colorScheme);
+  theme.amend(style.colorScheme);
 }
 
-document.documentElement.style.colorScheme = (recall("theme") as string | null) ?? "";
+document.documentElement.style.colorScheme = theme.value;
+document.querySelector("main")?.before(warning);
 document.querySelector("header")?.append(button(icon("theme"), switchTheme, "Light or dark"));
+onStoreChange(() => {
+  warning.textContent = hasUnsavedWork()
+    ? "This browser will not store your work, so it lasts only until the page is closed."
+    : "";
+});
+addEventListener("beforeunload", (event) => {
+  if (hasUnsavedWork()) event.preventDefault();
+});
+addEventListener("keydown", ({ ctrlKey, metaKey, shiftKey, key, target }) => {
+  const isTyping = (target as Element).closest("input:not([type]), textarea, dialog");
+  if ((ctrlKey || metaKey) && key.toLowerCase() === "z" && !isTyping)
+    current?.history[shiftKey ? "redoButton" : "undoButton"].click();
+});
 addEventListener("hashchange", route);
 route();

@@ -1,19 +1,10 @@
 // The gold mine: five agents side by side.
+import { Activity } from "./activity";
 import type { Agent, Mine } from "./answers";
-import {
-  Alert,
-  box,
-  button,
-  choices,
-  count,
-  fillTable,
-  form,
-  html,
-  labelled,
-  type View,
-} from "./dom";
+import { box, button, choices, count, fillTable, form, html, labelled, type View } from "./dom";
+import { History } from "./history";
 import { last, quick, Runner } from "./runner";
-import { keep, recall } from "./storage";
+import { onStoreChange, storeOf } from "./store";
 import { TextDialog } from "./text-dialog";
 import { cellsWith, type Painting, Tiles } from "./tiles";
 import { Timeline } from "./timeline";
@@ -59,18 +50,29 @@ function paintingOf({ size, cells }: Mine, events: number[], isUnderWay: boolean
 
 function verdictOn(agent: Agent, agents: Agent[]): string {
   const best = agents.find((each) => each.optimal);
-  if (!best || agent.optimal) return best ? "proven" : "unknown";
+  if (!best || agent.optimal) return best ? "proven" : "not proven";
   return agent.gold === best.gold && agent.score === best.score ? "yes" : "no";
 }
 
+function actionsOf({ actions, steps }: Agent): string {
+  return (
+    actions.join(" ") +
+    (steps > actions.length ? ` … and ${count(steps - actions.length)} more` : "")
+  );
+}
+
 export class MineView implements View {
-  private mine = recall("mine") as Mine | null;
+  readonly element = html("section", { class: "mine" });
+  private readonly store = storeOf<Mine | false>("mine", false);
+  private readonly keptReturn = storeOf("mine-returns", false);
+  readonly history = new History(() => this.store);
+  private mine = this.store.value;
   private agents: Agent[] = [];
-  private brush = ROCK;
   private ink = ROCK;
-  private timer = 0;
+  private isStrokeKept = false;
+  private enlarged = 0;
   private readonly solver = new Runner();
-  private readonly alert = new Alert();
+  private readonly activity = new Activity(this.element);
   private readonly timeline = new Timeline(this.draw.bind(this));
   private readonly dialog = new TextDialog(this.read.bind(this));
   private readonly size = html("input", {
@@ -81,37 +83,54 @@ export class MineView implements View {
     required: "",
   });
   private readonly returns = html("input", { type: "checkbox" });
+  private readonly brushes = choices("Brush", ["Rock", "Gold", "Erase"], () => undefined);
   private readonly table = html("table", { "aria-label": "The agents compared" });
   private readonly remark = html("p", { class: "aside", role: "status" });
+  private readonly actions = box("actions");
   private readonly panels = AGENTS.map((name) => new Tiles(`The search and the route of ${name}`));
+  private readonly large = new Tiles("The search and the route");
+  private readonly largeName = html("h2");
+  private readonly largeView = html("dialog", {
+    class: "large",
+    "aria-label": "An agent, enlarged",
+  });
   private readonly editor = new Tiles("The mine", {
     paint: this.paint.bind(this),
-    describe: (cell) => ["free", "rock", "gold"][this.mine?.cells[cell] ?? FREE] ?? "",
+    describe: (cell) =>
+      ["free", "rock", "gold"][(this.mine ? this.mine.cells[cell] : FREE) ?? FREE] ?? "",
   });
-  readonly element = html("section", { class: "mine" });
 
   constructor() {
-    this.returns.onchange = this.solve.bind(this, "playing");
-    const brushes = choices("Brush", ["Rock", "Gold", "Erase"], (index) => {
-      this.brush = [ROCK, GOLD][index] ?? FREE;
+    this.returns.checked = this.keptReturn.value;
+    this.returns.onchange = (): void => {
+      this.keptReturn.amend(this.returns.checked);
+      this.solve("playing");
+    };
+    onStoreChange((store, cause) => {
+      if (store === this.store && cause !== "edit") this.load("end");
     });
     const paste = button("Paste or copy", () => {
-      if (this.mine)
-        this.dialog.open(
-          "Paste or copy a mine",
-          "The size, then rows of 0 (free), 1 (rock) and * (gold)",
-          textOf(this.mine),
-          "mine.txt",
-        );
+      const format = "The size, then rows of 0 (free), 1 (rock) and * (gold)";
+      this.dialog.open(
+        "Paste or copy a mine",
+        format,
+        this.mine ? textOf(this.mine) : "",
+        "mine.txt",
+      );
     });
-    const figures = this.panels.map((tiles, i) =>
-      html("figure", {}, html("figcaption", {}, AGENTS[i] ?? ""), tiles.element),
-    );
+    const figures = this.panels.map((tiles, i) => {
+      const name = AGENTS[i] ?? "";
+      const enlarge = button("Enlarge", this.enlarge.bind(this, i), `Enlarge ${name}`);
+      tiles.element.onclick = enlarge.click.bind(enlarge);
+      return html("figure", {}, html("figcaption", {}, name, enlarge), tiles.element);
+    });
     const key = html(
       "p",
       { class: "aside" },
       "Each agent starts at the top left, and wants the most gold in the fewest moves before its battery runs out. Blue cells are those that it has explored, and the line is its walk.",
     );
+    const closer = html("form", { method: "dialog" }, html("button", {}, "Close"));
+    this.largeView.append(box("title", this.largeName, closer), this.large.element);
     this.element.append(
       box(
         "panel",
@@ -122,19 +141,28 @@ export class MineView implements View {
           paste,
         ),
         this.editor.element,
-        box("row", brushes, html("label", { class: "check" }, this.returns, "Return to the start")),
-        this.alert.element,
-        box("wide", this.table),
-        this.remark,
+        box(
+          "row",
+          this.brushes.element,
+          ...this.history.buttons,
+          html("label", { class: "check" }, this.returns, "Return to the start"),
+        ),
+        this.activity.element,
+        box("answer", box("wide", this.table), this.remark),
       ),
-      box("panel", this.timeline.element, box("agents", ...figures, key)),
+      box(
+        "panel",
+        this.timeline.element,
+        box("agents", ...figures, key),
+        box("answer", this.actions),
+      ),
       this.dialog.element,
+      this.largeView,
     );
   }
 
   enter(): void {
-    if (!this.mine) this.generate(1);
-    else if (this.agents.length === 0) this.adopt(this.mine, "playing");
+    if (this.agents.length === 0) this.load("playing");
   }
 
   leave(): void {
@@ -143,70 +171,110 @@ export class MineView implements View {
 
   private generate(seed: number | null): void {
     const numbers = [this.size.valueAsNumber, seed ?? Math.floor(Math.random() * 2 ** 32)];
-    this.alert.attempt(async () => {
-      this.adopt(
-        last(await quick.ask<Mine>("mine", ["generate", ...numbers.map(String)])),
-        "playing",
-      );
+    this.activity.ask({
+      state: this.activity.isLoaded ? "working" : "loading",
+      waiting: "Making a mine…",
+      ask: async () => last(await quick.ask<Mine>("mine", ["generate", ...numbers.map(String)])),
+      show: (mine) => {
+        this.store[this.mine ? "change" : "amend"](mine);
+        this.load("playing");
+      },
     });
   }
 
   private async read(input: Uint8Array): Promise<void> {
-    this.adopt(last(await quick.ask<Mine>("mine", ["read"], { input })), "playing");
+    this.store.change(last(await quick.ask<Mine>("mine", ["read"], { input })));
     this.dialog.element.close();
+    this.load("playing");
   }
 
-  /** A stroke that begins on what the brush would paint rubs it out. */
+  /** A stroke that begins on what the brush would paint rubs it out. It is undone as a whole. */
   private paint(cell: number, begins: boolean): void {
-    if (!this.mine || cell === 0) return;
-    if (begins) this.ink = this.mine.cells[cell] === this.brush ? FREE : this.brush;
+    if (begins) this.store.follow();
+    if (!this.mine) return;
+    const brush = [ROCK, GOLD][this.brushes.index()] ?? FREE;
+    if (begins)
+      [this.ink, this.isStrokeKept] = [this.mine.cells[cell] === brush ? FREE : brush, false];
+    if (cell === 0 || this.mine.cells[cell] === this.ink) return;
     this.mine.cells[cell] = this.ink;
-    this.adopt(this.mine, "end");
+    this.store[this.isStrokeKept ? "amend" : "change"](this.mine);
+    this.isStrokeKept = true;
+    this.load("end");
   }
 
-  private adopt(mine: Mine, begin: "playing" | "end"): void {
-    this.mine = mine;
-    this.agents = [];
-    this.size.valueAsNumber = mine.size;
-    keep("mine", mine);
-    this.solver.stop();
-    this.editor.draw(paintingOf(mine, [], false));
-    this.timeline.load(0, 0, 0, "start");
-    this.remark.textContent = "Searching…";
-    clearTimeout(this.timer);
-    this.timer = setTimeout(this.solve.bind(this, begin), SETTLING_MS);
+  private load(begin: "playing" | "end"): void {
+    this.history.refresh();
+    if (!(this.mine = this.store.value)) {
+      this.generate(1);
+      return;
+    }
+    this.size.valueAsNumber = this.mine.size;
+    this.editor.draw(paintingOf(this.mine, [], false));
+    this.solve(begin);
   }
 
   private solve(begin: "playing" | "end"): void {
     if (!this.mine) return;
     const input = new TextEncoder().encode(textOf(this.mine));
-    this.solver.stop();
-    this.alert.attempt(async () => {
-      this.agents = await this.solver.ask<Agent>(
-        "mine",
-        [this.returns.checked ? "return" : "solve"],
-        { input },
-      );
-      this.compare();
-      this.timeline.load(
-        Math.max(...this.agents.map((agent) => agent.events.length)),
-        25,
-        20000,
-        begin,
-      );
+    this.solver.stop("by force");
+    this.agents = [];
+    this.table.replaceChildren();
+    this.timeline.load(0, 0, 0, "start");
+    this.activity.ask({
+      state: "working",
+      waiting: "Searching…",
+      ask: async (isCurrent) => {
+        await new Promise((settled) => setTimeout(settled, SETTLING_MS));
+        return isCurrent()
+          ? this.solver.ask<Agent>("mine", [this.returns.checked ? "return" : "solve"], { input })
+          : [];
+      },
+      show: (agents) => {
+        this.agents = agents;
+        this.compare();
+        this.timeline.load(
+          Math.max(...agents.map((agent) => agent.events.length)),
+          25,
+          20000,
+          begin,
+        );
+      },
     });
+  }
+
+  private enlarge(index: number): void {
+    this.enlarged = index;
+    this.largeName.textContent = AGENTS[index] ?? "";
+    this.largeView.showModal();
+    this.timeline.redraw();
   }
 
   private compare(): void {
     const rows = this.agents.map((agent, i) => [
       AGENTS[i] ?? "",
-      ...[agent.gold, agent.score, agent.moves, agent.explored].map(count),
+      ...[agent.gold, agent.score, agent.moves, agent.steps, agent.explored].map(count),
       verdictOn(agent, this.agents),
     ]);
-    fillTable(this.table, ["Agent", "Gold", "Score", "Moves", "Explored", "Optimal"], rows);
+    fillTable(
+      this.table,
+      ["Agent", "Gold", "Score", "Moves", "Steps", "Explored", "Optimal"],
+      rows,
+    );
+    const lists = this.agents.map((agent, i) =>
+      html(
+        "details",
+        agent.optimal ? { open: "" } : {},
+        html("summary", {}, `The actions of ${AGENTS[i] ?? ""}`),
+        actionsOf(agent),
+      ),
+    );
+    this.actions.replaceChildren(
+      html("p", { class: "aside" }, "E is left, D right, C up and B down, and PO picks up gold."),
+      ...lists,
+    );
     const { walledIn, outOfRange } = last(this.agents);
     this.remark.textContent = [
-      "The score is the battery that is left.",
+      "The score is the battery that is left. The steps are the moves and the picking up.",
       this.agents.some((agent) => agent.events.length === MOST_EVENTS)
         ? `The pictures end after ${count(MOST_EVENTS)} steps.`
         : "",
@@ -218,7 +286,10 @@ export class MineView implements View {
   private draw(step: number): void {
     for (const [i, tiles] of this.panels.entries()) {
       const events = this.agents[i]?.events ?? [];
-      if (this.mine) tiles.draw(paintingOf(this.mine, events.slice(0, step), step < events.length));
+      if (!this.mine) return;
+      const painting = paintingOf(this.mine, events.slice(0, step), step < events.length);
+      tiles.draw(painting);
+      if (this.largeView.open && i === this.enlarged) this.large.draw(painting);
     }
   }
 }

@@ -2,8 +2,7 @@
 import type { Step } from "./answers";
 import { button, html } from "./dom";
 import { type Game, numberOf } from "./game";
-
-const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
+import { commentOf, glyphOf } from "./notes";
 
 export class MoveList {
   readonly element = html("div", {
@@ -39,9 +38,9 @@ export class MoveList {
       if (item.kind === "move") {
         parent.append(this.makeMove(item, numberOf(item, ply++, isDue)), " ");
       } else if (item.kind === "glyph") {
-        parent.lastElementChild?.append(GLYPHS[item.value] ?? ` $${item.value}`);
+        parent.lastElementChild?.append(glyphOf(item.value));
       } else if (item.kind === "comment") {
-        parent.append(html("bdi", { class: "comment" }, item.text), " ");
+        parent.append(...commentOf(item.text).flatMap((part) => [part, " "]));
       } else if (item.kind === "open") {
         outer.push({ parent, ply: ply-- });
         parent = parent.appendChild(html("span", { class: "variation" }));

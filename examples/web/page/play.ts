@@ -1,13 +1,18 @@
 // A game against the engine, or between two people. Each kind of game keeps its own.
-import type { Ending, Line, Position } from "./answers";
+import type { Ending, Move, Position, Step } from "./answers";
 import { box, button, html, labelled, setChoices } from "./dom";
-import { cutFrom, endOf, type Game, includes, mainLine, newGame, setResult, tagOf } from "./game";
+import { addMove, deleteFrom } from "./editing";
+import { endOf, type Game, mainLine, newGame, setTag, tagOf } from "./game";
+import type { Undoable } from "./history";
 import { rulesNamed, think } from "./rules";
-import { recall } from "./storage";
+import { thinker } from "./runner";
+import type { Cause } from "./store";
 import { describeEnding, Table } from "./table";
 
 const LEVELS = ["1, beginner", "2", "3", "4, casual", "5", "6", "7, club", "8", "9", "10, full"];
-const [THINKING_MS, HINT_MS, PAUSE_MS] = [1000, 600, 250];
+const [THINKING_MS, HINT_MS] = [1000, 600];
+/** Before the engine thinks: usually, while keys go through the sides, and while another tab does. */
+const [PAUSE_MS, BROWSING_MS, FOLLOWING_MS] = [250, 1500, 3000];
 const BOTH = 2;
 
 interface Sitting {
@@ -19,88 +24,157 @@ interface Sitting {
   resigned: boolean;
 }
 
-export class Play extends Table {
-  private side: number | null = null;
-  private resigned = false;
-  private bestSoFar: Line | undefined;
+export class Play extends Table<Sitting> {
+  private pause = PAUSE_MS;
+  private isHurried = false;
+  /** Whether a move has been made since the game was loaded. */
+  private isPlayedOn = false;
+  /** Whether the board turns to face the second player. */
+  private turns = false;
+  private endPause = (): void => undefined;
+  /** The game as it was when keys began to go through the sides. */
+  private beforeBrowsing: Game | undefined;
   private readonly sides = html("select");
   private readonly levels = html("select");
-  private readonly undoButton = button("Undo", this.undo.bind(this));
   private readonly hintButton = button("Hint", () => {
     if (this.position && this.mayMove(this.position)) this.hint();
-    else this.playBestSoFar();
+    else this.moveNow();
   });
   private readonly resignButton = button("Resign", this.resign.bind(this));
 
   constructor(analyse: (game: Game, flipped: boolean) => void) {
-    super("play");
-    this.sides.onchange = (): void => {
-      this.seat(this.sides.selectedIndex, this.position);
+    super("play", (game) => ({ game, side: null, level: 4, flipped: false, resigned: false }));
+    setChoices(this.levels, LEVELS, 0);
+    this.sides.onkeydown = (): void => {
+      this.beforeBrowsing ??= structuredClone(this.game);
     };
+    this.sides.onblur = (): void => (this.beforeBrowsing = undefined);
+    this.sides.onchange = this.changeSides.bind(this);
     this.levels.onchange = (): void => {
-      this.show();
+      this.kept.level = this.levels.selectedIndex + 1;
+      this.amend();
     };
     const analyseButton = button("Analyse", () => {
-      analyse(structuredClone(this.game), this.flipped);
+      const tags = this.position ? this.tagsToExport(this.position) : this.game.tags;
+      analyse(structuredClone({ ...this.game, tags }), this.kept.flipped);
     });
+    const newButton = button("New game", () => {
+      this.adopt(newGame(this.game.rules), { side: this.kept.side, flipped: this.kept.flipped });
+    });
+    this.controls[0].append(
+      this.steering,
+      this.moveList.element,
+      box("row", ...this.history.buttons, this.hintButton, this.flipButton, this.resignButton),
+      this.gameList.element,
+    );
+    this.controls[1].append(
+      box("row", labelled("Strength", this.levels), labelled("You play", this.sides)),
+      box("row", newButton, this.filesButton, analyseButton),
+    );
     this.element.append(
       box("stage", this.board.element),
       box(
         "panel",
         this.status,
-        this.alert.element,
-        box("row", this.undoButton, this.hintButton, this.flipButton, this.resignButton),
-        this.moveList.element,
-        this.steering,
-        box("row settings", this.rulesField, button("New game", this.restart.bind(this))),
-        box("row", labelled("Strength", this.levels), labelled("You play", this.sides)),
-        box("row", this.filesButton, analyseButton),
+        this.activity.element,
+        this.controls[0],
+        box("row", this.rulesField),
+        this.controls[1],
       ),
     );
-    this.changeRules(rulesNamed(recall(this.name)).name);
   }
 
-  adopt(game: Game): boolean {
-    const { game: old, level } = this.sittingOf(game.rules);
-    if (!this.mayReplace(old, game)) return false;
-    this.sit({ game, side: null, level, flipped: false, resigned: false });
-    return true;
+  protected keepsOver({ level }: Sitting): Partial<Sitting> {
+    return { level };
   }
 
-  private mayReplace(old: Game, game: Game): boolean {
-    const question = `Give up your unfinished game of ${rulesNamed(old.rules).title}?`;
-    return includes(game, old) || tagOf(old, "Result") !== undefined || confirm(question);
+  /** To take a move back changes no setting. */
+  protected loaded(before: Sitting, cause?: Cause): void {
+    const { side, level, flipped } = before;
+    if (cause === "history" && before.game.id === this.game.id)
+      Object.assign(this.kept, { side, level, flipped });
+    if (cause === "elsewhere") this.pause = FOLLOWING_MS;
+    this.isPlayedOn = false;
+    this.levels.selectedIndex = this.kept.level - 1;
+    this.beforeBrowsing = undefined;
+    this.at = endOf(this.game);
   }
 
-  private sittingOf(rules: string): Sitting {
-    const kept = recall(`${this.name}:${rules}`) as Sitting | null;
-    return kept ?? { game: newGame(rules), side: null, level: 4, flipped: false, resigned: false };
+  protected goTo(at: Step | null, slides = false): void {
+    this.at = at;
+    this.show(slides);
   }
 
-  protected changeRules(name: string): void {
-    this.sit(this.sittingOf(name));
+  /** Where the history has run out, a move can still be taken back. */
+  protected override undoable(): Undoable {
+    const own = mainLine(this.game).findLast((step) => this.isPerson(step.player));
+    if (this.store.canUndo || !(own ?? this.kept.resigned)) return this.store;
+    const undo = (): void => {
+      if (this.kept.resigned) setTag(this.game, "Result", undefined);
+      else if (own) this.takeBack(own);
+      this.kept.resigned = false;
+      this.at = endOf(this.game);
+      this.amend();
+    };
+    return {
+      canUndo: true,
+      canRedo: this.store.canRedo,
+      undo,
+      redo: this.store.redo.bind(this.store),
+    };
   }
 
-  private sit(sitting: Sitting): void {
-    ({
-      game: this.game,
-      side: this.side,
-      flipped: this.flipped,
-      resigned: this.resigned,
-    } = sitting);
-    setChoices(this.levels, LEVELS, sitting.level - 1);
-    this.goTo(endOf(this.game));
+  private takeBack(step: Step): void {
+    this.game.items.length = this.game.items.indexOf(step) + 1;
+    deleteFrom(this.game, step);
   }
 
-  protected whatToKeep(): Sitting {
-    const { game, side, flipped, resigned } = this;
-    return { game, side, level: this.levels.selectedIndex + 1, flipped, resigned };
+  protected play(move: Move, wasDragged = false): void {
+    if (!this.position) return;
+    const isPersons = this.isPerson(move.player);
+    if (isPersons) this.beforeBrowsing = undefined;
+    this.isPlayedOn = true;
+    this.sign(this.position, move.player);
+    setTag(this.game, "Result", undefined);
+    this.at = addMove(this.game, this.at, move);
+    if (isPersons) this.change(!wasDragged);
+    else this.amend(true);
   }
 
-  private seat(side: number, position: Position | undefined): void {
-    this.side = side;
-    if (side !== BOTH && position?.turns) this.flipped = side === 1;
-    this.show();
+  /** Keys pass through a side on the way to another, and what the engine did meanwhile goes. */
+  private changeSides(): void {
+    if (this.position && this.game.items.length) this.sign(this.position);
+    if (this.beforeBrowsing) {
+      this.kept.game = structuredClone(this.beforeBrowsing);
+      this.at = endOf(this.game);
+      this.pause = BROWSING_MS;
+    }
+    this.seat(this.sides.selectedIndex);
+  }
+
+  private seat(side: number): void {
+    this.kept.side = side;
+    if (side !== BOTH && this.turns) this.kept.flipped = side === 1;
+    this.amend();
+  }
+
+  /** A game played here keeps its own date, and the names of who really played it. */
+  private signed({ players }: Position, mover?: number): Game {
+    const game = { ...this.game };
+    if (game.isImported) return game;
+    const date = new Date().toLocaleDateString("sv").replaceAll("-", ".");
+    const names = players.map((name, player) => [name, this.isPerson(player) ? "Player" : "Bough"]);
+    for (const [name = "", value] of [["Event", "Casual game"], ["Date", date], ...names])
+      if (!tagOf(game, name) || name === players[mover ?? -1]) setTag(game, name, value);
+    return game;
+  }
+
+  private sign(position: Position, mover?: number): void {
+    this.game.tags = this.signed(position, mover).tags;
+  }
+
+  protected tagsToExport(position: Position): [string, string][] {
+    return this.signed(position).tags;
   }
 
   /** By the rules, or else by what the game's tag says. */
@@ -111,7 +185,7 @@ export class Play extends Table {
     const lead = (text: string): number =>
       Math.sign(text.charCodeAt(0) - text.charCodeAt(text.indexOf("-") + 1));
     const winner = results.findIndex((each) => lead(each) === lead(result)) - 1;
-    return { winner, rule: this.resigned ? "resignation" : null };
+    return { winner, rule: this.kept.resigned ? "resignation" : null };
   }
 
   private goesOn(position: Position): boolean {
@@ -119,7 +193,7 @@ export class Play extends Table {
   }
 
   private isPerson(player: number): boolean {
-    return this.side === BOTH || this.side === player;
+    return this.kept.side === BOTH || this.kept.side === player;
   }
 
   protected mayMove(position: Position): boolean {
@@ -127,27 +201,23 @@ export class Play extends Table {
   }
 
   protected shown(position: Position): void {
-    if (this.side === null) {
-      this.seat(position.mover, position);
+    this.turns = position.turns;
+    if (this.kept.side === null) {
+      this.seat(position.mover);
       return;
     }
+    if (!this.game.isImported || this.isPlayedOn) this.noteResult(position);
     const isEnginesTurn = this.goesOn(position) && !this.isPerson(position.mover);
     const ending = this.endingIn(position);
-    setChoices(this.sides, [...position.players, "Both"], this.side);
+    setChoices(this.sides, [...position.players, "Both"], this.kept.side);
     this.status.classList.toggle("ended", Boolean(ending));
     this.status.textContent = ending
       ? `${describeEnding(ending, position)} ${position.results[ending.winner + 1] ?? ""}`
       : this.lastMoveText(position) + this.prompt(position, isEnginesTurn);
-    this.undoButton.disabled =
-      !this.resigned && !mainLine(this.game).some((step) => this.isPerson(step.player));
     this.hintButton.disabled = this.resignButton.disabled = !this.goesOn(position);
     this.hintButton.textContent = isEnginesTurn ? "Move now" : "Hint";
-    this.bestSoFar = undefined;
-    if (isEnginesTurn) {
-      this.soon(PAUSE_MS, () => {
-        this.alert.watch(this.reply());
-      });
-    }
+    if (isEnginesTurn) this.reply(this.pause);
+    this.pause = PAUSE_MS;
   }
 
   private prompt(position: Position, isEnginesTurn: boolean): string {
@@ -155,72 +225,49 @@ export class Play extends Table {
     const aim = this.at ? "" : (rulesNamed(this.game.rules).aim ?? "");
     if (this.at !== endOf(this.game)) return "Go to the last move to play on.";
     if (isEnginesTurn) return "Bough is thinking…";
-    return `${this.side === BOTH ? `${player} to move.` : `Your move, as ${player}.`} ${aim}`;
+    return `${this.kept.side === BOTH ? `${player} to move.` : `Your move, as ${player}.`} ${aim}`;
   }
 
-  private async reply(): Promise<void> {
-    const onLine = (line: Line): void => {
-      this.bestSoFar = line;
-    };
-    const level = this.levels.selectedIndex + 1;
-    await think(this.thinker, this.game, this.at, {
-      level,
-      lines: 1,
-      milliseconds: THINKING_MS,
-      onLine,
+  private reply(pause: number): void {
+    this.isHurried = false;
+    this.activity.ask({
+      state: "working",
+      ask: async (isCurrent) => {
+        await new Promise<void>((end) => setTimeout((this.endPause = end), pause));
+        const milliseconds = this.isHurried ? 50 : THINKING_MS;
+        return isCurrent()
+          ? think(this.game, this.at, { level: this.kept.level, lines: 1, milliseconds })
+          : undefined;
+      },
+      show: (line) => {
+        if (line?.moves[0]) this.play(line.moves[0]);
+      },
     });
-    this.playBestSoFar();
   }
 
-  private playBestSoFar(): void {
-    const move = this.bestSoFar?.moves[0];
-    this.bestSoFar = undefined;
-    if (move && this.position) this.play(move);
+  private moveNow(): void {
+    this.isHurried = true;
+    this.endPause();
+    thinker.hurry();
   }
 
   private hint(): void {
-    this.thinker.stop();
-    this.alert.attempt(async () => {
-      const { moves } = await think(this.thinker, this.game, this.at, {
-        level: 10,
-        lines: 1,
-        milliseconds: HINT_MS,
-      });
-      this.board.pointOut(moves.slice(0, 1));
-      this.status.textContent = `Hint: ${moves[0]?.text ?? ""}.`;
+    this.activity.ask({
+      state: "working",
+      ask: () => think(this.game, this.at, { level: 10, lines: 1, milliseconds: HINT_MS }),
+      show: ({ moves }) => {
+        this.board.pointOut(moves.slice(0, 1));
+        this.status.textContent = `Hint: ${moves[0]?.text ?? ""}.`;
+      },
     });
-  }
-
-  private undo(): void {
-    const own = mainLine(this.game).findLast((step) => this.isPerson(step.player));
-    if (this.resigned) setResult(this.game, undefined);
-    else if (own) cutFrom(this.game, own);
-    this.resigned = false;
-    this.goTo(endOf(this.game));
   }
 
   private resign(): void {
     if (!this.position) return;
-    const winner = 1 - (this.side === BOTH ? this.position.mover : (this.side ?? 0));
-    this.resigned = true;
-    setResult(this.game, this.position.results[winner + 1]);
-    this.show();
-  }
-
-  private restart(): void {
-    const game = newGame(this.game.rules);
-    if (!this.mayReplace(this.game, game)) return;
-    this.game = game;
-    this.resigned = false;
-    this.goTo(null);
-  }
-
-  protected usualTags({ players }: Position): [string, string][] {
-    const date = new Date().toLocaleDateString("sv").replaceAll("-", ".");
-    const names = players.map((name, player): [string, string] => [
-      name,
-      this.isPerson(player) ? "Player" : "Bough",
-    ]);
-    return [["Event", "Casual game"], ["Date", date], ...names];
+    const winner = 1 - (this.kept.side === BOTH ? this.position.mover : (this.kept.side ?? 0));
+    this.sign(this.position);
+    this.kept.resigned = true;
+    setTag(this.game, "Result", this.position.results[winner + 1]);
+    this.change();
   }
 }

@@ -1,8 +1,8 @@
 // The games on offer, and the questions that their programs answer.
-import type { FilePart, Item, Line, Position, Step } from "./answers";
+import type { Item, Line, Position, Step } from "./answers";
 import type { Game } from "./game";
 import { pathTo } from "./game";
-import { last, quick, type Runner } from "./runner";
+import { last, quick, thinker } from "./runner";
 
 /** Users' own, from the build. */
 declare const MORE_GAMES: string[];
@@ -45,13 +45,20 @@ export function rulesNamed(name: unknown): Rules {
   return ALL_RULES.find((rules) => rules.name === name) ?? CHESS;
 }
 
+/** No record can play a null move, so a position begins again after one. */
+function wayTo(game: Game, at: Step | null): { fen: string | null; moves: string[] } {
+  const path = pathTo(game, at);
+  const restart = path.findLastIndex((step) => step.fen);
+  return {
+    fen: path[restart]?.fen ?? game.fen,
+    moves: path.slice(restart + 1).map((step) => step.id),
+  };
+}
+
 /** The program and the options that name the position after `at`. */
 function reach(game: Game, at: Step | null, typed = ""): [string, string[]] {
   const { name, program } = rulesNamed(game.rules);
-  const path = pathTo(game, at);
-  const restart = path.findLastIndex((step) => step.fen);
-  const fen = path[restart]?.fen ?? game.fen;
-  const moves = path.slice(restart + 1).map((step) => step.id);
+  const { fen, moves } = wayTo(game, at);
   const options = [`--moves=${[...moves, typed].join(" ")}`];
   if (name !== program) options.push(`--variant=${name}`);
   if (fen !== null) options.push(`--fen=${fen}`);
@@ -72,31 +79,22 @@ export interface Search {
 }
 
 /** Gives the best line. */
-export async function think(
-  runner: Runner,
-  game: Game,
-  at: Step | null,
-  search: Search,
-): Promise<Line> {
-  const [program, options] = reach(game, at);
+export async function think(game: Game, at: Step | null, search: Search): Promise<Line> {
+  const { name, program } = rulesNamed(game.rules);
+  const { fen, moves } = wayTo(game, at);
   const seed = search.lines > 1 ? 0 : Math.floor(Math.random() * 2 ** 32);
-  const numbers = [search.level, search.lines, search.milliseconds, seed].map(String);
-  return last(await runner.ask<Line>(program, ["page-think", ...options, ...numbers], search));
-}
-
-/** A file that does not name its variant is tried as the present one, and then as any. */
-export async function readGames(rules: Rules, input: Uint8Array): Promise<FilePart[]> {
-  const notes: FilePart[] = [];
-  const onNote = (note: string): void => {
-    notes.push({ note: note.replace(/^note: |; --variant.*/g, "") });
-  };
-  const read = (...variant: string[]): Promise<FilePart[]> =>
-    quick.ask<FilePart>(rules.program, ["page-read", ...variant], { input, onNote });
-  const failures = (parts: FilePart[]): number => parts.filter((part) => "error" in part).length;
-  const named = await read(rules.name);
-  if (failures(named) === 0 || rules.name === rules.program) return named;
-  const guessed = await read();
-  return failures(guessed) < failures(named) ? [...guessed, ...notes] : named;
+  const request = [
+    search.level,
+    search.lines,
+    search.milliseconds,
+    seed,
+    fen ?? "",
+    moves.join(" "),
+    "",
+  ];
+  const args = ["page-engine", ...(name === program ? [] : [`--variant=${name}`, name])];
+  const input = new TextEncoder().encode(request.join("\n"));
+  return last(await thinker.ask<Line>(program, args, { ...search, input, isSearch: true }));
 }
 
 function wordsOf(item: Item): string[] {

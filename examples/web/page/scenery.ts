@@ -1,5 +1,4 @@
 // The parts of a board's picture that are not pieces.
-import type { Move } from "./answers";
 import { svg } from "./dom";
 import type { Geometry } from "./geometry";
 
@@ -34,16 +33,22 @@ export function drawNames(g: Geometry): SVGElement[] {
   return squares.flatMap((square, index) => {
     const { column, row } = g.placeOf(index);
     const { x, y } = g.centreOf(index);
-    const style = hexagonal ? "name outside" : square.dark ? "name on-dark" : "name";
+    const style = hexagonal
+      ? "name outside"
+      : areNamed
+        ? "name numbered"
+        : square.dark
+          ? "name on-dark"
+          : "name";
     const name = (text: string, across: number, down: number): SVGElement =>
       svg("text", { class: style, x: x + across, y: y + down }, text);
-    if (areNamed) return [name(square.name, -37, -39)];
+    if (areNamed) return square.name ? [name(square.name, -31, -34)] : [];
     return [
       ...(row === height - 1
-        ? [hexagonal ? name(g.fileName(index), 44, 88) : name(g.fileName(index), 41, 39)]
+        ? [hexagonal ? name(g.fileName(index), 44, 88) : name(g.fileName(index), 39, 36)]
         : []),
       ...(column === 0
-        ? [hexagonal ? name(g.rankName(index), -100, 8) : name(g.rankName(index), -41, -37)]
+        ? [hexagonal ? name(g.rankName(index), -100, 8) : name(g.rankName(index), -39, -35)]
         : []),
     ];
   });
@@ -58,10 +63,8 @@ export function drawCircle(g: Geometry, square: number, style: string, radius: n
   return svg("circle", { class: style, cx: x, cy: y, r: radius });
 }
 
-/** An arrow along a move's squares, or a ring if it has only one. */
-export function drawArrow(g: Geometry, move: Move, isBest: boolean): SVGElement {
-  const style = isBest ? "arrow best" : "arrow";
-  const squares = move.gestures[0]?.squares ?? [];
+/** An arrow along squares, or a ring if there is only one. */
+export function drawArrow(g: Geometry, squares: number[], style: string): SVGElement {
   const points = squares.map((square) => g.centreOf(square));
   const [tip, before] = [points.pop(), points.at(-1)];
   if (!tip || !before) return drawCircle(g, squares[0] ?? 0, style, 30);

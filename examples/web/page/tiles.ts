@@ -60,14 +60,23 @@ export class Tiles {
   }
 
   private listen(painter: Painter): void {
+    // A finger paints by tapping, so that a swipe scrolls, unless it is asked to draw.
+    const draws = html("input", { type: "checkbox" });
+    draws.onchange = (): unknown => this.picture.classList.toggle("draws", draws.checked);
+    this.element.append(html("label", { class: "check for-touch" }, draws, "Paint by dragging"));
+    const onlyTaps = (event: PointerEvent): boolean =>
+      event.pointerType === "touch" && !draws.checked;
     this.picture.tabIndex = 0;
+    this.picture.onpointerup = (event): void => {
+      if (onlyTaps(event)) painter.paint(this.moveCursor(...this.placeOf(event)), true);
+    };
     this.picture.onpointerdown = (event): void => {
-      if (event.button !== 0) return;
+      if (event.button !== 0 || onlyTaps(event)) return;
       this.picture.setPointerCapture(event.pointerId);
       painter.paint(this.moveCursor(...this.placeOf(event)), true);
     };
     this.picture.onpointermove = (event): void => {
-      if (this.picture.hasPointerCapture(event.pointerId))
+      if (this.picture.hasPointerCapture(event.pointerId) && !onlyTaps(event))
         this.strokeTo(...this.placeOf(event), painter);
     };
     this.picture.onkeydown = (event): void => {

@@ -28,6 +28,10 @@ export class Timeline {
     if (begin === "playing" && !prefersStillness()) this.playOrPause();
   }
 
+  redraw(): void {
+    this.draw(this.slider.valueAsNumber);
+  }
+
   pause(): void {
     cancelAnimationFrame(this.frame);
     this.frame = 0;

@@ -1,18 +1,10 @@
 // Minimax and alpha-beta, step by step, on a tree that one can edit.
+import { Activity } from "./activity";
 import type { Trace } from "./answers";
-import {
-  Alert,
-  box,
-  button,
-  choices,
-  form,
-  html,
-  labelled,
-  svg,
-  textField,
-  type View,
-} from "./dom";
+import { box, button, choices, form, html, labelled, svg, textField, type View } from "./dom";
+import { History } from "./history";
 import { quick } from "./runner";
+import { onStoreChange, storeOf } from "./store";
 import { Timeline } from "./timeline";
 import { type TreeNode, treeFrom, type Visit, visitsIn } from "./tree-model";
 
@@ -38,34 +30,45 @@ function moverIn(node: TreeNode): string {
 export class Tree implements View {
   private nodes: TreeNode[] = [];
   private visits = new Map<TreeNode, Visit>();
-  private prunes = true;
-  private readonly text = textField({ value: FIRST_TREE, maxlength: 600 });
-  private readonly alert = new Alert();
+  readonly element = html("section", { class: "trees panel" });
+  private readonly store = storeOf("tree", FIRST_TREE);
+  readonly history = new History(() => this.store);
+  private isTyping = false;
+  private readonly algorithm = choices(
+    "Algorithm",
+    ["Alpha-beta", "Minimax"],
+    this.search.bind(this),
+  );
+  private readonly text = textField();
+  private readonly activity = new Activity(this.element);
   private readonly timeline = new Timeline(this.draw.bind(this));
   private readonly picture = svg("svg", { role: "img", "aria-label": "The game tree" });
   private readonly story = html("p", { class: "status story", role: "status" });
-  readonly element = html("section", { class: "trees panel" });
+  private readonly frame = box("tree", this.picture);
 
   constructor() {
-    const searches = choices("Algorithm", ["Alpha-beta", "Minimax"], (index) => {
-      this.prunes = index === 0;
-      this.search();
+    this.text.oninput = (): void => {
+      this.store[this.isTyping ? "amend" : "change"](this.text.value);
+      this.isTyping = true;
+    };
+    onStoreChange((store, cause) => {
+      if (store === this.store && cause !== "edit") this.search();
     });
     const shuffle = button("Random", () => {
-      this.text.value = JSON.stringify(randomTree([3, 2, 2]));
+      this.store.change(JSON.stringify(randomTree([3, 2, 2])));
       this.search();
     });
     this.element.append(
-      box("row", searches, this.timeline.element),
-      box("tree", this.picture),
-      this.story,
+      box("row", this.algorithm.element, this.timeline.element),
+      box("answer panel", this.frame, this.story),
       form(
         this.search.bind(this),
         labelled("The tree", this.text),
         html("button", {}, "Apply"),
         shuffle,
+        ...this.history.buttons,
       ),
-      this.alert.element,
+      this.activity.element,
       html(
         "p",
         { class: "aside" },
@@ -82,30 +85,50 @@ export class Tree implements View {
     this.timeline.pause();
   }
 
+  private get prunes(): boolean {
+    return this.algorithm.index() === 0;
+  }
+
   private search(): void {
+    const tree = (this.text.value = this.store.value);
     const trace = (algorithm: string): Promise<Trace[]> =>
-      quick.ask<Trace>("tree", [this.text.value, algorithm, "-"]);
-    this.alert.attempt(async () => {
-      const [whole, steps] = await Promise.all([
-        trace("minimax"),
-        trace(this.prunes ? "alphabeta" : "minimax"),
-      ]);
-      this.nodes = treeFrom(whole);
-      if (this.nodes[0]) this.visits = visitsIn(this.nodes[0], steps);
-      this.timeline.load(steps.length, 1100, Infinity, "start");
+      quick.ask<Trace>("tree", [tree, algorithm, "-"]);
+    this.isTyping = false;
+    this.history.refresh();
+    this.nodes = [];
+    this.timeline.load(0, 0, 0, "start");
+    this.activity.ask({
+      state: this.activity.isLoaded ? "working" : "loading",
+      waiting: this.activity.isLoaded ? "" : "Loading…",
+      ask: () => Promise.all([trace("minimax"), trace(this.prunes ? "alphabeta" : "minimax")]),
+      show: ([whole, steps]) => {
+        this.nodes = treeFrom(whole);
+        if (this.nodes[0]) this.visits = visitsIn(this.nodes[0], steps);
+        this.timeline.load(steps.length, 1100, Infinity, "start");
+      },
     });
   }
 
   private draw(step: number): void {
+    if (this.nodes.length === 0) {
+      this.picture.replaceChildren();
+      this.story.textContent = "";
+      return;
+    }
     const width = COLUMN * Math.max(...this.nodes.map((node) => node.column)) + 2 * MARGIN;
     const height = ROW * Math.max(...this.nodes.map((node) => node.depth)) + 2 * MARGIN;
     this.picture.setAttribute("viewBox", `${-MARGIN} ${-MARGIN - 8} ${width} ${height}`);
-    this.picture.style.minWidth = `${0.55 * width}px`;
+    this.picture.style.minWidth = `${0.8 * width}px`;
+    this.picture.style.minHeight = `${0.8 * height}px`;
     this.picture.replaceChildren(
       ...this.nodes.flatMap((node) => this.drawEdge(node, step)),
       ...this.nodes.map((node) => this.drawNode(node, step)),
     );
     this.story.textContent = this.tell(step);
+    const current = this.picture.querySelector(".current") ?? this.picture.querySelector(".node");
+    const [own, frame] = [current?.getBoundingClientRect(), this.frame.getBoundingClientRect()];
+    if (own && (own.left < frame.left || own.right > frame.right))
+      this.frame.scrollLeft += own.left - (frame.left + frame.right) / 2;
   }
 
   /** A node that is never visited counts as pruned once the search has left the one that cut it. */
@@ -178,7 +201,7 @@ export class Tree implements View {
   }
 
   private selectLeaf(column: number): void {
-    const number = [...this.text.value.matchAll(/[-+]?\d+/g)][column];
+    const number = [...this.text.value.matchAll(/[-+−]?\d+/g)][column];
     this.text.focus();
     if (number) this.text.setSelectionRange(number.index, number.index + number[0].length);
   }

@@ -1,134 +1,80 @@
-// Runs one WebAssembly program after another, each afresh, with the little of WASI that they use.
+// Runs the page's programs off its thread. A job runs its program afresh, but a search goes to an
+// engine that lives on, and that thinks in steps so that the next message can stop it.
+import { Process } from "./wasi";
 
 export interface Job {
+  id: number;
   program: WebAssembly.Module;
   args: string[];
   input: Uint8Array;
+  isSearch: boolean;
 }
 
 /** Each line of output as it is printed, and then the end. */
-export type Report = { line: string } | { status: number; complaints: string };
+export type Report = { id: number } & ({ line: string } | { failed: boolean; complaints: string });
 
-const [OK, BAD_DESCRIPTOR, UNSUPPORTED] = [0, 8, 52];
-
-class Exit extends Error {
-  constructor(readonly status: number) {
-    super();
-  }
-}
+let engine: { process: Process; name: string } | undefined;
+let searching: number | undefined;
+const turns = new MessageChannel();
 
 function report(message: Report): void {
   postMessage(message);
 }
 
-class Process {
-  complaints = "";
-  private memory = new WebAssembly.Memory({ initial: 0 });
-  private readonly decoder = new TextDecoder();
-  private unfinishedLine = "";
-  private readonly args: Uint8Array[];
-
-  constructor(private readonly job: Job) {
-    this.args = job.args.map((arg) => new TextEncoder().encode(`${arg}\0`));
+/** `work` returns whether it has more to do. */
+function attempt(id: number, process: Process, work: () => unknown): boolean {
+  let failed = false;
+  try {
+    if (work()) return true;
+  } catch (thrown) {
+    failed = true;
+    process.complaints ||= String(thrown);
+    if (process === engine?.process) engine = undefined;
   }
-
-  run(): void {
-    const calls = this.systemCalls();
-    for (const { name } of WebAssembly.Module.imports(this.job.program)) {
-      calls[name] ??= () => UNSUPPORTED;
-    }
-    const { exports } = new WebAssembly.Instance(this.job.program, {
-      wasi_snapshot_preview1: calls,
-    });
-    this.memory = exports.memory as WebAssembly.Memory;
-    (exports._start as () => void)();
-  }
-
-  private systemCalls(): Record<string, (...values: never[]) => number> {
-    const argBytes = this.args.reduce((sum, arg) => sum + arg.length, 0);
-    return {
-      args_sizes_get: (count: number, size: number) =>
-        this.put(count, this.args.length) | this.put(size, argBytes),
-      args_get: (list: number, at: number) => this.putArgs(list, at),
-      environ_sizes_get: (count: number, size: number) => this.put(count, 0) | this.put(size, 0),
-      clock_time_get: (_clock: number, _precision: bigint, at: number) => {
-        this.view().setBigUint64(at, BigInt(Math.round(performance.now() * 1e6)), true);
-        return OK;
-      },
-      fd_prestat_get: () => BAD_DESCRIPTOR,
-      fd_read: (_file: number, list: number, count: number, done: number) =>
-        this.transfer(list, count, done, (bytes) => this.read(bytes)),
-      fd_write: (file: number, list: number, count: number, done: number) =>
-        this.transfer(list, count, done, (bytes) => this.write(file, bytes)),
-      proc_exit: (status: number) => {
-        throw new Exit(status);
-      },
-    };
-  }
-
-  private view(): DataView {
-    return new DataView(this.memory.buffer);
-  }
-
-  private put(at: number, value: number): number {
-    this.view().setUint32(at, value, true);
-    return OK;
-  }
-
-  private putArgs(list: number, at: number): number {
-    for (const [index, arg] of this.args.entries()) {
-      this.put(list + 4 * index, at);
-      new Uint8Array(this.memory.buffer).set(arg, at);
-      at += arg.length;
-    }
-    return OK;
-  }
-
-  private transfer(
-    list: number,
-    count: number,
-    done: number,
-    move: (bytes: Uint8Array) => number,
-  ): number {
-    const word = (index: number): number => this.view().getUint32(list + 4 * index, true);
-    let total = 0;
-    for (let i = 0; i < count; i++) {
-      total += move(new Uint8Array(this.memory.buffer, word(2 * i), word(2 * i + 1)));
-    }
-    return this.put(done, total);
-  }
-
-  private read(into: Uint8Array): number {
-    const bytes = this.job.input.subarray(0, into.length);
-    into.set(bytes);
-    this.job.input = this.job.input.subarray(bytes.length);
-    return bytes.length;
-  }
-
-  private write(file: number, bytes: Uint8Array): number {
-    const text = this.decoder.decode(bytes, { stream: true });
-    if (file === 2) {
-      this.complaints += text;
-      return bytes.length;
-    }
-    const [first = "", ...others] = text.split("\n");
-    this.unfinishedLine += first;
-    for (const next of others) {
-      report({ line: this.unfinishedLine });
-      this.unfinishedLine = next;
-    }
-    return bytes.length;
-  }
+  report({ id, failed, complaints: process.complaints });
+  return false;
 }
 
-onmessage = ({ data }: MessageEvent<Job>): void => {
-  const process = new Process(data);
-  let status = 0;
-  try {
-    process.run();
-  } catch (thrown) {
-    status = thrown instanceof Exit ? thrown.status : 1;
-    if (!(thrown instanceof Exit)) process.complaints = String(thrown);
+function step(stops: boolean): void {
+  const process = engine?.process;
+  if (!process || searching === undefined) return;
+  if (!attempt(searching, process, () => process.call("step", Number(stops))))
+    searching = undefined;
+  else if (stops) step(stops);
+  else turns.port2.postMessage(searching);
+}
+
+function search({ id, program, args, input }: Job): void {
+  const isNew = engine?.name !== args.join();
+  const onLine = (line: string): void => {
+    report({ id: searching ?? 0, line });
+  };
+  if (!engine || isNew) engine = { process: new Process(program, args, onLine), name: args.join() };
+  const { process } = engine;
+  const begin = (): boolean => {
+    if (isNew) process.run();
+    process.input = input;
+    process.call("begin");
+    return true;
+  };
+  searching = attempt(id, process, begin) ? id : undefined;
+  step(false);
+}
+
+turns.port1.onmessage = ({ data }): void => {
+  if (data === searching) step(false);
+};
+
+onmessage = ({ data: job }: MessageEvent<Job | "stop">): void => {
+  step(true);
+  if (job === "stop") return;
+  if (job.isSearch) {
+    search(job);
+    return;
   }
-  report({ status, complaints: process.complaints });
+  const process = new Process(job.program, job.args, (line) => {
+    report({ id: job.id, line });
+  });
+  process.input = job.input;
+  attempt(job.id, process, process.run.bind(process));
 };

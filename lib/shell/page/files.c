@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_GAMES = 200 };
-
 static const char *const kinds[] = {[BOUGH_ITEM_MOVE] = "move",
                                     [BOUGH_ITEM_COMMENT] = "comment",
                                     [BOUGH_ITEM_GLYPH] = "glyph",
@@ -48,11 +46,21 @@ static size_t print_variation(const bough_transcript *game, size_t index, const 
     return index;
 }
 
-static void print_game(const bough_transcript *game)
+static bool has_moves(const bough_transcript *game)
+{
+    bough_item item = {.kind = BOUGH_ITEM_COMMENT};
+    for (size_t i = 0; item.kind != BOUGH_ITEM_MOVE && bough_transcript_item(game, i, &item);)
+        i++;
+    return item.kind == BOUGH_ITEM_MOVE;
+}
+
+static void print_game(const bough_transcript *game, bool has_items)
 {
     const void *start = bough_shell_start_of(game);
     const char *name;
     bough_page_start(start);
+    bough_page_results(start);
+    bough_json_flag("hasMoves", has_moves(game));
     bough_json_open("tags", '[');
     for (uint32_t i = 0; (name = bough_transcript_tag_name(game, i)); i++) {
         bough_json_open(NULL, '[');
@@ -62,7 +70,8 @@ static void print_game(const bough_transcript *game)
     }
     bough_json_close(']');
     bough_json_open("items", '[');
-    print_variation(game, 0, start);
+    if (has_items)
+        print_variation(game, 0, start);
     bough_json_close(']');
 }
 
@@ -74,23 +83,26 @@ static void print_note(void *user, const char *note)
     bough_json_close('}');
 }
 
-static void print_games(bough_reader *reader, int variant, bough_transcript *game)
+/* Prints the game of this number, from 1, with its notes. With 0 it lists all, without their moves.
+ */
+static void print_games(bough_reader *reader, uint64_t wanted, int variant, bough_transcript *game)
 {
-    bough_error error;
-    bough_reader_listen(reader, print_note, NULL);
-    for (int count = 0;; count++) {
+    for (uint64_t number = 1; !wanted || number <= wanted; number++) {
+        bough_error error;
+        bough_reader_listen(reader, number == wanted ? print_note : NULL, NULL);
         bough_status status = bough_shell_kit.read_game(reader, variant, game, &error);
         if (status == BOUGH_END)
             return;
-        if (count == MOST_GAMES) {
-            print_note(NULL, "only the first 200 games are listed");
-            return;
-        }
+        if (wanted && number < wanted)
+            continue;
         bough_json_open(NULL, '{');
-        if (status)
+        if (status) {
             bough_json_text("error", error.message);
-        else
-            print_game(game);
+            bough_json_number("line", error.line);
+            bough_json_number("column", error.column);
+        } else {
+            print_game(game, wanted);
+        }
         bough_json_close('}');
     }
 }
@@ -105,9 +117,9 @@ int bough_page_read(bough_record *position, char **operands)
     bough_error error;
     bough_status status = bough_reader_create(bough_read_file, stdin, NULL, &reader, &error);
     if (!status && !(status = bough_transcript_create(NULL, &game, &error)))
-        print_games(reader,
-                    *operands && bough_shell_kit.variants
-                        ? bough_find_choice(bough_shell_kit.variants, *operands)
+        print_games(reader, strtoull(*operands, NULL, 10),
+                    operands[1] && bough_shell_kit.variants
+                        ? bough_find_choice(bough_shell_kit.variants, operands[1])
                         : BOUGH_NO_VARIANT,
                     game);
     bough_transcript_destroy(game);

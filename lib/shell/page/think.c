@@ -1,10 +1,22 @@
-/* A search, which prints each line as it finds it, and the best one last. */
+/* The page's engine. Its command makes the engine and leaves the program as it stands, and the page
+ * then calls bough_page_begin and bough_page_step in it. So the table outlasts a move. */
 #include "shell/page/page.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#ifdef __wasi__
+#define EXPORTED(name) __attribute__((export_name(name)))
+#else
+#define EXPORTED(name)
+#endif
 
 enum { LEVEL, LINES, MILLISECONDS, SEED, NUMBERS };
-enum { MOVES_SHOWN = 12 };
+enum { MOVES_SHOWN = 12, STEP_MICROSECONDS = 15000 };
+
+static bough_engine *engine;
+static const char *variant_name;
+static bough_record *searched;
 
 /* Scores are for the first player. */
 static void print_line(void *state, const bough_line *line)
@@ -33,44 +45,80 @@ static void print_line(void *state, const bough_line *line)
     bough_json_close('}');
 }
 
-static bough_status search_with_book(bough_record *position, const bough_search *search,
-                                     bough_line *best, bough_error *error)
+int bough_page_engine(bough_record *position, char **operands)
 {
     const void *state = bough_record_state(position);
     size_t size = 0;
-    const void *bytes =
-        bough_shell_kit.book && search->lines == 1 ? bough_shell_kit.book(state, &size) : NULL;
+    const void *bytes = bough_shell_kit.book ? bough_shell_kit.book(state, &size) : NULL;
     bough_book *book = NULL;
-    bough_engine *engine = NULL;
-    bough_status status =
-        bytes ? bough_book_from_memory(bough_shell_game_of(state), bytes, size, NULL, &book, error)
-              : BOUGH_OK;
-    bough_engine_options options = {.size = sizeof options, .book = book};
-    if (!status &&
-        !(status = bough_engine_create(bough_shell_game_of(state), &options, &engine, error)))
-        status = bough_engine_search(engine, position, search, best, error);
-    bough_engine_destroy(engine);
-    bough_book_destroy(book);
-    return status;
+    bough_error error;
+    variant_name = *operands;
+    if ((bytes &&
+         bough_book_from_memory(bough_shell_game_of(state), bytes, size, NULL, &book, &error)) ||
+        bough_engine_create(
+            bough_shell_game_of(state),
+            &(bough_engine_options){.size = sizeof(bough_engine_options), .book = book}, &engine,
+            &error))
+        return bough_complain("%s", error.message);
+    _Exit(BOUGH_EXIT_DONE); /* to return would end what the kit keeps in main */
 }
 
-int bough_page_think(bough_record *position, char **operands)
+static char *next_line_of_request(bough_reader *reader)
 {
-    uint64_t numbers[NUMBERS];
-    for (int i = 0; i < NUMBERS; i++)
-        if (!operands[i] || !bough_parse_number(operands[i], 0, UINT32_MAX, &numbers[i]))
-            return bough_usage_error("think needs a level, lines, milliseconds and a seed");
-    bough_search search = {.size = sizeof search,
-                           .level = (uint32_t)numbers[LEVEL],
-                           .lines = (uint32_t)numbers[LINES],
-                           .milliseconds = (uint32_t)numbers[MILLISECONDS],
-                           .seed = numbers[SEED],
-                           .user = (void *)bough_record_state(position),
-                           .on_progress = print_line};
+    const char *line = "";
+    bough_reader_line(reader, &line, NULL);
+    return bough_shell_copy_text(line);
+}
+
+static bough_search read_request(bough_reader *reader)
+{
+    uint32_t numbers[NUMBERS];
+    for (int i = 0; i < NUMBERS; i++) {
+        char *line = next_line_of_request(reader);
+        numbers[i] = (uint32_t)strtoul(line, NULL, 10);
+        free(line);
+    }
+    char *fen = next_line_of_request(reader), *moves = next_line_of_request(reader);
+    settings s = {.fen = *fen ? fen : NULL, .moves = moves};
+    if ((s.variant.given = variant_name != NULL))
+        s.variant.value = (uint64_t)bough_find_choice(bough_shell_kit.variants, variant_name);
+    bough_record_destroy(searched);
+    if (!(searched = bough_shell_record_from(&s)))
+        exit(BOUGH_EXIT_FAILED);
+    free(fen);
+    free(moves);
+    return (bough_search){.size = sizeof(bough_search),
+                          .level = numbers[LEVEL],
+                          .lines = numbers[LINES],
+                          .milliseconds = numbers[MILLISECONDS],
+                          .seed = numbers[SEED],
+                          .user = (void *)bough_record_state(searched),
+                          .on_progress = print_line};
+}
+
+EXPORTED("begin") void bough_page_begin(void)
+{
+    bough_reader *reader;
+    bough_error error;
+    clearerr(stdin);
+    if (bough_reader_create(bough_read_file, stdin, NULL, &reader, &error))
+        exit(bough_complain("%s", error.message));
+    bough_search search = read_request(reader);
+    bough_reader_destroy(reader);
+    if (bough_engine_begin(engine, searched, &search, &error))
+        exit(bough_complain("%s", error.message));
+}
+
+EXPORTED("step") int bough_page_step(int stops)
+{
     bough_line best = {.size = sizeof best};
     bough_error error;
-    if (search_with_book(position, &search, &best, &error))
-        return bough_complain("%s", error.message);
-    print_line(search.user, &best);
-    return BOUGH_EXIT_DONE;
+    if (stops)
+        bough_engine_stop(engine);
+    bough_status status = bough_engine_step(engine, STEP_MICROSECONDS, &best, &error);
+    if (status == BOUGH_END)
+        print_line((void *)bough_record_state(searched), &best);
+    else if (status)
+        exit(bough_complain("%s", error.message));
+    return !status;
 }

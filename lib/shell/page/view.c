@@ -101,13 +101,18 @@ static void print_board(const void *state)
     bough_json_close(']');
 }
 
-static void print_ending(const void *state, const bough_outcome *outcome)
+void bough_page_results(const void *state)
 {
-    const char *rule = outcome->ending == BOUGH_ENDING_REPETITION ? "repetition" : NULL;
     bough_json_open("results", '[');
     for (int winner = -1; winner <= 1; winner++)
         bough_json_text(NULL, bough_shell_result_text(state, winner));
     bough_json_close(']');
+}
+
+static void print_ending(const void *state, const bough_outcome *outcome)
+{
+    const char *rule = outcome->ending == BOUGH_ENDING_REPETITION ? "repetition" : NULL;
+    bough_page_results(state);
     if (!outcome->ending)
         return;
     bough_json_open("ending", '{');

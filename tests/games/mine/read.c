@@ -31,6 +31,7 @@ static const char *const forms[] = {
     "0 0\n* 1 0\n\n",
     "My 3rd mine\n# comment\n3\n001\n100\n*10",
     "1 gold\n+3\n001\n100\n*10",
+    "Size: 3\n0\u20030\u20031\n100\n\u221710",
     "A title\n001\n100\n*10",
     "*****\nMine\n*****\n3\n001\n100\n*10",
 };
@@ -67,6 +68,8 @@ static const char *const faults[][2] = {
     {"\n4097\n0", "line 2: the size is past the limit of 4096"},
     {"99999999999999999999\n0", "limit"},
     {"", "no mine"},
+    {"Size: 4\n001\n100\n*10", "line 2: the row is too short: it has 3 cells, not 4"},
+    {"0 0 1 start here\n1 0 0\n* 1 0", "line 1, column 7: unknown symbol \"s\""},
     {"2 0 *\n0 0\n0 *", "line 1, column 1: unknown symbol"},
 };
 
