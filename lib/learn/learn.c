@@ -189,8 +189,7 @@ static bough_status play_for_leader(learner *l)
     return status;
 }
 
-/* Learning goes on from the folder's network, or else the game's own. One of another shape is
- * replaced by a new one, which learns from the games that are there. */
+/* Looking for the board may take half of the time, or a quarter of the nodes. */
 static uint64_t poll_board_finder(rules *r)
 {
     const learner *l = r->owner;

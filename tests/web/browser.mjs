@@ -17,6 +17,7 @@ export const DESK = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
 export async function serveFile(request, response) {
+  if (request.url === "/favicon.ico") return response.writeHead(204).end();
   const name = request.url.endsWith("/") ? "index.html" : basename(request.url);
   const bytes = await readFile(join(process.env.BOUGH_SITE, name)).catch(() => null);
   response.writeHead(bytes ? 200 : 404, {

@@ -157,7 +157,9 @@ scenario("a file decides its game, and its list stays", "analyse", async (page) 
     `[Bianco "W${i}"]\n[Nero "B${i}"]\n[GameType "20,W,10,10,N2,0"]\n1. 32-28 ${i === 2 ? "1-2" : "19-23"} 2-0\n\n`;
   const buffer = Buffer.from(Array.from({ length: 250 }, (_, i) => game(i + 1)).join(""));
   await press(page, "Import / export");
-  await page.locator("dialog[open] input[type=file]").setInputFiles({ name: "many.pdn", mimeType: "text/plain", buffer });
+  await page
+    .locator("dialog[open] input[type=file]")
+    .setInputFiles({ name: "many.pdn", mimeType: "text/plain", buffer });
   await sees(page, ".game-title", "W1 – B1");
   assert.equal(await page.locator(".table .alert").first().textContent(), "");
   await press(page, "The next game");
