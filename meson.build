@@ -1,5 +1,5 @@
 project('bough', 'c',
-  version: '1.1.0',
+  version: '1.2.0',
   license: 'MIT',
   meson_version: '>= 1.0.1',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'warning_level=2'],
@@ -72,7 +72,8 @@ endif
 subdir('doc/man')
 manual = get_option('datadir') / 'doc/bough'
 install_data('README.md', 'LICENSE', install_dir: manual)
-install_subdir('doc', exclude_directories: 'man', install_dir: manual)
+install_subdir('doc', exclude_directories: ['api', 'man'], install_dir: manual)
+subdir('doc/api')
 foreach folder : ['tutorial', 'chess', 'checkers']
   install_subdir('examples' / folder, install_dir: manual / 'examples')
 endforeach

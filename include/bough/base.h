@@ -24,10 +24,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Of these headers. */
-#define BOUGH_VERSION_MAJOR 1
-#define BOUGH_VERSION_MINOR 1
-#define BOUGH_VERSION_PATCH 0
+#define BOUGH_VERSION_MAJOR 1 /* the version of these headers */
+#define BOUGH_VERSION_MINOR 2 /* grows when a release adds to them */
+#define BOUGH_VERSION_PATCH 0 /* grows when a release only mends faults */
 
 #if defined(_WIN32) && defined(BOUGH_BUILDING_DLL)
 #define BOUGH_API __declspec(dllexport)
@@ -49,7 +48,7 @@
 extern "C" {
 #endif
 
-typedef int32_t bough_status;
+typedef int32_t bough_status; /* what a call that can fail returns */
 enum {
     BOUGH_OK = 0,
     BOUGH_ERROR_ARGUMENT = 1,     /* the call itself is wrong, such as a missing callback */
@@ -69,10 +68,10 @@ enum {
 
 /* Why a call failed. Written only on failure. */
 typedef struct bough_error {
-    bough_status status;
-    uint32_t line;      /* in text input, from 1; otherwise 0 */
-    uint32_t column;    /* in bytes, from 1; otherwise 0 */
-    char message[1012]; /* one UTF-8 sentence without control characters */
+    bough_status status; /* as the call returned it */
+    uint32_t line;       /* in text input, from 1; otherwise 0 */
+    uint32_t column;     /* in bytes, from 1; otherwise 0 */
+    char message[1012];  /* one UTF-8 sentence without control characters */
 } bough_error;
 
 /* Where an object's memory comes from. A NULL allocator means malloc. Objects keep a copy. Only the

@@ -35,6 +35,7 @@ BOUGH_API bough_status bough_book_weigh(const bough_book *book, const void *stat
 BOUGH_API bough_status bough_book_add(bough_book *book, const void *state, bough_move move,
                                       uint32_t weight, bough_error *error);
 
+/* How far the analysis of a book has come. */
 typedef struct bough_book_progress {
     uint32_t size;
     uint32_t reserved;
@@ -42,12 +43,13 @@ typedef struct bough_book_progress {
     double fraction;    /* of those asked for */
 } bough_book_progress;
 
+/* The options of bough_book_analyse. */
 typedef struct bough_book_analysis {
     uint32_t size;
     uint32_t plies;             /* from the start; default 20 */
     uint64_t positions;         /* to search; default 200 */
     const bough_search *search; /* of each; it needs a limit */
-    bough_engine *engine;
+    bough_engine *engine;       /* that searches; it is required */
     /* Called after each position. A positive return ends the run with BOUGH_OK. */
     int (*on_progress)(void *user, const bough_book_progress *progress);
     void *user;

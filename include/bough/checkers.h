@@ -14,7 +14,7 @@ extern "C" {
  * fill it only through the functions here. Its bytes are no file format: store what
  * bough_checkers_write_whole_fen writes. */
 typedef struct bough_checkers_position {
-    uint64_t opaque[4];
+    uint64_t opaque[4]; /* private */
 } bough_checkers_position;
 
 enum {
@@ -85,11 +85,11 @@ BOUGH_API bough_status bough_checkers_play(bough_checkers_position *position, bo
 /* One way to make a move, hop by hop. */
 typedef struct bough_checkers_route {
     uint32_t size;
-    uint32_t hops;
+    uint32_t hops;                                   /* 1 for a quiet move */
     uint32_t victim_count;                           /* 0 for a quiet move; else one for each hop */
     uint32_t crowns;                                 /* 1 if a man ends as a king */
     int32_t squares[BOUGH_CHECKERS_MAX_VICTIMS + 1]; /* hops + 1, from the start */
-    int32_t victims[BOUGH_CHECKERS_MAX_VICTIMS];
+    int32_t victims[BOUGH_CHECKERS_MAX_VICTIMS];     /* their squares */
     int32_t reserved;
 } bough_checkers_route;
 

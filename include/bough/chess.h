@@ -13,7 +13,7 @@ extern "C" {
 /* A position, and the state of bough_chess_game(). Copy it freely, but fill it only through the
  * functions here. Its bytes are no file format: store FEN. */
 typedef struct bough_chess_position {
-    uint64_t opaque[20];
+    uint64_t opaque[20]; /* private */
 } bough_chess_position;
 
 /* The players. Squares run from a1 = 0 and b1 = 1 to h8 = 63. */
@@ -88,6 +88,7 @@ BOUGH_API int bough_chess_moves(const bough_chess_position *position,
 BOUGH_API bough_status bough_chess_play(bough_chess_position *position, bough_move move,
                                         bough_error *error);
 
+/* What a move does on the board. */
 typedef struct bough_chess_move_info {
     uint32_t size;
     int32_t from, to;      /* the king's squares when castling */
@@ -109,12 +110,13 @@ BOUGH_API int bough_chess_piece_at(const bough_chess_position *position, int squ
 typedef struct bough_chess_masks {
     uint32_t size;
     uint32_t reserved;
-    uint64_t by_player[2];
+    uint64_t by_player[2];                   /* White's pieces, and Black's */
     uint64_t by_piece[BOUGH_CHESS_KING + 1]; /* the first has the empty squares */
     uint64_t castling;                       /* the rooks that still may */
     uint64_t en_passant;                     /* where a pawn may legally take so */
 } bough_chess_masks;
 
+/* Writes where the pieces stand. */
 BOUGH_API void bough_chess_describe_position(const bough_chess_position *position,
                                              bough_chess_masks *masks);
 

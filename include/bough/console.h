@@ -42,7 +42,7 @@ BOUGH_API int bough_wants_colour(void);
 BOUGH_API int bough_wants_unicode(void);
 BOUGH_API void bough_terminal_size(int *columns, int *rows);
 
-typedef struct bough_input bough_input;
+typedef struct bough_input bough_input; /* an open text file, with its reader */
 
 /* Opens a text file; "-" is standard input. `encoding` is a name that iconv knows, or NULL. On
  * failure it complains and returns NULL. The reader's notes are printed. */
@@ -59,8 +59,9 @@ BOUGH_API int bough_can_write(const char *path);
 BOUGH_API bough_status bough_write_output(const char *path, bough_fill_fn fill, void *user,
                                           bough_error *error);
 
+/* The value of an option that takes a number. */
 typedef struct bough_number {
-    uint64_t value;
+    uint64_t value; /* as it was given, or the default */
     uint64_t given; /* 1 if the option was */
 } bough_number;
 
@@ -75,11 +76,11 @@ enum {
 /* A table of these reads the command line and writes the help. It has at most 64, and ends with a
  * NULL name. */
 typedef struct bough_option {
-    const char *name;
+    const char *name;     /* without the dashes */
     const char *argument; /* its name in the help; for a choice, the choices, as in "a|b|c" */
-    const char *help;
-    uint32_t groups; /* bits of the caller's choosing */
-    uint32_t kind;
+    const char *help;     /* one line */
+    uint32_t groups;      /* bits of the caller's choosing */
+    uint32_t kind;        /* what its argument is */
     uint64_t offset;      /* of its field in the settings */
     uint64_t least, most; /* for a number */
 } bough_option;

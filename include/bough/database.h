@@ -51,8 +51,7 @@ typedef struct bough_entry {
     /* This is 1 if the distance is only to the next move that cannot be taken back. The verdict
      * then allows for the counts. */
     uint32_t is_partial;
-    double
-        expected[BOUGH_MAX_PLAYERS]; /* each player's result: from -1 to 1, unless margins count */
+    double expected[BOUGH_MAX_PLAYERS]; /* each one's result: from -1 to 1, unless margins count */
 } bough_entry;
 
 /* Opens the files in a folder, and checks them against the rules by sampling. The caller destroys
@@ -85,13 +84,14 @@ enum {
     BOUGH_DATABASE_SLICE = 2 /* is in the folder, from this run or an earlier one */
 };
 
+/* What the builder of a database reports. */
 typedef struct bough_database_progress {
     uint32_t size;
-    uint32_t event;
+    uint32_t event;    /* what has happened */
     const char *slice; /* its name; "all" or "strategy" without a numbering; NULL in the forecast */
     double fraction;   /* of this run's work that is done; negative if that is not known */
     double seconds;    /* of the forecast, or that the slice took along with its partners */
-    uint64_t positions, bytes;
+    uint64_t positions, bytes;    /* of the slice, or in the forecast of all */
     uint64_t memory;              /* of the forecast: bytes that the fastest method needs */
     uint64_t wins, losses, draws; /* of a slice, for the mover; with luck, by what they expect */
     uint32_t longest_win;         /* plies */
@@ -102,6 +102,7 @@ typedef struct bough_database_progress {
     double exploitability; /* what a best reply gains over that, as the mean of the two seats */
 } bough_database_progress;
 
+/* The options of bough_build_database. */
 typedef struct bough_database_options {
     uint32_t size;
     uint32_t threads;   /* default 1, at most BOUGH_MAX_THREADS */

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-typedef struct bough_engine bough_engine;
+typedef struct bough_engine bough_engine;     /* searches one game, one search at a time */
 typedef struct bough_network bough_network;   /* see learn.h */
 typedef struct bough_database bough_database; /* see database.h */
 typedef struct bough_book bough_book;         /* see book.h */
@@ -24,6 +24,7 @@ enum {
     BOUGH_EVALUATION_LEARNED = 2 /* refused if there is no network */
 };
 
+/* The options of bough_engine_create. */
 typedef struct bough_engine_options {
     uint32_t size;
     uint32_t threads;      /* default 1, at most BOUGH_MAX_THREADS; exact algorithms use one */
@@ -31,7 +32,7 @@ typedef struct bough_engine_options {
     uint64_t memory_limit; /* bytes, for all that the engine allocates; default none */
     const bough_allocator *allocator;
     const bough_network *network; /* default the game's own; it must outlive the engine */
-    uint32_t evaluation;
+    uint32_t evaluation;          /* one of the BOUGH_EVALUATION_ values */
     uint32_t reserved;
 
     uint64_t reserved2;
@@ -83,19 +84,19 @@ typedef struct bough_line {
     uint32_t rank;     /* 0 for the best line */
     bough_move move;   /* the move to play: moves[0] */
     bough_score score; /* for the mover; ±BOUGH_SCORE_MAX for a win or loss, unless margins count */
-    uint32_t verdict;
-    uint32_t distance; /* plies to the win or loss; 0 if not known, or if margins count */
-    uint32_t proven;   /* 1 if the score rests on no guess */
-    uint32_t depth;    /* plies; 0 if the search stopped before it had scored a move */
-    uint32_t deepest;  /* the furthest ply that any variation reached */
-    uint64_t nodes;    /* positions visited in the whole search, on all threads */
-    uint64_t microseconds;
-    uint32_t length; /* of `moves`; 0 only if there is no legal move */
+    uint32_t verdict;  /* such as BOUGH_WIN */
+    uint32_t distance;     /* plies to the win or loss; 0 if not known, or if margins count */
+    uint32_t proven;       /* 1 if the score rests on no guess */
+    uint32_t depth;        /* plies; 0 if the search stopped before it had scored a move */
+    uint32_t deepest;      /* the furthest ply that any variation reached */
+    uint64_t nodes;        /* positions visited in the whole search, on all threads */
+    uint64_t microseconds; /* that the search has taken */
+    uint32_t length;       /* of `moves`; 0 only if there is no legal move */
     uint32_t reserved;
     bough_move moves[BOUGH_MAX_DEPTH]; /* they may stop short of the depth, or of a proven end */
     uint64_t visits; /* Monte Carlo simulations of the move; 0 from other algorithms */
     double expected; /* the mover's result on average: from -1 to 1, unless margins count */
-    uint32_t source;
+    uint32_t source; /* such as BOUGH_FROM_BOOK */
     uint32_t reserved2;
     uint64_t database_hits; /* positions that the search found in the engine's database */
     uint64_t reserved3;
@@ -120,11 +121,11 @@ enum {
 /* A search enters a node, or leaves it with a score. Each pass over the root is at ply 0. */
 typedef struct bough_trace_event {
     uint32_t size;
-    uint32_t kind;
+    uint32_t kind;     /* BOUGH_TRACE_ENTER or BOUGH_TRACE_LEAVE */
     const void *state; /* valid during the callback */
     bough_move move;   /* that led here, except at ply 0 and after a pass */
-    uint32_t ply;
-    uint32_t passed; /* 1 if a null move led here */
+    uint32_t ply;      /* from the root */
+    uint32_t passed;   /* 1 if a null move led here */
     /* The remaining fields are set only on leaving. */
 
     /* The score is for the player to move. At a chance node it is for the player who moved last. */
@@ -142,7 +143,7 @@ typedef struct bough_trace_event {
 /* One search. It ends at the first limit reached, at a stop, or when nothing is left to learn. */
 typedef struct bough_search {
     uint32_t size;
-    uint32_t algorithm;
+    uint32_t algorithm; /* default BOUGH_SELECTIVE */
 
     /* The limits; 0 is none. */
     uint64_t nodes;
@@ -153,12 +154,12 @@ typedef struct bough_search {
     uint32_t moves_to_go;  /* until the clock is refilled */
     uint32_t overhead_ms;  /* lost on each move outside the search */
 
-    uint32_t lines; /* how many best lines; default 1 */
-    uint32_t level; /* 1 loses to a beginner; default BOUGH_MAX_LEVEL, full strength */
-    uint64_t seed;  /* varies play among equal moves, and draws mixed ones, repeatably */
-    uint32_t flags;
+    uint32_t lines;           /* how many best lines; default 1 */
+    uint32_t level;           /* 1 loses to a beginner; default BOUGH_MAX_LEVEL, full strength */
+    uint64_t seed;            /* varies play among equal moves, and draws mixed ones, repeatably */
+    uint32_t flags;           /* such as BOUGH_NO_BOOK */
     uint32_t root_move_count; /* search only these legal moves; default all */
-    const bough_move *root_moves;
+    const bough_move *root_moves; /* `root_move_count` of them */
 
     /* These callbacks run on the thread that leads the search. Of the engine's functions they may
      * call stop, set_limits, poll and line. */

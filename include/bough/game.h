@@ -54,7 +54,7 @@ typedef struct bough_hint {
     int16_t order;   /* higher is tried sooner; against a quiet move's history, 1000 is a lot */
     uint16_t slot;   /* below `hint_slots`; moves that do the same thing share one */
     uint16_t detail; /* a finer slot, below BOUGH_MAX_HINT_DETAILS; 0 means use `slot` */
-    uint16_t flags;
+    uint16_t flags;  /* BOUGH_HINT_ values */
 } bough_hint;
 
 /* Describes a game. Only `size`, `state_size` and the four rules are needed.
@@ -130,8 +130,7 @@ typedef struct bough_game {
     void (*bounds)(void *user, const void *state, int player, bough_score *low, bough_score *high);
     /* For learning: writes the position as `player` sees it, in `plane_count` masks. */
     void (*planes)(void *user, const void *state, int player, uint64_t *out);
-    uint32_t
-        hint_slots; /* a hint's slot is below this; default 256, at most BOUGH_MAX_HINT_SLOTS */
+    uint32_t hint_slots;  /* a hint's slot is below it; default 256, at most BOUGH_MAX_HINT_SLOTS */
     uint32_t plane_count; /* at most 32 */
 
     /* --- Text --- */
@@ -251,12 +250,13 @@ BOUGH_API bough_status bough_perft(const bough_game *game, const void *state, ui
                                    const bough_allocator *allocator, uint64_t *leaves,
                                    bough_error *error);
 
+/* The options of bough_check_game. */
 typedef struct bough_game_check {
     uint32_t size;
     uint32_t games;     /* default 200 */
     uint32_t max_plies; /* of one game; default 400, at most 1,000,000 */
     uint32_t reserved;
-    uint64_t seed;
+    uint64_t seed; /* one seed always gives the same games */
     const bough_allocator *allocator;
 } bough_game_check;
 

@@ -13,12 +13,12 @@
 extern "C" {
 #endif
 
-typedef struct bough_grid bough_grid;
-typedef struct bough_grid_finder bough_grid_finder;
+typedef struct bough_grid bough_grid;               /* a tile map */
+typedef struct bough_grid_finder bough_grid_finder; /* holds one search of a grid */
 
 /* From 0, at the top left. */
 typedef struct bough_cell {
-    int32_t x, y;
+    int32_t x, y; /* the column and the row */
 } bough_cell;
 
 enum { BOUGH_MAX_GRID_SIDE = 16384, BOUGH_MAX_UNIT_SIZE = 32, BOUGH_MAX_TERRAINS = 4 };
@@ -34,9 +34,10 @@ enum {
     BOUGH_GRID_HEXAGONAL = 4 /* the odd rows lie half a cell to the right */
 };
 
+/* The options of bough_grid_create. */
 typedef struct bough_grid_options {
     uint32_t size;
-    uint32_t moves;
+    uint32_t moves;                   /* such as BOUGH_GRID_EIGHT */
     uint32_t width, height;           /* from 1 to BOUGH_MAX_GRID_SIDE */
     const bough_allocator *allocator; /* also for its finders, so thread-safe if they need that */
 } bough_grid_options;
@@ -80,15 +81,16 @@ enum {
 
 /* A cell that one query takes to be blocked or dearer, such as one that another unit stands on. */
 typedef struct bough_obstacle {
-    bough_cell cell;
-    double cost; /* the cell costs at least this; BOUGH_WALL blocks it */
+    bough_cell cell; /* it must be on the map */
+    double cost;     /* the cell costs at least this; BOUGH_WALL blocks it */
 } bough_obstacle;
 
+/* A question to a finder. */
 typedef struct bough_grid_query {
     uint32_t size;
-    uint32_t flags;
-    bough_cell start, goal;
-    uint32_t goal_count; /* if above 0, the cheapest of `goals` takes the place of `goal` */
+    uint32_t flags;         /* such as BOUGH_GRID_SMOOTH */
+    bough_cell start, goal; /* the two ends of the path */
+    uint32_t goal_count;    /* if above 0, the cheapest of `goals` takes the place of `goal` */
     /* Cells across; default 1. A unit is placed by its top left cell, and pays for the dearest that
      * it covers. On hexagons the size is odd, and it is placed by its middle. */
     uint32_t unit_size;
@@ -116,17 +118,17 @@ typedef struct bough_grid_query {
 /* The arrays belong to the finder, and are valid until its next query. */
 typedef struct bough_grid_path {
     uint32_t size;
-    uint32_t ending;       /* BOUGH_PATH_FOUND, BOUGH_PATH_UNREACHABLE or BOUGH_PATH_LIMIT */
-    uint32_t can_continue; /* 1 if the search is only paused */
-    uint32_t cell_count;   /* 0 if there is no path; a paused search gives its best so far */
-    uint32_t waypoint_count;
+    uint32_t ending;         /* BOUGH_PATH_FOUND, BOUGH_PATH_UNREACHABLE or BOUGH_PATH_LIMIT */
+    uint32_t can_continue;   /* 1 if the search is only paused */
+    uint32_t cell_count;     /* 0 if there is no path; a paused search gives its best so far */
+    uint32_t waypoint_count; /* of `waypoints` */
     uint32_t reserved;
-    double cost;
+    double cost;          /* of walking all the cells */
     double waypoint_cost; /* by another measure: each cell's cost, times the length of line in it */
     const bough_cell *cells;     /* every one, from the start to the end */
     const bough_cell *waypoints; /* the start, each turn, and the end */
-    uint64_t expanded;
-    uint64_t bytes; /* all that the finder holds */
+    uint64_t expanded;           /* cells, over the whole query */
+    uint64_t bytes;              /* all that the finder holds */
     /* 1 if cells kept changing under the search until it ended. A path can still be walked, and its
      * cost is true, but there may be a cheaper one. A flow field has repairs left to make. */
     uint64_t is_outdated;
@@ -181,11 +183,12 @@ BOUGH_API bough_status bough_grid_read(bough_reader *reader, const bough_grid_op
 BOUGH_API bough_status bough_grid_scale(const bough_grid *grid, bough_cell size, bough_grid **copy,
                                         bough_error *error);
 
+/* One task of a Moving AI scenario file. */
 typedef struct bough_scenario {
     uint32_t size;
     uint32_t reserved;
-    bough_cell map_size; /* to which the map must be scaled, if it has another */
-    bough_cell start, goal;
+    bough_cell map_size;      /* to which the map must be scaled, if it has another */
+    bough_cell start, goal;   /* on the scaled map */
     double length, tolerance; /* of the cheapest path, as far as the file's digits tell */
 } bough_scenario;
 

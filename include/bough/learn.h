@@ -26,13 +26,14 @@ BOUGH_API bough_status bough_network_evaluate(const bough_network *network, cons
                                               const void *state, int player, bough_score *score,
                                               bough_error *error);
 
+/* How far learning, self-play or training has come. */
 typedef struct bough_learning_progress {
     uint32_t size;
     uint32_t epoch;       /* that has just ended; 0 within one, and in self-play */
     uint64_t positions;   /* in the file or the folder; or trained on in this run */
     double fraction;      /* of this run's work that is done */
     double training_loss; /* at the end of an epoch: mean squared errors in expected points */
-    double held_out_loss;
+    double held_out_loss; /* the same, in games that were not trained on */
     /* The rest is bough_learn's, and counts over all runs in its folder. */
     uint64_t generation; /* how often the network has been trained */
     double seconds;
@@ -48,16 +49,17 @@ typedef struct bough_learning_progress {
  * continued. */
 typedef int (*bough_learning_fn)(void *user, const bough_learning_progress *progress);
 
+/* The options of bough_learn. */
 typedef struct bough_learning {
     uint32_t size;
     uint32_t threads;   /* default 1, at most BOUGH_MAX_THREADS */
     const char *folder; /* made if it is not there */
     double seconds;     /* for this run, on the clock; default 60 */
-    uint64_t seed;
+    uint64_t seed;      /* varies the random choices */
     uint32_t hidden;    /* units: a multiple of 32, up to 1024; default the folder's, or 64 */
     uint32_t max_plies; /* a game is cut short there; default 1000, and 20,000 for a lone player */
     uint64_t rank;      /* of this process, among those that share the folder; only 0 trains */
-    bough_learning_fn on_progress;
+    bough_learning_fn on_progress; /* optional */
     bough_note_fn on_note;
     void *user;
     const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
@@ -77,17 +79,18 @@ typedef struct bough_learning {
 BOUGH_API bough_status bough_learn(const bough_game *game, const void *start,
                                    const bough_learning *options, bough_error *error);
 
+/* The options of bough_play_self. */
 typedef struct bough_selfplay {
     uint32_t size;
-    uint32_t threads;   /* default 1, at most BOUGH_MAX_THREADS */
-    const char *path;   /* an existing file is continued */
-    uint64_t positions; /* quiet positions that the file should hold; default 1,000,000 */
-    uint64_t nodes;     /* at most, for each move; default 3,000 */
-    uint64_t seed;
+    uint32_t threads;      /* default 1, at most BOUGH_MAX_THREADS */
+    const char *path;      /* an existing file is continued */
+    uint64_t positions;    /* quiet positions that the file should hold; default 1,000,000 */
+    uint64_t nodes;        /* at most, for each move; default 3,000 */
+    uint64_t seed;         /* varies the random choices */
     uint32_t random_plies; /* that open each game; default 8, and every other game has one more */
     uint32_t max_plies;    /* a longer game is a draw; default 400 */
     const bough_engine_options *engine; /* optional: the network and evaluation to search with */
-    bough_learning_fn on_progress;
+    bough_learning_fn on_progress;      /* optional */
     void *user;
     const bough_allocator *allocator; /* must be thread-safe if `threads` is above 1 */
     uint64_t reserved;
@@ -99,20 +102,21 @@ typedef struct bough_selfplay {
 BOUGH_API bough_status bough_play_self(const bough_game *game, const void *start,
                                        const bough_selfplay *options, bough_error *error);
 
+/* The options of bough_train. */
 typedef struct bough_training {
     uint32_t size;
     uint32_t threads;        /* default 1, at most BOUGH_MAX_THREADS */
     const char *const *data; /* the paths of self-play files */
-    uint32_t data_count;
+    uint32_t data_count;     /* of `data` */
     uint32_t hidden;         /* units for each player: a multiple of 32, up to 1024; default 128 */
     const char *path;        /* of the network, which is written after each epoch */
     uint32_t epochs;         /* default 10 */
     uint32_t result_percent; /* the result's share of a target, against the score's; default 10 */
     uint64_t rate_percent;   /* of the usual learning rate, up to 1000; default 100 */
-    uint64_t seed;
+    uint64_t seed;           /* varies the random choices */
     const bough_network *network; /* to go on from, with its `hidden` or more; default random */
     uint64_t buffer_bytes; /* for the positions that are shuffled together; default 256 MiB */
-    bough_learning_fn on_progress;
+    bough_learning_fn on_progress; /* optional */
     void *user;
     const bough_allocator *allocator;
     uint64_t reserved;

@@ -21,13 +21,13 @@ enum {
  */
 typedef struct bough_match_result {
     uint32_t size;
-    uint32_t wins, draws, losses;
+    uint32_t wins, draws, losses;  /* of the first side */
     double score;                  /* from 0 to 1 */
     double elo, elo_low, elo_high; /* with its 95% interval; within ±1200 */
     double llr;                    /* the test's log-likelihood ratio; ±2.94 decides it */
-    uint32_t sprt;
-    uint32_t time_losses; /* games that either side lost on its clock */
-    uint64_t repeated;    /* games of rounds that were copies of earlier ones, and so no evidence */
+    uint32_t sprt;                 /* the sequential test's verdict */
+    uint32_t time_losses;          /* games that either side lost on its clock */
+    uint64_t repeated; /* games of rounds that were copies of earlier ones, and so no evidence */
     double first_result, second_result; /* each side's `result`, on average */
 } bough_match_result;
 
@@ -37,6 +37,7 @@ typedef struct bough_match_result {
 typedef int (*bough_choose_fn)(void *user, const bough_record *record, uint64_t seed,
                                bough_move *move);
 
+/* The two sides of a match, and its conditions. */
 typedef struct bough_match {
     uint32_t size;
     /* Default 100, rounded up to whole rounds. A round plays one opening with the first side in
@@ -50,12 +51,12 @@ typedef struct bough_match {
      * and states must be the same. */
     const bough_game *second_game;
 
-    const void *openings; /* an array of states, taken in turn; default the start, dealt anew */
-    uint32_t opening_count;
-    uint32_t random_plies; /* played from each opening; default 4 with no openings and no chance */
-    uint32_t max_plies;    /* a longer game is a draw; default 1000 */
-    uint32_t threads;      /* games played at once; default 1 */
-    uint64_t seed;
+    const void *openings;   /* an array of states, taken in turn; default the start, dealt anew */
+    uint32_t opening_count; /* of `openings` */
+    uint32_t random_plies;  /* played from each opening; default 4 with no openings and no chance */
+    uint32_t max_plies;     /* a longer game is a draw; default 1000 */
+    uint32_t threads;       /* games played at once; default 1 */
+    uint64_t seed;          /* one seed always gives the same games */
 
     double elo0, elo1;     /* the hypotheses of the sequential test; if both are 0, 0 and 10 */
     uint32_t stop_at_sprt; /* 1: end the match when the test is decided */

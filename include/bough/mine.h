@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-typedef struct bough_mine bough_mine;
-typedef struct bough_mine_route bough_mine_route;
+typedef struct bough_mine bough_mine;             /* a square of free cells, rock and gold */
+typedef struct bough_mine_route bough_mine_route; /* an agent's way through a mine */
 
 enum { BOUGH_MINE_MAX_SIZE = 4096, BOUGH_MINE_BATTERIES_PER_GOLD = 5 };
 enum { BOUGH_MINE_FREE = 0, BOUGH_MINE_ROCK = 1, BOUGH_MINE_GOLD = 2 };
@@ -31,6 +31,7 @@ BOUGH_API bough_status bough_mine_generate(uint32_t size, uint64_t seed,
                                            const bough_allocator *allocator, bough_mine **mine,
                                            bough_error *error);
 
+/* Frees a mine. */
 BOUGH_API void bough_mine_destroy(bough_mine *mine);
 
 /* Writes the file that bough_mine_read reads. */
@@ -57,10 +58,11 @@ enum {
 /* bough_mine_options.flags */
 enum { BOUGH_MINE_RETURN = 1 /* the route must end at the start */ };
 
+/* How an agent is to search a mine. */
 typedef struct bough_mine_options {
     uint32_t size;
-    uint32_t method;
-    uint32_t flags;
+    uint32_t method; /* the agent */
+    uint32_t flags;  /* such as whether to return to the start */
     uint32_t states; /* that `optimal` may store for its proof; default 200,000 */
     const bough_allocator *allocator;
 
@@ -83,6 +85,7 @@ enum {
 /* "C", "E", "D", "B" or "PO", as static text; NULL for anything else. */
 BOUGH_API const char *bough_mine_action_name(int action);
 
+/* What an agent has achieved. */
 typedef struct bough_mine_report {
     uint32_t size;
     uint32_t optimal;      /* 1 if no route is better, and that is proven */
@@ -90,7 +93,7 @@ typedef struct bough_mine_report {
     uint32_t walled_in;    /* gold left because of rock */
     uint32_t out_of_range; /* gold left because of the battery */
     uint32_t reserved;
-    uint64_t moves;
+    uint64_t moves;         /* not counting pick-ups */
     uint64_t steps;         /* moves and pick-ups */
     uint64_t score;         /* the battery that is left */
     uint64_t explored;      /* expansions, over all searches */

@@ -9,8 +9,9 @@
 extern "C" {
 #endif
 
-typedef struct bough_pathfinder bough_pathfinder;
+typedef struct bough_pathfinder bough_pathfinder; /* searches one problem, one query at a time */
 
+/* The options of bough_pathfinder_create. */
 typedef struct bough_pathfinder_options {
     uint32_t size;
     uint32_t reserved;
@@ -42,13 +43,14 @@ enum {
     BOUGH_COST_LIMITED = 4
 };
 
+/* A question to a pathfinder. */
 typedef struct bough_query {
     uint32_t size;
-    uint32_t algorithm;
+    uint32_t algorithm;   /* default A* */
     const void *starts;   /* an array of states, in memory of the caller's; it is copied */
     uint32_t start_count; /* default 1 */
-    uint32_t flags;
-    double weight; /* A* and IDA* multiply the estimate by it; default 1 */
+    uint32_t flags;       /* such as BOUGH_LIST_REACHABLE */
+    double weight;        /* A* and IDA* multiply the estimate by it; default 1 */
 
     /* Paths past these are not followed; 0 is no limit. */
     double max_cost;
@@ -81,12 +83,12 @@ enum {
  * arrays belong to the pathfinder, and are valid until its next search or continue. */
 typedef struct bough_path {
     uint32_t size;
-    uint32_t ending;
-    uint32_t length;       /* steps */
-    uint32_t can_continue; /* 1 if the search is only paused */
-    double cost;
-    const bough_step *steps;
-    const void *states; /* length + 1 of them, from the start; NULL if not even that fitted */
+    uint32_t ending;         /* such as BOUGH_PATH_FOUND */
+    uint32_t length;         /* steps */
+    uint32_t can_continue;   /* 1 if the search is only paused */
+    double cost;             /* of all the steps */
+    const bough_step *steps; /* `length` of them */
+    const void *states;      /* length + 1 of them, from the start; NULL if not even that fitted */
 
     uint64_t expanded;  /* calls to `successors` */
     uint64_t generated; /* starts and successors that the search has looked at */

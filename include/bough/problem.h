@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/* One action, with what it costs. */
 typedef struct bough_step {
     uint64_t action; /* the problem's own encoding */
     double cost;     /* finite and not negative */
@@ -47,6 +48,7 @@ typedef struct bough_problem {
                         bough_step *steps, int capacity);
 } bough_problem;
 
+/* The options of bough_check_problem. */
 typedef struct bough_problem_check {
     uint32_t size;
     uint32_t states; /* how many to examine, nearest the start first; default 100,000 */

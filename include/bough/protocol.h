@@ -35,7 +35,7 @@ typedef struct bough_protocol {
     uint32_t size;
     uint32_t hurries_at_end; /* 1 if a timed search is cut short when the input ends */
     void *user;
-    const char *pong;
+    const char *pong; /* the answer to a ping */
     /* Returns one of the BOUGH_LINE_ values. It is called on the thread that reads the input. */
     int (*urgency_of)(const char *line);
     /* Carries out one line, which it may change. */
@@ -95,9 +95,9 @@ BOUGH_API void bough_driver_stop(bough_driver *driver);
 
 /* An option that a game adds to UCI's. */
 typedef struct bough_uci_option {
-    const char *name;
+    const char *name; /* as `setoption` names it */
     const char *type; /* as UCI lists it, such as "check default false" */
-    void (*set)(bough_driver *driver, const char *value);
+    void (*set)(bough_driver *driver, const char *value); /* is called with each new value */
 } bough_uci_option;
 
 /* What a kit may add to UCI. Every field but `size` is optional. */

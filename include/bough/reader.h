@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-typedef struct bough_reader bough_reader;
+typedef struct bough_reader bough_reader; /* gives the lines of a text */
 
 enum { BOUGH_MAX_LINE_BYTES = 16 << 20 };
 

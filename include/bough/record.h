@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-typedef struct bough_record bough_record;
+typedef struct bough_record bough_record; /* a game in progress: its start and its moves */
 
 enum { BOUGH_MAX_RECORD_PLIES = 1000000 };
 
@@ -21,13 +21,14 @@ enum {
     BOUGH_ENDING_REPETITION = 4 /* the position has arisen `repetitions` times */
 };
 
+/* Whether a game has ended, and how. */
 typedef struct bough_outcome {
     uint32_t size;
-    uint32_t ending;
+    uint32_t ending;    /* 0 while the game goes on */
     int32_t winner;     /* who did best; -1 for a tie, a lone player who did not win, or no end */
     bough_score result; /* for player 0 */
     uint64_t reserved;
-    bough_score results[BOUGH_MAX_PLAYERS];
+    bough_score results[BOUGH_MAX_PLAYERS]; /* for each player */
 } bough_outcome;
 
 /* Starts a record from a copy of `game` and `start`. The caller destroys it. */

@@ -15,7 +15,7 @@ enum { BOUGH_MAX_BOARD_SIDE = 26, BOUGH_MAX_PIECES = 32, BOUGH_MAX_HOPS = 32 };
 
 /* From 0, at the bottom left. */
 typedef struct bough_spot {
-    int32_t file, rank;
+    int32_t file, rank; /* from 0 */
 } bough_spot;
 
 /* bough_square.flags */
@@ -25,27 +25,28 @@ enum {
     BOUGH_SQUARE_IN_DANGER = 4 /* as a king in check */
 };
 
+/* What stands on one square of a board. */
 typedef struct bough_square {
-    int32_t piece; /* 0: none; 1: the first of `pieces` */
-    int32_t owner; /* 0 or 1; give a piece that is nobody's the same look for both */
-    uint32_t flags;
-    char name[4]; /* where squares are not named by file and rank */
+    int32_t piece;  /* 0: none; 1: the first of `pieces` */
+    int32_t owner;  /* 0 or 1; give a piece that is nobody's the same look for both */
+    uint32_t flags; /* how the square looks */
+    char name[4];   /* where squares are not named by file and rank */
 } bough_square;
 
 /* One way to make a move with the mouse or the cursor: the squares to choose, in order. One with
  * victims is shown being made hop by hop. */
 typedef struct bough_gesture {
-    int32_t length;
-    int32_t victim_count;
-    int32_t choice; /* the piece that it promotes to, where there is a choice; else 0 */
-    bough_spot squares[BOUGH_MAX_HOPS + 1];
-    bough_spot victims[BOUGH_MAX_HOPS];
+    int32_t length;       /* of `squares` */
+    int32_t victim_count; /* of `victims` */
+    int32_t choice;       /* the piece that it promotes to, where there is a choice; else 0 */
+    bough_spot squares[BOUGH_MAX_HOPS + 1]; /* that the player picks, in order */
+    bough_spot victims[BOUGH_MAX_HOPS];     /* the squares of captured pieces */
 } bough_gesture;
 
 /* How a kind of piece looks. Only `name` and `letters` are needed. Large squares show art, whose
  * rows have # for a pixel. */
 typedef struct bough_piece {
-    const char *name;
+    const char *name;         /* such as "knight" */
     const char *letters;      /* one for each owner */
     const char *symbols[2];   /* likewise, in UTF-8; the second also serves in colour */
     const char *art[6];       /* seven pixels wide */
@@ -62,9 +63,10 @@ enum {
 /* The callbacks get `*out` zeroed. */
 typedef struct bough_board {
     uint32_t size;
-    uint32_t flags;
+    uint32_t flags;        /* BOUGH_BOARD_ values */
     int32_t width, height; /* up to BOUGH_MAX_BOARD_SIDE */
-    void (*look_at)(const void *state, bough_spot at, bough_square *out);
+    void (*look_at)(const void *state, bough_spot at,
+                    bough_square *out); /* says what is on a square */
 
     /* Optional from here on. */
 
@@ -79,10 +81,10 @@ typedef struct bough_board {
 /* A command of the game's own. `run` gets the position that the options name, and the operands,
  * which end with NULL. It returns the exit status. */
 typedef struct bough_command {
-    const char *name;
+    const char *name;    /* as it is typed */
     const char *operand; /* such as "FILE", "[FILE]" if optional, or "FILE..."; NULL for none */
-    const char *help;
-    int (*run)(bough_record *position, char **operands);
+    const char *help;    /* one line */
+    int (*run)(bough_record *position, char **operands); /* returns the exit status */
 } bough_command;
 
 /* bough_kit.flags: what to tell a player when the game's `forced` holds */
@@ -93,9 +95,9 @@ enum { BOUGH_NO_VARIANT = -1 }; /* no variant was named; variants count from 0 *
 /* What the commands know of a game. Texts are written as snprintf does. */
 typedef struct bough_kit {
     uint32_t size;
-    uint32_t flags;
-    const bough_game *game;
-    const void *start;
+    uint32_t flags;         /* such as what to say where `forced` holds */
+    const bough_game *game; /* the rules */
+    const void *start;      /* the state that games begin from */
 
     /* Optional from here on. */
 

@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-typedef struct bough_transcript bough_transcript;
+typedef struct bough_transcript
+    bough_transcript; /* a game with its tags, comments and variations */
 
 enum { BOUGH_MAX_TAGS = 1000, BOUGH_MAX_VARIATION_DEPTH = 1000 };
 
@@ -22,11 +23,12 @@ enum {
     BOUGH_ITEM_VARIATION_END = 4
 };
 
+/* One move, note or mark of a transcript. */
 typedef struct bough_item {
-    uint32_t kind;
-    uint32_t depth; /* 0 on the main line; a variation's own marks count as inside it */
-    uint64_t value;
-    const char *text;
+    uint32_t kind;    /* what the item is */
+    uint32_t depth;   /* 0 on the main line; a variation's own marks count as inside it */
+    uint64_t value;   /* a move or a glyph */
+    const char *text; /* of a comment */
 } bough_item;
 
 /* Makes an empty transcript. The caller destroys it. Pointers that it gives out are valid until it

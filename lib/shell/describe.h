@@ -46,7 +46,7 @@ void bough_shell_print_moves(const void *state, const bough_line *line);
 /* A search that has scored no move yet, or a solver without a proof, has only a move to offer. */
 static inline bool has_score(const bough_line *line, uint32_t algorithm)
 {
-    return line->proven || (line->depth > 0 && algorithm != BOUGH_SOLVE);
+    return line->proven || line->probability > 0 || (line->depth > 0 && algorithm != BOUGH_SOLVE);
 }
 
 /* The points, from 0 to 1, that a line promises its mover. */

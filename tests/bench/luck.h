@@ -1,9 +1,10 @@
 /* Bough against a rule of thumb, in a game of luck. The game defines `game`, `start`, `bot` and
  * MOST_MOVES, and then includes this.
  *
- *     rules GAMES MS           prints the mean result of Bough, from the rules alone, and of the
- * bots priors GAMES MS          the same with the bot as its priors taught GAMES MS FILE     the
- * same with a network learn FOLDER SECONDS     teaches it
+ *     rules GAMES MS           prints the mean results of Bough, from the rules, and of the bots
+ *     priors GAMES MS          the same with the bot as its priors
+ *     taught GAMES MS FILE     the same with a network
+ *     learn FOLDER SECONDS     teaches it
  *
  * Run it on the CPU clock. */
 #include <bough/module.h>
@@ -54,7 +55,7 @@ static void follow_bot(void *user, const void *at, const bough_move *list, int c
 int main(int argc, char **argv)
 {
     if (argc < 4)
-        return fputs("Usage: luck-GAME MODE GAMES MS; luck.h has more\n", stderr), 2;
+        return fputs("Usage: bench-GAME MODE GAMES MS; luck.h has more\n", stderr), 2;
     bough_learning learning = {
         .size = sizeof learning, .folder = argv[2], .seconds = strtod(argv[3], NULL)};
     if (strcmp(argv[1], "learn") == 0)

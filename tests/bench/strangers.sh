@@ -7,11 +7,38 @@ by_cpu() { LD_PRELOAD=$build/tests/cpu-clock.so "$@" || wrong "$* failed"; }
 tuned_games=(hex ultimate breakthrough othello gomoku kalah connect-four)
 unseen_games=(atari-go clobber dots)
 
+# These have an evaluation for rival.h. The last three were kept out of all tuning.
+rival_games=(pentago quoridor amazons ataxx lines-of-action morris domineering breakthrough othello halma tablut konane)
+
+with_mean() { awk '{ print; total += $2 } END { printf "mean: %.1f%%\n", total / NR }'; }
+
 bench_against_uct() {
     for game in "${tuned_games[@]}" "${unseen_games[@]}"; do
         echo "$game: $(by_cpu "arena-$game" "${BOUGH_GAMES:-400}" 10)"
-    done | awk '{ print; total += $2 } END { printf "mean: %.1f%%\n", total / NR }'
+    done | with_mean
 }
+
+against_rival() {
+    for game in "${rival_games[@]}"; do
+        echo "$game: $(by_cpu "arena-$game" rival "$@")"
+    done
+}
+
+bench_rival_evaluate() { against_rival evaluate "${BOUGH_GAMES:-400}" 10 | with_mean; }
+bench_rival_rules() { against_rival rules "${BOUGH_GAMES:-400}" 10 | with_mean; }
+bench_rival_tactics() { against_rival tactics 20 0; }
+
+bench_cards() {
+    for game in hearts whist; do
+        for mode in rules priors; do
+            echo "$game, $mode: $(by_cpu "bench-$game" $mode "${BOUGH_GAMES:-2000}" 10)"
+        done
+    done
+}
+
+bench_yahtzee() { by_cpu bench-yahtzee rules "${BOUGH_GAMES:-400}" 10; }
+bench_goofspiel() { by_cpu bench-goofspiel rules "${BOUGH_GAMES:-400}" 10; }
+bench_poker() { echo "$(seconds poker database "$scratch/poker") s" && poker database "$scratch/again"; }
 
 bench_playout_speed() {
     local plain='RAVE=0 GUIDED_PLAYOUTS=0 WIN_PERMILLE=1000 EXPLORATION=280 RECURRING_EXPLORATION=0'
@@ -26,6 +53,7 @@ bench_pig() { by_cpu bench-pig "${BOUGH_GAMES:-400}" 5; }
 bench_2048() { by_cpu 2048 "${BOUGH_GAMES:-100}" 5 | tail -n 1; }
 
 bench_steps() { by_cpu connect-four --steps; }
+bench_frames() { by_cpu bench-engine steps; }
 
 bench_unhinted() {
     for game in breakthrough kalah othello; do
@@ -43,7 +71,22 @@ taught() {
 bench_taught() {
     for game in "${tuned_games[@]}" "${unseen_games[@]}"; do
         echo "$game: $(by_cpu "arena-$game" taught "$(taught "$game" 300)" "${BOUGH_GAMES:-200}" 10)"
-    done | awk '{ print; total += $2 } END { printf "mean: %.1f%%\n", total / NR }'
+    done | with_mean
+}
+
+bench_rival_taught() {
+    for game in "${rival_games[@]}"; do
+        echo "$game: $(by_cpu "arena-$game" rival taught "${BOUGH_GAMES:-200}" 10 "$(taught "$game" 120)")"
+    done | with_mean
+}
+
+bench_quoridor() { by_cpu arena-quoridor rival taught "${BOUGH_GAMES:-200}" 10 "$(taught quoridor 1800)"; }
+
+bench_luck_taught() {
+    for game in hearts yahtzee; do
+        by_cpu "bench-$game" learn "$scratch/$game" 300
+        echo "$game: $(by_cpu "bench-$game" taught "${BOUGH_GAMES:-1000}" 10 "$scratch/$game/best.network")"
+    done
 }
 
 # against_peer GAME MS SECONDS...
@@ -54,7 +97,10 @@ against_peer() {
 }
 
 bench_grhino() { with gtp-rhino && against_peer othello 3 20 300; }
-bench_fairy_stockfish() { with fairy-stockfish && against_peer breakthrough 12 300 1200; }
+bench_fairy_stockfish() { with fairy-stockfish && against_peer breakthrough 12 300; }
+
+# GNUGO_LEVEL chooses its level, which is 1 by default.
+bench_gnugo() { with gnugo && against_peer go 30 900; }
 
 bench_gnubg() {
     with gnubg || return

@@ -12,17 +12,17 @@ PATH=$(installed bough-chess):$PATH
 linkage=--static
 [[ -e $LD_LIBRARY_PATH/libbough.so ]] && linkage=--shared
 
-# build_with PACKAGES FILE: compiles the file into ./program.
+# build_with PACKAGES FILE [FLAG]...: compiles the file into ./program.
 build_with() {
     local flags
     read -ra flags < <(pkg-config --cflags --libs "$linkage" "$1")
-    "${CC:-cc}" "$2" -o program "${flags[@]}"
+    "${CC:-cc}" "${@:2}" -o program "${flags[@]}"
 }
 
 # shellcheck disable=SC2016 # the backquotes are Markdown's
 sed -n '/^```c$/,/^```$/{/^```/!p}' "$source/README.md" >readme.c
 expect 0 '' build_with bough readme.c
-expect 0 '^take 2$' ./program
+expect 0 '^take 2~from 21, take 1$' ./program
 expect 0 '' build_with bough-shell "$source/examples/tutorial/pig.c"
 expect 0 '^nodes 11$' ./program perft 3
 expect 0 '' build_with 'bough-chess bough-checkers bough-mine' "$source/tests/package/consumer/main.c"
@@ -60,14 +60,12 @@ for header in "$(installed bough.h)"/*.h; do
     expect 0 '^$' compiles_alone "${header##*/}" "${CXX:-c++}" -x c++ -std=c++11
 done
 
-# The manual's way to fill a struct from C++.
-fills_in_cpp() {
+if echo | "${CXX:-c++}" -x c++ -E - >/dev/null 2>&1; then
     # shellcheck disable=SC2016 # the backquotes are Markdown's
-    { echo '#include <bough/shell.h>' && echo 'struct Nim { int turn; }; int main() {' &&
-        sed -n '/^```cpp$/,/^```$/{/^```/!p}' "$source/doc/installing.md" && echo '}'; } |
-        "${CXX:-c++}" -x c++ -std=c++11 -Wall -Wextra -Werror -fsyntax-only -I "$(installed bough.h)/.." -
-}
-echo | "${CXX:-c++}" -x c++ -E - >/dev/null 2>&1 && expect 0 '^$' fills_in_cpp
+    sed -n '/^```cpp$/,/^```$/{/^```/!p}' "$source/doc/cpp.md" >manual.cpp
+    CC=${CXX:-c++} expect 0 '' build_with bough manual.cpp -std=c++17 -Wall -Wextra -Werror
+    expect 0 '^take 2~' ./program
+fi
 
 expect 0 "^bough-mine $(pkg-config --modversion bough)$" bough-mine --version
 expect 0 bestmove bough-chess best --depth 3 --evaluation learned

@@ -186,7 +186,7 @@ scenario(
       page,
       '[Variant "Standard"]\n1. e4 $14 {[%clk 0:03:00] [%cal Ge2e4]} e5 (1... c5 2. Nf3) 1-0',
     );
-    await press(page, "1. e4 ⩲");
+    await press(page, "1. e4 +=");
     await page.locator(".arrow.drawn.G").waitFor({ state: "attached" });
     assert.equal(await page.locator(".clock").textContent(), "0:03:00");
     await press(page, "1… e5");
@@ -201,14 +201,14 @@ scenario(
     await press(page, "1… c5");
     await status(page, "Black played c5");
     await press(page, "Promote this variation");
-    await movesBecome(page, "1. e4 ⩲ 0:03:00 1… c5 1… e5 2. Nf3");
+    await movesBecome(page, "1. e4 += 0:03:00 1… c5 1… e5 2. Nf3");
     await press(page, "Delete this move and the rest of its line");
-    await movesBecome(page, "1. e4 ⩲ 0:03:00 1… e5");
+    await movesBecome(page, "1. e4 += 0:03:00 1… e5");
     await press(page, "Clear");
     await movesBecome(page, "");
     await page.reload();
     await press(page, "Undo");
-    await movesBecome(page, "1. e4 ⩲ 0:03:00 1… e5");
+    await movesBecome(page, "1. e4 += 0:03:00 1… e5");
     await press(page, "Redo");
     await movesBecome(page, "");
     await setUp(page, "7k/8/6K1/8/8/8/8/R7 w");
