@@ -1,8 +1,6 @@
 /* The Hub protocol: a command on each line, then name=value pairs and bare flags. */
 #include "checkers/hub.h"
 
-#include "checkers/hub_notation.h"
-
 #include <bough/shell.h>
 
 #include <inttypes.h>
@@ -145,13 +143,6 @@ static bough_status set_position(hub *h, const char *text, char *moves, bough_er
     return status;
 }
 
-static void obey_pos(hub *h)
-{
-    bough_error error;
-    if (set_position(h, argument(h, "pos"), (char *)argument(h, "moves"), &error))
-        bough_driver_complain(h->driver, "bad position, so the last one stays: %s", error.message);
-}
-
 static void set_parameter(hub *h)
 {
     const char *name = argument(h, "name") ? argument(h, "name") : "";
@@ -239,24 +230,26 @@ static void obey(void *user, bough_driver *driver, char *line)
     if (strcmp(command, "hub") == 0) {
         identify(h);
     } else if (strcmp(command, "init") == 0) {
-        bough_driver_prepare(h->driver);
-        bough_driver_say(h->driver, "ready");
+        bough_driver_prepare(driver);
+        bough_driver_say(driver, "ready");
     } else if (strcmp(command, "ping") == 0) {
-        bough_driver_say(h->driver, "pong");
+        bough_driver_say(driver, "pong");
     } else if (strcmp(command, "set-param") == 0) {
         set_parameter(h);
     } else if (strcmp(command, "new-game") == 0) {
-        bough_driver_new_game(h->driver);
+        bough_driver_new_game(driver);
     } else if (strcmp(command, "pos") == 0) {
-        obey_pos(h);
+        bough_error error;
+        if (set_position(h, argument(h, "pos"), (char *)argument(h, "moves"), &error))
+            bough_driver_complain(driver, "bad position, so the last one stays: %s", error.message);
     } else if (strcmp(command, "level") == 0) {
         set_level(h);
     } else if (strcmp(command, "go") == 0) {
         go(h);
     } else if (strcmp(command, "ponder-hit") == 0) {
-        bough_driver_ponder_hit(h->driver);
+        bough_driver_ponder_hit(driver);
     } else if (strcmp(command, "stop") == 0) {
-        bough_driver_stop(h->driver);
+        bough_driver_stop(driver);
     }
 }
 

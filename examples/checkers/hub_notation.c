@@ -1,4 +1,4 @@
-#include "checkers/hub_notation.h"
+#include "checkers/hub.h"
 
 #include <bough/module.h>
 

@@ -62,8 +62,7 @@ static int generate(const settings *s, char **operands)
     bough_error error;
     if (bough_mine_generate((uint32_t)size, s->seed.value, NULL, &mine, &error))
         return bough_complain("%s", error.message);
-    bough_mine_write(mine, bough_write_file, stdout,
-                     NULL); /* a failure shows when stdout is flushed */
+    bough_mine_write(mine, bough_write_file, stdout, NULL); /* a failure shows in the flush */
     bough_mine_destroy(mine);
     return BOUGH_EXIT_DONE;
 }

@@ -184,6 +184,7 @@ template <class G> struct Callbacks {
         guard(u, [&] { found = at(s).key(); });
         return found;
     }
+    // NOLINTNEXTLINE(readability-non-const-parameter): the game writes to them
     static void bounds(void *u, const void *s, int p, bough_score *low, bough_score *high) {
         guard(u, [&] { at(s).bounds(p, *low, *high); });
     }

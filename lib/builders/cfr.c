@@ -160,7 +160,7 @@ static bough_status minimise_regret(game_tree *t, reached_node *stack, double *e
 }
 
 /* Makes each choice's regret the sum of its values to its player, and its average their weight. */
-static double sum_values(const game_tree *t, const history_node *n, double reach[2])
+static double sum_values(const game_tree *t, const history_node *n, const double reach[2])
 {
     double value = n->player == AT_THE_END ? n->reward : 0;
     for (uint32_t i = 0; i < n->count; i++) {
@@ -172,8 +172,8 @@ static double sum_values(const game_tree *t, const history_node *n, double reach
                                              reach[1] * (n->player == 1 ? 1 : share)});
         value += share * after;
         if (c) {
-            c->regret += reach[n->player] * (n->player ? -after : after);
-            c->average += reach[n->player];
+            c->regret += n->player ? -reach[1] * after : reach[0] * after;
+            c->average += n->player ? reach[1] : reach[0];
         }
     }
     return value;
@@ -193,7 +193,7 @@ static bough_status write_strategy(game_tree *t, reached_node *stack, bough_erro
 {
     char path[LONGEST_PATH];
     builder *b = t->builder;
-    strategy_totals totals;
+    strategy_totals totals = {0};
     size_t count = t->choice_count + 2 * (size_t)t->deal_count;
     bough_status status = bough_database_file_path(path, b->options.folder, STRATEGY_NAME, error);
     if (status || (status = minimise_regret(t, stack, &totals.exploitability, error)))

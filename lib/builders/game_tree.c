@@ -88,6 +88,7 @@ static void note_deal(tree_builder *b, const void *state)
     if (t->rules.stopped || !fit_game_tree(t, &t->nodes, sizeof(history_node), deal + 1) ||
         !fit_game_tree(t, &b->deals, t->rules.stride, deal + 1))
         return;
+    assert(b->deals.data);
     if (deal == t->deal_count) {
         *history_at(t, t->deal_count++) = (history_node){0};
         memcpy((char *)b->deals.data + t->rules.stride * deal, state, t->rules.game.state_size);
@@ -232,6 +233,7 @@ static void add_deals(tree_builder *b)
     b->index = (key_index){0};
     fit_game_tree(t, &t->starts, 2 * sizeof(uint64_t), t->deal_count);
     for (uint32_t deal = 0; deal < t->deal_count && !t->rules.stopped; deal++) {
+        assert(b->deals.data);
         memcpy(b->states, (char *)b->deals.data + t->rules.stride * deal, t->rules.game.state_size);
         bough_name_start(&t->rules, b->states, state_at_ply(b, 1), b->moves,
                          (uint64_t *)t->starts.data + 2 * (size_t)deal);

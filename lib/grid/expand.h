@@ -78,7 +78,7 @@ static ALWAYS_INLINE float read_prices_around(const bough_grid_finder *f, uint32
 static ALWAYS_INLINE void step_to_neighbours(bough_grid_finder *f, uint32_t moves, bool has_aims,
                                              bough_cell c, double cost)
 {
-    float prices[SQUARE_WAYS];
+    float prices[SQUARE_WAYS] = {0};
     float own = read_prices_around(f, moves, c, prices);
     bool pays_for_own = !has_aims && f->task == FLOW_TASK;
     f->fuel -= ways_of(moves) * (price_fuel(f) - 1);

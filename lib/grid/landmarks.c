@@ -53,7 +53,7 @@ static ALWAYS_INLINE bool spread_with(bough_grid *g, uint32_t moves, landmarks *
     size_t index = cell_index(g, c);
     unit_kind unit = {terrain_at(g, index), 0};
     float own = g->costs[index];
-    float prices[SQUARE_WAYS];
+    float prices[SQUARE_WAYS] = {0};
     double per_quantum = 1 / m->quantum;
     int distance = m->distances[index][slot];
     if (own == INFINITY)

@@ -74,6 +74,7 @@ static void read_prices(const bough_grid *g, unit_kind unit, bough_cell first, p
     int reach_back = -top_of_body(g->moves, unit.growth);
     p->first = (bough_cell){first.x - reach_back, first.y - reach_back};
     p->side = SEEN_SIDE + unit.growth + reach_back;
+    assert(p->side >= SEEN_SIDE);
     for (int y = 0; y < p->side; y++)
         for (int x = 0; x < p->side; x++)
             p->prices[y][x] = price_for(g, (unit_kind){unit.terrain, 0},

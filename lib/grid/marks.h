@@ -25,7 +25,7 @@ static inline const span *span_at(const mark_set *m, uint32_t number)
 }
 
 #define FOR_SPANS(s, m, axis, line) \
-    for (const span *s = span_at(m, (m)->heads[axis][line]); s; (s) = span_at(m, (s)->next))
+    for (const span *(s) = span_at(m, (m)->heads[axis][line]); s; (s) = span_at(m, (s)->next))
 
 static inline void clear_marks(mark_set *m)
 {

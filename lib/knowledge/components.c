@@ -16,6 +16,7 @@ typedef struct tarjan {
 
 static void go_down(tarjan *t, uint32_t index)
 {
+    assert(t->path && t->next_edge);
     graph_node_at(t->state_graph, index)->distance = ++t->visited;
     graph_node_at(t->state_graph, index)->marks = ENDS_COMPONENT;
     t->path[t->depth] = index;

@@ -129,6 +129,7 @@ void bough_descent_destroy(descent *d)
         return;
     buffer *buffers[] = {&d->nodes,  &d->branches, &d->moves,
                          &d->leaves, &d->path,     &d->one_game.bytes};
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): it counts the pointers */
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         bough_buffer_release(d->memory, buffers[i]);
     bough_budget_release(d->memory, d);
@@ -146,7 +147,7 @@ static float value_of_ending(descent *d, bough_score result)
     float margin = fabsf((float)result);
     if (counts_margin(&d->rules.game) || result == 0)
         return (float)result;
-    d->usual_margin += (margin - d->usual_margin) / (d->usual_margin > 0 ? 64 : 1);
+    d->usual_margin += (margin - d->usual_margin) / (d->usual_margin > 0 ? 64.0F : 1.0F);
     float shortfall = fmaxf(0, 1 - margin / d->usual_margin) * (float)NARROW_WIN_LOSS / 100;
     return copysignf(1 - shortfall, (float)result) * d->discount;
 }

@@ -88,7 +88,7 @@ static ALWAYS_INLINE void quick_mark_features(const surroundings *s, cell_mark m
     int dx = m.x - s->last_x;
     int dy = m.y - s->last_y;
     bool touches = (unsigned)(dx + 1) <= 2 && (unsigned)(dy + 1) <= 2;
-    uint64_t distance = (uint64_t)(5 * min_int(abs(dx), 4) + min_int(abs(dy), 4) + 1);
+    uint64_t distance = (unsigned)(5 * min_int(abs(dx), 4) + min_int(abs(dy), 4) + 1);
     out[0] = move_pattern_slot(ring);
     out[1] = move_pattern_slot(touches ? ring + ((uint64_t)(3 * dx + dy + 5) << 16)
                                        : what + (distance << 16));

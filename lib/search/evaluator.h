@@ -80,7 +80,7 @@ static inline value evaluator_score(evaluator *e, position p)
 static inline const uint64_t *evaluator_planes(const evaluator *e, position p, uint64_t *room)
 {
     const bough_network *n = e->network;
-    if (sees_planes(n) && e->is_current[p.ply])
+    if (n && sees_planes(n) && e->is_current[p.ply])
         return planes_in(n, accumulator_of(n, accumulators_at(e, p.ply), p.mover));
     e->rules->game.planes(e->rules->game.user, p.state, p.mover, room);
     return room;

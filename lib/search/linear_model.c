@@ -183,7 +183,7 @@ value bough_linear_score(const linear_model *m, const void *state, int mover, fl
         sums[1] += m->weights[FIRST_BITBOARD + 2 * i] * features[0] +
                    m->weights[FIRST_BITBOARD + 2 * i + 1] * features[1];
     }
-    float lead = (mover ? -1 : 1) * (sums[0] + sums[1]) + m->weights[TEMPO] +
+    float lead = (mover ? -1.0F : 1.0F) * (sums[0] + sums[1]) + m->weights[TEMPO] +
                  m->weights[MOBILITY] * mobility;
     lead *= SCORE_OF_A_WIN;
     return lead < -BOUGH_SCORE_MAX  ? -BOUGH_SCORE_MAX

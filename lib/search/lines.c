@@ -107,7 +107,8 @@ void bough_publish_lines(search *s, int from, int to)
         *line = *draft_at(s, rank);
         speak_of_position(s, line);
     }
-    s->line_count = max_int(s->line_count, to);
+    if (to > s->line_count) /* never while helpers run, which read it without the lock */
+        s->line_count = to;
     stamp(s);
     bough_mutex_unlock(&s->lock);
 }

@@ -42,15 +42,14 @@ typedef struct workspace_kind {
 
 enum { MAX_WORKSPACES = 5 };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): an engine has only one */
 struct search {
     bough_game game;
     const bough_network *network;
     const bough_database *database;
     budget memory;
     table table;
-    char *tree_memory; /* the rest of the table's block, for an algorithm that needs another kind of
-                        * store
-                        */
+    char *tree_memory; /* the rest of the table's block, for an algorithm that keeps a tree */
     size_t tree_bytes;
     bool is_compact;   /* its memory limit allows only small histories, and short lines */
     bool is_blank;     /* nothing has searched with that block */

@@ -74,7 +74,7 @@ static void measure_steps(uint32_t algorithm, uint32_t games)
 {
     const bough_game *game = bough_checkers_game(BOUGH_CHECKERS_ENGLISH);
     bough_checkers_position start;
-    bough_record *record;
+    bough_record *record = NULL;
     bough_line whole = {.size = sizeof whole}, stepped = whole;
     stepper s = {.search = {.size = sizeof s.search, .algorithm = algorithm, .milliseconds = 100}};
     require(bough_checkers_start(BOUGH_CHECKERS_ENGLISH, &start, &error) ||

@@ -45,8 +45,8 @@ small=(bough-checkers best --fen 'W:W23,27:B11,14' --depth 3 --evaluation handwr
 expect 0 '^21 positions' texts "${small[@]}" --tree
 expect 0 '^24 positions' texts "${small[@]}" --no-ordering --tree
 expect 0 '≥ 7~a2b' texts game-tree ' [ [5, [7, -1]], 4 ] ' alphabeta
-expect 1 'at character 5: expected lists' game-tree '[[3,],4]' minimax tree.svg
-expect 1 'at character 4: expected lists' game-tree '[1]]' minimax tree.svg
+expect 1 'at character 5: a number or a list is missing' game-tree '[[3,],4]' minimax tree.svg
+expect 1 'at character 4: there is more after' game-tree '[1]]' minimax tree.svg
 FAULT=5 expect 0 'cut off' texts bare-shell best --depth 1 --tree
 
 play() { feed "$1" bough-chess play "${@:2}"; }

@@ -81,6 +81,7 @@ struct Wager {
     {
         return prize;
     }
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static): a game has only members
     uint32_t chances(bough::Move outcome) const
     {
         return outcome ? 1 : 3;

@@ -75,6 +75,7 @@ FALTER(play, (void *user, void *state, bough_move move), (user, state, move))
 FALTER(player, (void *user, const void *state), (user, state))
 FALTER(result, (void *user, const void *state, int player), (user, state, player))
 FALTER(redeal, (void *user, void *state, int viewer, uint64_t seed), (user, state, viewer, seed))
+FALTER(secret_plies, (void *user, const void *state), (user, state))
 FALTER(state_text, (void *user, const void *state, int whom, char *out, int room), (user, state, whom, out, room))
 FALTER(move_text, (void *user, const void *state, bough_move move, int whom, char *out, int room), (user, state, move, whom, out, room))
 /* clang-format on */
@@ -87,6 +88,7 @@ static void make_callbacks_falter(bough_game *game)
     game->player = falter_player;
     game->result = falter_result;
     game->redeal = game->redeal ? falter_redeal : NULL;
+    game->secret_plies = game->secret_plies ? falter_secret_plies : NULL;
     game->state_text = game->state_text ? falter_state_text : NULL;
     game->move_text = game->move_text ? falter_move_text : NULL;
 }
@@ -144,7 +146,7 @@ static void *run_all(void *user)
     for (int i = 0; i < COUNT_OF(scenarios); i++) {
         scenario e = {.threads = 2};
         snprintf(e.path, sizeof e.path, "%s", (const char *)user);
-        REQUIRE(!scenarios[i](&e), "errand %d: %s", i, e.error.message);
+        REQUIRE(!scenarios[i](&e), "scenario %d: %s", i, e.error.message);
         nftw(e.path, remove_one, 8, FTW_DEPTH);
     }
     return NULL;

@@ -80,6 +80,7 @@ static bough_status keep_a_book(scenario *e)
     STEP(bough_engine_create(&game, &small, &analysis.engine, &e->error));
     STEP(bough_book_analyse(book, &seven_stones, &analysis, &e->error));
     STEP(bough_book_add(book, &(nim){20, 0}, 2, 9, &e->error));
+    STEP(bough_book_check_output(book, e->path, &e->error));
     STEP(bough_book_save(book, e->path, 0, NULL, &e->error));
     STEP(bough_book_from_file(&game, e->path, e->allocator, &again, &e->error));
     STEP(bough_book_weigh(again, &(nim){20, 0}, &(bough_move){2}, 1, &weight, &e->error));
@@ -166,6 +167,56 @@ static bough_status prove_a_win(scenario *e)
     return status;
 }
 
+static bough_status search_in_steps(scenario *e)
+{
+    bough_game game = tampered(e, nim_game());
+    bough_engine_options options = {
+        .size = sizeof options, .table_bytes = 1 << 14, .allocator = e->allocator};
+    bough_search search = {.size = sizeof search, .nodes = 2000};
+    bough_line best = {.size = sizeof best};
+    bough_record *record = NULL;
+    bough_engine *engine = NULL;
+    bough_status status =
+        bough_record_create(&game, &seven_stones, e->allocator, &record, &e->error);
+    STEP(bough_engine_create(&game, &options, &engine, &e->error));
+    STEP(bough_engine_begin(engine, record, &search, &e->error));
+    while (!status)
+        status = bough_engine_step(engine, 1, &best, &e->error);
+    REQUIRE(status != BOUGH_END || best.move == 3, "the steps ended on another move");
+    bough_engine_destroy(engine);
+    bough_record_destroy(record);
+    return status == BOUGH_END ? BOUGH_OK : status;
+}
+
+static int hide_the_first_climb(void *user, const void *state)
+{
+    return ((const ladder *)state)->plies % 2;
+}
+
+/* The last round of a ladder, made at once: searched, then solved, and played from the strategy. */
+static bough_status mix_a_secret_round(scenario *e)
+{
+    static const ladder last_round = {.plies = 2 * ROUNDS - 2};
+    bough_game plain;
+    make_ladder(&plain, FOR_MARGINS);
+    plain.secret_plies = hide_the_first_climb;
+    bough_game game = tampered(e, plain);
+    bough_database_options options = {
+        .size = sizeof options, .folder = e->path, .allocator = e->allocator};
+    bough_search search = {.nodes = 300};
+    bough_database *database = NULL;
+    bough_line best;
+    bough_status status =
+        search_once(e, &game, &last_round, (bough_engine_options){0}, search, &best);
+    STEP(bough_build_database(&game, &last_round, &options, &e->error));
+    STEP(bough_database_open(&game, e->path, e->allocator, &database, &e->error));
+    STEP(search_once(e, &game, &last_round, (bough_engine_options){.database = database}, search,
+                     &best));
+    REQUIRE(status || (best.move == 2 && best.probability > 0.99), "the strategy is wrong");
+    bough_database_destroy(database);
+    return status;
+}
+
 static bough_status deal_roll_and_sample(scenario *e)
 {
     bough_game plain;
@@ -214,21 +265,34 @@ static bough_status learn_briefly(scenario *e)
     return status;
 }
 
-static bough_status write_greeting(void *user, void *file, bough_error *reason)
+static bough_status write_word(void *word, void *file, bough_error *reason)
 {
-    fputs("hello", file);
+    fputs(word, file);
     return BOUGH_OK;
 }
 
 static bough_status replace_a_file(scenario *e)
 {
-    bough_status status = bough_replace_file(e->path, write_greeting, NULL, &e->error);
-    STEP(bough_replace_file(e->path, write_greeting, NULL, &e->error));
+    bough_status status = bough_check_output(e->path, &e->error);
+    STEP(bough_replace_file(e->path, write_word, "hello", &e->error));
+    STEP(bough_replace_file(e->path, write_word, "hello", &e->error));
+    return status;
+}
+
+static bough_status save_over_a_file(scenario *e)
+{
+    uint32_t backup = 0;
+    char copy[64];
+    bough_status status = bough_replace_file(e->path, write_word, "old", &e->error);
+    STEP(bough_save_file(e->path, write_word, "new", &backup, &e->error));
+    snprintf(copy, sizeof copy, "%s.%u", e->path, backup);
+    REQUIRE(status || remove(copy) == 0, "the old content is lost");
     return status;
 }
 
 static bough_status (*const scenarios[])(scenario *e) = {
-    keep_a_book, solve_a_small_game,   solve_endings, borrow_tables,
-    prove_a_win, deal_roll_and_sample, learn_briefly, replace_a_file};
+    keep_a_book,   solve_a_small_game, solve_endings,      borrow_tables,
+    prove_a_win,   search_in_steps,    mix_a_secret_round, deal_roll_and_sample,
+    learn_briefly, replace_a_file,     save_over_a_file};
 
 #endif

@@ -1,5 +1,6 @@
 /* Databases and books that Bough wrote, and the numberings that databases depend on. */
 #include "support/endings.h"
+#include "support/ladder.h"
 #include "support/nim.h"
 
 #include <bough/checkers.h>
@@ -7,7 +8,8 @@
 
 START_TEST(a_database_of_slices_opens_whole)
 {
-    OK(verify(SAMPLES "/1.1-english", bough_checkers_game(BOUGH_CHECKERS_ENGLISH), NULL));
+    OK(verify(_i ? SAMPLES "/1.2-english" : SAMPLES "/1.1-english",
+              bough_checkers_game(BOUGH_CHECKERS_ENGLISH), NULL));
 }
 
 /* Its states are told apart by their keys, and then by their bytes. */
@@ -16,6 +18,19 @@ START_TEST(a_database_of_a_whole_game_opens_whole)
     bough_game game = nim_game();
     game.key = _i ? NULL : game.key;
     OK(verify(_i ? SAMPLES "/1.1-nim-bytes" : SAMPLES "/1.1-nim-keys", &game, &(nim){10, 0}));
+}
+
+START_TEST(a_database_with_a_fingerprint_opens_whole)
+{
+    bough_game game = nim_game();
+    OK(verify(SAMPLES "/1.2-nim", &game, &(nim){10, 0}));
+}
+
+START_TEST(a_strategy_opens_whole)
+{
+    bough_game game;
+    make_ladder(&game, WITH_CARDS);
+    OK(verify(SAMPLES "/1.2-ladder-strategy", &game, &(ladder){.plies = 2 * ROUNDS - 4}));
 }
 
 START_TEST(a_book_opens_whole)
@@ -67,8 +82,10 @@ START_TEST(the_numberings_keep_their_meaning)
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
-    tcase_add_test(tests, a_database_of_slices_opens_whole);
+    tcase_add_loop_test(tests, a_database_of_slices_opens_whole, 0, 2);
     tcase_add_loop_test(tests, a_database_of_a_whole_game_opens_whole, 0, 2);
+    tcase_add_test(tests, a_database_with_a_fingerprint_opens_whole);
+    tcase_add_test(tests, a_strategy_opens_whole);
     tcase_add_test(tests, a_book_opens_whole);
     tcase_add_loop_test(tests, the_numberings_keep_their_meaning, 0, BOUGH_CHECKERS_ITALIAN + 2);
 }

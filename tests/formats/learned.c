@@ -1,6 +1,7 @@
 /* What learning wrote, which every later version must open. The files are never changed. */
 #include "network/network.h"
 #include "support/ladder.h"
+#include "support/rows.h"
 
 #include <sys/stat.h>
 
@@ -35,6 +36,30 @@ START_TEST(a_network_gives_the_same_value_and_priors)
     bough_network_destroy(n);
 }
 
+static const rows_rules five_by_five = {5, 5, 0, 1, 5};
+
+/* The first player has three in a row, and the priors know how to make it four. */
+START_TEST(a_network_with_patterns_gives_the_same_value_and_priors)
+{
+    static const bough_move opening[] = {0x21, 0x00, 0x22, 0x44, 0x23, 0x20};
+    static uint8_t room[1024];
+    bough_game game = rows_game(&five_by_five, false);
+    rows state = {0};
+    bough_network *n;
+    bough_score score;
+    int32_t logits[2] = {0};
+    OK(bough_network_from_file(&game, SAMPLES "/1.2-rows.network", NULL, &n, &error));
+    for (int i = 0; i < COUNT_OF(opening); i++)
+        rows_play(game.user, &state, opening[i]);
+    OK(bough_network_evaluate(n, &game, &state, 0, &score, &error));
+    surroundings s = bough_surroundings_of(&n->shape.board, n->footprints, &game, &state, 0, 0,
+                                           memset(room, OFF_BOARD, sizeof room));
+    bough_add_move_patterns(n, &s, 0, (bough_move[]){0x24, 0x04}, 2, false, logits);
+    ck_assert_msg(score == 269 && logits[0] == 23 && logits[1] == -658, "%d, %d and %d", score,
+                  logits[0], logits[1]);
+    bough_network_destroy(n);
+}
+
 static int stop_at_once(void *seen, const bough_learning_progress *progress)
 {
     *(bough_learning_progress *)seen = *progress;
@@ -48,22 +73,24 @@ START_TEST(a_folder_goes_on_from_its_journal)
     bough_learning learning = {
         .size = sizeof learning, .folder = "old", .on_progress = stop_at_once, .user = &seen};
     make_ladder(&game, FOR_THREE);
+    game = _i ? rows_game(&five_by_five, false) : game;
     ck_assert(!mkdir("old", 0700));
     char text[256];
-    FILE *from = fopen(SAMPLES "/1.1-journal.txt", "rb");
+    FILE *from = fopen(_i ? SAMPLES "/1.2-journal.txt" : SAMPLES "/1.1-journal.txt", "rb");
     FILE *to = fopen("old/journal.txt", "wb");
     ck_assert(from && to);
     fwrite(text, 1, fread(text, 1, sizeof text, from), to);
     ck_assert(!fclose(from) && !fclose(to));
-    OK(bough_learn(&game, &(ladder){0}, &learning, &error));
-    ck_assert_int_eq(seen.generation, 10);
-    ck_assert_int_ge(seen.positions, 9889);
-    ck_assert(seen.seconds >= 1.47);
+    OK(bough_learn(&game, &(rows){0}, &learning, &error)); /* all zeros start either game */
+    ck_assert_int_eq(seen.generation, _i ? 18 : 10);
+    ck_assert_int_ge(seen.positions, _i ? 155340 : 9889);
+    ck_assert(seen.seconds >= (_i ? 3.88 : 1.47));
 }
 
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
     tcase_add_loop_test(tests, a_network_gives_the_same_value_and_priors, 0, 3);
-    tcase_add_test(tests, a_folder_goes_on_from_its_journal);
+    tcase_add_test(tests, a_network_with_patterns_gives_the_same_value_and_priors);
+    tcase_add_loop_test(tests, a_folder_goes_on_from_its_journal, 0, 2);
 }

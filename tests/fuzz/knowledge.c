@@ -45,31 +45,43 @@ static void try_database(const bough_game *game, const void *bytes, size_t size)
 /* The input becomes the key, as far as its first byte says, and is repeated in the body. */
 static void try_mended(const bough_game *game, const unsigned char *bytes, size_t size)
 {
-    enum { KINGS = 32 * 31, NAME_AT = HEADER_BYTES, SIZES_AT = 120, HEAD = 144, ENTRY = 20 };
-    static unsigned char file[HEAD + 256 + 4096 + 4];
-    size_t key_size = game->numbering ? (size_t)min_u64(*bytes, size) : 12;
-    size_t count = game->numbering ? KINGS : size / ENTRY;
+    enum { KINGS = 32 * 31, NAME_AT = HEADER_BYTES, SIZES_AT = 120, LONGEST_HEAD = 160 };
+    static unsigned char file[LONGEST_HEAD + 256 + 4096 + 4];
+    uint32_t version = 1 + bytes[size - 1] % 2;
+    size_t head = version == 1 ? LONGEST_HEAD - 16 : LONGEST_HEAD;
+    size_t entry = game->redeal ? 16 : 20;
+    size_t key_size = game->numbering ? (size_t)min_u64(*bytes, size) : game->redeal ? 24 : 12;
+    size_t count = game->numbering ? KINGS : size / entry;
     size_t bits = key_size < 4 ? 0 : (size_t)(32 - __builtin_clz((unsigned)key_size / 2 - 1));
-    size_t body_size = game->numbering ? KINGS * bits / 8 : count * ENTRY;
-    memset(file, 0, HEAD);
-    memcpy(file, "BOUGHEND\1\0\0\0\0\0\0\0english", 24);
-    memcpy(file + NAME_AT, game->numbering ? "KvK" : "all", 4);
+    size_t body_size = game->numbering ? KINGS * bits / 8 : count * entry;
+    const char *name = game->numbering ? "KvK" : game->redeal ? "strategy" : "all";
+    memset(file, 0, head);
+    memcpy(file, "BOUGHEND\0\0\0\0\0\0\0\0english", 24);
+    put_number(file + 8, version, 4);
+    memcpy(file + NAME_AT, name, strlen(name) + 1);
     put_word(file + NAME_AT + 32, count);
     for (size_t i = 0; i < key_size + body_size; i++)
-        file[HEAD + i] = bytes[i % size];
+        file[head + i] = bytes[i % size];
     if (!game->numbering)
-        put_word(put_number(file + HEAD, game->state_size, 4), 2);
-    unsigned char *next = put_word(put_word(file + SIZES_AT, key_size), body_size);
-    next = put_number(next, checksum(file + HEAD, key_size), 4);
-    next = put_number(next, checksum(file, HEAD - 4), 4) + key_size;
+        put_word(put_number(file + head, game->state_size, 4), game->redeal ? 0 : 2);
+    put_word(put_word(file + SIZES_AT, key_size), body_size);
+    unsigned char *next = put_number(file + head - 8, checksum(file + head, key_size), 4);
+    next = put_number(next, checksum(file, head - 4), 4) + key_size;
     put_number(next + body_size, checksum(next, body_size), 4);
-    try_database(game, file, HEAD + key_size + body_size + (body_size ? 4 : 0));
+    try_database(game, file, head + key_size + body_size + (body_size ? 4 : 0));
 }
 
+static int deal_nothing(void *user, void *state, int viewer, uint64_t seed)
+{
+    return 0;
+}
+
+/* The input's size chooses among slices, a whole game and a strategy. */
 void fuzz_database(char *bytes, size_t size)
 {
     bough_game game = *bough_checkers_game(BOUGH_CHECKERS_ENGLISH);
     game.numbering = size % 2 ? game.numbering : NULL;
+    game.redeal = size % 4 ? NULL : deal_nothing;
     try_database(&game, bytes, size);
     if (size > 0 && size < 4096)
         try_mended(&game, (unsigned char *)bytes, size);

@@ -92,14 +92,20 @@ static void try_as_version_1(const char *bytes, size_t size)
     try_network(file, whole - size % 64);
 }
 
-/* The input becomes its sections. */
+/* The input becomes its sections. A CHNG section is too long for a fuzzer, so one is added that
+ * begins with the input's last bytes. */
 static void try_as_version_2(const char *bytes, size_t size)
 {
-    size_t whole = HEADER_BYTES + 4 + size + 4;
-    unsigned char *file = malloc(whole);
+    enum { CHANGES_BYTES = FOOTPRINTS + 2 * MOVE_PATTERNS + 64, LAST = 8 };
+    size_t whole = HEADER_BYTES + 4 + 8 + CHANGES_BYTES + size + 4;
+    unsigned char *file = calloc(1, whole);
     HOLDS(file);
     put_header(file, "BOUGHNET", 2);
-    memcpy(put_number(file + HEADER_BYTES, (uint32_t)whole, 4), bytes, size);
+    unsigned char *next = put_number(file + HEADER_BYTES, (uint32_t)whole, 4);
+    next = put_number((unsigned char *)memcpy(next, "CHNG", 4) + 4, CHANGES_BYTES, 4);
+    if (size >= LAST)
+        memcpy(next, bytes + size - LAST, LAST);
+    memcpy(next + CHANGES_BYTES, bytes, size);
     put_number(file + whole - 4, checksum(file, whole - 4), 4);
     try_network(file, whole);
     free(file);

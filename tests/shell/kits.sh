@@ -3,6 +3,9 @@
 # shellcheck source=tests/support/programs.sh
 . "$(dirname "$0")/../support/programs.sh"
 
+# speak_uci PROGRAM COMMAND...
+speak_uci() { { printf '%s\n' uci isready "${@:2}" && sleep 1; } | "$1" uci; }
+
 for kind in 0 1 2 3 4 5; do
     export LADDER=$kind
     expect 0 'bestmove 2~?$' bare-shell best --nodes 20000
@@ -58,4 +61,12 @@ expect 0 'First plays roll~Chance gives [1-6]' feed 'r\n' pig --nodes 99
 expect 0 'X plays 8/5 6/5~Chance' feed '6/5 8/5\n' backgammon --moves 3-1 --nodes 99
 expect 0 'X plays 24/18 18/13' feed '24/12\n24/13\n' backgammon --moves 6-5 --nodes 99
 expect 0 'note: chance plays [1-6]-[1-6].*bestmove' backgammon best --nodes 99
+
+expect 0 'uciok~readyok~.*bestmove [a-i][1-9]' speak_uci hex 'position startpos moves e5' 'go nodes 99'
+expect 0 'e5.*no legal move|illegal.*e5' speak_uci hex 'position startpos moves e5 e5' 'go nodes 99'
+
+expect 0 'First has chosen[^0-9]*~.*Second to move' feed '' goofspiel --color second --nodes 99
+expect 0 'First plays [0-9]+~Second plays 13~' feed '13\n' goofspiel --color second --nodes 99
+expect 0 '936 information sets.*result of -0\.08[56].*exploitability is 0\.000' poker database solved
+expect 0 'bestmove (check|bet)' poker best --database solved
 conclude

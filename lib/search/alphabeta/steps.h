@@ -59,7 +59,7 @@ enum { CLEAR_LEAD = 3 }; /* scales */
 static inline value noise_at(const worker *w, const frame *f, value lead)
 {
     int64_t clear = (int64_t)CLEAR_LEAD * w->rules.game.scale;
-    if (!w->noise || abs(lead) >= clear)
+    if (!w->noise || clear <= 0 || abs(lead) >= clear)
         return 0;
     value noise = (value)(mix(f->table_key) % (uint64_t)(2 * w->noise + 1)) - w->noise;
     return (value)(noise * (clear - abs(lead)) / clear);

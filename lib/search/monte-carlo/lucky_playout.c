@@ -93,7 +93,7 @@ static void add_gains(simulator *m, const critic_view *view, const int *candidat
     for (int i = 0; i < count; i++)
         values[i] = afterstate_value(m, view, m->moves[candidates[i]]);
     float gap = values[0] - values[count - 1];
-    l->gain_variance += (gap * gap - l->gain_variance) / (l->gain_variance > 0 ? 256 : 1);
+    l->gain_variance += (gap * gap - l->gain_variance) / (l->gain_variance > 0 ? 256.0F : 1.0F);
     float per_unit =
         (float)(GAIN_WEIGHT * (count - 1)) / 100 * POLICY_ONE / sqrtf(l->gain_variance + 1e-9F);
     for (int i = 0; i < count; i++)
@@ -215,7 +215,7 @@ static void learn_from_steps(simulator *m, int count, bool teaches_critic)
         float advantage = for_actor[s->turn] - s->values[s->turn];
         if (s->has_choice && l->critic.is_fitted) {
             l->advantage_variance += (advantage * advantage - l->advantage_variance) /
-                                     (l->advantage_variance > 0 ? 256 : 1);
+                                     (l->advantage_variance > 0 ? 256.0F : 1.0F);
             bough_actor_learn(&l->actor, &s->made, &s->other,
                               advantage / sqrtf(l->advantage_variance + 1e-9F));
         }
@@ -304,7 +304,7 @@ static int play_steps(simulator *m, bool goes_to_the_end)
         ask_critic(m, &view, m->rewards);
     }
     if (goes_to_the_end)
-        m->usual_length += ((float)m->ply - m->usual_length) / (m->usual_length > 0 ? 32 : 1);
+        m->usual_length += ((float)m->ply - m->usual_length) / (m->usual_length > 0 ? 32.0F : 1.0F);
     return count;
 }
 

@@ -115,9 +115,9 @@ static const float *mixture_of(const simulator *m)
     for (int i = 0; i < m->root->count; i++) {
         const edge *e = &m->posted[i];
         bool is_found_out = e->regret < -(float)FOUND_OUT * noise;
-        weights[i] = most == 0                                       ? 1
-                     : e->strategy < most / (is_found_out ? 2 : 100) ? 0
-                                                                     : e->strategy;
+        weights[i] = most == 0                                             ? 1
+                     : e->strategy < most / (is_found_out ? 2.0F : 100.0F) ? 0
+                                                                           : e->strategy;
     }
     return weights;
 }

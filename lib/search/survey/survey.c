@@ -203,6 +203,7 @@ static bool survey_playout(surveyor *v, evidence *seen)
         if (count == 0)
             return true;
         int mover = rules_player(r, v->state);
+        assert(mover == 0 || mover == 1);
         if (ply % SAMPLE_STRIDE == 0 && earlier_count)
             take_sample(v, mover, mobility_of(count, mover != earlier_mover ? earlier_count : 0));
         bough_move move = random_move(v, count);

@@ -59,6 +59,7 @@ static void expect_same_lines(bough_engine *one, bough_engine *other)
     for (uint32_t rank = 0; bough_engine_line(one, rank, &a); rank++) {
         REQUIRE(bough_engine_line(other, rank, &b), "line %u is missing", rank);
         a.microseconds = b.microseconds;
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): both began as the same bytes */
         REQUIRE(memcmp(&a, &b, sizeof a) == 0, "move %d for %d in %d nodes, not %d for %d in %d",
                 (int)b.move, b.score, (int)b.nodes, (int)a.move, a.score, (int)a.nodes);
     }

@@ -117,7 +117,7 @@ static uint64_t polyglot_key(const char *board, const int *extra)
     static const char kinds[] = "pPnNbBrRqQkK";
     uint64_t key = 0;
     for (int square = 56; *board; board++)
-        if (*board == '/' || *board <= '8')
+        if (*board <= '8') /* a digit, or a slash */
             square += *board == '/' ? -16 : *board - '0';
         else
             key ^= polyglot_keys[64 * (strchr(kinds, *board) - kinds) + square++];

@@ -193,7 +193,7 @@ static bough_move favourite(const bough_network *n, const bough_game *game, cons
                             bool only_quick)
 {
     static uint8_t room[1024];
-    bough_move moves[100];
+    bough_move moves[100] = {0};
     int32_t logits[100] = {0};
     int count = rows_moves(game->user, state, moves, 100);
     int best = 0;

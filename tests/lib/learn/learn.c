@@ -151,12 +151,14 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
              (bough_training){.epochs = 4, .rate_percent = 500, .hidden = _i < 3 ? 160 : 128}));
     setenv("BOUGH_CPU", (const char *[]){"baseline", "avx2", ""}[_i % 3], 1);
     OK(bough_network_from_file(&game, "net", NULL, &network, &error));
-    bough_line fast = search_with(&game, &start, network, (bough_search){.nodes = 2000});
+    /* The selective search would correct the network's scores, and not the callback's. */
+    bough_search search = {.algorithm = BOUGH_ALPHABETA, .nodes = 2000};
+    bough_line fast = search_with(&game, &start, network, search);
     game.network = NULL;
     game.network_size = 0;
     game.user = network;
     game.evaluate = evaluate_from_scratch;
-    bough_line plain = search_with(&game, &start, NULL, (bough_search){.nodes = 2000});
+    bough_line plain = search_with(&game, &start, NULL, search);
     ck_assert(fast.score != 0 && fast.score == plain.score && fast.depth == plain.depth &&
               fast.length == plain.length);
     ck_assert_mem_eq(fast.moves, plain.moves, sizeof *fast.moves * fast.length);

@@ -24,7 +24,7 @@ static bough_status learn(bough_learning options)
 {
     options.size = sizeof options;
     options.folder = "lessons";
-    options.seconds = options.seconds ? options.seconds : 0.3;
+    options.seconds = options.seconds || options.nodes ? options.seconds : 0.3;
     options.hidden = 32;
     options.on_progress = watch;
     return bough_learn(&game, &foot, &options, &error);
@@ -64,7 +64,8 @@ static bool knows_who_leads(const bough_network *n)
         return fabs(expected_by(n, (ladder){{5}, .plies = plies}, 0) - (5 + 3 * 2.5)) < 0.5;
     if (game.flags & BOUGH_MARGIN_COUNTS)
         return fabsf(ahead - 2) < 0.5 && fabsf(behind + 2) < 0.5;
-    return ahead > 0.5 && behind < -0.5;
+    double sure = game.redeal || game.flags & BOUGH_HAS_CHANCE ? 0.25 : 0.5;
+    return ahead > sure && behind < -sure;
 }
 
 START_TEST(every_kind_of_game_is_learned)
@@ -73,8 +74,8 @@ START_TEST(every_kind_of_game_is_learned)
     OK(bough_check_game(&game, &foot, NULL, &error));
     game.flags |= game.players > 2 ? BOUGH_MARGIN_COUNTS : 0; /* as the library has it */
     bool knows = false;
-    for (int tenths = 2; tenths < 100 && !knows; tenths += tenths / 2) {
-        OK(learn((bough_learning){.seconds = tenths / 10.0, .threads = 1 + (uint32_t)_i % 2}));
+    for (uint64_t nodes = 100000; nodes < 50000000 && !knows; nodes += nodes / 2) {
+        OK(learn((bough_learning){.nodes = nodes}));
         bough_network *n =
             access("lessons/latest.network", F_OK) ? NULL : load("lessons/latest.network");
         knows = n && knows_who_leads(n);

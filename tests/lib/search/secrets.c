@@ -36,7 +36,7 @@ static bough_score payoff(void *user, const void *state, int player)
     const uint8_t *of = ((const picks *)state)->of;
     if (matrix.players == 3)
         return of[player] != of[(player + 1) % 3] && of[player] != of[(player + 2) % 3];
-    return (player ? -1 : 1) * payoffs[of[0]][of[1]];
+    return (player ? -1 : 1) * payoffs[of[0]][of[1] % SIDE];
 }
 
 static void make_matrix(uint64_t seed)
@@ -298,7 +298,7 @@ START_TEST(kuhn_poker_is_solved_and_played)
 START_TEST(a_secret_round_is_solved_too)
 {
     bough_database *database;
-    double shares[SIDE];
+    double shares[SIDE] = {0};
     make_heavy_rock();
     OK(bough_build_database(&matrix, &(picks){0}, &folder, &error));
     OK(bough_database_open(&matrix, "solved", NULL, &database, &error));
