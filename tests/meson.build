@@ -95,27 +95,27 @@ if cc.has_header_symbol('features.h', '__GLIBC__')
     dependencies: [game_deps['checkers'], check, threads, libm]), timeout: 600)
 endif
 
+# No test runs the benchmarks, so a sanitized build leaves them out.
+bench = {'c_args': test_args, 'include_directories': test_headers,
+         'build_by_default': get_option('b_sanitize') == 'none'}
 if host_machine.system() == 'linux'
   shared_module('cpu-clock', 'bench/cpu_clock.c', name_prefix: '', override_options: 'b_sanitize=none')
 endif
 foreach name : ['atari-go', 'breakthrough', 'clobber', 'connect-four', 'dots', 'gomoku', 'hex',
                 'kalah', 'othello', 'ultimate', 'amazons', 'ataxx', 'domineering', 'halma', 'konane',
                 'lines-of-action', 'morris', 'pentago', 'quoridor', 'tablut', 'go']
-  executable('arena-' + name, 'bench/games' / name + '.c', c_args: test_args,
-    include_directories: test_headers, dependencies: [bough_dep, libm])
+  executable('arena-' + name, 'bench/games' / name + '.c', kwargs: bench, dependencies: [bough_dep, libm])
 endforeach
 foreach name : ['goofspiel', 'hearts', 'whist', 'yahtzee']
-  executable('bench-' + name, 'bench/luck' / name + '.c', c_args: test_args,
-    include_directories: test_headers, dependencies: [shell_dep, libm])
+  executable('bench-' + name, 'bench/luck' / name + '.c', kwargs: bench, dependencies: [shell_dep, libm])
 endforeach
 foreach name : ['backgammon', 'pig']
-  executable('bench-' + name, 'bench' / name + '.c', c_args: test_args,
-    dependencies: [shell_dep, libm])
+  executable('bench-' + name, 'bench' / name + '.c', kwargs: bench, dependencies: [shell_dep, libm])
 endforeach
 libtcod = dependency('libtcod', required: false)
 executable('bench-grid', 'bench/grid.c', c_args: [test_args, libtcod.found() ? '-DHAS_LIBTCOD' : []],
   dependencies: [bough_dep, libtcod, libm])
-executable('bench-engine', 'bench/engine.c', c_args: test_args, include_directories: test_headers,
+executable('bench-engine', 'bench/engine.c', kwargs: bench,
   dependencies: [game_deps['chess'], game_deps['checkers']])
 if build_examples and fathom.found()
   executable('bench-endings', 'bench/endings.c', '../examples/chess/syzygy.c', c_args: test_args,

@@ -200,7 +200,7 @@ static int OWN(state_from_text)(void *user, void *state, const char *text)
 }
 
 const bough_game JOIN(bough, JOIN(VARIANT, CPU_LEVEL)) = {
-    .size = sizeof(bough_game),
+    .size = offsetof(bough_game, reserved2), /* a caller's copy may have no room for more */
     .state_size = sizeof(position),
     .moves = OWN(moves),
     .play = OWN(play),

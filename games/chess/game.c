@@ -122,7 +122,7 @@ static int move_text(void *user, const void *state, bough_move move, int audienc
 }
 
 const bough_game HOT(game) = {
-    .size = sizeof(bough_game),
+    .size = offsetof(bough_game, reserved2), /* a caller's copy may have no room for more */
     .state_size = sizeof(position),
     .moves = HOT(moves),
     .play = HOT(play),
@@ -143,7 +143,6 @@ const bough_game HOT(game) = {
     .exchange = HOT(exchange),
     .pass = HOT(pass),
     .planes = HOT(planes),
-    .all_planes = HOT(all_planes),
     .hint_slots = HINT_SLOTS,
     .board_width = 8,
     .board_height = 8,

@@ -26,7 +26,6 @@ void HOT(hints)(void *user, const void *state, const bough_move *moves, int coun
 bough_score HOT(exchange)(void *user, const void *state, bough_move move);
 bough_score HOT(evaluate)(void *user, const void *state, int player);
 void HOT(planes)(void *user, const void *state, int colour, uint64_t *out);
-void HOT(all_planes)(void *user, const void *state, uint64_t *out);
 
 typedef enum term {
     MATERIAL,

@@ -88,12 +88,3 @@ void HOT(planes)(void *user, const void *state, int colour, uint64_t *out)
     describe_pieces(state, kinds);
     write_planes(state, kinds, colour, out);
 }
-
-void HOT(all_planes)(void *user, const void *state, uint64_t *out)
-{
-    (void)user;
-    bitboard kinds[TYPES + MARKS];
-    describe_pieces(state, kinds);
-    write_planes(state, kinds, WHITE, out);
-    write_planes(state, kinds, BLACK, out + PLANES);
-}

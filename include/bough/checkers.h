@@ -38,7 +38,8 @@ enum {
 };
 
 /* A variant's callbacks for this CPU, or NULL if there is no such variant. The table is static, and
- * its `name` is the variant's, such as "english". A man scores 100. */
+ * its `name` is the variant's, such as "english". A man scores 100. To change a callback, copy the
+ * table and set the copy's `size`. */
 BOUGH_API const bough_game *bough_checkers_game(int variant);
 
 /* Sets up a variant's start position. */

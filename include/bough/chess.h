@@ -35,7 +35,8 @@ enum {
     BOUGH_CHESS_NULL_MOVE = 0    /* "--" in PGN; the game's `play` takes it, but `moves` omits it */
 };
 
-/* The callbacks for this CPU. The table is static. Scores are in centipawns. */
+/* The callbacks for this CPU. The table is static. Scores are in centipawns. To change a callback,
+ * copy the table and set the copy's `size`. */
 BOUGH_API const bough_game *bough_chess_game(void);
 
 /* Sets up the usual start position. */

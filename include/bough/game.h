@@ -215,9 +215,6 @@ typedef struct bough_game {
     void (*cells)(void *user, const void *state, int player, uint8_t *out);
     uint32_t cell_kinds; /* from 2 to 256 */
     uint32_t reserved3;
-    /* Writes what `planes` would for each player in turn, end to end. Give it where that is faster
-     * than one call for each. */
-    void (*all_planes)(void *user, const void *state, uint64_t *out);
 
     /* --- Rules of thumb, moves made at once, and dealing --- */
 

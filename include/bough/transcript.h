@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-typedef struct bough_transcript
-    bough_transcript; /* a game with its tags, comments and variations */
+/* A game with its tags, comments and variations. */
+typedef struct bough_transcript bough_transcript;
 
 enum { BOUGH_MAX_TAGS = 1000, BOUGH_MAX_VARIATION_DEPTH = 1000 };
 

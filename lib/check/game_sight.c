@@ -7,9 +7,6 @@
 static bool check_planes(checker *c)
 {
     size_t bytes = sizeof(uint64_t) * c->game.plane_count;
-    uint64_t all[BOUGH_MAX_PLAYERS * MAX_PLANES] = {0};
-    if (c->game.all_planes)
-        c->game.all_planes(c->game.user, c->state, all);
     for (int player = 0; player < (int)c->game.players; player++) {
         uint64_t zeros[2 * MAX_PLANES] = {0};
         uint64_t ones[2 * MAX_PLANES];
@@ -19,9 +16,6 @@ static bool check_planes(checker *c)
         if (memcmp(zeros, ones, bytes) != 0 ||
             zeros[c->game.plane_count] == ones[c->game.plane_count])
             return BROKEN(c, "planes() did not write exactly %u masks", c->game.plane_count);
-        if (c->game.all_planes &&
-            memcmp(zeros, all + c->game.plane_count * (size_t)player, bytes) != 0)
-            return BROKEN(c, "all_planes() differs from planes() for player %d", player);
     }
     return true;
 }

@@ -21,8 +21,6 @@ static const char *bad_sight_field(const bough_game *game)
     uint64_t cells = (uint64_t)game->board_width * game->board_height;
     if (game->plane_count > MAX_PLANES || !game->planes != !game->plane_count)
         return "plane_count must be from 1 to 32 with the planes callback, and 0 without it";
-    if (game->all_planes && !game->planes)
-        return "all_planes needs the planes callback";
     if (game->feature_count > MAX_FEATURES || !game->features != !game->feature_count)
         return "feature_count must be from 1 to 65536 with the features callback, and 0 without it";
     if (game->cells ? game->cell_kinds < 2 || game->cell_kinds > 256 : game->cell_kinds != 0)

@@ -3,7 +3,7 @@
 
 enum {
     PASSES = LANDMARKS + 1,
-    PATIENCE = 6, /* expansions for each cell, which is about what the landmarks cost to make */
+    EXPANSIONS_PER_CELL = 6, /* about what the landmarks cost to make */
     WORK_PER_EXPANSION = 8,
     FREE_WORK = 64, /* enough to follow a door */
     CLEARED_AT_ONCE = 64,
@@ -179,8 +179,8 @@ static void work_on_landmarks(bough_grid *g, bough_cell start, int64_t work)
 const landmarks *bough_ask_for_landmarks(bough_grid *g, bough_cell start, uint64_t expansions)
 {
     bough_mutex_lock(&g->lock);
-    if (!g->landmarks &&
-        (g->unguided_expansions += expansions) > PATIENCE * (uint64_t)g->classes.open_cells)
+    if (!g->landmarks && (g->unguided_expansions += expansions) >
+                             EXPANSIONS_PER_CELL * (uint64_t)g->classes.open_cells)
         begin_landmarks(g, start);
     if (g->landmarks)
         work_on_landmarks(g, start, (int64_t)expansions * WORK_PER_EXPANSION + FREE_WORK);

@@ -89,7 +89,7 @@ static int find_bytes(const board_finder *f, board_layout *b, bool *changes)
         run.last -= run.step;
     if (!run.cells)
         return 0;
-    size_t offset = run.first - min_u64(run.first / run.step, RUN_MARGIN) * run.step;
+    size_t offset = run.first - (size_t)min_u64(run.first / run.step, RUN_MARGIN) * run.step;
     int cells = 0;
     *b = (board_layout){.source = IN_BYTES, .offset = (uint32_t)offset, .step = (uint32_t)run.step};
     for (size_t at = run.first; at <= run.last && (at - offset) / run.step < MOST_PLACES;

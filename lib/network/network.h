@@ -150,17 +150,13 @@ static inline bough_status network_update(const bough_network *n, const bough_ga
                                           accumulator *to, bough_error *error)
 {
     bough_status status = BOUGH_OK;
-    uint64_t planes[BOUGH_MAX_PLAYERS * MAX_PLANES];
-    if (n->shape.inputs == FROM_PLANES && game->all_planes)
-        game->all_planes(game->user, state, planes);
     for (int player = 0; player < n->shape.accumulators && !status; player++) {
         const accumulator *source = accumulator_of(n, from, player);
         accumulator *own = accumulator_of(n, to, player);
         if (n->shape.inputs == FROM_PLANES) {
-            uint64_t *seen = planes + n->shape.input_size * (size_t)player;
-            if (!game->all_planes)
-                game->planes(game->user, state, player, seen);
-            n->kernels.update_from_planes(n, source, seen, own);
+            uint64_t planes[MAX_PLANES];
+            game->planes(game->user, state, player, planes);
+            n->kernels.update_from_planes(n, source, planes, own);
         } else if (n->shape.inputs == FROM_BYTES) {
             n->kernels.update_from_bytes(n, source, state, own);
         } else if (n->shape.inputs == FROM_LISTS) {

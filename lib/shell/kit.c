@@ -103,7 +103,10 @@ bool bough_shell_has_secrets(void)
 uint32_t bough_shell_secret_plies(const bough_record *record)
 {
     const bough_game *game = bough_shell_game_of(bough_record_state(record));
-    int plies = game->secret_plies ? game->secret_plies(game->user, bough_record_state(record)) : 0;
+    /* Only the kit's own table has been widened to this version's size. */
+    int plies = bough_shell_kit.game->secret_plies && game->secret_plies
+                    ? game->secret_plies(game->user, bough_record_state(record))
+                    : 0;
     if ((uint32_t)plies > bough_record_plies(record))
         exit(bough_complain("the game's secret_plies() returned %d, after %u plies", plies,
                             bough_record_plies(record)));

@@ -117,6 +117,17 @@ START_TEST(reserved_fields_and_pointer_sizes_are_refused)
     ck_assert(!record && !engine && !mine);
 }
 
+/* A program built against 1.1 copies a built-in game into a struct that ends before `reserved2`. */
+START_TEST(a_built_in_game_can_be_copied_by_an_older_program)
+{
+    const bough_game *built_in = _i ? bough_checkers_game(BOUGH_CHECKERS_POOL) : bough_chess_game();
+    bough_game copy;
+    bough_engine *engine;
+    memcpy(memset(&copy, 0xff, sizeof copy), built_in, offsetof(bough_game, reserved2));
+    OK(bough_engine_create(&copy, NULL, &engine, &error));
+    bough_engine_destroy(engine);
+}
+
 START_TEST(an_engine_refuses_a_record_of_another_variant)
 {
     bough_checkers_position start;
@@ -194,6 +205,7 @@ void add_tests(TCase *tests)
     work_in_scratch_folder(tests);
     tcase_add_test(tests, no_call_trusts_a_null);
     tcase_add_test(tests, reserved_fields_and_pointer_sizes_are_refused);
+    tcase_add_loop_test(tests, a_built_in_game_can_be_copied_by_an_older_program, 0, 2);
     tcase_add_test(tests, an_engine_refuses_a_record_of_another_variant);
     tcase_add_test(tests, the_checker_sees_a_short_state_and_a_short_network);
     tcase_add_test(tests, a_callback_that_fails_is_never_a_success);

@@ -303,7 +303,8 @@ void bough_driver_perft(bough_driver *d, uint32_t depth)
 {
     settle(d);
     const void *state = bough_record_state(d->record);
-    bough_game listening = *d->game;
+    bough_game listening;
+    bough_shell_read_struct(&listening, sizeof listening, d->game, "bough_game");
     listening.play = play_and_listen;
     counting.driver = d;
     counting.patient_until = bough_shell_seconds_now() + PERFT_PATIENCE_SECONDS;
