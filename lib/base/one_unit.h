@@ -33,9 +33,11 @@
 #endif
 #endif
 
-/* One file's variable may have the name of another's function. */
+/* One file's variable may have the name of another's function, and a header's helper may serve only
+ * another system. */
 #if defined(__GNUC__) && !defined(__TINYC__)
 #pragma GCC diagnostic ignored "-Wshadow"
+#pragma GCC diagnostic ignored "-Wunused-function"
 #endif
 
 #endif
