@@ -36,13 +36,16 @@ int bough_play_any_move(board_finder *f, bough_move *move)
     return count;
 }
 
-/* `twin` is the state before the move. */
+/* `twin` is the state before the move, and `child` the one before that. */
 static void note_changed_bytes(board_finder *f, bool goes_on)
 {
+    const unsigned char *earlier = f->child;
     const unsigned char *before = f->twin;
     const unsigned char *after = f->state;
     for (size_t at = 0; at < f->rules->game.state_size; at++) {
         byte_history *h = &f->bytes[at];
+        for (unsigned bits = earlier[at] ^ after[at]; bits; bits &= bits - 1)
+            h->two_ply_bit_changes[lowest_bit(bits)]++;
         if (before[at] == after[at])
             continue;
         h->values[before[at] / 64] |= (uint64_t)1 << before[at] % 64;
@@ -61,7 +64,9 @@ static void watch_random_game(board_finder *f)
 {
     rules *r = f->rules;
     memcpy(f->state, f->start, r->game.state_size);
+    copy_state(f->twin, f->state, r->stride);
     for (int ply = 1, goes_on = true; goes_on && ply < LONGEST_WATCHED_GAME; ply++) {
+        copy_state(f->child, f->twin, r->stride);
         copy_state(f->twin, f->state, r->stride);
         if (!bough_play_any_move(f, &(bough_move){0}) || r->stopped)
             return;

@@ -17,6 +17,7 @@ typedef struct byte_history {
     uint32_t early_changes;   /* before a game's last move */
     uint32_t lone_changes[2]; /* without the first byte of its two, or of its four */
     uint32_t bit_changes[8];
+    uint32_t two_ply_bit_changes[8];
 } byte_history;
 
 typedef struct board_finder {

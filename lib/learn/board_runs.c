@@ -4,6 +4,7 @@
 
 enum {
     FEWEST_CELLS = 8,
+    SURE_CELLS = 24,      /* the bytes of bitboards never make so long a run */
     BUSIEST_PERCENT = 45, /* of the moves, that may change one cell */
     LONGEST_GAP = 24,     /* places that never change, such as a border */
     RUN_MARGIN = 2        /* places before the first that changes, which may be cells too */
@@ -49,7 +50,8 @@ static bool is_cell(const board_finder *f, size_t at)
     return f->bytes[at].early_changes && !is_upper_byte(f, at, 2) && !is_upper_byte(f, at, 4);
 }
 
-/* Of equal runs the one with the longest step is kept, which has no gaps. */
+/* Of equal runs the one with the longest step is kept, which has no gaps. Of those with one step
+ * the first is, since arrays that are worked out from a board usually follow it. */
 static cell_run longest_run(const board_finder *f)
 {
     cell_run best = {0};
@@ -61,7 +63,8 @@ static cell_run longest_run(const board_finder *f)
             if (!may_be_cell(f, at, step) || !is_cell(f, at))
                 continue;
             run = (cell_run){run.cells ? run.first : at, at, step, run.cells + 1};
-            best = run.cells >= best.cells ? run : best;
+            bool follows_best = step == best.step && run.first != best.first;
+            best = run.cells >= best.cells + follows_best * (1 + best.cells / 8) ? run : best;
         }
     }
     return best;
@@ -98,6 +101,13 @@ static int find_bytes(const board_finder *f, board_layout *b, bool *changes)
     return cells;
 }
 
+/* Bitboards of "mine" and "theirs" trade places at each move, so they are calm only over two. */
+static bool is_busy_bit(const board_finder *f, const byte_history *h, int bit)
+{
+    uint32_t over_two = h->two_ply_bit_changes[bit];
+    return is_busy(f, h->bit_changes[bit]) && (!over_two || 3 * over_two > h->bit_changes[bit]);
+}
+
 /* In a row of counters the low bits of the bytes change far more often than the higher ones. */
 static bool is_bitboard(const board_finder *f, size_t at, size_t size)
 {
@@ -109,7 +119,7 @@ static bool is_bitboard(const board_finder *f, size_t at, size_t size)
         for (int bit = 0; bit < 8; bit++) {
             cells += h->bit_changes[bit] > 0;
             changes[bit] += h->bit_changes[bit];
-            if (is_busy(f, h->bit_changes[bit]))
+            if (is_busy_bit(f, h, bit))
                 return false;
         }
     return cells >= FEWEST_CELLS && changes[0] + changes[1] < 4 * (changes[4] + changes[5]);
@@ -147,7 +157,7 @@ static int mark_changing_bits(const board_finder *f, const board_layout *b, bool
 }
 
 /* Bitboards that lie over each other rightly show the fewest combinations of bits, since two pieces
- * do not share a cell. A lone one is the last resort. */
+ * do not share a cell. It is enough if the first two never do. A lone one is the last resort. */
 static int find_bitboards(const board_finder *f, board_layout *best, bool *changes)
 {
     int fewest = INT32_MAX;
@@ -160,8 +170,12 @@ static int find_bitboards(const board_finder *f, board_layout *best, bool *chang
             b.bitboards++;
         if (!b.bitboards || !mark_changing_bits(f, &b, changes))
             continue;
+        board_layout pair = b;
+        pair.bitboards = b.bitboards > 1 ? 2 : 1;
         int values = count_values(f, b, changes, counts);
-        int rank = values < 1 << b.bitboards ? values : 256 + values;
+        int rank = count_values(f, pair, changes, counts) == 3 ? 3
+                   : values < 1 << b.bitboards                 ? values
+                                                               : 256 + values;
         *best = rank < fewest ? b : *best;
         fewest = min_int(fewest, rank);
     }
@@ -188,7 +202,8 @@ bool bough_find_run(board_finder *f)
     bool changing_bits[MOST_PLACES];
     int cells = find_bytes(f, &f->run, f->changes);
     int bits = find_bitboards(f, &bitboards, changing_bits);
-    if (bits > 2 * cells) { /* an integer of -1 looks like a bitboard */
+    /* An integer of -1 looks like a bitboard, and so does an array of indices beside the board. */
+    if (bits > 2 * cells && cells < SURE_CELLS) {
         f->run = bitboards;
         memcpy(f->changes, changing_bits, sizeof changing_bits);
     }

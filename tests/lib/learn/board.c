@@ -47,6 +47,55 @@ START_TEST(a_board_is_found_however_it_is_laid_out)
     ck_assert_int_eq(places[place_at(&b, 3, 2)], 1);
 }
 
+enum { SIDE = 7, SQUARES = SIDE * SIDE };
+
+/* Beside its board, a state often keeps arrays of the same length. */
+static int play_and_note(void *user, void *state, bough_move move)
+{
+    uint8_t *notes = ((rows *)state)->bytes + SQUARES + move / 16 * SIDE + move % 16;
+    notes[0] = (uint8_t)(((rows *)state)->plies * 5 + 1);
+    notes[SQUARES] = ((rows *)state)->plies % 3 + 1;
+    return rows_play(user, state, move);
+}
+
+START_TEST(other_arrays_are_not_taken_for_the_board)
+{
+    bough_game game = rows_game(&(rows_rules){SIDE, SIDE, 0, 1, SIDE}, false);
+    game.state_size += 2 * SQUARES;
+    game.play = play_and_note;
+    board_layout b = find_board(&game);
+    ck_assert(b.source == IN_BYTES && b.offset + b.lead == offsetof(rows, bytes));
+    ck_assert(b.width == SIDE && b.height == SIDE && b.kinds == 3);
+}
+
+static void swap_bitboards(rows *s)
+{
+    for (uint8_t *at = s->bytes + 5; at < s->bytes + 13; at++) {
+        uint8_t first = at[0];
+        at[0] = at[8];
+        at[8] = first;
+    }
+}
+
+/* The mover's stones are always in the first bitboard. */
+static int play_and_swap(void *user, void *state, bough_move move)
+{
+    if (((rows *)state)->turn)
+        swap_bitboards(state);
+    rows_play(user, state, move);
+    if (((rows *)state)->turn)
+        swap_bitboards(state);
+    return 0;
+}
+
+START_TEST(bitboards_may_trade_places_at_each_move)
+{
+    bough_game game = rows_game(&(rows_rules){7, 6, 5, 0, 8, .has_gravity = true}, false);
+    game.play = play_and_swap;
+    board_layout b = find_board(&game);
+    ck_assert(b.source == IN_BITBOARDS && b.bitboards == 2 && b.width == 7 && b.height == 6);
+}
+
 static int compare_features(const void *a, const void *b)
 {
     return *(const uint16_t *)a - *(const uint16_t *)b;
@@ -274,5 +323,7 @@ void add_tests(TCase *tests)
         tests, incremental_patterns_equal_those_of_the_whole_board_on_every_cpu_path, 0, 12);
     tcase_add_loop_test(tests, a_run_on_nodes_repeats_exactly_on_every_cpu_path, 0, 2);
     tcase_add_test(tests, a_good_network_is_promoted_and_a_worse_one_is_not);
+    tcase_add_test(tests, other_arrays_are_not_taken_for_the_board);
+    tcase_add_test(tests, bitboards_may_trade_places_at_each_move);
     tcase_add_test(tests, bad_cells_are_named);
 }
