@@ -1,5 +1,6 @@
-#!/usr/bin/env -S node --no-warnings
+#!/usr/bin/env -S node --no-warnings --no-turbo-fast-api-calls
 // Runs a WebAssembly program under Node, with the current folder: run.mjs PROGRAM [ARGUMENT]...
+// With fast API calls, Node 20 may crash when it collects garbage during a call to WASI.
 import { readFile } from "node:fs/promises";
 import { argv, env, exit } from "node:process";
 import { WASI } from "node:wasi";
