@@ -133,7 +133,7 @@
 #include "learn/train.c"
 #include "learn/trainer.c"
 #include "learn/whole_game.c"
-#include "learn/window.c"
+#include "learn/replay_buffer.c"
 
 #include "builders/analysis_log.c"
 #include "builders/book_analysis.c"

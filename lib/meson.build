@@ -35,7 +35,7 @@ sources = files(
   'learn/data.c', 'learn/dataset.c', 'learn/descent.c', 'learn/feature_lists.c', 'learn/folder.c',
   'learn/gate.c', 'learn/journal.c', 'learn/learn.c', 'learn/model.c', 'learn/packed_score.c',
   'learn/plot.c', 'learn/samples.c', 'learn/selfplay.c', 'learn/selfplay_game.c', 'learn/start.c',
-  'learn/symmetries.c', 'learn/train.c', 'learn/trainer.c', 'learn/whole_game.c', 'learn/window.c',
+  'learn/symmetries.c', 'learn/train.c', 'learn/trainer.c', 'learn/whole_game.c', 'learn/replay_buffer.c',
   'builders/analysis_log.c', 'builders/book_analysis.c', 'builders/builder.c', 'builders/cfr.c',
   'builders/game_tree.c', 'builders/plan.c', 'builders/retrograde.c', 'builders/scan.c',
   'builders/sweeps.c', 'builders/verify.c', 'builders/whole.c',

@@ -18,7 +18,7 @@ typedef enum vector_level { BASELINE_VECTORS, AVX2_VECTORS, AVX512_VECTORS } vec
 
 vector_level bough_vector_level(void);
 
-/* The copy of something in a file of kernels that this CPU runs fastest. See each_level.h. */
+/* The copy of something in a file of kernels that this CPU runs fastest. See each_isa.h. */
 #if HAS_WIDE_VECTORS
 #define FOR_THIS_CPU(name)                                  \
     (bough_vector_level() == AVX512_VECTORS ? name##_avx512 \

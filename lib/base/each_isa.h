@@ -1,5 +1,5 @@
 /* Compiles the file that KERNEL_FILE names once for each level of vector instructions. That file
- * is written once, in the terms of simd.h, and names what it defines with LEVELLED. No compiler
+ * is written once, in the terms of simd.h, and names what it defines with PER_ISA. No compiler
  * flag is needed, so any build keeps the choice at run time. */
 #include "base/cpu.h"
 

@@ -1,4 +1,4 @@
-/* Vectors of one level, for each_level.h, which includes this file once for each.
+/* Vectors of one level, for each_isa.h, which includes this file once for each.
  *
  * The types u16_vector, i32_vector and f32_vector take C's arithmetic operators, and may lie at any
  * address. In plain C they have a single lane. Beside them there are:
@@ -22,11 +22,11 @@
 
 #define WITH_LEVEL_EXPANDED(name, level) name##_##level
 #define WITH_LEVEL(name, level) WITH_LEVEL_EXPANDED(name, level)
-#define LEVELLED(name) WITH_LEVEL(name, VECTOR_LEVEL)
+#define PER_ISA(name) WITH_LEVEL(name, VECTOR_LEVEL)
 
-#define u16_vector LEVELLED(u16_lanes)
-#define i32_vector LEVELLED(i32_lanes)
-#define f32_vector LEVELLED(f32_lanes)
+#define u16_vector PER_ISA(u16_lanes)
+#define i32_vector PER_ISA(i32_lanes)
+#define f32_vector PER_ISA(f32_lanes)
 #define U16_LANES (sizeof(u16_vector) / sizeof(uint16_t))
 #define F32_LANES (sizeof(f32_vector) / sizeof(float))
 

@@ -1,6 +1,6 @@
 /* Constants and switches that an experiment may set. In an ordinary build each is a constant. In
  * one with -Dtuning=true it is read when the library loads, from a list in the environment such as
- * BOUGH_TUNING="FUTILITY_MARGIN=60 LATE_MOVES_BASE=6", and may be set again between searches. */
+ * BOUGH_TUNING="FUTILITY_MARGIN=60 LMP_BASE=6", and may be set again between searches. */
 #ifndef LIB_BASE_TUNING_H
 #define LIB_BASE_TUNING_H
 

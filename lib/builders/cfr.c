@@ -22,7 +22,7 @@ static double add_regrets(const game_tree *t, const history_node *n, int player,
     if (n->player == AT_THE_END)
         return player ? -n->reward : n->reward;
     const history_node *child = history_at(t, n->first_child);
-    set_choice *choices = n->player == BOUGH_CHANCE ? NULL : choice_at(t, n->first_choice);
+    infoset_action *choices = n->player == BOUGH_CHANCE ? NULL : choice_at(t, n->first_choice);
     for (int i = 0; i < n->count; i++) {
         double share = choices ? choices[i].strategy : child[i].chance;
         if (choices && n->player == player) {
@@ -39,27 +39,24 @@ static double add_regrets(const game_tree *t, const history_node *n, int player,
     return value;
 }
 
-static double traverse(const game_tree *t, int player, double weight)
+static void traverse(const game_tree *t, int player, double weight)
 {
-    double value = 0;
-    for (uint32_t deal = 0; deal < t->deal_count; deal++) {
-        const history_node *n = history_at(t, deal);
-        value += n->chance * add_regrets(t, n, player, n->chance, weight);
-    }
-    return value;
+    for (uint32_t deal = 0; deal < t->deal_count; deal++)
+        add_regrets(t, history_at(t, deal), player, history_at(t, deal)->chance, weight);
 }
 
 /* Sets every strategy in proportion to the regrets, which never go below zero, or to the averages.
  */
 static void match_regrets(const game_tree *t, bool by_average)
 {
-    for (set_choice *set = choice_at(t, 0); set < choice_at(t, t->choice_count); set += set->left) {
+    for (infoset_action *set = choice_at(t, 0); set < choice_at(t, t->choice_count);
+         set += set->left) {
         double total = 0;
-        for (set_choice *c = set; c < set + set->left; c++) {
+        for (infoset_action *c = set; c < set + set->left; c++) {
             c->regret = c->regret > 0 ? c->regret : 0;
             total += c->strategy = by_average ? c->average : c->regret;
         }
-        for (set_choice *c = set; c < set + set->left; c++)
+        for (infoset_action *c = set; c < set + set->left; c++)
             c->strategy = total > 0 ? c->strategy / total : 1.0 / set->left;
     }
 }
@@ -69,16 +66,16 @@ typedef struct reached_node {
     double reach;
 } reached_node;
 
-/* A best reply goes by all that its player has seen, even where the state forgets it. Its stack has
- * room for every node. */
-typedef struct best_reply {
+/* A best response goes by all that its player has seen, even where the state forgets it. Its stack
+ * has room for every node. */
+typedef struct best_response {
     const game_tree *tree;
     int player;
     reached_node *top;
-} best_reply;
+} best_response;
 
 /* Goes on to the player's next turns, which it pushes. Returns what the ends on the way give. */
-static double push_turns(best_reply *b, const history_node *n, double reach)
+static double push_turns(best_response *b, const history_node *n, double reach)
 {
     double value = 0;
     if (n->player == AT_THE_END || reach == 0)
@@ -103,7 +100,7 @@ static int compare_sets(const void *a, const void *b)
 }
 
 /* Chooses one move for each set among the turns from `first` up, and pops them. */
-static double choose_replies(best_reply *b, reached_node *first)
+static double choose_replies(best_response *b, reached_node *first)
 {
     reached_node *end = b->top;
     double total = 0;
@@ -129,7 +126,7 @@ static double exploitability_of(const game_tree *t, reached_node *stack)
 {
     double total = 0;
     for (int player = 0; player < 2; player++) {
-        best_reply b = {t, player, stack};
+        best_response b = {t, player, stack};
         for (uint32_t deal = 0; deal < t->deal_count; deal++)
             total += push_turns(&b, history_at(t, deal), history_at(t, deal)->chance);
         total += choose_replies(&b, stack);
@@ -137,7 +134,8 @@ static double exploitability_of(const game_tree *t, reached_node *stack)
     return fmax(total / 2, 0);
 }
 
-/* Later iterations count for more in the average. It leaves that average as the strategy. */
+/* An iteration counts in the average by the square of its number, as in discounted CFR. It leaves
+ * that average as the strategy. */
 static bough_status minimise_regret(game_tree *t, reached_node *stack, double *exploitability,
                                     bough_error *error)
 {
@@ -165,7 +163,7 @@ static double sum_values(const game_tree *t, const history_node *n, const double
     double value = n->player == AT_THE_END ? n->reward : 0;
     for (uint32_t i = 0; i < n->count; i++) {
         const history_node *child = history_at(t, n->first_child + i);
-        set_choice *c = n->player == BOUGH_CHANCE ? NULL : choice_at(t, n->first_choice + i);
+        infoset_action *c = n->player == BOUGH_CHANCE ? NULL : choice_at(t, n->first_choice + i);
         double share = c ? c->strategy : child->chance;
         double after = sum_values(t, child,
                                   (double[]){reach[0] * (n->player == 0 ? 1 : share),
@@ -182,7 +180,7 @@ static double sum_values(const game_tree *t, const history_node *n, const double
 static double value_of_strategy(const game_tree *t)
 {
     double value = 0;
-    for (set_choice *c = choice_at(t, 0); c < choice_at(t, t->choice_count); c++)
+    for (infoset_action *c = choice_at(t, 0); c < choice_at(t, t->choice_count); c++)
         c->regret = c->average = 0;
     for (const history_node *n = history_at(t, 0); n < history_at(t, t->deal_count); n++)
         value += n->chance * sum_values(t, n, (double[]){n->chance, n->chance});
@@ -203,7 +201,7 @@ static bough_status write_strategy(game_tree *t, reached_node *stack, bough_erro
     if (!entries)
         return out_of_memory(error, "the strategy");
     for (uint32_t i = 0; i < t->choice_count; i++) {
-        const set_choice *c = choice_at(t, i);
+        const infoset_action *c = choice_at(t, i);
         entries[i] = (strategy_entry){c->name, (float)c->strategy,
                                       c->average > 0 ? (float)(c->regret / c->average) : 0};
     }
@@ -221,7 +219,7 @@ static bough_status compare_strategy(game_tree *t, reached_node *stack, bough_er
     const database_file *v = &t->builder->database->strategy;
     strategy_totals stored = bough_strategy_totals(v);
     bough_status status = BOUGH_OK;
-    for (set_choice *c = choice_at(t, 0); c < choice_at(t, t->choice_count) && !status; c++) {
+    for (infoset_action *c = choice_at(t, 0); c < choice_at(t, t->choice_count) && !status; c++) {
         strategy_entry entry = {0};
         status = bough_strategy_find(v, c->name, &entry, error);
         c->strategy = entry.probability;

@@ -154,12 +154,12 @@ static uint32_t find_choices(tree_builder *b, int ply, int player, bough_move *m
     uint32_t first = number_of_key(b, key, t->choice_count);
     qsort(moves, (size_t)count, sizeof *moves, compare_moves);
     if (t->rules.stopped ||
-        !fit_game_tree(t, &t->choices, sizeof(set_choice), (uint64_t)first + (uint64_t)count))
+        !fit_game_tree(t, &t->choices, sizeof(infoset_action), (uint64_t)first + (uint64_t)count))
         return 0;
     t->set_count += first == t->choice_count;
     for (int i = 0, is_new = first == t->choice_count; i < count && !t->rules.stopped; i++) {
-        set_choice made = {name_of_choice(key, moves[i]), .left = (uint16_t)(count - i),
-                           .player = (uint8_t)player};
+        infoset_action made = {name_of_choice(key, moves[i]), .left = (uint16_t)(count - i),
+                               .player = (uint8_t)player};
         if (is_new)
             *choice_at(t, t->choice_count++) = made;
         else if (choice_at(t, first + (uint32_t)i)->name != made.name ||

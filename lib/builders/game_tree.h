@@ -19,12 +19,12 @@ typedef struct history_node {
 } history_node;
 
 /* One move of one information set. Those of a set lie side by side. */
-typedef struct set_choice {
+typedef struct infoset_action {
     uint64_t name;
     double strategy, regret, average;
     uint16_t left; /* in its set, with this one */
     uint8_t player;
-} set_choice;
+} infoset_action;
 
 typedef struct game_tree {
     builder *builder;
@@ -41,9 +41,9 @@ static inline history_node *history_at(const game_tree *t, uint32_t index)
     return (history_node *)t->nodes.data + index;
 }
 
-static inline set_choice *choice_at(const game_tree *t, uint32_t index)
+static inline infoset_action *choice_at(const game_tree *t, uint32_t index)
 {
-    return (set_choice *)t->choices.data + index;
+    return (infoset_action *)t->choices.data + index;
 }
 
 /* The tree is released even after a failure. BOUGH_END if `on_progress` ends the run. */

@@ -1,4 +1,4 @@
-/* Jump point search (Harabor and Grastien, 2011), for square cells.
+/* Jump point search (JPS; Harabor and Grastien, 2011), for square cells.
  *
  * Of the many equal paths over even ground it follows only the one that goes diagonally first, or
  * with four neighbours vertically first. Such a path turns only at the corner of a wall, so the

@@ -1,4 +1,4 @@
-/* The inside of a database. It has one of five sources. */
+/* The inside of a database, or tablebase. It has one of five sources. */
 #ifndef LIB_KNOWLEDGE_DATABASE_H
 #define LIB_KNOWLEDGE_DATABASE_H
 

@@ -171,7 +171,7 @@ static float unbiased_rate(model *m, size_t row, float learning_rate)
 }
 
 #define KERNEL_FILE "learn/backprop_kernels.h"
-#include "base/each_level.h"
+#include "base/each_isa.h"
 
 backprop_kernels bough_backprop_for_this_cpu(void)
 {

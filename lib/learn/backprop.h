@@ -21,7 +21,7 @@ typedef struct backprop_kernels {
     void (*backpropagate)(void *batch_share);
     /* Adds up `count` gradients, which lie end to end, takes one step against them, and zeroes
      * them. */
-    void (*step)(model *m, float *gradients, size_t count, float learning_rate, float decay);
+    void (*step)(model *m, float *gradients, size_t count, float learning_rate, float weight_decay);
 } backprop_kernels;
 
 backprop_kernels bough_backprop_for_this_cpu(void);

@@ -1,12 +1,12 @@
 /* The part of backprop.c that is compiled once for each level of vectors. */
 
-KERNEL ALWAYS_INLINE void LEVELLED(add_to)(float *sums, const float *row, float times, size_t count)
+KERNEL ALWAYS_INLINE void PER_ISA(add_to)(float *sums, const float *row, float times, size_t count)
 {
     for (size_t i = 0; i < count; i += F32_LANES)
         *(f32_vector *)(sums + i) += times * *(const f32_vector *)(row + i);
 }
 
-KERNEL ALWAYS_INLINE float LEVELLED(dot)(const float *a, const float *b, size_t count)
+KERNEL ALWAYS_INLINE float PER_ISA(dot)(const float *a, const float *b, size_t count)
 {
     f32_vector sums[DOT_LANES / F32_LANES] = {0};
     float lanes[DOT_LANES];
@@ -24,7 +24,7 @@ KERNEL ALWAYS_INLINE float LEVELLED(dot)(const float *a, const float *b, size_t 
 
 /* The error of rounding a pattern's row would add up over the board, so training sees the row as
  * the network will have it. Adding and taking away `whole` rounds a float. */
-KERNEL void LEVELLED(fuse)(model *m, size_t feature)
+KERNEL void PER_ISA(fuse)(model *m, size_t feature)
 {
     const float whole = 3 << 22;
     size_t hidden = m->shape.hidden;
@@ -40,20 +40,20 @@ KERNEL void LEVELLED(fuse)(model *m, size_t feature)
         fused[i] = weights;
     }
     for (int k = groups_of(m, feature, groups); k-- > 0;) {
-        LEVELLED(add_to)((float *)fused, m->weights + groups[k] * hidden, 1, hidden);
+        PER_ISA(add_to)((float *)fused, m->weights + groups[k] * hidden, 1, hidden);
         touch_row(m, groups[k]);
     }
 }
 
-KERNEL void LEVELLED(touch)(model *m, const sample *const *samples, size_t count)
+KERNEL void PER_ISA(touch)(model *m, const sample *const *samples, size_t count)
 {
     list_touched_rows(m, samples, count);
     for (size_t i = 0; m->touched[i] < m->first[BIAS]; i++)
-        LEVELLED(fuse)(m, m->touched[i]);
+        PER_ISA(fuse)(m, m->touched[i]);
 }
 
-KERNEL ALWAYS_INLINE void LEVELLED(forward_pass)(const model *m, const sample *s, network_pass *p,
-                                                 size_t registers)
+KERNEL ALWAYS_INLINE void PER_ISA(forward_pass)(const model *m, const sample *s, network_pass *p,
+                                                size_t registers)
 {
     const f32_vector zero = {0};
     size_t hidden = m->shape.hidden;
@@ -80,22 +80,22 @@ KERNEL ALWAYS_INLINE void LEVELLED(forward_pass)(const model *m, const sample *s
         }
 }
 
-KERNEL void LEVELLED(value_head)(batch_share *l, const sample *s, network_pass *p)
+KERNEL void PER_ISA(value_head)(batch_share *l, const sample *s, network_pass *p)
 {
     const model *m = l->model;
     size_t width = m->shape.sides * m->shape.hidden;
     size_t outputs = offset_of(m, OUTPUTS) + s->head * width;
     size_t bias = offset_of(m, OUTPUT_BIASES) + s->head;
     float slope = add_value_loss(
-        l, s, m->weights[bias] + LEVELLED(dot)(p->squares, m->weights + outputs, width));
+        l, s, m->weights[bias] + PER_ISA(dot)(p->squares, m->weights + outputs, width));
     if (!l->gradient)
         return;
     l->gradient[bias] += slope;
-    LEVELLED(add_to)(l->gradient + outputs, p->squares, slope, width);
-    LEVELLED(add_to)(p->slopes, m->weights + outputs, slope, width);
+    PER_ISA(add_to)(l->gradient + outputs, p->squares, slope, width);
+    PER_ISA(add_to)(p->slopes, m->weights + outputs, slope, width);
 }
 
-KERNEL void LEVELLED(policy_head)(batch_share *l, const sample *s, network_pass *p)
+KERNEL void PER_ISA(policy_head)(batch_share *l, const sample *s, network_pass *p)
 {
     size_t hidden = l->model->shape.hidden;
     size_t first_row = offset_of(l->model, MOVE_ROWS);
@@ -104,21 +104,21 @@ KERNEL void LEVELLED(policy_head)(batch_share *l, const sample *s, network_pass 
     float logits[MOST_STUDIED_MOVES], slopes[MOST_STUDIED_MOVES];
     begin_logits(l, s, logits);
     for (int i = 0; i < s->move_count; i++)
-        logits[i] += LEVELLED(dot)(p->squares, rows + slots[i] * hidden, hidden);
+        logits[i] += PER_ISA(dot)(p->squares, rows + slots[i] * hidden, hidden);
     add_policy_loss(l, s, logits, slopes);
     if (!l->gradient)
         return;
     add_bias_slopes(l, s, slopes);
     for (int i = 0; i < s->move_count; i++) {
-        LEVELLED(add_to)
+        PER_ISA(add_to)
         (l->gradient + first_row + slots[i] * hidden, p->squares, slopes[i], hidden);
-        LEVELLED(add_to)(p->slopes, rows + slots[i] * hidden, slopes[i], hidden);
+        PER_ISA(add_to)(p->slopes, rows + slots[i] * hidden, slopes[i], hidden);
     }
 }
 
-KERNEL ALWAYS_INLINE void LEVELLED(backward_pass)(const model *m, const sample *s,
-                                                  const network_pass *p, float *gradient,
-                                                  size_t registers)
+KERNEL ALWAYS_INLINE void PER_ISA(backward_pass)(const model *m, const sample *s,
+                                                 const network_pass *p, float *gradient,
+                                                 size_t registers)
 {
     const f32_vector zero = {0};
     size_t hidden = m->shape.hidden;
@@ -142,35 +142,35 @@ KERNEL ALWAYS_INLINE void LEVELLED(backward_pass)(const model *m, const sample *
         }
 }
 
-KERNEL ALWAYS_INLINE void LEVELLED(study)(batch_share *l, size_t registers)
+KERNEL ALWAYS_INLINE void PER_ISA(study)(batch_share *l, size_t registers)
 {
     network_pass p;
     for (const sample *const *s = l->samples; s < l->samples + l->count; s++) {
-        LEVELLED(forward_pass)(l->model, *s, &p, registers);
-        LEVELLED(value_head)(l, *s, &p);
+        PER_ISA(forward_pass)(l->model, *s, &p, registers);
+        PER_ISA(value_head)(l, *s, &p);
         if ((*s)->move_count)
-            LEVELLED(policy_head)(l, *s, &p);
+            PER_ISA(policy_head)(l, *s, &p);
         if (l->gradient)
-            LEVELLED(backward_pass)(l->model, *s, &p, l->gradient, registers);
+            PER_ISA(backward_pass)(l->model, *s, &p, l->gradient, registers);
     }
 }
 
-KERNEL void LEVELLED(backpropagate)(void *argument)
+KERNEL void PER_ISA(backpropagate)(void *argument)
 {
     batch_share l = *(batch_share *)argument;
     size_t vectors = l.model->shape.hidden / F32_LANES;
     if (vectors % FLOAT_REGISTERS == 0)
-        LEVELLED(study)(&l, FLOAT_REGISTERS);
+        PER_ISA(study)(&l, FLOAT_REGISTERS);
     else if (vectors % 4 == 0)
-        LEVELLED(study)(&l, 4);
+        PER_ISA(study)(&l, 4);
     else
-        LEVELLED(study)(&l, 2);
+        PER_ISA(study)(&l, 2);
     *(batch_share *)argument = l;
 }
 
 /* The tiny terms keep idle weights' averages from sinking to where arithmetic is slow. */
-KERNEL void LEVELLED(adam_update)(model *m, size_t row, float *slopes, float rate, float decay,
-                                  float limit)
+KERNEL void PER_ISA(adam_update)(model *m, size_t row, float *slopes, float rate,
+                                 float weight_decay, float limit)
 {
     const f32_vector zero = {0};
     size_t hidden = m->shape.hidden;
@@ -183,7 +183,8 @@ KERNEL void LEVELLED(adam_update)(model *m, size_t row, float *slopes, float rat
         f32_vector mean = momentum_decay * momentum[i] + (1 - momentum_decay) * slope + 1e-20F;
         f32_vector square =
             variance_decay * variance[i] + (1 - variance_decay) * slope * slope + 1e-20F;
-        f32_vector weight = weights[i] * (1 - decay) - rate * mean / (SQRT_F32(square) + 1e-6F);
+        f32_vector weight =
+            weights[i] * (1 - weight_decay) - rate * mean / (SQRT_F32(square) + 1e-6F);
         weights[i] = MAX_F32(MIN_F32(weight, zero + limit), zero - limit);
         momentum[i] = mean;
         variance[i] = square;
@@ -192,8 +193,8 @@ KERNEL void LEVELLED(adam_update)(model *m, size_t row, float *slopes, float rat
 }
 
 /* Features come before their groups, so those have had all their slopes by their turn. */
-KERNEL void LEVELLED(adam_step)(model *m, float *gradients, size_t count, float learning_rate,
-                                float decay)
+KERNEL void PER_ISA(adam_step)(model *m, float *gradients, size_t count, float learning_rate,
+                               float weight_decay)
 {
     size_t hidden = m->shape.hidden;
     size_t groups[MOST_GROUPS];
@@ -203,16 +204,16 @@ KERNEL void LEVELLED(adam_step)(model *m, float *gradients, size_t count, float 
         while (*row >= m->first[p + 1])
             p++;
         for (size_t k = 1; k < count; k++) {
-            LEVELLED(add_to)(gradient, gradient + k * weights_in(m), 1, hidden);
+            PER_ISA(add_to)(gradient, gradient + k * weights_in(m), 1, hidden);
             memset(gradient + k * weights_in(m), 0, sizeof *gradient * hidden);
         }
         for (int k = p == OWN ? groups_of(m, *row, groups) : 0; k-- > 0;)
-            LEVELLED(add_to)(gradients + groups[k] * hidden, gradient, 1, hidden);
-        LEVELLED(adam_update)
+            PER_ISA(add_to)(gradients + groups[k] * hidden, gradient, 1, hidden);
+        PER_ISA(adam_update)
         (m, *row, gradient, unbiased_rate(m, *row, learning_rate * rate_factor_of(m, *row, p)),
-         learning_rate * decay, row_settings[p].limit);
+         learning_rate * weight_decay, row_settings[p].limit);
     }
 }
 
-static const backprop_kernels LEVELLED(training) = {LEVELLED(touch), LEVELLED(backpropagate),
-                                                    LEVELLED(adam_step)};
+static const backprop_kernels PER_ISA(training) = {PER_ISA(touch), PER_ISA(backpropagate),
+                                                   PER_ISA(adam_step)};

@@ -86,7 +86,8 @@ bough_status bough_folder_path(const learner *l, const char *name, char path[LON
 bough_status bough_folder_save_network(learner *l, const bough_network *n, const char *name);
 bough_status bough_folder_save_journal(learner *l);
 
-/* In window.c. Trains on the newest games, for about this long, and replaces the latest network. */
+/* In replay_buffer.c. Trains on the newest games, for about this long, and replaces the latest
+ * network. */
 bough_status bough_train_on_window(learner *l, uint64_t time);
 
 /* In gate.c. Finds how the latest network is best searched with, tests it against the best one, and

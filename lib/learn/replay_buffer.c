@@ -1,6 +1,7 @@
-/* The network learns from a window of the newest games, once through in each generation. So a game
- * is studied several times before it drops out, as far as the time for training allows.
- * Descents write megabytes a second, so their files are deleted once they are out of it. */
+/* The network learns from a replay buffer, which is a window of the newest games, once through in
+ * each generation. So a game is studied several times before it drops out, as far as the time for
+ * training allows. Descents write megabytes a second, so their files are deleted once they are out
+ * of it. */
 #include "base/tuning.h"
 #include "learn/learner.h"
 
@@ -135,7 +136,7 @@ static schedule schedule_now(const learner *l)
         (l->game->network ? own_network_rate : 1) * (has_chance(l->game) ? rate_with_dice : 1);
     return (schedule){.first_learning_rate = learning_rate,
                       .last_learning_rate = learning_rate / 10,
-                      .decay = has_chance(l->game) ? decay_with_dice : LOOP_DECAY / 1e3,
+                      .weight_decay = has_chance(l->game) ? decay_with_dice : LOOP_DECAY / 1e3,
                       .batch = (size_t)LOOP_BATCH * l->options.threads};
 }
 

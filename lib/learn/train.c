@@ -97,8 +97,8 @@ static bough_status train_model(trainer *t, shape *s, bough_error *error)
     t->schedule =
         (schedule){.first_learning_rate = first_learning_rate * (double)o->rate_percent / 100,
                    .last_learning_rate = last_learning_rate * (double)o->rate_percent / 100,
-                   .decay = fmin(most_decay, decay_per_epoch * (double)batch /
-                                                 (double)t->dataset.training.positions),
+                   .weight_decay = fmin(most_decay, decay_per_epoch * (double)batch /
+                                                        (double)t->dataset.training.positions),
                    .batch = batch,
                    .holds_out = true};
     status = bough_trainer_init(t, s, error);

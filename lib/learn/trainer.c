@@ -125,7 +125,7 @@ static bough_status train_on_buffers(trainer *t, double until, bough_error *erro
             if (count >= FEWEST_TO_REVIVE * t->options.threads)
                 bough_model_revive(&t->model, t->gradients);
             k.step(&t->model, t->gradients, t->options.threads, learning_rate_now(t),
-                   (float)t->schedule.decay);
+                   (float)t->schedule.weight_decay);
             t->elapsed = from + (until - from) * (double)(at + count) / (double)h->count;
             t->done += count;
             status = bough_trainer_report(t, 0, error);

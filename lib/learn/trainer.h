@@ -11,7 +11,7 @@ enum { TRAINING, HELD_OUT, DEFAULT_BUFFER_BYTES = 256 << 20 };
 
 /* The learning rate falls along half a cosine, over all the epochs. */
 typedef struct schedule {
-    double first_learning_rate, last_learning_rate, decay;
+    double first_learning_rate, last_learning_rate, weight_decay;
     size_t batch;
     double skipped_share; /* of the games, at random */
     bool holds_out;       /* some games, to measure on */

@@ -81,7 +81,7 @@ static inline uint64_t by_pairs(uint64_t bytes)
 }
 
 #define KERNEL_FILE "network/infer_kernels.h"
-#include "base/each_level.h"
+#include "base/each_isa.h"
 
 kernels bough_kernels_for_this_cpu(void)
 {

@@ -1,9 +1,9 @@
 /* The part of infer.c that is compiled once for each level of vectors. */
 
 /* Sums wrap around, so an accumulator is the same by whatever way it was reached. */
-KERNEL ALWAYS_INLINE void LEVELLED(add_rows)(const bough_network *n, const feature_changes *c,
-                                             const accumulator *from, accumulator *to,
-                                             size_t registers)
+KERNEL ALWAYS_INLINE void PER_ISA(add_rows)(const bough_network *n, const feature_changes *c,
+                                            const accumulator *from, accumulator *to,
+                                            size_t registers)
 {
     size_t hidden = n->shape.hidden;
     for (size_t at = 0; at < hidden; at += registers * U16_LANES) {
@@ -24,33 +24,33 @@ KERNEL ALWAYS_INLINE void LEVELLED(add_rows)(const bough_network *n, const featu
     }
 }
 
-KERNEL ALWAYS_INLINE void LEVELLED(apply)(const bough_network *n, const feature_changes *c,
-                                          const accumulator *from, accumulator *to)
+KERNEL ALWAYS_INLINE void PER_ISA(apply)(const bough_network *n, const feature_changes *c,
+                                         const accumulator *from, accumulator *to)
 {
     size_t vectors = n->shape.hidden / U16_LANES;
     if (vectors % MOST_REGISTERS == 0)
-        LEVELLED(add_rows)(n, c, from, to, MOST_REGISTERS);
+        PER_ISA(add_rows)(n, c, from, to, MOST_REGISTERS);
     else if (vectors % 4 == 0)
-        LEVELLED(add_rows)(n, c, from, to, 4);
+        PER_ISA(add_rows)(n, c, from, to, 4);
     else if (vectors % 2 == 0)
-        LEVELLED(add_rows)(n, c, from, to, 2);
+        PER_ISA(add_rows)(n, c, from, to, 2);
     else
-        LEVELLED(add_rows)(n, c, from, to, 1);
+        PER_ISA(add_rows)(n, c, from, to, 1);
 }
 
-KERNEL void LEVELLED(update_from_planes)(const bough_network *n, const accumulator *from,
-                                         const uint64_t *planes, accumulator *to)
+KERNEL void PER_ISA(update_from_planes)(const bough_network *n, const accumulator *from,
+                                        const uint64_t *planes, accumulator *to)
 {
     feature_changes c;
     list_plane_changes(inputs_in(n, from), planes, n->shape.input_size, &c);
-    LEVELLED(apply)(n, &c, from, to);
+    PER_ISA(apply)(n, &c, from, to);
     memcpy(inputs_in(n, to), planes, sizeof *planes * n->shape.input_size);
 }
 
 /* Lists are compared place by place, so one that keeps its order changes little. An accumulator
  * holds the count, and then the list. */
-KERNEL bool LEVELLED(update_from_list)(const bough_network *n, const accumulator *from,
-                                       const uint16_t *list, int count, accumulator *to)
+KERNEL bool PER_ISA(update_from_list)(const bough_network *n, const accumulator *from,
+                                      const uint16_t *list, int count, accumulator *to)
 {
     feature_changes c;
     c.count = 0;
@@ -74,7 +74,7 @@ KERNEL bool LEVELLED(update_from_list)(const bough_network *n, const accumulator
     }
     if ((size_t)highest >= n->shape.input_size)
         return false;
-    LEVELLED(apply)(n, &c, from, to);
+    PER_ISA(apply)(n, &c, from, to);
     uint16_t *kept = inputs_in(n, to);
     kept[0] = (uint16_t)count;
     memcpy(kept + 1, list, sizeof *list * (size_t)count);
@@ -82,8 +82,8 @@ KERNEL bool LEVELLED(update_from_list)(const bough_network *n, const accumulator
 }
 
 /* States are compared a word at a time, and have room up to a whole one. */
-KERNEL void LEVELLED(update_from_bytes)(const bough_network *n, const accumulator *from,
-                                        const void *state, accumulator *to)
+KERNEL void PER_ISA(update_from_bytes)(const bough_network *n, const accumulator *from,
+                                       const void *state, accumulator *to)
 {
     feature_changes c;
     c.count = 0;
@@ -102,7 +102,7 @@ KERNEL void LEVELLED(update_from_bytes)(const bough_network *n, const accumulato
                               after[byte] ^ n->start[byte]);
             }
         }
-        LEVELLED(apply)(n, &c, from, to);
+        PER_ISA(apply)(n, &c, from, to);
         from = to;
         c.count = 0;
     }
@@ -111,9 +111,9 @@ KERNEL void LEVELLED(update_from_bytes)(const bough_network *n, const accumulato
 
 /* For each window whose code has changed, takes the old feature's row off and adds the new one's.
  */
-KERNEL ALWAYS_INLINE void LEVELLED(swap_rows)(const bough_network *n, const uint16_t *before,
-                                              const uint16_t *after, accumulator *to,
-                                              size_t registers)
+KERNEL ALWAYS_INLINE void PER_ISA(swap_rows)(const bough_network *n, const uint16_t *before,
+                                             const uint16_t *after, accumulator *to,
+                                             size_t registers)
 {
     size_t hidden = n->shape.hidden;
     const uint16_t *features = n->patterns.features;
@@ -141,8 +141,8 @@ KERNEL ALWAYS_INLINE void LEVELLED(swap_rows)(const bough_network *n, const uint
     }
 }
 
-KERNEL bool LEVELLED(update_patterns)(const bough_network *n, const accumulator *from,
-                                      const uint8_t *places, accumulator *to)
+KERNEL bool PER_ISA(update_patterns)(const bough_network *n, const accumulator *from,
+                                     const uint8_t *places, accumulator *to)
 {
     const pattern_set *p = &n->patterns;
     const uint8_t *earlier_places = (const uint8_t *)from + n->places_offset;
@@ -167,15 +167,15 @@ KERNEL bool LEVELLED(update_patterns)(const bough_network *n, const accumulator 
         }
     memcpy((char *)to + n->places_offset, places, count);
     if (n->shape.hidden % (4 * U16_LANES) == 0)
-        LEVELLED(swap_rows)(n, earlier_codes, codes, to, 4);
+        PER_ISA(swap_rows)(n, earlier_codes, codes, to, 4);
     else if (n->shape.hidden % (2 * U16_LANES) == 0)
-        LEVELLED(swap_rows)(n, earlier_codes, codes, to, 2);
+        PER_ISA(swap_rows)(n, earlier_codes, codes, to, 2);
     else
-        LEVELLED(swap_rows)(n, earlier_codes, codes, to, 1);
+        PER_ISA(swap_rows)(n, earlier_codes, codes, to, 1);
     return is_sound;
 }
 
-KERNEL ALWAYS_INLINE u16_vector LEVELLED(clipped)(const int16_t *sums)
+KERNEL ALWAYS_INLINE u16_vector PER_ISA(clipped)(const int16_t *sums)
 {
     u16_vector zero = {0};
     return MIN_I16(MAX_I16(*(const u16_vector *)sums, zero), (u16_vector)(zero + HIDDEN_ONE));
@@ -183,14 +183,14 @@ KERNEL ALWAYS_INLINE u16_vector LEVELLED(clipped)(const int16_t *sums)
 
 /* Squared clipped ReLU (SCReLU). A unit times its weight fits 16 bits, so one multiply-add gives
  * the rest. */
-KERNEL int64_t LEVELLED(output_layer)(const accumulator *v, const int16_t *weights, size_t hidden)
+KERNEL int64_t PER_ISA(output_layer)(const accumulator *v, const int16_t *weights, size_t hidden)
 {
     int64_t total = 0;
     for (size_t at = 0; at < hidden;) {
         i32_vector part = {0};
         for (size_t end = (size_t)min_u64(at + OUTPUT_SUM_UNITS, hidden); at < end;
              at += U16_LANES) {
-            u16_vector units = LEVELLED(clipped)(sums_of(v) + at);
+            u16_vector units = PER_ISA(clipped)(sums_of(v) + at);
             part += MULTIPLY_ADD((u16_vector)(units * *(const u16_vector *)(weights + at)), units);
         }
         total += SUM_I32(part);
@@ -198,13 +198,13 @@ KERNEL int64_t LEVELLED(output_layer)(const accumulator *v, const int16_t *weigh
     return total;
 }
 
-KERNEL void LEVELLED(policy_logits)(const bough_network *n, const accumulator *v,
-                                    const uint16_t *slots, int count, int32_t *logits)
+KERNEL void PER_ISA(policy_logits)(const bough_network *n, const accumulator *v,
+                                   const uint16_t *slots, int count, int32_t *logits)
 {
     u16_vector squares[MOST_HIDDEN / U16_LANES];
     size_t vectors = n->shape.hidden / U16_LANES;
     for (size_t i = 0; i < vectors; i++) {
-        u16_vector units = LEVELLED(clipped)(sums_of(v) + i * U16_LANES);
+        u16_vector units = PER_ISA(clipped)(sums_of(v) + i * U16_LANES);
         squares[i] = (u16_vector)(units * units >> 8);
     }
     for (int k = 0; k < count; k++) {
@@ -216,6 +216,6 @@ KERNEL void LEVELLED(policy_logits)(const bough_network *n, const accumulator *v
     }
 }
 
-static const kernels LEVELLED(inference) = {
-    LEVELLED(update_from_planes), LEVELLED(update_from_list), LEVELLED(update_from_bytes),
-    LEVELLED(update_patterns),    LEVELLED(output_layer),     LEVELLED(policy_logits)};
+static const kernels PER_ISA(inference) = {PER_ISA(update_from_planes), PER_ISA(update_from_list),
+                                           PER_ISA(update_from_bytes),  PER_ISA(update_patterns),
+                                           PER_ISA(output_layer),       PER_ISA(policy_logits)};

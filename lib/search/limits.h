@@ -1,4 +1,5 @@
-/* When a search must end. Any thread may replace the limits while it runs. */
+/* Limits and time management: when a search must end. Any thread may replace the limits while it
+ * runs. */
 #ifndef LIB_SEARCH_LIMITS_H
 #define LIB_SEARCH_LIMITS_H
 

@@ -15,7 +15,7 @@ static bool exact_tt_cutoff(const frame *f, const entry *tt_entry, value alpha, 
 typedef struct exact_node {
     value best;
     entry tt_entry;
-    uint64_t guesses_before;
+    uint64_t inexact_before;
     move_picker picker;
     int current, searched;
 } exact_node;
@@ -26,14 +26,14 @@ static bool is_known(worker *w, frame *f, exact_node *n, value alpha, value beta
     if (has_ended(w, f, &n->best))
         return true;
     if (depth == 0) {
-        w->guesses++;
+        w->inexact_scores++;
         n->best = evaluate(w, f);
         return true;
     }
     table_probe(&w->table, f->table_key, &n->tt_entry);
     if (could_repeat(w, f) || !exact_tt_cutoff(f, &n->tt_entry, alpha, beta, depth))
         return false;
-    w->guesses += !n->tt_entry.complete;
+    w->inexact_scores += !n->tt_entry.complete;
     n->best = value_from_table(n->tt_entry.score, f->ply);
     return true;
 }
@@ -47,7 +47,7 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
         if (worker_pauses(w) || is_known(w, f, &n, alpha, beta, depth))
             return n.best;
         n.best = -INFINITE;
-        n.guesses_before = w->guesses;
+        n.inexact_before = w->inexact_scores;
         picker_start(p, w, f, n.tt_entry.tag, depth);
         n.current = picker_next(p, w, f);
     }
@@ -61,7 +61,7 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
         if (score > n.best) {
             n.best = score;
             n.tt_entry.tag = move_tag(p->moves[i]);
-            adopt_line(f);
+            update_pv(f);
         }
         if (n.best >= beta) {
             reward_move(p, w, f, i, depth);
@@ -75,7 +75,7 @@ static value alphabeta(worker *w, frame *f, value alpha, value beta, int depth)
                         .depth = depth,
                         .bound = could_repeat(w, f) ? BOUND_NONE : bound_of(n.best, alpha, beta),
                         .tag = n.tt_entry.tag,
-                        .complete = w->guesses == n.guesses_before});
+                        .complete = w->inexact_scores == n.inexact_before});
     return n.best;
 }
 

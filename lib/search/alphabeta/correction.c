@@ -39,7 +39,7 @@ static int structure_of_plane(const plane_changes *c, uint32_t plane)
     return !reversibly[BY_OPPONENT] ? 1 : !reversibly[BY_VIEWER] ? 2 : STRUCTURES;
 }
 
-void bough_study_planes(worker *w)
+void bough_classify_planes(worker *w)
 {
     rules *r = &w->rules;
     corrections *c = w->corrections;

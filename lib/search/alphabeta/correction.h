@@ -54,8 +54,8 @@ static inline value correction_of(const corrections *c, int player, structure s,
 }
 
 /* A deeper search is believed more. Old errors fade, as in the history of moves. */
-static inline void note_error(corrections *c, int player, structure s, value error, int depth,
-                              value scale)
+static inline void update_correction_history(corrections *c, int player, structure s, value error,
+                                             int depth, value scale)
 {
     int units = clamp_int(error, -4 * scale, 4 * scale) * CORRECTION_SCALE / scale;
     int bonus = clamp_int(units * depth / 4, -CORRECTION_MAX / 4, CORRECTION_MAX / 4);

@@ -27,10 +27,11 @@ void bough_publish_unfinished(const worker *w)
  * stand in the way. A game that has asked for pruning, by giving all that it needs, keeps it. */
 static void stop_guessing_if_small(worker *w)
 {
-    if (!w->prunes || w->exact || w->iteration <= w->deepest + 1 ||
+    if (!w->prunes_by_eval || w->exact || w->iteration <= w->deepest + 1 ||
         (w->rules.game.scale && w->rules.game.forced))
         return;
-    w->prunes = w->measures = w->corrects = false; /* smoothing stays, since it decides the units */
+    w->prunes_by_eval = w->measures_pruning = w->corrects =
+        false; /* smoothing stays, since it decides the units */
     w->flags |= BOUGH_NO_REDUCTIONS;
     w->salt = mix(w->salt); /* the table is full of guesses too */
 }
@@ -57,13 +58,13 @@ static void report_iteration(const worker *w)
 static int first_depth(const worker *w)
 {
     const bough_search *r = &w->search->request;
-    bool unordered = !w->method.prunes || !uses(w, BOUGH_NO_ORDERING);
+    bool unordered = !w->method.prunes || is_disabled(w, BOUGH_NO_ORDERING);
     bool depth_only = r->depth && !r->nodes && !r->milliseconds && !r->clock_ms;
     return w->exact && unordered && depth_only ? (int)r->depth : 1;
 }
 
-/* A level errs too much to drive a won ending home. So where it is ahead and nothing has happened
- * for a while, it takes care: the sooner, the larger its lead. */
+/* A low level makes too many errors to finish a won ending. So where it is ahead and nothing has
+ * happened for a while, its handicap is suspended. The larger its lead, the sooner that happens. */
 static bool has_stalled_ahead(worker *w)
 {
     enum { FEWEST_PLIES = 4, PLIES_AT_ONE_SCALE = 12 };
@@ -72,16 +73,17 @@ static bool has_stalled_ahead(worker *w)
            (int64_t)evaluate(w, w->root) * plies >= (int64_t)w->scale * PLIES_AT_ONE_SCALE;
 }
 
-static bool may_take_care(const worker *w)
+static bool may_suspend_handicap(const worker *w)
 {
     return w->search->handicap.finishes && w->search->handicap.noise && is_classic(&w->rules.game);
 }
 
 /* The win that it then finds may begin with a sacrifice, so it keeps on to the end. */
-static void decide_on_care(worker *w)
+static void decide_on_handicap(worker *w)
 {
-    w->takes_care = may_take_care(w) && (w->follows_win[w->root->player] || has_stalled_ahead(w));
-    if (w->takes_care) {
+    w->suspends_handicap =
+        may_suspend_handicap(w) && (w->follows_win[w->root->player] || has_stalled_ahead(w));
+    if (w->suspends_handicap) {
         w->noise = 0;
         w->salt = mix(w->salt);
     }
@@ -91,7 +93,7 @@ static bool level_allows_iteration(const worker *w)
 {
     enum { CAREFUL_NODES = 30000 };
     return w->iteration <= w->search->handicap.depth ||
-           (w->takes_care && w->rules.nodes < CAREFUL_NODES);
+           (w->suspends_handicap && w->rules.nodes < CAREFUL_NODES);
 }
 
 /* The lines are published first, since the turn may be long. A limit on depth is one for both
@@ -186,12 +188,12 @@ void bough_deepen(search_thread *t, method m)
     worker *w = bough_worker_at(t);
     w->method = m;
     if (!is_resuming(w->pause))
-        decide_on_care(w);
+        decide_on_handicap(w);
     if (w->is_leader)
         run_leader(w, first_depth(w));
     else
         run_helper(w);
-    if (w->takes_care && !is_unwinding(w->pause))
+    if (w->suspends_handicap && !is_unwinding(w->pause))
         w->follows_win[w->root->player] = w->is_leader && is_win(w->line_scores[0]);
     bough_worker_report_nodes(w);
 }

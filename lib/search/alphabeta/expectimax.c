@@ -34,7 +34,8 @@ static bool is_zero_sum(const worker *w)
 /* Averages of leads mean little, so the selective search averages what they are likely to win. */
 static bool averages_chances(const worker *w)
 {
-    return (w->evaluator.network || (!w->exact && w->rules.game.scale)) && !margin_counts(w);
+    return (w->evaluator.network || (!w->exact && w->rules.game.scale)) &&
+           !counts_margin(&w->rules.game);
 }
 
 static void ask_results(worker *w, const frame *f, value_vector *out)
@@ -43,13 +44,13 @@ static void ask_results(worker *w, const frame *f, value_vector *out)
         out->of[player] = player == 1 && is_zero_sum(w)
                               ? -out->of[0]
                               : rules_reward(&w->rules, f->state, player) *
-                                    (margin_counts(w) ? 1 : best_possible);
+                                    (counts_margin(&w->rules.game) ? 1 : best_possible);
 }
 
 /* Unless margins count, no guess is quite as good as a win. */
 static void ask_evaluator(worker *w, const frame *f, value_vector *out)
 {
-    double most = best_possible - !margin_counts(w);
+    double most = best_possible - !counts_margin(&w->rules.game);
     bough_evaluator_leads(&w->evaluator, position_of(f), out->of);
     for (int player = 0; player < (int)w->rules.game.players; player++) {
         double lead = out->of[player] + noise_at(w, f, (value)out->of[player]);
@@ -69,7 +70,8 @@ static bool expect_from_database(worker *w, const frame *f, value_vector *out)
         !r.is_certain)
         return false;
     for (int player = 0; player < (int)w->rules.game.players; player++)
-        out->of[player] = r.entry.expected[player] * (margin_counts(w) ? 1 : best_possible);
+        out->of[player] =
+            r.entry.expected[player] * (counts_margin(&w->rules.game) ? 1 : best_possible);
     return true;
 }
 
@@ -84,7 +86,7 @@ static bool is_leaf(worker *w, frame *f, int depth, value_vector *out)
         return true;
     if (depth > 0 && f->ply < BOUGH_MAX_DEPTH)
         return false;
-    w->guesses++;
+    w->inexact_scores++;
     ask_evaluator(w, f, out);
     return true;
 }
@@ -116,7 +118,7 @@ static bool expectimax_tt_cutoff(worker *w, const frame *f, window matters, int 
             return false;
         if (is_zero_sum(w))
             out->of[1] = -v;
-        w->guesses += !tt_entry.complete;
+        w->inexact_scores += !tt_entry.complete;
     }
     return entries_needed(w, f) > 0;
 }
@@ -165,7 +167,7 @@ typedef struct expected_node {
     value_vector found;
     double total, rest; /* of the outcomes' weights */
     uint32_t heaviest;
-    uint64_t guesses_before;
+    uint64_t inexact_before;
 } expected_node;
 
 static void choose_best(worker *w, frame *f, window matters, int depth, expected_node *n)
@@ -180,7 +182,7 @@ static void choose_best(worker *w, frame *f, window matters, int depth, expected
         if (n->i > 0 && after.of[f->player] <= n->found.of[f->player])
             continue;
         n->found = after;
-        adopt_line(f);
+        update_pv(f);
         window left = narrowed(w, matters, f->player, &after);
         if (left.low >= left.high || (w->method.prunes && after.of[f->player] >= best_possible)) {
             f->skipped = f->count - n->i - 1;
@@ -249,27 +251,27 @@ static void expect(worker *w, frame *f, window matters, int depth, value_vector 
         worker_pauses(w); /* which makes this a leaf */
         if (is_leaf(w, f, depth, out) || expectimax_tt_cutoff(w, f, matters, depth, out))
             return;
-        n = (expected_node){.guesses_before = w->guesses};
+        n = (expected_node){.inexact_before = w->inexact_scores};
         if (f->player == BOUGH_CHANCE)
             weigh_chance_node(w, f, &n);
     }
     (f->player == BOUGH_CHANCE ? average_outcomes : choose_best)(w, f, matters, depth, &n);
     *out = n.found;
     if (!SUSPENDS(w->pause, n) && !w->rules.stopped)
-        expectimax_tt_store(w, f, matters,
-                            (entry){.depth = depth, .complete = w->guesses == n.guesses_before},
-                            out);
+        expectimax_tt_store(
+            w, f, matters,
+            (entry){.depth = depth, .complete = w->inexact_scores == n.inexact_before}, out);
 }
 
 /* With more than two, even a win may rest on a guess at what the others prefer. */
 static bool draft_expected(worker *w, int rank, double v, int depth, bool complete)
 {
-    bool decided = !margin_counts(w) && fabs(v) >= best_possible;
+    bool decided = !counts_margin(&w->rules.game) && fabs(v) >= best_possible;
     bool proven = complete || (decided && w->rules.game.players <= 2);
     bough_draft_line(w, rank, shown_score(w, v), depth, false);
     bough_line *line = draft_at(w->search, rank);
     line->proven = proven;
-    line->expected = margin_counts(w) ? v : v / best_possible;
+    line->expected = counts_margin(&w->rules.game) ? v : v / best_possible;
     if (proven && (decided || !has_chance(&w->rules.game)))
         line->verdict = (uint32_t[]){BOUGH_LOSS, BOUGH_DRAW, BOUGH_WIN}[1 + (v > 0) - (v < 0)];
     return proven;
@@ -296,7 +298,7 @@ static double expectimax_root(worker *w, int rank, int depth)
             continue;
         at.best = after.of[root->player];
         at.matters = narrowed(w, at.matters, root->player, &after);
-        adopt_line(root);
+        update_pv(root);
         bough_promote_root_move(w, at.i, rank);
         if (bough_may_publish_early(w)) {
             draft_expected(w, 0, at.best, w->exact ? 0 : depth, false);
@@ -314,9 +316,9 @@ static iteration_result expectimax_iteration(worker *w, int depth)
 {
     struct {
         int rank;
-        uint64_t guesses_before;
+        uint64_t inexact_before;
         iteration_result found;
-    } at = {0, w->guesses, SETTLED};
+    } at = {0, w->inexact_scores, SETTLED};
     if (!RESUMES(w->pause, at) && !w->is_leader)
         bough_promote_root_move(w, w->thread->index % w->root_move_count, 0);
     for (; at.rank < (w->is_leader ? w->search->line_count : 1); at.rank++) {
@@ -324,9 +326,9 @@ static iteration_result expectimax_iteration(worker *w, int depth)
         if (SUSPENDS(w->pause, at) || w->rules.stopped)
             return UNSURE;
         if (!w->is_leader ||
-            !draft_expected(w, at.rank, best, depth, w->guesses == at.guesses_before))
+            !draft_expected(w, at.rank, best, depth, w->inexact_scores == at.inexact_before))
             at.found = UNSURE;
-        at.guesses_before = w->guesses;
+        at.inexact_before = w->inexact_scores;
     }
     return at.found;
 }

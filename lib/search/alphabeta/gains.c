@@ -28,7 +28,7 @@ void bough_order_by_gains(worker *w, frame *f, int depth)
     const bough_move *moves = w->moves + f->first;
     bough_hint *hints = w->hints + f->first;
     bool evaluates = depth >= EVALUATED_ORDER_DEPTH && f->static_eval != NO_VALUE;
-    uint64_t guesses = w->guesses;
+    uint64_t guesses = w->inexact_scores;
     for (int i = 0; i < f->count; i++) {
         int rank =
             evaluates && !w->rules.stopped ? try_move(w, f, moves[i]) * CHANGE_WEIGHT / 100 : 0;
@@ -39,5 +39,5 @@ void bough_order_by_gains(worker *w, frame *f, int depth)
         if (!(hints[i].flags & (BOUGH_HINT_NOISY | BOUGH_HINT_FORCING)))
             hints[i].flags |= BOUGH_HINT_REDUCIBLE;
     }
-    w->guesses = guesses; /* an order is no guess at a value */
+    w->inexact_scores = guesses; /* an order is no guess at a value */
 }

@@ -41,7 +41,7 @@ static inline int16_t *history_after(history *h, int back, int player, size_t ea
                              h->slots];
 }
 
-/* History gravity: moves a count towards ±HISTORY_MAX, ever more slowly, so that old lessons fade.
+/* History gravity: moves a count towards ±HISTORY_MAX, ever more slowly, so that old results fade.
  */
 static inline void history_adjust(int16_t *count, int bonus)
 {

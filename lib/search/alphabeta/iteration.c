@@ -18,9 +18,9 @@ TUNABLE(PLIES_TO_TRUST_A_WIN, 6);
 
 static int root_reduction(worker *w, int i, int depth)
 {
-    if (!uses(w, BOUGH_NO_REDUCTIONS) || i <= 2)
+    if (is_disabled(w, BOUGH_NO_REDUCTIONS) || i <= 2)
         return 0;
-    if (w->measures) {
+    if (w->measures_pruning) {
         int late =
             w->odds->lateness[depth_class(max_int(depth - 1, 1))].reduced * ROOT_LATENESS / 100;
         return depth > 2 && i * WHOLE_LIST / w->root_move_count >= late ? 2 : 0;
@@ -77,7 +77,7 @@ static value search_root(worker *w, int rank, value alpha, value beta, int depth
         int i;
         value best;
     } at = {rank, -INFINITE};
-    bool reorders = uses(w, BOUGH_NO_ORDERING) || w->search->line_count > 1;
+    bool reorders = !is_disabled(w, BOUGH_NO_ORDERING) || w->search->line_count > 1;
     if (!RESUMES(w->pause, at) && w->trace)
         bough_worker_trace(w, w->root, BOUGH_TRACE_ENTER, 0);
     w->root->window = (range){alpha, beta};
@@ -92,7 +92,7 @@ static value search_root(worker *w, int rank, value alpha, value beta, int depth
             w->on_proof(w->thread, r->move, score);
         if (score <= alpha)
             continue;
-        adopt_line(w->root);
+        update_pv(w->root);
         if (at.i > rank || depth == 1 || score < beta)
             publish_early(w, score, depth);
         if (reorders)
@@ -106,20 +106,20 @@ static value search_root(worker *w, int rank, value alpha, value beta, int depth
 /* Aspiration: expects a score near the last one, and widens the window only if that was wrong. */
 static value aspiration_search(worker *w, int rank, value expected, int depth, bool *complete)
 {
-    bool aspires = !w->exact && !w->measures && w->scale < BOUGH_SCORE_MAX &&
-                   depth >= ASPIRATION_DEPTH && uses(w, BOUGH_NO_ASPIRATION) &&
+    bool aspires = !w->exact && !w->measures_pruning && w->scale < BOUGH_SCORE_MAX &&
+                   depth >= ASPIRATION_DEPTH && !is_disabled(w, BOUGH_NO_ASPIRATION) &&
                    !is_decisive(expected);
     struct {
         value width, alpha, beta;
-        uint64_t guesses_before;
-    } at = {percent_of_scale(w, ASPIRATION_WINDOW), -INFINITE, INFINITE, w->guesses};
+        uint64_t inexact_before;
+    } at = {percent_of_scale(w, ASPIRATION_WINDOW), -INFINITE, INFINITE, w->inexact_scores};
     if (!RESUMES(w->pause, at) && aspires) {
         at.alpha = expected - at.width;
         at.beta = expected + at.width;
     }
-    for (;; at.guesses_before = w->guesses) {
+    for (;; at.inexact_before = w->inexact_scores) {
         value score = search_root(w, rank, at.alpha, at.beta, depth);
-        *complete = w->guesses == at.guesses_before;
+        *complete = w->inexact_scores == at.inexact_before;
         if (SUSPENDS(w->pause, at) || w->rules.stopped || (score > at.alpha && score < at.beta))
             return score;
         at.width = min_int(at.width + at.width / 2 + 1, WIN);
@@ -155,8 +155,8 @@ static bool is_settled(const worker *w, value score, int depth, bool complete)
 
 static void prepare_iteration(worker *w, int depth)
 {
-    bool sorts = depth > 1 && uses(w, BOUGH_NO_ORDERING);
-    if (w->measures) {
+    bool sorts = depth > 1 && !is_disabled(w, BOUGH_NO_ORDERING);
+    if (w->measures_pruning) {
         bough_odds_settle(w->odds);
         w->root->count = w->root_move_count; /* for the mobility of its children */
         if (sorts && depth <= SORTED_DEPTH + 1)
@@ -166,7 +166,7 @@ static void prepare_iteration(worker *w, int depth)
                               min_int(w->search->line_count + KEPT_ROOT_MOVES, w->root_move_count));
     }
     if (w->corrects && !w->corrections->is_studied && depth >= STUDY_DEPTH)
-        bough_study_planes(w);
+        bough_classify_planes(w);
 }
 
 /* Helpers search the same tree, and help only through what they leave in the table. */

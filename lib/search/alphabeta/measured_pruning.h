@@ -24,7 +24,7 @@ static inline bool measured_futility(worker *w, node *n)
 {
     n->audit = lowest_bit(mix(w->rules.nodes) | 1 << 30) / AUDIT_BITS;
     n->fail_highs = NULL;
-    if (!n->may_prune || n->depth > MEASURED_DEPTHS || !uses(w, BOUGH_NO_FUTILITY))
+    if (!n->may_prune || n->depth > MEASURED_DEPTHS || is_disabled(w, BOUGH_NO_FUTILITY))
         return false;
     value eval = n->f->static_eval;
     const frequency *f = n->fail_highs = fail_highs_at(w->odds, n->depth, eval - n->beta);
@@ -36,7 +36,7 @@ static inline bool measured_futility(worker *w, node *n)
         n->best = n->alpha;
     else
         return false;
-    w->guesses++;
+    w->inexact_scores++;
     return true;
 }
 
@@ -60,7 +60,7 @@ static inline bool is_as_late_as(const node *n, int i, uint16_t share)
 
 static inline bool is_too_late(worker *w, node *n, int i)
 {
-    if (n->is_pv || n->forced || !uses(w, BOUGH_NO_LATE_PRUNING) ||
+    if (n->is_pv || n->forced || is_disabled(w, BOUGH_NO_LATE_PRUNING) ||
         !is_as_late_as(n, i, w->odds->lateness[depth_class(n->depth)].pruned))
         return false;
     picker_skip_quiet(&n->picker);
@@ -69,7 +69,7 @@ static inline bool is_too_late(worker *w, node *n, int i)
 
 static inline int measured_reduction(const worker *w, const node *n, int i, int depth)
 {
-    bool reduces = uses(w, BOUGH_NO_REDUCTIONS) && depth >= MEASURED_REDUCTION &&
+    bool reduces = !is_disabled(w, BOUGH_NO_REDUCTIONS) && depth >= MEASURED_REDUCTION &&
                    is_as_late_as(n, i, w->odds->lateness[depth_class(n->depth)].reduced);
     return reduces ? MEASURED_REDUCTION : 0;
 }

@@ -12,7 +12,7 @@ static value minimax(worker *w, frame *f, value alpha, value beta, int depth)
     if (!RESUMES(w->pause, at) && (worker_pauses(w) || has_ended(w, f, &result)))
         return result;
     if (depth == 0) {
-        w->guesses++;
+        w->inexact_scores++;
         return evaluate(w, f);
     }
 
@@ -23,7 +23,7 @@ static value minimax(worker *w, frame *f, value alpha, value beta, int depth)
             break;
         if (score > at.best) {
             at.best = score;
-            adopt_line(f);
+            update_pv(f);
         }
     }
     return at.best;

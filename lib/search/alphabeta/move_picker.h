@@ -52,7 +52,7 @@ static inline void picker_start(move_picker *p, worker *w, const frame *f, unsig
     p->ranks = ranks_of(w, f);
     for (int back = 0; back < CONTINUATIONS; back++)
         p->after[back] = history_after(&w->history, back, f->player, f[-back].slot);
-    p->stage = uses(w, BOUGH_NO_ORDERING) ? TABLE_MOVE : SPLIT;
+    p->stage = !is_disabled(w, BOUGH_NO_ORDERING) ? TABLE_MOVE : SPLIT;
     p->tag = tag;
     p->table_move = -1;
     p->next = p->ranked_count = p->left = p->bad_count = 0;
@@ -84,7 +84,7 @@ static inline unsigned ask_hints(worker *w, frame *f, const bough_move *moves, i
             unsigned tag = move_tag(moves[i]);
             hints[i] = (bough_hint){.slot = (uint16_t)(tag * slots >> TAG_BITS),
                                     .detail = (uint16_t)(tag >> 2),
-                                    .flags = w->prunes ? BOUGH_HINT_REDUCIBLE : 0};
+                                    .flags = w->prunes_by_eval ? BOUGH_HINT_REDUCIBLE : 0};
         }
         if (has_priors(&w->evaluator))
             order_by_priors(w, f, moves, count, hints);
@@ -285,9 +285,9 @@ static ALWAYS_INLINE int picker_next(move_picker *p, worker *w, frame *f)
             return -1;
         if (ask_hints(w, f, p->moves, f->count, p->hints) & BOUGH_HINT_NOISY)
             rank_noisy_moves(p, w, f);
-        if (w->measures && uses(w, BOUGH_NO_ORDERING))
+        if (w->measures_pruning && !is_disabled(w, BOUGH_NO_ORDERING))
             bough_order_by_gains(w, f, p->depth);
-        p->stage = uses(w, BOUGH_NO_ORDERING) ? GOOD_NOISY : AS_LISTED;
+        p->stage = !is_disabled(w, BOUGH_NO_ORDERING) ? GOOD_NOISY : AS_LISTED;
     }
     if (p->stage == GOOD_NOISY) {
         int i = next_good_noisy(p, w, f);
@@ -316,7 +316,7 @@ static inline void adjust_move_history(const move_picker *p, worker *w, const fr
 {
     bough_hint hint = p->hints[index];
     history_adjust(history_of_move(&w->history, f->player, hint), bonus);
-    if (!(hint.flags & BOUGH_HINT_NOISY) && uses(w, BOUGH_NO_CONTINUATION))
+    if (!(hint.flags & BOUGH_HINT_NOISY) && !is_disabled(w, BOUGH_NO_CONTINUATION))
         for (int back = 0; back < CONTINUATIONS; back++)
             history_adjust(&p->after[back][hint.slot], bonus);
 }
@@ -328,7 +328,7 @@ static inline void adjust_last_move(worker *w, const frame *f, int bonus)
     if (f->passed || f->ply == 0 || (f->hint.flags & BOUGH_HINT_NOISY) || !turn_changed(f))
         return;
     history_adjust(history_of_move(&w->history, parent->player, f->hint), bonus);
-    for (int back = 0; back < CONTINUATIONS && uses(w, BOUGH_NO_CONTINUATION); back++)
+    for (int back = 0; back < CONTINUATIONS && !is_disabled(w, BOUGH_NO_CONTINUATION); back++)
         history_adjust(
             history_after(&w->history, back, parent->player, parent[-back].slot) + f->slot, bonus);
 }
@@ -338,7 +338,7 @@ static inline void reward_move(const move_picker *p, worker *w, frame *f, int in
 {
     bough_move move = p->moves[index];
     adjust_move_history(p, w, f, index, history_bonus(depth));
-    if ((p->hints[index].flags & BOUGH_HINT_NOISY) || !uses(w, BOUGH_NO_KILLERS))
+    if ((p->hints[index].flags & BOUGH_HINT_NOISY) || is_disabled(w, BOUGH_NO_KILLERS))
         return;
     w->history.counter_moves[2 * f->slot + (size_t)f->player] = move;
     if (f->killers[0] != move) {

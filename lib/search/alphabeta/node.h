@@ -8,8 +8,8 @@ enum { MOST_TRIED = 32 };
 
 /* In place of the index of a move to leave out. */
 enum {
-    ALL_MOVES = -1,
-    ALL_MOVES_IN_EARNEST = INT32_MAX /* as when one is left out, the node takes no short cut */
+    NO_EXCLUDED_MOVE = -1,
+    NULL_VERIFICATION = INT32_MAX /* as when one is left out, the node takes no short cut */
 };
 
 typedef struct node {
@@ -28,7 +28,7 @@ typedef struct node {
     int move_count; /* moves handed out, the pruned ones too */
     int searched;
     int current; /* the index of the move that is being searched, or -1 before the first */
-    uint64_t guesses_before;
+    uint64_t inexact_before;
     range certain;
     entry tt_entry;
     move_picker picker;

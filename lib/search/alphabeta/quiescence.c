@@ -1,6 +1,7 @@
-/* Quiescence: at the horizon, an evaluation in the middle of an exchange would be badly wrong. So
- * the search goes on through noisy moves, and the mover may "stand pat" on the evaluation instead,
- * unless the rules force an answer. These nodes cost less to search than to look up in the table.
+/* Quiescence search (qsearch): at the horizon, an evaluation in the middle of an exchange would be
+ * badly wrong. So the search goes on through noisy moves, and the mover may "stand pat" on the
+ * evaluation instead, unless the rules force an answer. These nodes cost less to search than to
+ * look up in the table.
  */
 #include "search/alphabeta/move_picker.h"
 #include "search/alphabeta/static_eval.h"
@@ -36,7 +37,7 @@ static void rank_quiescence_moves(worker *w, const quiet_node *n)
     ask_hints(w, f, moves, f->count, hints);
     for (int i = 0; i < f->count; i++) {
         int rank = noisy_rank(w, f, hints[i]) + (hints[i].flags & BOUGH_HINT_NOISY) * (1 << 21);
-        ranks_of(w, f)[i] = ranked(uses(w, BOUGH_NO_ORDERING) ? rank : 0, i, i);
+        ranks_of(w, f)[i] = ranked(!is_disabled(w, BOUGH_NO_ORDERING) ? rank : 0, i, i);
     }
 }
 
@@ -47,12 +48,12 @@ static bool is_noisy_move_futile(worker *w, quiet_node *n, bough_move move, boug
     /* One quiet way out is enough to show that the mover is not lost. */
     if (n->forced && (hint.flags & BOUGH_HINT_REDUCIBLE))
         return true;
-    if (!w->rules.game.exchange || !uses(w, BOUGH_NO_EXCHANGE_PRUNING))
+    if (!w->rules.game.exchange || is_disabled(w, BOUGH_NO_EXCHANGE_PRUNING))
         return false;
     value gain = exchange(w, n->f, move);
     if (gain < 0)
         return true;
-    if (n->forced || !w->prunes || (hint.flags & BOUGH_HINT_FORCING))
+    if (n->forced || !w->prunes_by_eval || (hint.flags & BOUGH_HINT_FORCING))
         return false;
     value hope = n->static_eval + gain + percent_of_scale(w, DELTA_MARGIN);
     if (hope > n->alpha)
@@ -79,7 +80,7 @@ static void search_moves(worker *w, quiet_node *n)
         n->best = max_int(n->best, score);
         if (score > n->alpha) {
             n->alpha = score;
-            adopt_line(f);
+            update_pv(f);
         }
     }
 }
@@ -92,7 +93,7 @@ static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_l
     if (is_decided(w, f, alpha, beta, &certain, &n.best))
         return n.best;
     n.forced = rules_forced(&w->rules, f->state);
-    w->guesses++;
+    w->inexact_scores++;
     if (n.forced) {
         if (list_moves(w, f) == 0)
             return final_value(w, f);

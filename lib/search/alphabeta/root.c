@@ -15,7 +15,7 @@ static int first_rank(const worker *w, uint64_t *seed, bough_hint hint)
 {
     if (w->search->request.seed)
         return (int)(bough_random(seed) >> 34);
-    if (!uses(w, BOUGH_NO_ORDERING))
+    if (is_disabled(w, BOUGH_NO_ORDERING))
         return 0;
     return hint.order + (hint.flags & BOUGH_HINT_NOISY ? 1 << 16 : 0) -
            (hint.flags & BOUGH_HINT_HOPELESS ? 1 << 17 : 0);
@@ -50,7 +50,8 @@ void bough_sort_root_moves(worker *w, int rank)
     root_move *moves = w->root_moves + rank;
     int count = w->root_move_count - rank;
     for (int i = 0; i < count; i++)
-        w->ranks[i] = ranked(w->measures ? moves[i].score : root_history(w, moves[i].hint), i, i);
+        w->ranks[i] =
+            ranked(w->measures_pruning ? moves[i].score : root_history(w, moves[i].hint), i, i);
     sort_ranks(w->ranks, count);
     for (int start = 0; start < count; start++) {
         root_move first = moves[start];

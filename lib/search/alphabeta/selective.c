@@ -47,7 +47,6 @@ TUNABLE(LMR_NON_PV, 800);
 TUNABLE(LMR_CUT_NODE, 1300);
 TUNABLE(LMR_NOT_IMPROVING, 600);
 TUNABLE(LMR_HISTORY_DIVISOR, 10);
-TUNABLE(ROOT_LMR, 1);
 TUNABLE(ROOT_LMR_RELIEF, 1024);
 
 /* A reduced move that beats the best by more than the first is searched again a ply deeper, and by
@@ -56,8 +55,8 @@ TUNABLE(DEEPER_MARGIN, 20);
 TUNABLE(SHALLOWER_MARGIN, 4);
 TUNABLE(RESEARCH_ADJUSTS, 1);
 
-TUNABLE(FAIL_LOW_BONUS, 60); /* percent of a cut-off's, for the move that led to a fail low */
-TUNABLE(SWING_BONUS, 1200);  /* for a quiet move that gains one scale in the evaluation */
+TUNABLE(FAIL_LOW_BONUS, 60);    /* percent of a cut-off's, for the move that led to a fail low */
+TUNABLE(EVAL_DIFF_BONUS, 1200); /* for a quiet move that gains one scale in the evaluation */
 TUNABLE(MULTI_CUT, 1);
 
 static value search_node(worker *w, frame *f, value alpha, value beta, int depth, bool is_cut_node,
@@ -68,26 +67,28 @@ static ALWAYS_INLINE value search_reply(worker *w, frame *child, value alpha, va
 {
     note_window(w, child, alpha, beta);
     if (!turn_changed(child))
-        return depth > 0 ? search_node(w, child, alpha, beta, depth, !is_cut_node, ALL_MOVES)
+        return depth > 0 ? search_node(w, child, alpha, beta, depth, !is_cut_node, NO_EXCLUDED_MOVE)
                          : bough_quiesce(w, child, alpha, beta);
-    return depth > 0 ? -search_node(w, child, -beta, -alpha, depth, is_cut_node, ALL_MOVES)
+    return depth > 0 ? -search_node(w, child, -beta, -alpha, depth, is_cut_node, NO_EXCLUDED_MOVE)
                      : -bough_quiesce(w, child, -beta, -alpha);
 }
 
 /* Whether a node adds to the history of the move that led to it. Where captures are compulsory, and
  * so not listed as noisy, a quiet move's worth shows only later, and that costs strength. */
-static bool judges_last_move(const worker *w, const node *n)
+static bool updates_parent_history(const worker *w, const node *n)
 {
-    return w->rules.game.noisy_moves && w->prunes && !w->measures && n->excluded == ALL_MOVES;
+    return w->rules.game.noisy_moves && w->prunes_by_eval && !w->measures_pruning &&
+           n->excluded == NO_EXCLUDED_MOVE;
 }
 
 static void evaluate_node(worker *w, node *n)
 {
     frame *f = n->f;
     n->forced = f->forced = rules_forced(&w->rules, f->state);
-    n->may_prune = !n->is_pv && !n->forced && n->excluded == ALL_MOVES && !is_decisive(n->beta);
-    if (n->excluded == ALL_MOVES)
-        f->static_eval = w->prunes && !n->forced ? static_evaluation(w, f) : NO_VALUE;
+    n->may_prune =
+        !n->is_pv && !n->forced && n->excluded == NO_EXCLUDED_MOVE && !is_decisive(n->beta);
+    if (n->excluded == NO_EXCLUDED_MOVE)
+        f->static_eval = w->prunes_by_eval && !n->forced ? static_evaluation(w, f) : NO_VALUE;
     n->improving = f->static_eval != NO_VALUE &&
                    (f[-2].player != f->player || f->static_eval > f[-2].static_eval);
     if (UNLIKELY(w->guesses_scale) && f[-2].player == f->player && f->static_eval != NO_VALUE &&
@@ -95,9 +96,10 @@ static void evaluate_node(worker *w, node *n)
         w->swings++;
         w->swing_total += (uint64_t)abs(f->static_eval - f[-2].static_eval);
     }
-    if (judges_last_move(w, n) && f->static_eval != NO_VALUE && f[-1].static_eval != NO_VALUE) {
+    if (updates_parent_history(w, n) && f->static_eval != NO_VALUE &&
+        f[-1].static_eval != NO_VALUE) {
         value gain = clamp_int(-f->static_eval - f[-1].static_eval, -w->scale, w->scale);
-        adjust_last_move(w, f, (int)((float)gain * (float)SWING_BONUS / (float)w->scale));
+        adjust_last_move(w, f, (int)((float)gain * (float)EVAL_DIFF_BONUS / (float)w->scale));
     }
     f[2].killers[0] = f[2].killers[1] = UINT64_MAX;
 }
@@ -105,17 +107,17 @@ static void evaluate_node(worker *w, node *n)
 /* Reverse futility pruning: near the horizon, a position far above beta will stay above it. */
 static bool reverse_futility(worker *w, node *n, value eval)
 {
-    if (!n->may_prune || !w->prunes || w->measures || !uses(w, BOUGH_NO_FUTILITY) ||
-        n->depth > REVERSE_FUTILITY_DEPTH)
+    if (!n->may_prune || !w->prunes_by_eval || w->measures_pruning ||
+        is_disabled(w, BOUGH_NO_FUTILITY) || n->depth > REVERSE_FUTILITY_DEPTH)
         return false;
     if (eval - percent_of_scale(w, REVERSE_FUTILITY_MARGIN * (n->depth - n->improving) + 10) <
         n->beta)
         return false;
-    n->best = guess(w, (eval + n->beta) / 2);
+    n->best = mark_inexact(w, (eval + n->beta) / 2);
     return true;
 }
 
-static bool is_stuck(worker *w, node *n)
+static bool has_no_legal_moves(worker *w, node *n)
 {
     if (list_moves(w, n->f) > 0)
         return false;
@@ -131,9 +133,9 @@ static bool ends_before_probe(worker *w, node *n)
     evaluate_node(w, n);
     if (n->depth <= EARLY_REVERSE_FUTILITY_DEPTH && reverse_futility(w, n, n->f->static_eval))
         return true;
-    if (w->measures && measured_futility(w, n))
+    if (w->measures_pruning && measured_futility(w, n))
         return true;
-    return (n->forced || !w->rules.game.noisy_moves) && is_stuck(w, n);
+    return (n->forced || !w->rules.game.noisy_moves) && has_no_legal_moves(w, n);
 }
 
 /* Where a game's nodes are so cheap that it has no noisy moves to search, the last ply costs less
@@ -150,11 +152,11 @@ static bool tt_cutoff(worker *w, node *n)
     n->tt_entry = (entry){.score = NO_VALUE};
     if (is_worth_a_tt_probe(w, n))
         tt_probe(w, n->f, &n->tt_entry);
-    if (n->is_pv || n->excluded != ALL_MOVES ||
+    if (n->is_pv || n->excluded != NO_EXCLUDED_MOVE ||
         (tt_entry->depth < n->depth && !tt_entry->complete) ||
         !falls_outside(tt_entry->score, tt_entry->bound, n->alpha, n->beta))
         return false;
-    w->guesses += !tt_entry->complete;
+    w->inexact_scores += !tt_entry->complete;
     n->best = tt_entry->score;
     return true;
 }
@@ -177,17 +179,17 @@ static bool verify_null_move(worker *w, const node *n, int depth)
 {
     return n->depth < NULL_MOVE_VERIFICATION_DEPTH ||
            search_node(w, n->f, n->beta - 1, n->beta, max_int(depth, 1), false,
-                       ALL_MOVES_IN_EARNEST) >= n->beta;
+                       NULL_VERIFICATION) >= n->beta;
 }
 
 /* Null move pruning: if the mover stays ahead even after passing, a real move would surely do. */
 static bool null_move(worker *w, node *n, value eval)
 {
-    if (!w->rules.game.pass || !uses(w, BOUGH_NO_NULL_MOVE) || n->depth < NULL_MOVE_DEPTH ||
+    if (!w->rules.game.pass || is_disabled(w, BOUGH_NO_NULL_MOVE) || n->depth < NULL_MOVE_DEPTH ||
         n->f->passed)
         return false;
     int reduction = NULL_MOVE_REDUCTION + n->depth / 4;
-    if (w->prunes)
+    if (w->prunes_by_eval)
         reduction += min_int((eval - n->beta) / percent_of_scale(w, NULL_MOVE_LEAD), 3);
     value score = NO_VALUE;
     if (!RESUMES(w->pause, score) || score == NO_VALUE) {
@@ -204,17 +206,17 @@ static bool null_move(worker *w, node *n, value eval)
     if (SUSPENDS(w->pause, score))
         return true;
     if (!fails)
-        n->best = guess(w, is_win(score) ? n->beta : score);
+        n->best = mark_inexact(w, is_win(score) ? n->beta : score);
     return !fails;
 }
 
-static bool can_prune(worker *w, node *n)
+static bool try_pruning(worker *w, node *n)
 {
-    if (!n->may_prune || (!w->prunes && !w->rules.game.pass))
+    if (!n->may_prune || (!w->prunes_by_eval && !w->rules.game.pass))
         return false;
     if (!is_resuming(w->pause))
-        n->estimate =
-            refined_eval(w->prunes ? n->f->static_eval : static_evaluation(w, n->f), &n->tt_entry);
+        n->estimate = refined_eval(
+            w->prunes_by_eval ? n->f->static_eval : static_evaluation(w, n->f), &n->tt_entry);
     return n->estimate >= n->beta &&
            (reverse_futility(w, n, n->estimate) || null_move(w, n, n->estimate));
 }
@@ -228,8 +230,6 @@ static int base_reduction(const worker *w, int depth, int move_count)
 
 int bough_root_reduction(worker *w, int index, int depth)
 {
-    if (!ROOT_LMR)
-        return depth > 3 ? 1 + (index > 8) : 0;
     int past = *history_of_move(&w->history, w->root->player, w->root_moves[index].hint);
     int r = base_reduction(w, depth, index + 1) - ROOT_LMR_RELIEF - past / LMR_HISTORY_DIVISOR;
     return clamp_int(r / PLY, 0, max_int(depth - 2, 0));
@@ -238,8 +238,8 @@ int bough_root_reduction(worker *w, int index, int depth)
 /* Pruning by static exchange evaluation (SEE), which the game's `exchange` gives. */
 static bool fails_see(worker *w, const node *n, int i, int margin)
 {
-    return w->rules.game.exchange && w->prunes && uses(w, BOUGH_NO_EXCHANGE_PRUNING) &&
-           n->depth <= SEE_DEPTH &&
+    return w->rules.game.exchange && w->prunes_by_eval &&
+           !is_disabled(w, BOUGH_NO_EXCHANGE_PRUNING) && n->depth <= SEE_DEPTH &&
            exchange(w, n->f, n->picker.moves[i]) < -percent_of_scale(w, margin);
 }
 
@@ -249,16 +249,16 @@ static bool is_quiet_move_futile(worker *w, node *n, int i)
 {
     int depth = max_int(n->depth - base_reduction(w, n->depth, n->move_count) / PLY, 0);
     int enough = (LMP_BASE + n->depth * n->depth) / (2 - n->improving);
-    bool too_late = uses(w, BOUGH_NO_LATE_PRUNING) && n->move_count > enough;
+    bool too_late = !is_disabled(w, BOUGH_NO_LATE_PRUNING) && n->move_count > enough;
     bool too_far_behind =
-        uses(w, BOUGH_NO_FUTILITY) && !n->forced && depth <= FUTILITY_DEPTH &&
+        !is_disabled(w, BOUGH_NO_FUTILITY) && !n->forced && depth <= FUTILITY_DEPTH &&
         n->f->static_eval + percent_of_scale(w, FUTILITY_BASE + FUTILITY_MARGIN * depth) <=
             n->alpha;
     if (too_late || too_far_behind) {
         picker_skip_quiet(&n->picker);
         return true;
     }
-    if (uses(w, BOUGH_NO_LATE_PRUNING) && depth <= HISTORY_PRUNING_DEPTH &&
+    if (!is_disabled(w, BOUGH_NO_LATE_PRUNING) && depth <= HISTORY_PRUNING_DEPTH &&
         quiet_history(&n->picker, w, n->f, n->picker.hints[i]) < HISTORY_PRUNING_MARGIN * n->depth)
         return true;
     return fails_see(w, n, i, QUIET_SEE_MARGIN * depth * depth);
@@ -276,9 +276,9 @@ static bool is_forcing_move_futile(worker *w, const node *n, int i)
 /* Nothing is pruned until some move has shown that the mover is not lost. */
 static bool is_futile(worker *w, node *n, int i)
 {
-    if (!w->prunes || is_loss(n->best))
+    if (!w->prunes_by_eval || is_loss(n->best))
         return false;
-    if (w->measures)
+    if (w->measures_pruning)
         return is_too_late(w, n, i);
     if (n->picker.hints[i].flags & BOUGH_HINT_FORCING)
         return is_forcing_move_futile(w, n, i);
@@ -290,10 +290,10 @@ static bool is_futile(worker *w, node *n, int i)
 static bool may_be_singular(const worker *w, const node *n, int i)
 {
     const entry *tt_entry = &n->tt_entry;
-    return i == n->picker.table_move && n->depth >= SINGULAR_DEPTH && n->excluded == ALL_MOVES &&
-           w->prunes && !w->measures && uses(w, BOUGH_NO_SINGULAR) &&
-           tt_entry->depth >= n->depth - 3 && (tt_entry->bound & BOUND_LOWER) &&
-           !is_decisive(tt_entry->score);
+    return i == n->picker.table_move && n->depth >= SINGULAR_DEPTH &&
+           n->excluded == NO_EXCLUDED_MOVE && w->prunes_by_eval && !w->measures_pruning &&
+           !is_disabled(w, BOUGH_NO_SINGULAR) && tt_entry->depth >= n->depth - 3 &&
+           (tt_entry->bound & BOUND_LOWER) && !is_decisive(tt_entry->score);
 }
 
 /* Singular extension: a move is singular if a shallow search finds all others clearly worse: much
@@ -301,13 +301,15 @@ static bool may_be_singular(const worker *w, const node *n, int i)
  * as well the node is cut (multi-cut). */
 static int singular_extension(worker *w, const node *n, int i, value *cut)
 {
-    value bar = n->tt_entry.score - percent_of_scale(w, SINGULAR_MARGIN * n->depth);
-    value rival = search_node(w, n->f, bar - 1, bar, (n->depth - 1) / 2, n->is_cut_node, i);
-    if (rival < bar)
+    value singular_beta = n->tt_entry.score - percent_of_scale(w, SINGULAR_MARGIN * n->depth);
+    value singular_score = search_node(w, n->f, singular_beta - 1, singular_beta,
+                                       (n->depth - 1) / 2, n->is_cut_node, i);
+    if (singular_score < singular_beta)
         return 1 + (!n->is_pv && n->f->ply < w->iteration &&
-                    rival < bar - percent_of_scale(w, DOUBLE_EXTENSION_MARGIN));
-    if (MULTI_CUT && !n->is_pv && rival >= n->beta && !is_decisive(rival) && !w->rules.stopped)
-        *cut = guess(w, rival);
+                    singular_score < singular_beta - percent_of_scale(w, DOUBLE_EXTENSION_MARGIN));
+    if (MULTI_CUT && !n->is_pv && singular_score >= n->beta && !is_decisive(singular_score) &&
+        !w->rules.stopped)
+        *cut = mark_inexact(w, singular_score);
     if (n->tt_entry.score >= n->beta)
         return -2;
     return n->is_cut_node ? -1 : 0;
@@ -318,7 +320,7 @@ static int extension(worker *w, const node *n, int i, value *cut)
     if (n->f->ply >= 2 * w->iteration)
         return 0;
     if (n->f->count == 1)
-        return uses(w, BOUGH_NO_FORCED_EXTENSION);
+        return !is_disabled(w, BOUGH_NO_FORCED_EXTENSION);
     return may_be_singular(w, n, i) ? singular_extension(w, n, i, cut) : 0;
 }
 
@@ -328,7 +330,8 @@ static int late_move_reduction(worker *w, const node *n, int i, const frame *chi
 {
     bough_hint hint = n->picker.hints[i];
     bool reducible = (hint.flags & BOUGH_HINT_REDUCIBLE) || n->picker.stage == BAD_NOISY;
-    if (!reducible || n->depth < 2 || n->searched <= n->is_pv || !uses(w, BOUGH_NO_REDUCTIONS))
+    if (!reducible || n->depth < 2 || n->searched <= n->is_pv ||
+        is_disabled(w, BOUGH_NO_REDUCTIONS))
         return 0;
     int r = base_reduction(w, n->depth, n->move_count);
     r += n->tt_entry.is_pv || n->is_pv ? -PLY / 2 : LMR_NON_PV - PLY / 2;
@@ -357,8 +360,8 @@ static bool begin_move(worker *w, node *n, int i, move_search *m)
     frame *child = enter(w, n->f, n->picker.moves[i], n->picker.hints[i].slot);
     if (m->depth > !w->rules.game.noisy_moves)
         table_prefetch(&w->table, child->table_key);
-    m->reduced = w->measures ? m->depth - measured_reduction(w, n, i, m->depth)
-                             : max_int(m->depth - late_move_reduction(w, n, i, child), 1);
+    m->reduced = w->measures_pruning ? m->depth - measured_reduction(w, n, i, m->depth)
+                                     : max_int(m->depth - late_move_reduction(w, n, i, child), 1);
     m->stage = m->reduced < m->depth          ? REDUCED_SEARCH
                : !n->is_pv || n->searched > 0 ? ZERO_WINDOW_SEARCH
                                               : FULL_SEARCH;
@@ -367,9 +370,9 @@ static bool begin_move(worker *w, node *n, int i, move_search *m)
     return true;
 }
 
-static int depth_after_surprise(const worker *w, const node *n, const move_search *m)
+static int lmr_research_depth(const worker *w, const node *n, const move_search *m)
 {
-    if (w->measures || !RESEARCH_ADJUSTS || is_decisive(m->score) || is_decisive(n->best))
+    if (w->measures_pruning || !RESEARCH_ADJUSTS || is_decisive(m->score) || is_decisive(n->best))
         return m->depth;
     bool is_far_better = m->score > n->best + percent_of_scale(w, DEEPER_MARGIN + m->depth);
     return m->depth + (is_far_better && n->f->ply < 2 * w->iteration) -
@@ -390,7 +393,7 @@ static value search_move(worker *w, node *n, int i)
     if (m.stage == REDUCED_SEARCH) {
         m.score = search_reply(w, child, alpha, alpha + 1, m.reduced, true);
         if (m.score > alpha && !w->rules.stopped) {
-            m.depth = depth_after_surprise(w, n, &m);
+            m.depth = lmr_research_depth(w, n, &m);
             if (m.reduced < m.depth || n->is_pv)
                 m.stage = m.reduced < m.depth ? ZERO_WINDOW_SEARCH : FULL_SEARCH;
         }
@@ -404,7 +407,7 @@ static value search_move(worker *w, node *n, int i)
         m.score = search_reply(w, child, alpha, n->beta, m.depth, !turn_changed(child));
     if (SUSPENDS(w->pause, m))
         return 0;
-    if (w->measures && !w->rules.stopped)
+    if (w->measures_pruning && !w->rules.stopped)
         measure_move(w, n, m.score, is_reduced);
     return leave(w, child, m.score);
 }
@@ -417,7 +420,7 @@ static bool next_move(worker *w, node *n)
         n->move_count++;
         if (!is_futile(w, n, n->current))
             return true;
-        w->guesses++;
+        w->inexact_scores++;
     }
     return false;
 }
@@ -445,7 +448,7 @@ static bool causes_beta_cutoff(worker *w, node *n, int i, value score)
     n->alpha = score;
     n->best_move = i;
     if (n->is_pv)
-        adopt_line(n->f);
+        update_pv(n->f);
     if (score >= n->beta)
         update_histories(w, n);
     return score >= n->beta;
@@ -455,8 +458,8 @@ static void tt_store(worker *w, const node *n)
 {
     const entry *tt_entry = &n->tt_entry;
     int bound = bound_of(n->best, n->first_alpha, n->beta);
-    bool complete = w->guesses == n->guesses_before;
-    if (n->excluded != ALL_MOVES || !is_worth_a_tt_probe(w, n) ||
+    bool complete = w->inexact_scores == n->inexact_before;
+    if (n->excluded != NO_EXCLUDED_MOVE || !is_worth_a_tt_probe(w, n) ||
         (bound != BOUND_EXACT && !complete && n->depth + 4 < tt_entry->depth))
         return;
     entry found = {.score = value_to_table(n->best, n->f->ply),
@@ -477,17 +480,17 @@ static void tt_store(worker *w, const node *n)
 static void learn_from_node(worker *w, const node *n)
 {
     const frame *f = n->f;
-    if (w->measures)
+    if (w->measures_pruning)
         measure_node(n);
-    else if (n->best_move < 0 && judges_last_move(w, n))
+    else if (n->best_move < 0 && updates_parent_history(w, n))
         adjust_last_move(w, f, history_bonus(n->depth) * FAIL_LOW_BONUS / 100);
-    if (!w->corrects || n->excluded != ALL_MOVES || f->static_eval == NO_VALUE ||
+    if (!w->corrects || n->excluded != NO_EXCLUDED_MOVE || f->static_eval == NO_VALUE ||
         is_decisive(n->best) ||
         (n->best_move >= 0 && (n->picker.hints[n->best_move].flags & BOUGH_HINT_NOISY)))
         return;
     if (n->best > f->static_eval ? n->best_move >= 0 : n->best < n->beta)
-        note_error(w->corrections, f->player, f->structure, n->best - f->static_eval, n->depth,
-                   w->scale);
+        update_correction_history(w->corrections, f->player, f->structure, n->best - f->static_eval,
+                                  n->depth, w->scale);
 }
 
 static void begin_node(const worker *w, node *n, frame *f, value alpha, value beta, int depth,
@@ -501,7 +504,7 @@ static void begin_node(const worker *w, node *n, frame *f, value alpha, value be
     n->is_pv = beta - alpha > 1;
     n->is_cut_node = is_cut_node;
     n->current = -1;
-    n->guesses_before = w->guesses;
+    n->inexact_before = w->inexact_scores;
     f->line_length = 0;
 }
 
@@ -509,12 +512,13 @@ static void begin_moves(worker *w, node *n)
 {
     /* Internal iterative reduction (IIR): a node that no earlier search found a move for is
      * probably not important. */
-    if (w->prunes && !w->measures && uses(w, BOUGH_NO_REDUCTIONS) && n->tt_entry.tag == NO_TAG &&
-        n->f->count > 1 && n->depth >= IIR_DEPTH && (n->is_pv || n->is_cut_node))
+    if (w->prunes_by_eval && !w->measures_pruning && !is_disabled(w, BOUGH_NO_REDUCTIONS) &&
+        n->tt_entry.tag == NO_TAG && n->f->count > 1 && n->depth >= IIR_DEPTH &&
+        (n->is_pv || n->is_cut_node))
         n->depth--;
     /* The last ply has no table move. A killer that cuts off saves ranking the rest. */
     unsigned tag = n->tt_entry.tag;
-    if (w->measures && tag == NO_TAG && n->depth == 1 && n->f->killers[0] != UINT64_MAX)
+    if (w->measures_pruning && tag == NO_TAG && n->depth == 1 && n->f->killers[0] != UINT64_MAX)
         tag = move_tag(n->f->killers[0]);
     picker_start(&n->picker, w, n->f, tag, n->depth);
     n->best = -INFINITE;
@@ -537,7 +541,7 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
             return n.best;
     }
     if (n.current < 0) {
-        if (can_prune(w, &n) || is_stuck(w, &n))
+        if (try_pruning(w, &n) || has_no_legal_moves(w, &n))
             return SUSPENDS(w->pause, n) ? 0 : n.best;
         begin_moves(w, &n);
     }
@@ -551,7 +555,7 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
             break;
     }
     n.best = clamp_int(n.best, n.certain.low, n.certain.high);
-    assert(n.searched > 0 || excluded != ALL_MOVES);
+    assert(n.searched > 0 || excluded != NO_EXCLUDED_MOVE);
     learn_from_node(w, &n);
     tt_store(w, &n);
     return n.best;
@@ -561,7 +565,7 @@ value bough_selective(worker *w, frame *f, value alpha, value beta, int depth)
 {
     if (depth <= 0)
         return bough_quiesce(w, f, alpha, beta);
-    return search_node(w, f, alpha, beta, depth, beta - alpha == 1, ALL_MOVES);
+    return search_node(w, f, alpha, beta, depth, beta - alpha == 1, NO_EXCLUDED_MOVE);
 }
 
 method bough_selective_method(const bough_game *game)

@@ -37,7 +37,7 @@ static int try_all_moves(worker *w, frame *f, int attacker, int plies)
             return NO_WIN;
         if (found != NO_WIN && found > at.longest) {
             at.longest = found;
-            adopt_line(f);
+            update_pv(f);
         }
         if ((found != NO_WIN) == attacks) {
             f->refutation = moves[i];
@@ -77,7 +77,7 @@ static int plies_after_root_move(worker *w, const root_move *r, int attacker, in
 static void keep_root_proof(worker *w, root_move *r, value proof)
 {
     r->proof = proof;
-    adopt_line(w->root);
+    update_pv(w->root);
     w->root->line[0] = r->move;
 }
 

@@ -34,7 +34,7 @@ static bool learns_order(const worker *w, bough_hint hint)
 /* Where wins are ranked by distance, even a hopeless move may lose later than another. */
 static bool is_hopeful(const worker *w, bough_hint hint)
 {
-    return !(margin_counts(w) & ((hint.flags & BOUGH_HINT_HOPELESS) != 0));
+    return !(counts_margin(&w->rules.game) & ((hint.flags & BOUGH_HINT_HOPELESS) != 0));
 }
 
 static int count_hopeful(const worker *w, const frame *f)
@@ -55,7 +55,7 @@ static int rank_moves(worker *w, const frame *f, unsigned tag)
         int rank = hints[i].order * ORDER_WEIGHT + (move_tag(moves[i]) == tag) * (1 << 22);
         if (learns_order(w, hints[i]))
             rank += *history_of_move(&w->history, f->player, hints[i]);
-        ranks_of(w, f)[count] = ranked(uses(w, BOUGH_NO_ORDERING) ? rank : 0, i, count);
+        ranks_of(w, f)[count] = ranked(!is_disabled(w, BOUGH_NO_ORDERING) ? rank : 0, i, count);
         count += is_hopeful(w, hints[i]);
     }
     return count;
@@ -96,8 +96,8 @@ static answer ask_moves(worker *w, frame *f, value target, question *q)
 
 static bool is_proven_by_database(worker *w, frame *f, value *result)
 {
-    uint64_t guesses_before = w->guesses;
-    return is_in_database(w, f, result) && w->guesses == guesses_before;
+    uint64_t inexact_before = w->inexact_scores;
+    return is_in_database(w, f, result) && w->inexact_scores == inexact_before;
 }
 
 static bool is_answered(answer *out, value bound, unsigned doubts)
@@ -194,7 +194,7 @@ static answer ask_root(worker *w, int first, value target)
 /* A target above `r.low`, and at most `r.high`. */
 static value next_target(const worker *w, range r)
 {
-    if (!margin_counts(w)) {
+    if (!counts_margin(&w->rules.game)) {
         /* The soonest win or loss that has not been ruled out. */
         bool win_is_sooner = r.high > 0 && (r.low >= 0 || r.high >= -r.low);
         return win_is_sooner ? r.high : r.low + 1;
@@ -212,7 +212,7 @@ static value next_target(const worker *w, range r)
  * that a search can see, the question becomes whether there is any. */
 static bool is_within_depth(const worker *w, range r, value *target)
 {
-    if (margin_counts(w) || WIN - max_int(*target, 1 - *target) <= w->iteration)
+    if (counts_margin(&w->rules.game) || WIN - max_int(*target, 1 - *target) <= w->iteration)
         return true;
     *target = *target > 0;
     return w->iteration == BOUGH_MAX_DEPTH && *target > r.low && *target <= r.high;
@@ -281,8 +281,9 @@ static void report(worker *w, int rank, range r, bool doubted)
     bool proven = r.low == r.high && !doubted;
     value shown = clamp_int(0, r.low, r.high);
     if (!proven)
-        shown = doubted || margin_counts(w) ? clamp_int(shown, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX)
-                                            : clamp_int(shown, -KNOWN_WIN, KNOWN_WIN);
+        shown = doubted || counts_margin(&w->rules.game)
+                    ? clamp_int(shown, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX)
+                    : clamp_int(shown, -KNOWN_WIN, KNOWN_WIN);
     read_line_from_table(w, w->root_moves[rank].move);
     w->pause->is_held = true;
     if (proven && !w->trace && abs(shown) > SLOWEST_WIN && w->root->line_length < WIN - abs(shown))
@@ -297,7 +298,7 @@ static range range_of_line(worker *w, int rank)
     range r = certain_range(w, w->root);
     /* The root's bounds are about its best move, and only a question finds which move that is. */
     bool all_moves = rank == 0 && !w->search->request.root_move_count;
-    r.low = (all_moves ? r.low : (margin_counts(w) ? -BOUGH_SCORE_MAX : 1 - WIN)) - 1;
+    r.low = (all_moves ? r.low : (counts_margin(&w->rules.game) ? -BOUGH_SCORE_MAX : 1 - WIN)) - 1;
     return r;
 }
 
@@ -354,7 +355,7 @@ static void solve(worker *w)
 {
     int rank = 0;
     if (!RESUMES(w->pause, rank) && has_values(&w->evaluator) && w->search->line_count == 1 &&
-        !w->trace && uses(w, BOUGH_NO_ORDERING))
+        !w->trace && !is_disabled(w, BOUGH_NO_ORDERING))
         try_the_likeliest_first(w);
     for (; rank < w->search->line_count && !w->rules.stopped; rank++) {
         solve_line(w, rank);

@@ -23,7 +23,8 @@ static inline structure structure_at(worker *w, const frame *f)
  * evaluations are kept, unless the game is known to have a cheap one. */
 static inline value evaluate_with_cache(worker *w, frame *f)
 {
-    if ((!w->rules.game.noisy_moves && !w->evaluator.network && !w->measures && !w->smooths) ||
+    if ((!w->rules.game.noisy_moves && !w->evaluator.network && !w->measures_pruning &&
+         !w->smooths) ||
         UNLIKELY(f->is_overtaken)) {
         f->structure = structure_at(w, f);
         return evaluate(w, f);
@@ -41,7 +42,8 @@ static inline value evaluate_with_cache(worker *w, frame *f)
  * it. */
 static inline bool has_no_moves(worker *w, frame *f)
 {
-    return !(w->measures && cache_slot(w, f)->check == cache_check(f)) && list_moves(w, f) == 0;
+    return !(w->measures_pruning && cache_slot(w, f)->check == cache_check(f)) &&
+           list_moves(w, f) == 0;
 }
 
 /* `after` is what the position after the move is worth to its maker, without any search. */
@@ -73,9 +75,9 @@ static inline value static_evaluation(worker *w, frame *f)
     return clamp_int(static_eval, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
 }
 
-static inline value guess(worker *w, value v)
+static inline value mark_inexact(worker *w, value v)
 {
-    w->guesses++;
+    w->inexact_scores++;
     return v;
 }
 
@@ -90,7 +92,7 @@ static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value bet
     }
     repetition repeats = repetition_at(&w->keys, &w->rules, f->ply);
     if (UNLIKELY(w->rules.stopped || repeats)) {
-        *result = repeats == DRAWING_POSITION ? 0 : guess(w, 0);
+        *result = repeats == DRAWING_POSITION ? 0 : mark_inexact(w, 0);
         return true;
     }
     if (is_in_database(w, f, result))
@@ -101,7 +103,7 @@ static ALWAYS_INLINE bool is_decided(worker *w, frame *f, value alpha, value bet
         (certain->low == certain->high && !is_decisive(*result)))
         return true;
     if (UNLIKELY(f->ply >= BOUGH_MAX_DEPTH)) {
-        *result = guess(w, static_evaluation(w, f));
+        *result = mark_inexact(w, static_evaluation(w, f));
         return true;
     }
     return false;

@@ -6,26 +6,21 @@
 
 #include <stdlib.h>
 
-static inline bool uses(const worker *w, uint32_t switch_off_flag)
+static inline bool is_disabled(const worker *w, uint32_t flag)
 {
-    return !(w->flags & switch_off_flag);
+    return w->flags & flag;
 }
 
 /* Whether a full-width search takes turns with this one. */
 static inline bool seeks_short_wins(const worker *w)
 {
-    return w->measures && w->is_leader && !counts_margin(&w->rules.game) && !w->noise;
+    return w->measures_pruning && w->is_leader && !counts_margin(&w->rules.game) && !w->noise;
 }
 
 /* In a game without hints, a line's depth is one within which no win has been missed. */
 static inline bool promises_short_wins(const worker *w)
 {
     return seeks_short_wins(w) && !w->rules.game.hints;
-}
-
-static inline bool margin_counts(const worker *w)
-{
-    return counts_margin(&w->rules.game);
 }
 
 /* A share of the game's scale, in which all margins are stated. */
@@ -143,7 +138,7 @@ static inline value leave(worker *w, frame *child, value score)
 }
 
 /* Makes the move just searched, and the line after it, the best line from `f`. */
-static inline void adopt_line(frame *f)
+static inline void update_pv(frame *f)
 {
     assert(f->ply + f[1].line_length < BOUGH_MAX_DEPTH + 1);
     f->line[0] = f[1].move;
@@ -222,7 +217,7 @@ static inline range certain_range(worker *w, const frame *f)
     value soonest_win = WIN - f->ply - 1;
     range r;
     rules_bounds(&w->rules, f->state, f->player, &r.low, &r.high);
-    if (margin_counts(w))
+    if (counts_margin(&w->rules.game))
         return r;
     value low = r.low > 0 ? KNOWN_WIN + r.low : 0;
     value high = r.high < 0 ? r.high - KNOWN_WIN : 0;

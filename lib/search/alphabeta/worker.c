@@ -37,7 +37,7 @@ static worker_sizes sizes_of_worker(const search *s)
 static void lay_out_lessons(worker *w, layout *l, const search *s, const worker_sizes *sizes)
 {
     size_t before = l->used;
-    w->lessons = carve(l, 0);
+    w->history_tables = carve(l, 0);
     lay_out_history(&w->history, l, sizes->slots, sizes->details);
     w->eval_cache = carve(l, sizeof *w->eval_cache * sizes->cached_evals);
     w->eval_cache_mask = sizes->cached_evals - 1;
@@ -46,10 +46,10 @@ static void lay_out_lessons(worker *w, layout *l, const search *s, const worker_
     w->odds->bits = sizes->gain_bits;
     if (is_tuned_for(&s->game) && sees_planes(s->network) && !s->is_compact)
         w->corrections = carve(l, sizeof *w->corrections);
-    w->lesson_bytes = l->used - before;
+    w->history_bytes = l->used - before;
 }
 
-/* What follows the lessons is written before it is read, and mostly never touched. */
+/* What follows the history tables is written before it is read, and mostly never touched. */
 static worker *lay_out_worker(layout *l, const search *s)
 {
     const bough_game *game = &s->game;
@@ -93,7 +93,7 @@ static size_t worker_bytes(const search *s)
 
 static void forget_lessons(worker *w)
 {
-    memset(w->lessons, 0, w->lesson_bytes);
+    memset(w->history_tables, 0, w->history_bytes);
     bough_odds_clear(w->odds);
     w->swings = w->swing_total = 0;
     w->follows_win[0] = w->follows_win[1] = false;
@@ -192,7 +192,7 @@ static void reset(worker *w, bool exact)
     w->line_scores[0] = 0;
     w->on_proof = NULL;
     w->turn_ends = UINT64_MAX;
-    w->takes_care = false;
+    w->suspends_handicap = false;
     if (w->rules.failed)
         forget_lessons(w); /* it may have kept what stood in for a bad answer */
     bough_rules_restart(&w->rules);
@@ -211,7 +211,7 @@ static bool may_smooth(const worker *w)
 {
     const bough_game *game = &w->rules.game;
     return !game->noisy_moves && !w->evaluator.network && !counts_margin(game) && !w->noise &&
-           !w->has_database && !w->search->request.on_trace && uses(w, BOUGH_NO_FUTILITY);
+           !w->has_database && !w->search->request.on_trace && !is_disabled(w, BOUGH_NO_FUTILITY);
 }
 
 static void use_evaluator(worker *w, bool evaluates, const linear_model *model)
@@ -221,9 +221,10 @@ static void use_evaluator(worker *w, bool evaluates, const linear_model *model)
     e->network = evaluates && !s->evaluates_by_hand ? s->network : NULL;
     e->asks_game = evaluates && s->game.evaluate;
     e->model = model;
-    w->prunes = has_values(e);
-    w->measures = w->prunes && !w->exact && is_classic(&s->game) && !is_tuned_for(&s->game);
-    w->smooths = w->measures && may_smooth(w);
+    w->prunes_by_eval = has_values(e);
+    w->measures_pruning =
+        w->prunes_by_eval && !w->exact && is_classic(&s->game) && !is_tuned_for(&s->game);
+    w->smooths = w->measures_pruning && may_smooth(w);
     w->corrects =
         CORRECTION_HISTORY && w->corrections && e->network && !w->exact && is_classic(&s->game);
     w->salt = table_salt(w);
@@ -306,7 +307,7 @@ bool bough_worker_probes_database(worker *w, frame *f, value *result)
     *result = has_ended ? final_value(w, f)
                         : bough_value_of_probe_result(&w->rules.game, &r, f->player, f->ply);
     /* Whether a win comes in time hangs on the way here, which the table does not see. */
-    w->guesses += !r.is_certain || (r.entry.is_partial && !has_ended);
+    w->inexact_scores += !r.is_certain || (r.entry.is_partial && !has_ended);
     return true;
 }
 

@@ -78,18 +78,18 @@ typedef struct method {
 struct worker {
     rules rules;
     table table;
-    uint64_t guesses; /* counts each value that is not certain */
-    uint64_t salt;    /* keeps apart the entries of searches that must not share them */
+    uint64_t inexact_scores; /* counts each value that is not certain */
+    uint64_t salt;           /* keeps apart the entries of searches that must not share them */
     uint32_t flags;
-    value noise;         /* added to evaluations below the top level */
-    bool takes_care;     /* a lower level has put its errors aside */
-    bool follows_win[2]; /* that such a search found for this player */
-    bool exact;          /* the algorithm promises exact values */
-    bool announces_end;  /* `over` and `forced` show the end, without a list of moves */
-    bool prunes;         /* there is an evaluation to prune by */
-    bool measures;       /* it prunes by its `odds`, and not by margins that were tuned */
-    bool smooths;        /* see smoothing.h */
-    bool corrects;       /* its evaluations, by the correction history */
+    value noise;            /* added to evaluations below the top level */
+    bool suspends_handicap; /* a lower level has put its errors aside */
+    bool follows_win[2];    /* that such a search found for this player */
+    bool exact;             /* the algorithm promises exact values */
+    bool announces_end;     /* `over` and `forced` show the end, without a list of moves */
+    bool prunes_by_eval;    /* there is an evaluation to prune by */
+    bool measures_pruning;  /* it prunes by its `odds`, and not by margins that were tuned */
+    bool smooths;           /* see smoothing.h */
+    bool corrects;          /* its evaluations, by the correction history */
     bool guesses_scale;
     bool keeps_exact_values; /* in the table, so every key there is a proof's */
     method method;
@@ -104,8 +104,8 @@ struct worker {
     evaluator evaluator;
     frame *root;
     history history;
-    char *lessons; /* all that it learns, which is cleared together */
-    size_t lesson_bytes;
+    char *history_tables; /* all that it learns, which is cleared together */
+    size_t history_bytes;
     odds *odds;
     corrections *corrections; /* NULL unless the game suits them */
     cached_eval *eval_cache;
@@ -196,7 +196,7 @@ node_search bough_selective;
 int bough_root_reduction(worker *w, int index, int depth);
 
 /* In correction.c. Sorts the game's planes by how they change, in a random game from the root. */
-void bough_study_planes(worker *w);
+void bough_classify_planes(worker *w);
 
 /* Searches only noisy and forced moves, until the position is quiet enough to evaluate. */
 value bough_quiesce(worker *w, frame *f, value alpha, value beta);

@@ -1,4 +1,4 @@
-/* The desk's memory, and its steps from one ply to the next. */
+/* The root probe's memory, and its steps from one ply to the next. */
 #include "search/lookup/root_probe.h"
 
 #include "base/layout.h"
@@ -60,8 +60,8 @@ static void destroy_root_probe(void *d)
 
 root_probe *bough_root_probe_of(search *s)
 {
-    static const workspace_kind desks = {create_root_probe, forget_root_probe, destroy_root_probe};
-    return bough_search_workspace(s, &desks);
+    static const workspace_kind kind = {create_root_probe, forget_root_probe, destroy_root_probe};
+    return bough_search_workspace(s, &kind);
 }
 
 /* A win gets nearer with each ply, so it cannot meet a position that is further from the end. That

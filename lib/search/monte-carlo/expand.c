@@ -22,7 +22,7 @@ static edge new_edge(simulator *m, bough_move move)
     const edge *ancestor = m->inherited[slot % SLOTS];
     float prior = ancestor ? ancestor->amaf_total / ancestor->amaf_visits
                            : m->usual[m->player] + m->move_table[slot].average;
-    float weight = RAVE ? (float)(m->luck ? LUCKY_PRIOR_VISITS : PRIOR_VISITS) : 0.01F;
+    float weight = RAVE ? (float)(m->chance_seed ? LUCKY_PRIOR_VISITS : PRIOR_VISITS) : 0.01F;
     return (edge){.move = move,
                   .amaf_visits = weight,
                   .amaf_total = weight * (prior + (float)random_below(m, 1024) / (1 << 20)),

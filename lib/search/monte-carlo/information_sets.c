@@ -1,5 +1,5 @@
-/* A simulation in a game with hidden cards or secret rounds. Each player has nodes of their own,
- * for what they can see, so no simulated player acts on a secret.
+/* Information set Monte Carlo tree search (ISMCTS), for hidden cards and secret rounds. Each player
+ * has nodes of their own, for what they can see, so no simulated player acts on a secret.
  *
  * A player who always took the best move could be read. So the nodes play by regret matching
  * (Lanctot, Lisy and Winands, 2014), whose average strategy nears an equilibrium. In each
@@ -223,15 +223,15 @@ static edge *begin_walk(simulator *m, set_walk *w)
                    : game->redeal ? mover
                                   : (int)(m->simulation % game->players);
     w->may_add = true;
-    m->luck = mix(m->seed + (e ? e->visits : ~(uint64_t)m->simulation)) | 1;
-    m->random = mix(m->luck);
+    m->chance_seed = mix(m->seed + (e ? e->visits : ~(uint64_t)m->simulation)) | 1;
+    m->random = mix(m->chance_seed);
     if (game->redeal)
-        bough_deal_cards(m, m->luck);
+        bough_deal_cards(m, m->chance_seed);
     else
         copy_state(m->state, m->root_state, m->rules.stride);
     int viewer = w->traverser != mover ? w->traverser : (mover + 1) % players;
     if (imagines)
-        rules_redeal(&m->rules, m->state, viewer, mix(m->luck + 1));
+        rules_redeal(&m->rules, m->state, viewer, mix(m->chance_seed + 1));
     return e;
 }
 

@@ -1,5 +1,5 @@
-/* What a position beyond the tree is worth: how a quick game from there ends, or what the game's
- * evaluation says. The quick games learn as the search goes on. */
+/* What a position beyond the tree is worth: how a quick game from there (a playout, or rollout)
+ * ends, or what the game's evaluation says. The quick games learn as the search goes on. */
 #include "search/monte-carlo/steps.h"
 
 #include <float.h>

@@ -34,7 +34,7 @@ static edge *select_uct(const simulator *m, mcts_node *n)
 {
     int count = n->count;
     float bonus = m->exploration * m->exploration * m->variance * logarithm(n->visits + 2);
-    bonus /= m->luck ? (float)count : 1;
+    bonus /= m->chance_seed ? (float)count : 1;
     uint32_t fewest = (uint32_t)sqrtf((float)n->visits / (float)(count * FORCED_VISIT_RATIO));
     edge *best = n->edges;
     float highest = -FLT_MAX;
@@ -94,9 +94,9 @@ static edge *begin_simulation(simulator *m)
     m->depth = m->ply = m->trail_length = 0;
     m->player = m->root->player;
     edge *e = select_edge(m, m->root);
-    if (m->luck) {
-        m->luck = mix(m->seed + e->visits) | 1;
-        m->random = mix(m->luck);
+    if (m->chance_seed) {
+        m->chance_seed = mix(m->seed + e->visits) | 1;
+        m->random = mix(m->chance_seed);
     }
     if (UNLIKELY(m->is_traced))
         bough_trace_arrival(m, 0);
@@ -183,7 +183,7 @@ static float node_value(const mcts_node *n)
  * (Monte Carlo graph search), which also knows what came there by other ways. */
 static void back_up(simulator *m)
 {
-    bool by_node_value = m->proves && (m->luck || m->recurrence > 0.5F || !m->plays_out);
+    bool by_node_value = m->proves && (m->chance_seed || m->recurrence > 0.5F || !m->plays_out);
     float q = 0;
     for (const choice *c = m->path + m->depth; c-- > m->path;) {
         mcts_node *n = c->node;
@@ -226,7 +226,7 @@ static void back_up_minimax(simulator *m)
 static void adapt_to_the_game(simulator *m)
 {
     float exploration = (float)EXPLORATION + (float)RECURRING_EXPLORATION * m->recurrence;
-    m->exploration = (m->luck ? (float)LUCKY_EXPLORATION : exploration) / 100;
+    m->exploration = (m->chance_seed ? (float)LUCKY_EXPLORATION : exploration) / 100;
     m->rave_bias = ((float)RAVE_BIAS + (float)RECURRING_BIAS * m->recurrence) / 1000;
 }
 

@@ -214,7 +214,7 @@ static bool place_at_root(simulator *m, const bough_record *record)
     memcpy(m->state, m->root_state, game->state_size);
     bough_key_stack_begin(&m->keys, &m->rules, &s->played, m->root_state);
     m->random = m->seed = mix(s->seed + (uint64_t)m->thread->index);
-    m->luck = has_chance(game) || has_secrets(game);
+    m->chance_seed = has_chance(game) || has_secrets(game);
     memset(m->times_made, 0, sizeof m->times_made);
     for (uint32_t ply = 0; !has_secrets(game) && ply < record->plies; ply++)
         m->times_made[move_hash(bough_record_moves(record)[ply])]++;

@@ -68,9 +68,9 @@ typedef struct simulator {
     int count;
     int player; /* who moves there or, where chance does, who last did */
     int ply;
-    bool repeated;     /* the game is drawn there */
-    uint64_t luck;     /* seeds its turns; 0 in a game without luck */
-    void *round_state; /* from before the secret round that it is in */
+    bool repeated;        /* the game is drawn there */
+    uint64_t chance_seed; /* seeds its turns; 0 in a game without luck */
+    void *round_state;    /* from before the secret round that it is in */
     int traced_plies;
     int depth;
     choice path[BOUGH_MAX_DEPTH];

@@ -95,8 +95,8 @@ static inline int draw_by_weight(simulator *m, const int32_t *weights, int32_t t
  * that what differs between them is the move. */
 static ALWAYS_INLINE void give_turn(simulator *m, int player)
 {
-    if (UNLIKELY(m->luck) && player != m->player)
-        m->random = mix(++m->luck);
+    if (UNLIKELY(m->chance_seed) && player != m->player)
+        m->random = mix(++m->chance_seed);
     m->player = player;
 }
 
