@@ -64,7 +64,7 @@ int main(void)
                              .player = player,
                              .result = result};
     board b = {{0}, 0};
-    for (bough_move move; moves(NULL, &b, NULL, 0) > 0; play(NULL, &b, move)) {
+    for (bough_move move; moves(NULL, &b, &move, 1) > 0; play(NULL, &b, move)) {
         bough_error error;
         if (b.turn && bough_best_move(&game, &b, 100, &move, &error))
             return fprintf(stderr, "%s\n", error.message), 1;

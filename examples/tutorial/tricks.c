@@ -163,7 +163,7 @@ static bough_status play_hand(bough_record *record, bough_error *error)
 {
     static const char *const names[PLAYERS] = {"You", "West", "North", "East"};
     const table *t;
-    while (moves(NULL, t = bough_record_state(record), NULL, 0) > 0) {
+    while (moves(NULL, t = bough_record_state(record), &(bough_move){0}, 1) > 0) {
         const char *name = names[t->turn];
         bough_move card;
         if (t->turn == 0 && !ask_person(record))

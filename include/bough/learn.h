@@ -74,8 +74,9 @@ typedef struct bough_learning {
 
 /* Plays games from `start`, trains on them, and leaves `folder`/best.network, which is replaced
  * only by a network that passes a sequential test against it. Until one has passed against the
- * untaught search, engines ignore that file. A later call goes on where this one ended, however it
- * ended. Another game's folder gives BOUGH_ERROR_INPUT, and one in use BOUGH_ERROR_SYSTEM. */
+ * untaught search, that file is empty of knowledge, engines ignore it, and `on_note` says so. A
+ * later call goes on where this one ended, however it ended. Another game's folder gives
+ * BOUGH_ERROR_INPUT, and one in use BOUGH_ERROR_SYSTEM. */
 BOUGH_API bough_status bough_learn(const bough_game *game, const void *start,
                                    const bough_learning *options, bough_error *error);
 

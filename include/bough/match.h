@@ -53,10 +53,12 @@ typedef struct bough_match {
 
     const void *openings;   /* an array of states, taken in turn; default the start, dealt anew */
     uint32_t opening_count; /* of `openings` */
-    uint32_t random_plies;  /* played from each opening; default 4 with no openings and no chance */
-    uint32_t max_plies;     /* a longer game is a draw; default 1000 */
-    uint32_t threads;       /* games played at once; default 1 */
-    uint64_t seed;          /* one seed always gives the same games */
+    /* Random moves that are played from each opening. The default is none, except that a game
+     * without openings, dice, cards or secret rounds gets 4, so that its rounds differ. */
+    uint32_t random_plies;
+    uint32_t max_plies; /* a longer game is a draw; default 1000 */
+    uint32_t threads;   /* games played at once; default 1 */
+    uint64_t seed;      /* one seed always gives the same games */
 
     double elo0, elo1;     /* the hypotheses of the sequential test; if both are 0, 0 and 10 */
     uint32_t stop_at_sprt; /* 1: end the match when the test is decided */

@@ -70,6 +70,12 @@ static void count_games(match *m, const round_result *r)
     result->second_result += (r->results[1] - result->second_result) / m->rounds_counted;
 }
 
+/* Dice, deals and mixed strategies make games differ without any random moves. */
+static bool varies_by_itself(const bough_game *game)
+{
+    return has_chance(game) || has_secrets(game) || game->deal;
+}
+
 /* A round that repeats another is no new evidence. If luck drew its opening, it still shows how
  * often that comes up, and so counts towards the score. */
 static bough_status count_round(void *member, bough_error *error)
@@ -80,7 +86,7 @@ static bough_status count_round(void *member, bough_error *error)
     bool fresh = is_new(m, u->worker.result.digest);
     m->tally.distinct += fresh;
     m->result.repeated += fresh ? 0 : (uint64_t)games_in_round(&m->setup.game);
-    if (fresh || o->random_plies || has_chance(&m->setup.game))
+    if (fresh || o->random_plies || varies_by_itself(&m->setup.game))
         count_games(m, &u->worker.result);
     bough_rate_match(&m->tally, o->elo0, o->elo1, &m->result);
     int answer = o->on_progress ? o->on_progress(o->user, &m->result) : 0;
@@ -110,7 +116,7 @@ static void fill_in_defaults(bough_match *o, const bough_game *game, const void 
     if (!o->opening_count) {
         o->openings = start;
         o->opening_count = 1;
-        if (!o->random_plies && !has_chance(game))
+        if (!o->random_plies && !varies_by_itself(game))
             o->random_plies = DEFAULT_MATCH_RANDOM_PLIES;
     }
     o->games = o->games ? o->games : DEFAULT_GAMES;

@@ -123,10 +123,12 @@ static bool check_secret_plies(checker *c)
                       "it last was",
                       plies, expected);
     if (!replay_round(c, plies))
-        return BROKEN(
-            c,
-            "secret_plies() hides the last %d plies, but they decide who moves, or what is legal",
-            plies);
+        return BROKEN(c,
+                      "secret_plies() hides the last %d plies, but other choices there change %s; "
+                      "until the round's last choice, play() must only note each one",
+                      plies,
+                      c->game.player(c->game.user, c->twin) == c->player ? "the legal moves"
+                                                                         : "who moves");
     return c->player == BOUGH_CHANCE || has_same_priors(c, c->twin) ||
            BROKEN(c, "priors() looks at choices that secret_plies() hides");
 }

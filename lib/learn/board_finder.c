@@ -122,7 +122,7 @@ static double predictability(board_finder *f, size_t back)
 static void weigh_neighbours(board_finder *f, double evidence[WIDEST + 1])
 {
     double known[WIDEST + 3] = {0};
-    double most = 0.005;
+    double most = 0.02; /* less than this may be noise */
     for (size_t back = 1; back < COUNT_OF(known) && back < f->last - f->first; back++)
         known[back] = predictability(f, back);
     for (size_t stride = NARROWEST; stride <= WIDEST && stride + 2 < f->last - f->first; stride++) {
@@ -261,8 +261,9 @@ void bough_note_board(const board_layout *b, bough_note_fn on_note, void *user)
     if (b->source)
         bough_note(
             on_note, user,
-            "learning patterns on a board of %u by %u %s, with %u kinds of cell and %d symmetr%s",
-            b->width, b->height, where, b->kinds, symmetries, symmetries == 1 ? "y" : "ies");
+            "learning patterns on a board of %u by %u %s, with %u kinds of cell and %d symmetr%s%s",
+            b->width, b->height, where, b->kinds, symmetries, symmetries == 1 ? "y" : "ies",
+            b->source == IN_CELLS ? "" : "; if that is wrong, give the cells callback");
     else
         bough_note(on_note, user,
                    "found no board in the state; if the game has one, give the cells callback");

@@ -309,6 +309,10 @@ bough_status bough_learn(const bough_game *game, const void *start, const bough_
         (status = bough_budget_init(l.memory, l.options.allocator, 0, error)))
         return status;
     status = run_learning(&l);
+    if (!status && !l.best && l.options.rank == 0)
+        bough_note(l.options.on_note, l.options.user,
+                   "no network has beaten the untaught search yet, so best.network changes "
+                   "nothing; run this again to go on");
     bough_file_close(&l.lock);
     bough_network_destroy(l.latest);
     bough_network_destroy(l.best);

@@ -49,6 +49,7 @@ FAULT=5 expect 0 'label="a\\"\\\\"' bare-shell best --tree - --depth 1
 expect 0 'generation [0-9]+ scores' bare-shell learn lessons --seconds 1
 expect 0 '^<svg.*</svg>$' cat lessons/elo.svg
 expect 0 bestmove bare-shell best --network lessons/best.network --nodes 99
+expect 0 'note: no network has beaten' bare-shell learn short --nodes 1
 OMPI_COMM_WORLD_RANK=3 expect 0 '^$' bare-shell learn lessons --seconds 1
 expect 0 '\.3' ls lessons/games
 expect 1 "another game's folder" pig learn lessons
@@ -67,6 +68,8 @@ expect 0 'e5.*no legal move|illegal.*e5' speak_uci hex 'position startpos moves 
 
 expect 0 'First has chosen[^0-9]*~.*Second to move' feed '' goofspiel --color second --nodes 99
 expect 0 'First plays [0-9]+~Second plays 13~' feed '13\n' goofspiel --color second --nodes 99
+poker_match() { poker match --games 40 --first nodes=50 --second nodes=200 "$@" 2>&1; }
+expect 0 '^$' diff <(poker_match) <(poker_match --random-plies 0)
 expect 0 '936 information sets.*result of -0\.08[56].*exploitability is 0\.000' poker database solved
 expect 0 'bestmove (check|bet)' poker best --database solved
 conclude

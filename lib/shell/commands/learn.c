@@ -75,8 +75,6 @@ static void print_lesson(const bough_learning *o, const lesson *l)
     if (l->has_best)
         printf("To play it: %s --network %s%sbest.network\n", bough_shell_program_name, o->folder,
                slash);
-    else
-        printf("No network has beaten the untaught search yet. Run this again to go on.\n");
 }
 
 int bough_shell_run_learn(const settings *s)

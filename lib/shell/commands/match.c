@@ -130,7 +130,10 @@ static int play(const settings *s, bough_match *match, const void *start)
     opening_book book = {.start = start};
     int status =
         s->openings ? bough_shell_with_file(s, s->openings, read_openings, &book) : BOUGH_EXIT_DONE;
-    bool from_start = !s->openings && s->random_plies.given; /* so that 0 plies means none */
+    /* With an opening, 0 plies means none. A game with secrets has none anyway, and an opening
+     * would keep it from being dealt. */
+    bool from_start = !s->openings && s->random_plies.given && !bough_shell_has_secrets() &&
+                      !bough_shell_kit.game->deal;
     match->openings = from_start ? start : book.states;
     match->opening_count = from_start ? 1 : (uint32_t)book.count;
     bough_match_result result = {.size = sizeof result};
