@@ -10,6 +10,10 @@ pkgconfig = import('pkgconfig')
 on_wasi = host_machine.system() == 'wasi'
 on_windows = host_machine.system() == 'windows'
 threads = on_wasi or on_windows ? declare_dependency() : dependency('threads')
+# MinGW would make the libraries need a DLL of its own.
+if on_windows
+  add_project_link_arguments(cc.get_supported_link_arguments('-static-libgcc'), language: 'c')
+endif
 libm = cc.find_library('m', required: false)
 public_headers = include_directories('include')
 

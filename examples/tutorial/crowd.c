@@ -99,7 +99,7 @@ static void draw_field(bough_grid_finder *finder)
             if (cost > 0 && cost != BOUGH_WALL)
                 printf("<path d='M-.3-.18L.35 0-.3.18z' fill='#3b82d6' "
                        "transform='translate(%d %d) rotate(%.0f)'/>\n",
-                       c.x, c.y, atan2(next.y - c.y, next.x - c.x) * 180 / M_PI);
+                       c.x, c.y, atan2(next.y - c.y, next.x - c.x) * 45 / atan(1));
         }
 }
 

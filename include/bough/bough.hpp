@@ -3,6 +3,10 @@
 #ifndef BOUGH_HPP
 #define BOUGH_HPP
 
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "bough.hpp needs C++17: compile with -std=c++17, or in CMake set CMAKE_CXX_STANDARD to 17."
+#endif
+
 #include <bough/bough.h>
 
 #include <algorithm>
@@ -97,6 +101,14 @@ struct Courier {
     }
 };
 
+template <class T> T whole(T number)
+{
+    static_assert(!std::is_floating_point_v<T>,
+                  "Scores and weights are whole numbers, and a fraction would be lost. Multiply "
+                  "it, by 100 or so, and return an int.");
+    return number;
+}
+
 // A callback that cannot fail leaves that to the next one that can.
 template <class Body> int32_t guard(void *user, Body body) noexcept
 {
@@ -106,7 +118,7 @@ template <class Body> int32_t guard(void *user, Body body) noexcept
             if constexpr (std::is_void_v<decltype(body())>)
                 return body(), 0;
             else
-                return static_cast<int32_t>(body());
+                return static_cast<int32_t>(whole(body()));
         }
     } catch (...) {
         if (!courier->is_laden.exchange(true))
@@ -197,11 +209,11 @@ template <class G> struct Callbacks {
             std::fill_n(out, count, bough_hint{});
     }
     static void chances(void *u, const void *s, const Move *m, int count, uint32_t *out) {
-        if (guard(u, [&] { for (int i = 0; i < count; i++) out[i] = at(s).chances(m[i]); }))
+        if (guard(u, [&] { for (int i = 0; i < count; i++) out[i] = whole(at(s).chances(m[i])); }))
             std::fill_n(out, count, 1);
     }
     static void priors(void *u, const void *s, const Move *m, int count, uint32_t *out) {
-        if (guard(u, [&] { for (int i = 0; i < count; i++) out[i] = at(s).priors(m[i]); }))
+        if (guard(u, [&] { for (int i = 0; i < count; i++) out[i] = whole(at(s).priors(m[i])); }))
             std::fill_n(out, count, 1);
     }
     // clang-format on
@@ -216,8 +228,10 @@ template <class G> bough_game describe(Courier *courier)
     static_assert(has_key || !std::is_trivially_copyable_v<G> ||
                       std::has_unique_object_representations_v<G>,
                   "This state has padding or floating-point members, so equal states may differ in "
-                  "their bytes. Order its members so that they leave no gaps, or give it a member "
-                  "`uint64_t key() const`.");
+                  "their bytes. Widen a member or add a filler, so that they leave no gaps, or "
+                  "give it a member `uint64_t key() const`.");
+    static_assert(!std::is_same_v<decltype(std::declval<const G &>().result(0)), bool>,
+                  "result() returns an int, which is negative for a loss and 0 for a draw.");
     static_assert(alignof(G) <= 16, "A state is aligned to at most 16 bytes: remove its alignas.");
     bough_game game = Sized<bough_game>();
     game.state_size = sizeof(G);

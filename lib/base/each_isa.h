@@ -27,3 +27,4 @@
 #endif
 
 #undef KERNEL_FILE
+#undef KERNEL /* which hides parts of the system headers on macOS */

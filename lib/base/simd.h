@@ -94,7 +94,13 @@ typedef float f32_vector;
 #endif
 
 #if VECTOR_BYTES == 64
+#if defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ >= 18 && \
+    __clang_major__ < 22
+/* To these versions the width is a feature of its own, which zig turns off. */
+#define KERNEL static __attribute__((target("avx512f,avx512bw,evex512,bmi,bmi2,popcnt")))
+#else
 #define KERNEL static __attribute__((target("avx512f,avx512bw,bmi,bmi2,popcnt")))
+#endif
 #define X86(operation) _mm512_##operation
 #define X86_INTEGERS __m512i
 #define SUM_I32(v) _mm512_reduce_add_epi32((__m512i)(v))

@@ -66,7 +66,7 @@ static bough_status check_state(problem_checker *c, const void *state, bool *is_
         return bough_problem_bad_estimate(estimate, &c->fault);
     if (goal && estimate > 0)
         return BROKEN_PROBLEM(c, "estimate() overestimates: it is %g at a goal", estimate);
-    if (problem->tie_break && isnan(problem->tie_break(problem->user, state)))
+    if (problem->tie_break && isnan((float)problem->tie_break(problem->user, state)))
         return BROKEN_PROBLEM(c, "tie_break() returned NaN");
     return problem->index ? check_state_index(c, state) : BOUGH_OK;
 }

@@ -13,11 +13,11 @@ enum {
 
 static bough_status engine_is_busy(const bough_engine *engine, bough_error *error)
 {
-    return bough_fail(
-        error, BOUGH_ERROR_BUSY,
-        engine->is_between_steps
-            ? "the engine's last search has not ended; call bough_engine_step until it has"
-            : "the engine's last search has not been waited for");
+    return bough_fail(error, BOUGH_ERROR_BUSY,
+                      engine->is_between_steps
+                          ? "the engine's last search has not ended; call bough_engine_step until "
+                            "it has, after bough_engine_stop to end it at once"
+                          : "the engine's last search has not been waited for");
 }
 
 static bough_status no_engine(bough_error *error)

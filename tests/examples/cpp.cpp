@@ -90,6 +90,11 @@ struct Wager {
     std::vector<int> history;
 #elif defined(BAD_PADDING)
     char flag = 0;
+#elif defined(BAD_FRACTION)
+    float evaluate(int) const
+    {
+        return 0.5F;
+    }
 #elif defined(BAD_SIGNATURE)
     int evaluate() const
     {
