@@ -76,8 +76,9 @@ expect 1 'differ' cmp games.0 games.1
 expect 0 'epoch 2: training loss .*held-out' bough-chess train games.0 games.1 --output net --epochs 2 --hidden 32
 expect 0 'games 2' bough-chess match --first depth=1,network=net --second depth=1 --games 2
 expect 0 '^info depth 1.*bestmove' feed 'setoption name EvalFile value net\nsetoption name Evaluation value learned\ngo depth 2\n' bough-chess
-cp net 'nét  2'
-expect 0 '^info depth 1' feed 'setoption name EvalFile value nét  2\ngo depth 1\n' bough-chess
+on_windows && name='net  2' || name='nét  2' # Windows names files in its own code page
+cp net "$name"
+expect 0 '^info depth 1' feed "setoption name EvalFile value $name\ngo depth 1\n" bough-chess
 expect 1 'net is for another game' bough-checkers best --network net
 
 small='3\n0 0 *\n1 1 0\n* 1 *\n'

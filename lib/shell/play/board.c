@@ -16,12 +16,29 @@ typedef enum shade {
 } shade;
 typedef enum ink { WHITE_INK, BLACK_INK, FAINT_INK, CURSOR_INK, INKS } ink;
 
-/* Mid-tones, on which both white and black pieces stand out; then the best of eight colours. */
+/* PDCurses draws any further colours with escape codes, which not every console knows. */
+#ifdef PDCURSES
+enum {
+    HAS_SIXTEEN_COLOURS = 1,
+    PLAIN_LIGHT = 8 + COLOR_BLACK,
+    PLAIN_DARK = COLOR_YELLOW,
+    PLAIN_WHITE = 8 + COLOR_WHITE
+};
+#else
+enum {
+    HAS_SIXTEEN_COLOURS = 0,
+    PLAIN_LIGHT = COLOR_YELLOW,
+    PLAIN_DARK = COLOR_RED,
+    PLAIN_WHITE = COLOR_WHITE
+};
+#endif
+
+/* Mid-tones, on which both white and black pieces stand out; then the best of a few colours. */
 static const short shades[2][SHADES] = {{180, 94, 143, 100, 32, 71, 160, 133},
-                                        {COLOR_YELLOW, COLOR_RED, COLOR_CYAN, COLOR_CYAN,
+                                        {PLAIN_LIGHT, PLAIN_DARK, COLOR_CYAN, COLOR_CYAN,
                                          COLOR_BLUE, COLOR_GREEN, COLOR_MAGENTA, COLOR_BLUE}};
 static const short inks[2][INKS] = {{231, 16, 223, 51},
-                                    {COLOR_WHITE, COLOR_BLACK, COLOR_YELLOW, COLOR_WHITE}};
+                                    {PLAIN_WHITE, COLOR_BLACK, COLOR_YELLOW, PLAIN_WHITE}};
 
 typedef struct cell {
     bough_square view;
@@ -37,7 +54,7 @@ void bough_shell_begin_colours(screen *v)
     if (!v->coloured)
         return;
     use_default_colors();
-    bool few = COLORS < 256;
+    bool few = COLORS < 256 || HAS_SIXTEEN_COLOURS;
     for (int s = 0; s < SHADES; s++)
         for (int i = 0; i < INKS; i++)
             init_pair((short)(1 + s * INKS + i), inks[few][i], shades[few][s]);

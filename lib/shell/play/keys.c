@@ -108,6 +108,9 @@ static void use_mouse_events(screen *v)
     int count = 0;
     while (count < MOST_MOUSE_EVENTS && getmouse(&events[count]) == OK)
         count++;
+#ifdef PDCURSES
+    count = count > 0; /* it has a key for each event, and hands that one out again and again */
+#endif
     while (count-- > 0)
         use_mouse(v, events[count]);
 }
