@@ -1,4 +1,8 @@
 test_args = cc.get_supported_arguments('-Wno-unused-parameter', '-Wno-missing-field-initializers')
+# gcc 12 crashes when it vectorises a loop of fmin or fmax for this CPU.
+if host_machine.cpu_family() == 'aarch64'
+  test_args += cc.get_supported_arguments('-fno-tree-vectorize')
+endif
 test_args += '-DSAMPLES="@0@"'.format(meson.current_source_dir() / 'formats')
 test_headers = include_directories('.', '../lib')
 support = static_library('support', 'support/graph_game.c', 'support/tangle.c', 'support/testing.c',
