@@ -395,6 +395,34 @@ START_TEST(landmarks_follow_changes)
     close_field();
 }
 
+START_TEST(a_smooth_path_goes_around_mud)
+{
+    bough_grid_path path;
+    open_field(60);
+    OK(bough_grid_fill(grid, (bough_cell){28, 20}, (bough_cell){32, 40}, 9, &error));
+    OK(find((bough_grid_query){.start = {0, 30}, .goal = {59, 30}, .flags = BOUGH_GRID_SMOOTH},
+            &path));
+    ck_assert(path.waypoint_count > 2 && path.waypoint_cost < path.cost - 3);
+    close_field();
+}
+
+/* The road lies where the search has not been, and where its old estimate would never send it. */
+START_TEST(a_road_that_is_built_during_a_pause_is_taken)
+{
+    bough_grid_path path, cheapest;
+    bough_grid_query query = {
+        .start = {10, 20}, .goal = {190, 20}, .flags = BOUGH_GRID_NO_JUMPS, .expansions = 20};
+    open_field(200);
+    OK(find(query, &path));
+    OK(bough_grid_fill(grid, (bough_cell){0, 70}, (bough_cell){199, 70}, 0.01, &error));
+    while (path.can_continue)
+        OK(bough_grid_continue(finder, &path, &error));
+    query.expansions = 0;
+    OK(find(query, &cheapest));
+    ck_assert(cheapest.cost < 110 && fabs(path.cost - cheapest.cost) < 1e-6);
+    close_field();
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, of_equally_near_cells_the_cheapest_is_taken);
@@ -412,4 +440,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_scenario_knows_how_exact_it_is);
     tcase_add_test(tests, any_allocation_may_fail);
     tcase_add_test(tests, threads_share_a_grid);
+    tcase_add_test(tests, a_smooth_path_goes_around_mud);
+    tcase_add_test(tests, a_road_that_is_built_during_a_pause_is_taken);
 }

@@ -120,6 +120,10 @@ START_TEST(a_cycle_holds_no_passing_overestimate)
     bough_database_destroy(database);
     FAILS(verify(SAMPLES "/1.1-wrong-cycle", &t.game, &(tangle_state){0}), BOUGH_ERROR_INPUT,
           "is wrong");
+
+    t.nodes[1].to[1] = 3; /* now the gamble only loses, and waiting for ever is a draw */
+    best = search_state(&t.game, &(tangle_state){0}, (bough_search){.algorithm = BOUGH_SOLVE});
+    ck_assert(best.proven && best.expected == 0 && best.move == 0);
 }
 
 START_TEST(a_win_that_the_count_overtakes_is_a_draw)
@@ -169,6 +173,21 @@ START_TEST(partial_tables_narrow_the_root_and_the_search_chooses)
     bough_database_destroy(tables);
 }
 
+static int take_less_from_nine(void *user, const void *state, bough_move *out, int capacity)
+{
+    return (((const nim *)state)->stones == 9 ? take_up_to_two : nim_moves)(user, state, out,
+                                                                            capacity);
+}
+
+START_TEST(the_fingerprint_shows_a_change_that_alters_no_value)
+{
+    bough_game game = nim_game();
+    OK(build_into("d", &game, &(nim){10, 0}, (bough_database_options){0}));
+    game.moves = take_less_from_nine;
+    FAILS(search_with_database(&game, "d", (nim){10, 0}, BOUGH_SELECTIVE), BOUGH_ERROR_INPUT,
+          "disagrees");
+}
+
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
@@ -179,4 +198,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_cycle_holds_no_passing_overestimate);
     tcase_add_test(tests, a_win_that_the_count_overtakes_is_a_draw);
     tcase_add_test(tests, partial_tables_narrow_the_root_and_the_search_chooses);
+    tcase_add_test(tests, the_fingerprint_shows_a_change_that_alters_no_value);
 }

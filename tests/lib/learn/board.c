@@ -314,6 +314,18 @@ START_TEST(bad_cells_are_named)
     bough_network_destroy(n);
 }
 
+static bough_score first_file_wins(void *user, const void *state, int player)
+{
+    return owner_at(user, state, 0, 2) == 1 + player ? 1 : -1;
+}
+
+START_TEST(a_symmetry_must_keep_the_results)
+{
+    bough_game game = rows_game(&(rows_rules){5, 5, 0, 1, 5}, true);
+    game.result = first_file_wins;
+    ck_assert_int_eq(find_board(&game).symmetries, 1 | 1 << FLIPS_RANKS);
+}
+
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
@@ -326,4 +338,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, other_arrays_are_not_taken_for_the_board);
     tcase_add_test(tests, bitboards_may_trade_places_at_each_move);
     tcase_add_test(tests, bad_cells_are_named);
+    tcase_add_test(tests, a_symmetry_must_keep_the_results);
 }

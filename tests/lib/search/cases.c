@@ -180,6 +180,30 @@ START_TEST(a_pass_is_an_ordinary_move)
     ck_assert(best.move == PASS && best.score == -3 && best.verdict == BOUGH_LOSS);
 }
 
+static bough_score always_drawn(void *user, const void *state, int player)
+{
+    return 0;
+}
+
+static void favour_one_move(void *favourite, const void *state, const bough_move *moves, int count,
+                            uint32_t *weights)
+{
+    for (int i = 0; i < count; i++)
+        weights[i] = i == *(int *)favourite ? 50 : 1;
+}
+
+/* The results say nothing, so only the priors can make a difference. */
+START_TEST(monte_carlo_looks_most_where_the_priors_point)
+{
+    bough_game game = nim_game();
+    game.result = always_drawn;
+    game.priors = favour_one_move;
+    game.user = &_i;
+    bough_line best = search_state(&game, &(nim){200, 0},
+                                   (bough_search){.algorithm = BOUGH_MONTE_CARLO, .nodes = 20000});
+    ck_assert_int_eq(best.move, _i + 1);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_extra_turn_keeps_the_sign, 0, 5);
@@ -191,4 +215,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_lowest_level_sometimes_errs);
     tcase_add_test(tests, bounds_show_a_win_beyond_the_horizon);
     tcase_add_loop_test(tests, a_pass_is_an_ordinary_move, 0, 5);
+    tcase_add_loop_test(tests, monte_carlo_looks_most_where_the_priors_point, 0, 3);
 }

@@ -166,10 +166,65 @@ START_TEST(without_an_evaluation_the_search_learns_what_counts)
     bough_record_destroy(record);
 }
 
+/* Each of eight moves adds a random amount to a lead, which must end far from 0 to decide. */
+typedef struct drift {
+    uint64_t way;
+    int32_t lead, plies;
+} drift;
+
+static int drift_moves(void *user, const void *state, bough_move *out, int capacity)
+{
+    for (int i = 0; i < 4 && i < capacity; i++)
+        out[i] = (bough_move)i;
+    return ((const drift *)state)->plies < 8 ? 4 : 0;
+}
+
+static int drift_on(void *user, void *state, bough_move move)
+{
+    drift *d = state;
+    d->way = d->way * 4 + move;
+    d->lead += (int32_t)bough_random_below(&(uint64_t){d->way}, 201) - 100;
+    d->plies++;
+    return 0;
+}
+
+static int drifter(void *user, const void *state)
+{
+    return ((const drift *)state)->plies % 2;
+}
+
+static bough_score lead_of(void *user, const void *state, int player)
+{
+    return (player ? -1 : 1) * ((const drift *)state)->lead;
+}
+
+static bough_score drift_result(void *user, const void *state, int player)
+{
+    return lead_of(user, state, player) / 30;
+}
+
+START_TEST(pruning_leaves_no_false_proof)
+{
+    bough_game game = {.size = sizeof game,
+                       .state_size = sizeof(drift),
+                       .moves = drift_moves,
+                       .play = drift_on,
+                       .player = drifter,
+                       .result = drift_result,
+                       .evaluate = lead_of};
+    drift start = {.way = (uint64_t)_i + 1};
+    bough_line truth = search_state(&game, &start, (bough_search){.algorithm = BOUGH_ALPHABETA});
+    bough_line found = search_state(
+        &game, &start, (bough_search){.flags = BOUGH_NO_MONTE_CARLO, .nodes = 1000000});
+    ck_assert(truth.proven && found.proven);
+    ck_assert_int_eq(found.verdict, truth.verdict);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_win_within_the_reported_depth_is_found, 0, 2);
     tcase_add_loop_test(tests, a_lost_game_leaves_most_ways_to_go_wrong, 0, 2);
     tcase_add_loop_test(tests, scores_are_in_the_units_of_the_evaluation, 0, 5);
     tcase_add_test(tests, without_an_evaluation_the_search_learns_what_counts);
+    tcase_add_loop_test(tests, pruning_leaves_no_false_proof, 0, 30);
 }
