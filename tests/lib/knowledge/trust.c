@@ -173,17 +173,17 @@ START_TEST(partial_tables_narrow_the_root_and_the_search_chooses)
     bough_database_destroy(tables);
 }
 
-static int take_less_from_nine(void *user, const void *state, bough_move *out, int capacity)
+static int take_less_from_ten(void *user, const void *state, bough_move *out, int capacity)
 {
-    return (((const nim *)state)->stones == 9 ? take_up_to_two : nim_moves)(user, state, out,
-                                                                            capacity);
+    return (((const nim *)state)->stones == 10 ? take_up_to_two : nim_moves)(user, state, out,
+                                                                             capacity);
 }
 
 START_TEST(the_fingerprint_shows_a_change_that_alters_no_value)
 {
     bough_game game = nim_game();
     OK(build_into("d", &game, &(nim){10, 0}, (bough_database_options){0}));
-    game.moves = take_less_from_nine;
+    game.moves = take_less_from_ten;
     FAILS(search_with_database(&game, "d", (nim){10, 0}, BOUGH_SELECTIVE), BOUGH_ERROR_INPUT,
           "disagrees");
 }

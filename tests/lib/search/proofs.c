@@ -135,8 +135,15 @@ START_TEST(no_proof_is_false)
     ck_assert_int_gt(t.proofs, t.searches / 4);
 }
 
+/* In these two, a proof is false unless its key covers the positions that would draw. */
+START_TEST(no_proof_is_reused_under_another_history)
+{
+    search_one_game(&(trial){.number = _i ? 6628 : 4263});
+}
+
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
     tcase_add_loop_test(tests, no_proof_is_false, 0, SHARES);
+    tcase_add_loop_test(tests, no_proof_is_reused_under_another_history, 0, 2);
 }

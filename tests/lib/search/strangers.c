@@ -226,5 +226,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_lost_game_leaves_most_ways_to_go_wrong, 0, 2);
     tcase_add_loop_test(tests, scores_are_in_the_units_of_the_evaluation, 0, 5);
     tcase_add_test(tests, without_an_evaluation_the_search_learns_what_counts);
-    tcase_add_loop_test(tests, pruning_leaves_no_false_proof, 0, 30);
+    tcase_add_loop_test(tests, pruning_leaves_no_false_proof, 250, 320);
 }
