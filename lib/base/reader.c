@@ -194,7 +194,8 @@ static uint32_t take_utf8(bough_reader *r)
         0x2039, 0x0152, ' ',    0x017d, ' ',    ' ',    0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
         0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, ' ',    0x017e, 0x0178};
     uint32_t code;
-    int length = utf8_decode(r->chunk + r->next, fill_character(r), &code);
+    size_t size = fill_character(r); /* which may move `next` */
+    int length = utf8_decode(r->chunk + r->next, size, &code);
     r->next += length ? (size_t)length : 1;
     if (!length && r->keeps_bytes)
         return RAW_BYTE | code;
