@@ -11,7 +11,7 @@ failed=0
 
 # Programs for another system are started through its emulator.
 mkdir bin
-for program in "$build"/examples/*; do
+for program in "$build"/examples/* "$build"/tests/{bare-shell,killed-writer}; do
     [[ -n ${MESON_EXE_WRAPPER:-} && -f $program && -x $program ]] || continue
     name=bin/$(basename "$program" .exe)
     printf '#!/usr/bin/env bash\nexec %s %q "$@"\n' "$MESON_EXE_WRAPPER" "$program" >"$name"
