@@ -13,6 +13,9 @@
 #if defined(__GNUC__) && !defined(__TINYC__)
 #pragma GCC diagnostic ignored "-Wshadow"
 #pragma GCC diagnostic ignored "-Wunused-function" /* of common/, that only another game needs */
+#if !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#pragma GCC optimize("O3", "no-tree-vectorize", "no-tree-pre", "no-code-hoisting")
+#endif
 #endif
 
 #endif
