@@ -119,7 +119,7 @@ static bough_score evaluate(void *user, const void *state, int who)
 static const bough_game game = {.size = sizeof game,
                                 .state_size = sizeof(board),
                                 .players = 1,
-                                .flags = BOUGH_HAS_CHANCE,
+                                .flags = BOUGH_HAS_CHANCE | BOUGH_ONLY_WINS_COUNT,
                                 .moves = moves,
                                 .play = play,
                                 .player = player,
@@ -161,7 +161,8 @@ int main(int argc, char **argv)
     bough_engine *engine = NULL;
     bough_error error;
     long won = 0;
-    int failed = bough_record_create(&game, &start, NULL, &record, &error) ||
+    int failed = bough_check_game(&game, &start, NULL, &error) ||
+                 bough_record_create(&game, &start, NULL, &record, &error) ||
                  bough_engine_create(&game, NULL, &engine, &error);
     for (long i = 0; i < games && !failed; i++) {
         failed = play_game(engine, record, (uint64_t)i, (uint32_t)milliseconds, &error);

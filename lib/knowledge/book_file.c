@@ -33,10 +33,10 @@ static bough_status begin_reading(const void *bytes, size_t size, const budget *
     if (size == 0)
         return BOUGH_END;
     bough_status status = bough_reader_from_memory(bytes, size, &memory->allocator, reader, error);
-    if (!status)
-        status = bough_reader_line(*reader, first_line, error);
     if (status)
-        return status == BOUGH_ERROR_MEMORY ? status : BOUGH_END;
+        return status;
+    if ((status = bough_reader_line(*reader, first_line, NULL))) /* a foreign book is no text */
+        return status == BOUGH_ERROR_MEMORY ? out_of_memory(error, "the book") : BOUGH_END;
     return strncmp(*first_line, FIRST_WORD, strlen(FIRST_WORD)) == 0 ? BOUGH_OK : BOUGH_END;
 }
 

@@ -72,4 +72,5 @@ poker_match() { poker match --games 40 --first nodes=50 --second nodes=200 "$@" 
 expect 0 '^$' diff <(poker_match) <(poker_match --random-plies 0)
 expect 0 '936 information sets.*result of -0\.08[56].*exploitability is 0\.000' poker database solved
 expect 0 'bestmove (check|bet)' poker best --database solved
+expect 0 'reached 2048 in' 2048 1 1
 conclude

@@ -102,7 +102,9 @@ START_TEST(polyglot_books_are_read)
             bytes[i][k] = (unsigned char)(entries[i].key >> (56 - 8 * k));
         memcpy(bytes[i] + 8, (unsigned char[]){entries[i].code >> 8, entries[i].code, 1, i}, 4);
     }
+    error = (bough_error){0};
     OK(bough_book_from_memory(bough_chess_game(), bytes, sizeof bytes, NULL, &book, &error));
+    ck_assert_str_eq(error.message, "");
     for (int i = 0; i < COUNT_OF(entries); i++)
         ck_assert_uint_eq(weight_of(entries[i].moves, entries[i].move), 256 + i);
     ck_assert_uint_eq(weight_of("", "d4"), 0);
