@@ -3,7 +3,7 @@
 
     referee.py build/examples/bough-chess stockfish --games 200 --tc 10+0.1
     referee.py build/examples/bough-chess old/examples/bough-chess --cpu-ms 20
-    referee.py 'env BOUGH_TUNING=HASTY_DEPTH=2 tune/examples/bough-chess' tune/examples/bough-chess
+    referee.py 'env BOUGH_TUNING=IIR_DEPTH=3 tune/examples/bough-chess' tune/examples/bough-chess
 
 With --cpu-ms each move gets that much CPU time, whatever else the machine is doing: the engines'
 clocks are made to read their own CPU time (cpu_clock.c). That compares search and evaluation alone;

@@ -69,7 +69,7 @@ taught() {
 }
 
 bench_taught() {
-    for game in "${tuned_games[@]}" "${unseen_games[@]}"; do
+    for game in "${tuned_games[@]}" "${unseen_games[@]}" tablut; do
         echo "$game: $(by_cpu "arena-$game" taught "$(taught "$game" 300)" "${BOUGH_GAMES:-200}" 10)"
     done | with_mean
 }
