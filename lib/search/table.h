@@ -121,10 +121,12 @@ static ALWAYS_INLINE void table_store(const table *t, uint64_t key, entry e)
            e.tag >> TAG_BITS == 0);
     assert(unpack_value(pack_value(e.score)) == e.score &&
            unpack_value(pack_value(e.upper_bound)) == e.upper_bound);
+    /* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it overlooks the casts */
     uint64_t data = pack_value(e.upper_bound) | pack_value(e.score) << SCORE_AT |
                     (uint64_t)e.depth << DEPTH_AT | (uint64_t)e.bound << BOUND_AT |
-                    e.complete * (1ULL << COMPLETE_AT) | e.is_pv * (1ULL << PRINCIPAL_AT) |
+                    (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.is_pv << PRINCIPAL_AT |
                     (uint64_t)t->age << AGE_AT;
+    /* NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult) */
     table_slot *s = slot_to_replace(t, key);
     store_relaxed(&s->data, data);
     store_relaxed(&s->check, (key << TAG_BITS | e.tag) ^ data);
