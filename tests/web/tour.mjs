@@ -47,7 +47,7 @@ async function tour() {
   await press("Import / export");
   (await find("dialog[open] textarea")).value = '[White "A"] 1. 32-28 $14 19-23 2-0';
   await press("Load this text");
-  await find(".moves", "32-28 +=");
+  await find(".moves", "32-28 [+]=");
   await find(".engine button", "32-28|31-2|33-2|34-|35-30");
   await press("Clear");
   await open("analyse");
