@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 static long calls_left = -1;
-static enum { ALLOCATIONS, CALLBACKS, SYSTEM_CALLS, NOTHING } failing = NOTHING;
+static enum { ALLOCATIONS, CALLBACKS, SYSTEM_CALLS, NOTHING, READS } failing = NOTHING;
 
 static bool is_due(unsigned kind)
 {
@@ -35,13 +35,13 @@ static void spoil(FILE *stream)
     {                                                                                   \
         return is_due(SYSTEM_CALLS) ? (errno = EIO, refusal) : __real_##name arguments; \
     }
-#define SPOIL(type, name, parameters, arguments) \
-    __typeof__(name) __real_##name;              \
-    type __wrap_##name parameters                \
-    {                                            \
-        if (is_due(SYSTEM_CALLS))                \
-            spoil(stream);                       \
-        return __real_##name arguments;          \
+#define SPOIL(type, name, parameters, arguments)                                    \
+    __typeof__(name) __real_##name;                                                 \
+    type __wrap_##name parameters                                                   \
+    {                                                                               \
+        if (is_due(SYSTEM_CALLS) || (strcmp(#name, "fread") == 0 && is_due(READS))) \
+            spoil(stream);                                                          \
+        return __real_##name arguments;                                             \
     }
 
 /* clang-format off */
@@ -141,6 +141,20 @@ START_TEST(any_call_may_fail)
         nth += 1 + nth / dense;
 }
 
+/* A network file system fails a read of the journal or the network while rank 0 replaces them. */
+START_TEST(a_helper_rank_outlasts_a_failed_read)
+{
+    bough_game game = learning_nim();
+    bough_learning learning = {
+        .size = sizeof learning, .folder = "lessons", .nodes = 20000, .hidden = 32};
+    OK(bough_learn(&game, &(nim){20, 0}, &learning, &error));
+    learning.rank = 1;
+    calls_left = _i;
+    failing = READS;
+    OK(bough_learn(&game, &(nim){20, 0}, &learning, &error));
+    ck_assert_int_lt(calls_left, 0);
+}
+
 static void *run_all(void *user)
 {
     for (int i = 0; i < COUNT_OF(scenarios); i++) {
@@ -165,5 +179,6 @@ void add_tests(TCase *tests)
     work_in_scratch_folder(tests);
     if (!getenv("TSAN_OPTIONS")) /* these have only one thread */
         tcase_add_loop_test(tests, any_call_may_fail, 0, NOTHING * COUNT_OF(scenarios));
+    tcase_add_loop_test(tests, a_helper_rank_outlasts_a_failed_read, 0, 2);
     tcase_add_test(tests, scenarios_run_side_by_side_on_several_threads_each);
 }
