@@ -5,7 +5,9 @@
 
 #include <math.h>
 
-TUNABLE(PATTERN_RATE, 50); /* percent of the learning rate */
+/* Percentages of the learning rate. */
+TUNABLE(PATTERN_RATE, 30);
+TUNABLE(CELL_RATE, 80);
 
 enum {
     FLOAT_REGISTERS = 8, /* that hold sums at once */
@@ -151,11 +153,14 @@ static void add_bias_slopes(const batch_share *l, const sample *s, const float *
     add_mark_slopes(l, s, QUICK_MARK_FEATURES, MARK_FEATURES, slopes);
 }
 
-/* A pattern that one position has many times moves its units that many times as far. */
+/* A pattern that one position has many times moves its units that many times as far, and so
+ * may a cell of several bytes. */
 static float rate_factor_of(const model *m, size_t row, part p)
 {
     if (p == OWN && row >= m->shape.plain_features)
         return (float)PATTERN_RATE / 100 / (1 + (float)m->uses[row] / (float)m->batch);
+    if (p == OWN && is_digit_of_cell(&m->shape, row))
+        return (float)CELL_RATE / 100 / (float)m->shape.board.step;
     bool has_no_groups = p == OWN && m->shape.inputs != FROM_BYTES && row >= m->blocks * m->block;
     bool is_a_plane = p == GROUPS && row < m->first[GROUPS] + m->blocks;
     return has_no_groups || is_a_plane ? 1 : row_settings[p].rate_factor;

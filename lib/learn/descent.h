@@ -1,9 +1,8 @@
 /* Self-play by Descent (Cohen-Solal, 2020), for games of two without luck.
  *
  * A descent follows the best moves by minimax, far past the edge of the tree, and evaluates every
- * move on its way. The next one starts from what that has shown, and so tries to refute it. Every
- * node of the tree is then a position to learn from, with its minimax value as the target. That
- * gives many times the data of learning only from the moves that are played. */
+ * move on its way. Every node of the tree is then a position to learn from. The nodes of one tree
+ * are much alike, so only a few of a game's moves get a descent, and more games are played. */
 #ifndef LIB_LEARN_DESCENT_H
 #define LIB_LEARN_DESCENT_H
 

@@ -14,7 +14,7 @@ TUNABLE(LOOP_NODES, 600);    /* of alpha-beta, for a move */
 TUNABLE(HINTED_NODES, 2000); /* in a game that is fitted to it */
 TUNABLE(LOOP_PASSES, 4);     /* of Monte Carlo search, each of which doubles its simulations */
 TUNABLE(LOOP_RESULT_PERCENT, 0);
-TUNABLE(GENERATION_PERMILLE, 20); /* of the time so far, that a generation plays for */
+TUNABLE(GENERATION_PERMILLE, 10); /* of the time so far, that a generation plays for */
 TUNABLE(TRAINING_PERCENT, 50);    /* of that */
 TUNABLE(MATCH_PERCENT, 15);       /* of the time since the last matches */
 

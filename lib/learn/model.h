@@ -3,7 +3,7 @@
  *
  * A feature's row is the sum of its own and those of its groups: its plane, rank and file, or the
  * bits of its digit. So a rare feature learns from its neighbours, and fewer games are needed. A
- * pattern has no groups. */
+ * pattern has no groups, and nor has a cell, whose bits mean nothing by themselves. */
 #ifndef LIB_LEARN_MODEL_H
 #define LIB_LEARN_MODEL_H
 
@@ -70,12 +70,20 @@ static inline size_t offset_of(const model *m, part p)
     return m->first[p] * m->shape.hidden;
 }
 
+/* Whether a feature is a digit of a cell, in a board of bytes that was found in the state. */
+static inline bool is_digit_of_cell(const shape *s, size_t feature)
+{
+    size_t byte = (feature >> s->digit_bits) * (size_t)s->digit_bits / 8;
+    return s->board.source == IN_BYTES &&
+           byte - s->board.offset < places_of(&s->board) * s->board.step;
+}
+
 /* Writes the rows of a feature's groups, and returns how many. */
 static inline int groups_of(const model *m, size_t feature, size_t rows[MOST_GROUPS])
 {
     int count = 0;
     int bits = m->shape.digit_bits;
-    if (feature >= m->shape.plain_features)
+    if (feature >= m->shape.plain_features || is_digit_of_cell(&m->shape, feature))
         return 0;
     if (m->shape.inputs == FROM_BYTES) {
         for (size_t digit = feature % ((size_t)1 << bits); digit; digit &= digit - 1)

@@ -1,0 +1,174 @@
+/* One game of self-play by descent: its opening, its moves, and how its tree is written. */
+#include "base/tuning.h"
+#include "learn/descent_tree.h"
+
+/* Of a hundred moves of the game. */
+TUNABLE(DESCENTS, 10);
+TUNABLE(WILD_MOVES, 4);
+TUNABLE(VARIED_MOVES, 60);
+TUNABLE(VARIETY, 20); /* percent of a win, by which such a move may be worse than the best */
+
+TUNABLE(DRIFTING_OPENINGS, 30); /* percent */
+TUNABLE(LONGEST_DRIFT, 50);     /* percent of a usual game */
+TUNABLE(WILD_DRIFT, 15);        /* percent of its moves */
+
+enum {
+    MOST_BRANCHES = 1 << 20, /* in one game's tree */
+    FINISHED_SHARE = 8       /* one game in so many goes on however plain its result is */
+};
+
+static bool draws_lot(descent *d, int percent)
+{
+    return (int)bough_random_below(&d->random, 100) < percent;
+}
+
+static uint32_t random_branch(descent *d, const tree_node *n)
+{
+    return n->first + bough_random_below(&d->random, n->count);
+}
+
+static uint32_t choose_branch(descent *d, const tree_node *n)
+{
+    if (draws_lot(d, WILD_MOVES))
+        return random_branch(d, n);
+    float variety = draws_lot(d, VARIED_MOVES) ? (float)VARIETY / 100 * value_of_a_win(d) : 0;
+    uint32_t best = n->first;
+    float highest = -FLT_MAX;
+    for (uint32_t i = n->first; i < n->first + n->count; i++) {
+        float blurred = bough_descent_appeal(d, n, i) +
+                        variety * (float)bough_random_below(&d->random, 1024) / 1024;
+        best = blurred > highest ? i : best;
+        highest = blurred > highest ? blurred : highest;
+    }
+    return best;
+}
+
+/* The move that takes the state's bytes furthest in a direction, which a number stands for. Random
+ * moves undo each other, and so never show a race that is nearly won, or a store that is full. */
+static uint32_t drifting_branch(descent *d, const tree_node *n, uint64_t direction)
+{
+    const unsigned char *before = d->state;
+    const unsigned char *after = d->child;
+    uint32_t best = n->first;
+    int64_t furthest = INT64_MIN;
+    for (uint32_t i = n->first; i < n->first + n->count && !d->rules.stopped; i++) {
+        int64_t distance = bough_random_below(&d->random, 64);
+        rules_play_copy(&d->rules, d->state, *move_at(d, i), d->child);
+        count_node(&d->rules);
+        for (uint32_t at = 0; at < d->rules.game.state_size; at++)
+            if (after[at] != before[at])
+                distance += (after[at] - before[at]) * ((int64_t)(mix(direction + at) % 255) - 127);
+        best = distance > furthest ? i : best;
+        furthest = distance > furthest ? distance : furthest;
+    }
+    return best;
+}
+
+/* Returns the node at which the searches begin, with its state in `state`. */
+static uint32_t open_game(descent *d)
+{
+    bool drifts = d->settings.random_plies && draws_lot(d, DRIFTING_OPENINGS);
+    uint64_t direction = bough_random(&d->random);
+    uint32_t longest =
+        drifts ? d->settings.usual_plies * (uint32_t)LONGEST_DRIFT / 100 : d->settings.random_plies;
+    uint32_t at = bough_descent_begin(d);
+    for (uint32_t plies = bough_random_below(&d->random, longest + 1);
+         plies > 0 && at && tree_node_at(d, at)->count; plies--) {
+        const tree_node *n = tree_node_at(d, at);
+        at = bough_descent_follow(d, at,
+                                  drifts && !draws_lot(d, WILD_DRIFT)
+                                      ? drifting_branch(d, n, mix(direction + n->mover))
+                                      : random_branch(d, n));
+    }
+    bough_descent_evaluate(d, at);
+    return d->rules.stopped ? NO_NODE : at;
+}
+
+/* Returns the length of the game. What later searches find is passed up to the earlier moves. */
+static uint32_t grow_tree(descent *d)
+{
+    uint32_t first = open_game(d);
+    uint32_t root = first;
+    int plain_plies = 0;
+    if (!first)
+        return 0;
+    while (tree_node_at(d, root)->count && d->branch_count <= MOST_BRANCHES) {
+        if (draws_lot(d, DESCENTS))
+            bough_descend(d, root);
+        const tree_node *n = tree_node_at(d, root);
+        if (bough_descent_is_resolved(d, n) || bough_descent_stays_plain(d, n, &plain_plies))
+            break;
+        uint32_t next = bough_descent_follow(d, root, choose_branch(d, n));
+        bough_descent_evaluate(d, next);
+        if (d->rules.stopped)
+            break;
+        root = next;
+    }
+    bough_descent_back_up(d, root, first);
+    return tree_node_at(d, root)->ply;
+}
+
+/* A node has its target already, so it is marked as if its move only explored. */
+static annotation annotation_of(const descent *d, tree_node *n, uint32_t played)
+{
+    if (!n->teaches)
+        return (annotation){.score = NOT_SEARCHED};
+    uint32_t best = best_branch(d, n, false);
+    n->teaches = false;
+    return (annotation){(int16_t)bough_pack_reward(&d->rules.game, n->target),
+                        true,
+                        best != played,
+                        {*move_at(d, best)},
+                        {WHOLE_SHARE}};
+}
+
+/* Writes the way to a leaf as a game, in which the nodes that were written before are not
+ * searched. `one_game` holds the start already. */
+static bool write_descent(descent *d, uint32_t leaf, block *out, uint64_t *positions)
+{
+    const tree_node *end = tree_node_at(d, leaf);
+    uint32_t plies = end->ply + end->teaches;
+    ply_writer w = {.block = &d->one_game, .is_annotated = true};
+    if (!buffer_fit(d->memory, &d->path, sizeof leaf * ((size_t)end->ply + 1)) ||
+        !bough_begin_plies(&w, &d->rules.game, (bough_score[]){end->result, -end->result}, plies,
+                           d->memory))
+        return false;
+    uint32_t *path = d->path.data;
+    for (uint32_t at = leaf; at; at = tree_node_at(d, at)->parent)
+        path[tree_node_at(d, at)->ply] = at;
+    uint64_t before = *positions;
+    for (uint32_t ply = 0; ply < plies; ply++) {
+        tree_node *n = tree_node_at(d, path[ply]);
+        uint32_t played =
+            ply < end->ply ? tree_node_at(d, path[ply + 1])->entry : best_branch(d, n, false);
+        *positions += n->teaches;
+        annotation a = annotation_of(d, n, played);
+        bough_write_ply(&w, move_at(d, n->first), n->count, *move_at(d, played), &a);
+    }
+    bough_end_plies(&w);
+    size_t size = *positions > before ? d->one_game.size : 0;
+    unsigned char *room = block_room(out, d->memory, size + 1);
+    if (room)
+        block_ends_at(out, (unsigned char *)memcpy(room, d->one_game.bytes.data, size) + size);
+    return room;
+}
+
+bough_status bough_play_by_descent(descent *d, const replayer *r, uint64_t seed, block *out,
+                                   uint64_t *positions, play_totals *totals, bough_error *error)
+{
+    bough_rules_restart(&d->rules);
+    d->random = mix(seed);
+    d->finishes = bough_random_below(&d->random, FINISHED_SHARE) == 0;
+    uint32_t plies = grow_tree(d);
+    *totals = (play_totals){1, plies, d->rules.nodes};
+    *positions = out->size = 0;
+    d->one_game.size = BLOCK_HEADER_BYTES;
+    bough_status status =
+        d->rules.failed ? bough_rules_status(&d->rules, error)
+                        : bough_write_start(r, d->settings.start, &d->one_game, d->memory, error);
+    size_t start_size = d->one_game.size;
+    for (uint32_t i = 0; i < d->leaf_count && !status; i++, d->one_game.size = start_size)
+        if (!write_descent(d, ((const uint32_t *)d->leaves.data)[i], out, positions))
+            status = out_of_memory(error, "a game of self-play");
+    return status;
+}
