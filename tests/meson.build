@@ -31,6 +31,7 @@ suites = {
   'lib/game/record': [],
   'lib/learn/board': [],
   'lib/learn/data': ['checkers', 'chess'],
+  'lib/learn/descent': [],
   'lib/learn/gradient': [],
   'lib/learn/learn': ['chess'],
   'lib/learn/loop': [],

@@ -8,6 +8,7 @@ TUNABLE(NARROW_WIN_LOSS, 30); /* percent of a win that is lost by the least of m
 TUNABLE(PLAIN_RESULT, 75);    /* percent; a game or descent ends once its value stays above this */
 TUNABLE(HORIZONS, 8);         /* in a usual game; a target draws on the values within about one */
 TUNABLE(REPEAT_LOSS, 5);      /* percent of a win, for each time that a move has been played */
+TUNABLE(MOST_REPEATS, 2);     /* that count, since one move may be right all game long */
 
 TUNABLE(MISSED_WIN_PERMILLE, 2); /* of nodes, above which all of them are tested for a win */
 
@@ -203,7 +204,8 @@ uint32_t bough_descent_follow(descent *d, uint32_t from, uint32_t entry)
 float bough_descent_appeal(const descent *d, const tree_node *n, uint32_t entry)
 {
     const branch *b = branch_at(d, entry);
-    int repeats = b->is_resolved ? 0 : d->times_played[slot_of_branch(d, n, entry)];
+    int repeats =
+        b->is_resolved ? 0 : min_int(d->times_played[slot_of_branch(d, n, entry)], MOST_REPEATS);
     return b->value - (float)(repeats * REPEAT_LOSS) / 100 * value_of_a_win(d);
 }
 

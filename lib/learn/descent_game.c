@@ -8,9 +8,8 @@ TUNABLE(WILD_MOVES, 4);
 TUNABLE(VARIED_MOVES, 60);
 TUNABLE(VARIETY, 20); /* percent of a win, by which such a move may be worse than the best */
 
-TUNABLE(DRIFTING_OPENINGS, 30); /* percent */
-TUNABLE(LONGEST_DRIFT, 50);     /* percent of a usual game */
-TUNABLE(WILD_DRIFT, 15);        /* percent of its moves */
+TUNABLE(DRIFTING_GAMES, 30); /* percent, whose first moves drift */
+TUNABLE(WILD_DRIFT, 15);     /* percent of those moves */
 
 enum {
     MOST_BRANCHES = 1 << 20, /* in one game's tree */
@@ -51,6 +50,8 @@ static uint32_t drifting_branch(descent *d, const tree_node *n, uint64_t directi
     const unsigned char *after = d->child;
     uint32_t best = n->first;
     int64_t furthest = INT64_MIN;
+    if (draws_lot(d, WILD_DRIFT))
+        return random_branch(d, n);
     for (uint32_t i = n->first; i < n->first + n->count && !d->rules.stopped; i++) {
         int64_t distance = bough_random_below(&d->random, 64);
         rules_play_copy(&d->rules, d->state, *move_at(d, i), d->child);
@@ -64,41 +65,37 @@ static uint32_t drifting_branch(descent *d, const tree_node *n, uint64_t directi
     return best;
 }
 
-/* Returns the node at which the searches begin, with its state in `state`. */
-static uint32_t open_game(descent *d)
+/* Returns the node that is reached, with its state in `state`. */
+static uint32_t open_at_random(descent *d, uint32_t at)
 {
-    bool drifts = d->settings.random_plies && draws_lot(d, DRIFTING_OPENINGS);
-    uint64_t direction = bough_random(&d->random);
-    uint32_t longest =
-        drifts ? d->settings.usual_plies * (uint32_t)LONGEST_DRIFT / 100 : d->settings.random_plies;
-    uint32_t at = bough_descent_begin(d);
-    for (uint32_t plies = bough_random_below(&d->random, longest + 1);
-         plies > 0 && at && tree_node_at(d, at)->count; plies--) {
-        const tree_node *n = tree_node_at(d, at);
-        at = bough_descent_follow(d, at,
-                                  drifts && !draws_lot(d, WILD_DRIFT)
-                                      ? drifting_branch(d, n, mix(direction + n->mover))
-                                      : random_branch(d, n));
-    }
-    bough_descent_evaluate(d, at);
-    return d->rules.stopped ? NO_NODE : at;
+    for (uint32_t plies = bough_random_below(&d->random, d->settings.random_plies + 1);
+         plies > 0 && at && tree_node_at(d, at)->count; plies--)
+        at = bough_descent_follow(d, at, random_branch(d, tree_node_at(d, at)));
+    return at;
 }
 
 /* Returns the length of the game. What later searches find is passed up to the earlier moves. */
 static uint32_t grow_tree(descent *d)
 {
-    uint32_t first = open_game(d);
+    bool drifts = draws_lot(d, DRIFTING_GAMES);
+    uint32_t drift_plies = drifts ? bough_random_below(&d->random, d->settings.usual_plies) : 0;
+    uint64_t direction = bough_random(&d->random);
+    uint32_t first = drifts ? bough_descent_begin(d) : open_at_random(d, bough_descent_begin(d));
     uint32_t root = first;
     int plain_plies = 0;
-    if (!first)
+    bough_descent_evaluate(d, first);
+    if (d->rules.stopped)
         return 0;
     while (tree_node_at(d, root)->count && d->branch_count <= MOST_BRANCHES) {
-        if (draws_lot(d, DESCENTS))
+        bool is_drifting = tree_node_at(d, root)->ply < drift_plies;
+        if (!is_drifting && draws_lot(d, DESCENTS))
             bough_descend(d, root);
         const tree_node *n = tree_node_at(d, root);
         if (bough_descent_is_resolved(d, n) || bough_descent_stays_plain(d, n, &plain_plies))
             break;
-        uint32_t next = bough_descent_follow(d, root, choose_branch(d, n));
+        uint32_t next = bough_descent_follow(
+            d, root,
+            is_drifting ? drifting_branch(d, n, mix(direction + n->mover)) : choose_branch(d, n));
         bough_descent_evaluate(d, next);
         if (d->rules.stopped)
             break;

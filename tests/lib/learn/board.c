@@ -254,6 +254,27 @@ static bough_move favourite(const bough_network *n, const bough_game *game, cons
     return moves[best];
 }
 
+/* Of random games that their last move won, those in which the priors' favourite wins too. Priors
+ * that know nothing get under a third. */
+static int percent_of_wins_seen(const bough_network *n, const bough_game *game)
+{
+    uint64_t seed = 1;
+    int seen = 0;
+    for (int won = 0; won < 100;) {
+        bough_move moves[100];
+        rows state = empty;
+        rows before = empty;
+        for (int count; (count = rows_moves(game->user, &state, moves, 100));) {
+            before = state;
+            rows_play(game->user, &state, moves[bough_random_below(&seed, (uint32_t)count)]);
+        }
+        rows_play(game->user, &before, favourite(n, game, &before, false));
+        won += state.won != 0;
+        seen += state.won && before.won;
+    }
+    return seen;
+}
+
 static void check_knowledge(const bough_network *n, const bough_game *game)
 {
     static const bough_move three_in_a_row[] = {0x21, 0x00, 0x22, 0x55, 0x23, 0x20};
@@ -263,7 +284,7 @@ static void check_knowledge(const bough_network *n, const bough_game *game)
     ck_assert(first / 16 % 5 && first % 16 % 5); /* off the edge */
     for (int i = 0; i < COUNT_OF(three_in_a_row); i++)
         rows_play(game->user, &state, three_in_a_row[i]);
-    ck_assert_int_eq(favourite(n, game, &state, false), 0x24);
+    ck_assert_int_gt(percent_of_wins_seen(n, game), 42);
     OK(bough_network_evaluate(n, game, &state, 0, &score, &error));
     ck_assert_int_gt(score, 100);
 }
