@@ -66,7 +66,7 @@ static uint32_t drifting_branch(descent *d, const tree_node *n, uint64_t directi
 }
 
 /* Returns the node that is reached, with its state in `state`. */
-static uint32_t open_at_random(descent *d, uint32_t at)
+static uint32_t play_random_opening(descent *d, uint32_t at)
 {
     for (uint32_t plies = bough_random_below(&d->random, d->settings.random_plies + 1);
          plies > 0 && at && tree_node_at(d, at)->count; plies--)
@@ -80,7 +80,8 @@ static uint32_t grow_tree(descent *d)
     bool drifts = draws_lot(d, DRIFTING_GAMES);
     uint32_t drift_plies = drifts ? bough_random_below(&d->random, d->settings.usual_plies) : 0;
     uint64_t direction = bough_random(&d->random);
-    uint32_t first = drifts ? bough_descent_begin(d) : open_at_random(d, bough_descent_begin(d));
+    uint32_t first =
+        drifts ? bough_descent_begin(d) : play_random_opening(d, bough_descent_begin(d));
     uint32_t root = first;
     int plain_plies = 0;
     bough_descent_evaluate(d, first);
