@@ -34,10 +34,13 @@ bough_status bough_network_evaluate(const bough_network *network, const bough_ga
     budget memory;
     if ((status = bough_budget_init(&memory, &network->memory.allocator, 0, error)))
         return status;
-    accumulator *accumulators = bough_budget_take(&memory, accumulators_bytes(network));
+    size_t bytes = accumulators_bytes(network);
+    accumulator *accumulators = bough_budget_take(&memory, bytes + state_stride(&game));
     if (!accumulators)
         return out_of_memory(error, "the network's accumulators");
-    status = score_with(network, &game, state, player, accumulators, score, error);
+    /* The kernels read whole words, for which the caller's state may have no room. */
+    const void *padded = memcpy((char *)accumulators + bytes, state, game.state_size);
+    status = score_with(network, &game, padded, player, accumulators, score, error);
     bough_budget_release(&memory, accumulators);
     return status;
 }

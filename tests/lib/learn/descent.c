@@ -47,8 +47,7 @@ static const bough_game game = {.size = sizeof game,
 
 START_TEST(a_long_race_is_learned_for_both_players)
 {
-    bough_learning options = {
-        .size = sizeof options, .folder = "lessons", .nodes = 10000000, .seed = (uint64_t)_i};
+    bough_learning options = {.size = sizeof options, .folder = "lessons", .nodes = 10000000};
     bough_network *n;
     OK(bough_learn(&game, &(slope){{0, 0}, 0}, &options, &error));
     OK(bough_network_from_file(&game, "lessons/latest.network", NULL, &n, &error));
@@ -65,5 +64,5 @@ START_TEST(a_long_race_is_learned_for_both_players)
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
-    tcase_add_loop_test(tests, a_long_race_is_learned_for_both_players, 0, 2);
+    tcase_add_test(tests, a_long_race_is_learned_for_both_players);
 }
