@@ -100,7 +100,7 @@ bench_grhino() { with gtp-rhino && against_peer othello 3 20 300; }
 bench_fairy_stockfish() { with fairy-stockfish && against_peer breakthrough 12 300; }
 
 # GNUGO_LEVEL chooses its level, which is 1 by default.
-bench_gnugo() { with gnugo && against_peer go 30 900; }
+bench_gnugo() { with gnugo && against_peer go 30 900 7200; }
 
 bench_gnubg() {
     with gnubg || return
