@@ -7,7 +7,7 @@ TUNABLE(SLOW_WIN_LOSS, 30);   /* percent of a win that is lost by taking a usual
 TUNABLE(NARROW_WIN_LOSS, 30); /* percent of a win that is lost by the least of margins */
 TUNABLE(PLAIN_RESULT, 75);    /* percent; a game or descent ends once its value stays above this */
 TUNABLE(HORIZONS, 8);         /* in a usual game; a target draws on the values within about one */
-TUNABLE(REPEAT_LOSS, 5);      /* percent of a win, for each time that a move has been played */
+TUNABLE(REPEAT_PENALTY, 5);   /* percent of a win, for each time that a move has been played */
 TUNABLE(MOST_REPEATS, 2);     /* that count, since one move may be right all game long */
 
 TUNABLE(MISSED_WIN_PERMILLE, 2); /* of nodes, above which all of them are tested for a win */
@@ -201,12 +201,12 @@ uint32_t bough_descent_follow(descent *d, uint32_t from, uint32_t entry)
 
 /* A counter of plies in the state hides a cycle from its key. A network that knows nothing yet
  * would then go to and fro until the game is drawn, and learn nothing from that. */
-float bough_descent_appeal(const descent *d, const tree_node *n, uint32_t entry)
+float bough_descent_penalised_value(const descent *d, const tree_node *n, uint32_t entry)
 {
     const branch *b = branch_at(d, entry);
     int repeats =
         b->is_resolved ? 0 : min_int(d->times_played[slot_of_branch(d, n, entry)], MOST_REPEATS);
-    return b->value - (float)(repeats * REPEAT_LOSS) / 100 * value_of_a_win(d);
+    return b->value - (float)(repeats * REPEAT_PENALTY) / 100 * value_of_a_win(d);
 }
 
 bool bough_descent_is_resolved(const descent *d, const tree_node *n)
@@ -227,7 +227,7 @@ bool bough_descent_stays_plain(const descent *d, const tree_node *n, int *plies)
 
 /* TD(lambda): a node's target mixes its minimax value with the target of the next node on the line.
  * Minimax alone would carry a result back by only a ply or two in a generation. If the line's move
- * was not the best, what it seemed to give away is added back. */
+ * was not the best, its estimated regret is added back. */
 void bough_descent_back_up(descent *d, uint32_t leaf, uint32_t root)
 {
     if (!fit_tree(d, &d->leaves, sizeof leaf * (d->leaf_count + 1)))
@@ -235,22 +235,22 @@ void bough_descent_back_up(descent *d, uint32_t leaf, uint32_t root)
     ((uint32_t *)d->leaves.data)[d->leaf_count++] = leaf;
     tree_node *n = tree_node_at(d, leaf);
     n->target = n->count ? minimax_value(d, n) : 0;
-    for (tree_node *above; n != tree_node_at(d, root); n = above) {
-        above = tree_node_at(d, n->parent);
+    for (tree_node *parent; n != tree_node_at(d, root); n = parent) {
+        parent = tree_node_at(d, n->parent);
         branch *b = branch_at(d, n->entry);
-        float factor = n->mover == above->mover ? d->discount : -d->discount;
-        float given_away = minimax_value(d, above) - b->value;
+        float factor = n->mover == parent->mover ? d->discount : -d->discount;
+        float regret = minimax_value(d, parent) - b->value;
         b->is_resolved = bough_descent_is_resolved(d, n);
         b->value = n->count ? factor * minimax_value(d, n)
-                            : value_of_ending(d, above->mover ? -n->result : n->result);
-        float later = given_away + (n->count ? factor * n->target : b->value);
-        above->target = minimax_value(d, above);
-        if (!bough_descent_is_resolved(d, above))
-            above->target += d->td_lambda * (later - above->target);
+                            : value_of_ending(d, parent->mover ? -n->result : n->result);
+        float next_target = regret + (n->count ? factor * n->target : b->value);
+        parent->target = minimax_value(d, parent);
+        if (!bough_descent_is_resolved(d, parent))
+            parent->target += d->td_lambda * (next_target - parent->target);
     }
 }
 
-static uint32_t most_appealing_branch(const descent *d, const tree_node *n)
+static uint32_t best_penalised_branch(const descent *d, const tree_node *n)
 {
     bool among_unresolved = !bough_descent_is_resolved(d, n);
     uint32_t best = n->first;
@@ -259,14 +259,15 @@ static uint32_t most_appealing_branch(const descent *d, const tree_node *n)
         const branch *b = branch_at(d, i);
         if (b->value <= highest || (among_unresolved && b->is_resolved))
             continue;
-        float appeal = bough_descent_appeal(d, n, i);
-        best = appeal > highest ? i : best;
-        highest = appeal > highest ? appeal : highest;
+        float penalised = bough_descent_penalised_value(d, n, i);
+        best = penalised > highest ? i : best;
+        highest = penalised > highest ? penalised : highest;
     }
     return best;
 }
 
-/* It goes on to an ending that it can see, so that the network learns what one looks like. */
+/* A descent goes on to an ending that it can see, so that the network learns what one looks like.
+ */
 void bough_descend(descent *d, uint32_t root)
 {
     uint32_t at = root;
@@ -276,7 +277,7 @@ void bough_descend(descent *d, uint32_t root)
     for (const tree_node *n; (n = tree_node_at(d, at))->count && d->node_count < last_node;) {
         if (at != root && bough_descent_stays_plain(d, n, &plain_plies))
             break;
-        uint32_t next = bough_descent_follow(d, at, most_appealing_branch(d, n));
+        uint32_t next = bough_descent_follow(d, at, best_penalised_branch(d, n));
         bough_descent_evaluate(d, next);
         if (d->rules.stopped)
             break;

@@ -16,7 +16,7 @@ enum {
     FINISHED_SHARE = 8       /* one game in so many goes on however plain its result is */
 };
 
-static bool draws_lot(descent *d, int percent)
+static bool with_probability(descent *d, int percent)
 {
     return (int)bough_random_below(&d->random, 100) < percent;
 }
@@ -28,13 +28,14 @@ static uint32_t random_branch(descent *d, const tree_node *n)
 
 static uint32_t choose_branch(descent *d, const tree_node *n)
 {
-    if (draws_lot(d, WILD_MOVES))
+    if (with_probability(d, WILD_MOVES))
         return random_branch(d, n);
-    float variety = draws_lot(d, VARIED_MOVES) ? (float)VARIETY / 100 * value_of_a_win(d) : 0;
+    float variety =
+        with_probability(d, VARIED_MOVES) ? (float)VARIETY / 100 * value_of_a_win(d) : 0;
     uint32_t best = n->first;
     float highest = -FLT_MAX;
     for (uint32_t i = n->first; i < n->first + n->count; i++) {
-        float blurred = bough_descent_appeal(d, n, i) +
+        float blurred = bough_descent_penalised_value(d, n, i) +
                         variety * (float)bough_random_below(&d->random, 1024) / 1024;
         best = blurred > highest ? i : best;
         highest = blurred > highest ? blurred : highest;
@@ -50,7 +51,7 @@ static uint32_t drifting_branch(descent *d, const tree_node *n, uint64_t directi
     const unsigned char *after = d->child;
     uint32_t best = n->first;
     int64_t furthest = INT64_MIN;
-    if (draws_lot(d, WILD_DRIFT))
+    if (with_probability(d, WILD_DRIFT))
         return random_branch(d, n);
     for (uint32_t i = n->first; i < n->first + n->count && !d->rules.stopped; i++) {
         int64_t distance = bough_random_below(&d->random, 64);
@@ -77,7 +78,7 @@ static uint32_t play_random_opening(descent *d, uint32_t at)
 /* Returns the length of the game. What later searches find is passed up to the earlier moves. */
 static uint32_t grow_tree(descent *d)
 {
-    bool drifts = draws_lot(d, DRIFTING_GAMES);
+    bool drifts = with_probability(d, DRIFTING_GAMES);
     uint32_t drift_plies = drifts ? bough_random_below(&d->random, d->settings.usual_plies) : 0;
     uint64_t direction = bough_random(&d->random);
     uint32_t first =
@@ -89,7 +90,7 @@ static uint32_t grow_tree(descent *d)
         return 0;
     while (tree_node_at(d, root)->count && d->branch_count <= MOST_BRANCHES) {
         bool is_drifting = tree_node_at(d, root)->ply < drift_plies;
-        if (!is_drifting && draws_lot(d, DESCENTS))
+        if (!is_drifting && with_probability(d, DESCENTS))
             bough_descend(d, root);
         const tree_node *n = tree_node_at(d, root);
         if (bough_descent_is_resolved(d, n) || bough_descent_stays_plain(d, n, &plain_plies))

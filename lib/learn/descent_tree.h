@@ -101,7 +101,7 @@ uint32_t bough_descent_follow(descent *d, uint32_t from, uint32_t entry);
 void bough_descent_evaluate(descent *d, uint32_t at);
 
 /* A branch's value, less a little for each time that its move has been played already. */
-float bough_descent_appeal(const descent *d, const tree_node *n, uint32_t entry);
+float bough_descent_penalised_value(const descent *d, const tree_node *n, uint32_t entry);
 
 /* One certain win settles a node, and so does knowing all of its moves. */
 bool bough_descent_is_resolved(const descent *d, const tree_node *n);
