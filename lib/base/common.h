@@ -79,4 +79,10 @@ static inline bough_status bad_argument(bough_error *error, const char *message)
     return BOUGH_ERROR_ARGUMENT;
 }
 
+/* True with a probability of `percent` in a hundred. */
+static inline bool happens(uint64_t *seed, int percent)
+{
+    return (int)bough_random_below(seed, 100) < percent;
+}
+
 #endif

@@ -28,11 +28,6 @@ uint32_t bough_level_elo(uint32_t number)
     return number >= 1 && number <= BOUGH_MAX_LEVEL ? (uint32_t)skill_levels[number - 1].elo : 0;
 }
 
-static bool happens(uint64_t *seed, int percent)
-{
-    return (int)bough_random_below(seed, 100) < percent;
-}
-
 static int between(int low, int high, int percent)
 {
     return low + (high - low) * percent / 100;

@@ -16,11 +16,6 @@ enum {
     FINISHED_SHARE = 8       /* one game in so many goes on however plain its result is */
 };
 
-static bool with_probability(descent *d, int percent)
-{
-    return (int)bough_random_below(&d->random, 100) < percent;
-}
-
 static uint32_t random_branch(descent *d, const tree_node *n)
 {
     return n->first + bough_random_below(&d->random, n->count);
@@ -28,10 +23,10 @@ static uint32_t random_branch(descent *d, const tree_node *n)
 
 static uint32_t choose_branch(descent *d, const tree_node *n)
 {
-    if (with_probability(d, WILD_MOVES))
+    if (happens(&d->random, WILD_MOVES))
         return random_branch(d, n);
     float variety =
-        with_probability(d, VARIED_MOVES) ? (float)VARIETY / 100 * value_of_a_win(d) : 0;
+        happens(&d->random, VARIED_MOVES) ? (float)VARIETY / 100 * value_of_a_win(d) : 0;
     uint32_t best = n->first;
     float highest = -FLT_MAX;
     for (uint32_t i = n->first; i < n->first + n->count; i++) {
@@ -51,7 +46,7 @@ static uint32_t drifting_branch(descent *d, const tree_node *n, uint64_t directi
     const unsigned char *after = d->child;
     uint32_t best = n->first;
     int64_t furthest = INT64_MIN;
-    if (with_probability(d, WILD_DRIFT))
+    if (happens(&d->random, WILD_DRIFT))
         return random_branch(d, n);
     for (uint32_t i = n->first; i < n->first + n->count && !d->rules.stopped; i++) {
         int64_t distance = bough_random_below(&d->random, 64);
@@ -78,7 +73,7 @@ static uint32_t play_random_opening(descent *d, uint32_t at)
 /* Returns the length of the game. What later searches find is passed up to the earlier moves. */
 static uint32_t grow_tree(descent *d)
 {
-    bool drifts = with_probability(d, DRIFTING_GAMES);
+    bool drifts = happens(&d->random, DRIFTING_GAMES);
     uint32_t drift_plies = drifts ? bough_random_below(&d->random, d->settings.usual_plies) : 0;
     uint64_t direction = bough_random(&d->random);
     uint32_t first =
@@ -90,7 +85,7 @@ static uint32_t grow_tree(descent *d)
         return 0;
     while (tree_node_at(d, root)->count && d->branch_count <= MOST_BRANCHES) {
         bool is_drifting = tree_node_at(d, root)->ply < drift_plies;
-        if (!is_drifting && with_probability(d, DESCENTS))
+        if (!is_drifting && happens(&d->random, DESCENTS))
             bough_descend(d, root);
         const tree_node *n = tree_node_at(d, root);
         if (bough_descent_is_resolved(d, n) || bough_descent_stays_plain(d, n, &plain_plies))
