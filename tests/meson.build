@@ -15,11 +15,13 @@ suites = {
   'lib/knowledge/database': [],
   'lib/knowledge/trust': ['chess'],
   'lib/search/cases': [],
+  'lib/search/chains': [],
   'lib/search/exact': [],
   'lib/search/luck': [],
   'lib/search/proofs': [],
   'lib/search/secrets': [],
   'lib/search/strangers': [],
+  'lib/search/tricks': [],
   'lib/engine/control': ['chess'],
   'lib/engine/levels': ['checkers', 'chess'],
   'lib/engine/limits': [],
@@ -35,6 +37,7 @@ suites = {
   'lib/learn/gradient': [],
   'lib/learn/learn': ['chess'],
   'lib/learn/loop': [],
+  'lib/learn/tally': [],
   'lib/arena/match': ['checkers', 'chess'],
   'lib/grid/cases': [],
   'lib/grid/changes': [],
@@ -63,7 +66,8 @@ suites = {
   'formats/learned': [],
 }
 # These reach hidden functions, so they hold the library's objects themselves.
-inside = ['lib/learn/board', 'lib/learn/gradient', 'lib/learn/data', 'lib/learn/loop', 'lib/arena/match', 'formats/learned']
+inside = ['lib/learn/board', 'lib/learn/gradient', 'lib/learn/data', 'lib/learn/loop', 'lib/learn/tally',
+  'lib/search/tricks', 'lib/arena/match', 'formats/learned']
 library_objects = libbough.extract_all_objects(recursive: false)
 
 foreach path, needed : suites

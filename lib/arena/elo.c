@@ -24,7 +24,7 @@ static double score_of(double elo)
 }
 
 /* An outcome that has not been seen is still possible. */
-static double outcome_frequency(const tally *t, int half_points)
+static double outcome_frequency(const match_totals *t, int half_points)
 {
     return t->rounds[half_points] ? t->rounds[half_points] : 1e-3;
 }
@@ -32,7 +32,7 @@ static double outcome_frequency(const tally *t, int half_points)
 /* Of all chances for the outcomes that average `score`, the likeliest are in proportion to
  * n / (1 + tilt * (x - score)). This finds the tilt by bisection, and returns the log-likelihood,
  * less a constant. That makes the test a generalised SPRT, as fishtest's is. */
-static double likelihood_of(const tally *t, double score)
+static double likelihood_of(const match_totals *t, double score)
 {
     double low = -1 / (1 - score);
     double high = 1 / score;
@@ -50,7 +50,7 @@ static double likelihood_of(const tally *t, double score)
     return likelihood;
 }
 
-void bough_rate_match(const tally *t, double elo0, double elo1, bough_match_result *result)
+void bough_rate_match(const match_totals *t, double elo0, double elo1, bough_match_result *result)
 {
     double count = 0;
     double total = 0;

@@ -20,7 +20,7 @@ typedef struct match {
     uint32_t rounds_begun, rounds_counted;
     uint64_t *digests; /* a hash set of the rounds so far */
     size_t digest_room;
-    tally tally;
+    match_totals totals;
     bough_match_result result;
 } match;
 
@@ -47,7 +47,7 @@ static bool is_new(match *m, uint64_t digest)
     for (digest |= 1; m->digests[at] && m->digests[at] != digest;)
         at = (at + 1) % m->digest_room;
     bool seen = m->digests[at];
-    if (m->tally.distinct < MOST_REMEMBERED)
+    if (m->totals.distinct < MOST_REMEMBERED)
         m->digests[at] = digest;
     return !seen;
 }
@@ -64,7 +64,7 @@ static void count_games(match *m, const round_result *r)
         half_points += r->half_points[game];
     }
     m->rounds_counted++;
-    m->tally.rounds[half_points]++;
+    m->totals.rounds[half_points]++;
     result->time_losses += r->time_losses;
     result->first_result += (r->results[0] - result->first_result) / m->rounds_counted;
     result->second_result += (r->results[1] - result->second_result) / m->rounds_counted;
@@ -84,11 +84,11 @@ static bough_status count_round(void *member, bough_error *error)
     match *m = u->match;
     const bough_match *o = &m->setup.options;
     bool fresh = is_new(m, u->worker.result.digest);
-    m->tally.distinct += fresh;
+    m->totals.distinct += fresh;
     m->result.repeated += fresh ? 0 : (uint64_t)games_in_round(&m->setup.game);
     if (fresh || o->random_plies || varies_by_itself(&m->setup.game))
         count_games(m, &u->worker.result);
-    bough_rate_match(&m->tally, o->elo0, o->elo1, &m->result);
+    bough_rate_match(&m->totals, o->elo0, o->elo1, &m->result);
     int answer = o->on_progress ? o->on_progress(o->user, &m->result) : 0;
     return heed_progress(answer ? answer : o->stop_at_sprt && m->result.sprt, error);
 }
@@ -177,7 +177,7 @@ bough_status bough_play_match_until(uint64_t deadline, const bough_game *game, c
         return status;
     int games = games_in_round(&m.setup.game);
     m.rounds = (o->games - 1) / (uint32_t)games + 1;
-    m.tally.at_stake = 2 * games * (games - 1);
+    m.totals.at_stake = 2 * games * (games - 1);
     m.digest_room = 2 * (size_t)min_u64(m.rounds, MOST_REMEMBERED);
     m.digests = bough_budget_take(&memory, sizeof *m.digests * m.digest_room);
     umpire *umpires = bough_budget_take(&memory, sizeof *umpires * o->threads);

@@ -19,8 +19,10 @@ static const algorithm *const algorithms[] = {
 static bool may_survey(const search *s, const bough_search *request)
 {
     bool is_weakened = request->elo || (request->level && request->level < BOUGH_MAX_LEVEL);
-    return is_classic(&s->game) && !is_tuned_for(&s->game) && !s->network && !request->depth &&
-           !is_weakened;
+    const bough_game *game = &s->game;
+    bool has_a_choice = has_chance(game) ? game->players <= 2 && !game->evaluate
+                                         : is_classic(game) && !is_tuned_for(game);
+    return has_a_choice && !s->network && !request->depth && !is_weakened;
 }
 
 /* With more than two players alpha-beta prunes too little, and sees too few of the mover's own

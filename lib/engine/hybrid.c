@@ -1,5 +1,5 @@
 /* The default search wherever Monte Carlo search may suit a game better than alpha-beta does. In a
- * game of two without luck, a survey first says which of them does.
+ * game of two without luck, a survey first says which of them does. With dice, a few playouts do.
  *
  * In the hybrid proper, Monte Carlo search chooses the move, and a depth-first search, which is the
  * better prover, takes turns with it: it tests the favourite for a forced loss, and the other moves
@@ -43,7 +43,7 @@ static bough_status prepare_hybrid(search *s, const bough_record *record, bough_
 {
     bough_search_divide(s, TABLE_PERCENT);
     bough_status status = bough_prepare_for_either_role(s, record, error);
-    if (!status && engine_of(s)->surveys)
+    if (!status && engine_of(s)->surveys && !has_chance(&s->game))
         status = bough_prepare_survey(s, record, error);
     return status ? status : bough_prepare_simulators(s, record, error);
 }
@@ -125,9 +125,21 @@ static void lead_hybrid(search_thread *t)
     (void)SUSPENDS(&s->pause, a);
 }
 
+static void choose_search_for_dice(search_thread *t)
+{
+    const critic *taught = bough_teach_critic(t);
+    engine_of(t->search)->uses_alphabeta = taught;
+    if (taught && !is_unwinding(&t->search->pause))
+        bough_evaluate_by_critic(t->search, taught);
+}
+
 static void choose_search(search_thread *t)
 {
     search *s = t->search;
+    if (engine_of(s)->surveys && has_chance(&s->game)) {
+        choose_search_for_dice(t);
+        return;
+    }
     findings found = engine_of(s)->surveys ? bough_survey(t) : (findings){0};
     if (is_unwinding(&s->pause))
         return;

@@ -80,3 +80,17 @@ void bough_rules_bad_slot(rules *r, unsigned slot)
                "hints() gave slot %u, which is not below the hint_slots of %u", slot,
                r->game.hint_slots);
 }
+
+int bough_rules_draw_move(rules *r, const void *state, bough_move *moves, uint32_t *weights,
+                          uint64_t *seed, bough_move *move)
+{
+    bough_error error;
+    int count = r->stopped ? 0 : rules_open_moves(r, state, moves);
+    if (count == 0 ||
+        bough_rules_check(
+            r, bough_game_draw_move(&r->game, state, moves, count, weights, seed, move, &error),
+            &error))
+        return 0;
+    count_node(r);
+    return count;
+}

@@ -252,4 +252,9 @@ static inline void rules_redeal(rules *r, void *state, int viewer, uint64_t seed
     checked(r, "redeal", r->game.redeal(r->game.user, state, viewer, seed), 0, INT32_MAX);
 }
 
+/* Lists the moves and draws one, which counts as a node. Returns their count, which is 0 at the end
+ * of the game, and once the rules have stopped. */
+int bough_rules_draw_move(rules *r, const void *state, bough_move *moves, uint32_t *weights,
+                          uint64_t *seed, bough_move *move);
+
 #endif

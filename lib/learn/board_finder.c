@@ -24,15 +24,9 @@ static const double full_rectangle = 3, per_stray = -0.15, best_neighbours = 2, 
 int bough_play_any_move(board_finder *f, bough_move *move)
 {
     rules *r = f->rules;
-    bough_error error;
-    int count = r->stopped ? 0 : rules_open_moves(r, f->state, f->moves);
-    if (count == 0 || bough_rules_check(r,
-                                        bough_game_draw_move(&r->game, f->state, f->moves, count,
-                                                             f->weights, &f->random, move, &error),
-                                        &error))
-        return 0;
-    rules_play(r, f->state, *move);
-    count_node(r);
+    int count = bough_rules_draw_move(r, f->state, f->moves, f->weights, &f->random, move);
+    if (count)
+        rules_play(r, f->state, *move);
     return count;
 }
 

@@ -5,6 +5,7 @@
 #include "learn/board_finder.h"
 #include "learn/learner.h"
 #include "learn/selfplay.h"
+#include "learn/tally_finder.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -189,8 +190,8 @@ static bough_status play_for_leader(learner *l)
     return status;
 }
 
-/* Looking for the board may take half of the time, or a quarter of the nodes. */
-static uint64_t poll_board_finder(rules *r)
+/* Looking for the board or the tally may take half of the time, or a quarter of the nodes. */
+static uint64_t poll_finder(rules *r)
 {
     const learner *l = r->owner;
     bool has_time = l->options.nodes ? r->nodes < l->options.nodes / 4
@@ -202,7 +203,7 @@ static bough_status add_board(learner *l)
 {
     rules r;
     board_layout b;
-    bough_rules_init(&r, l->game, poll_board_finder, l, &(bough_error){0});
+    bough_rules_init(&r, l->game, poll_finder, l, &(bough_error){0});
     bough_status status = bough_find_board(&r, l->start, &b, l->memory, l->error);
     l->nodes += r.nodes;
     if (status || (r.stopped && !l->game->cells))
@@ -210,6 +211,18 @@ static bough_status add_board(learner *l)
     if (b.source ? bough_shape_add_board(&l->shape, &b) : r.nodes && !l->journal.generation)
         bough_note_board(&b, l->options.on_note, l->options.user);
     return BOUGH_OK;
+}
+
+static bough_status add_tally(learner *l)
+{
+    rules r;
+    if (l->latest || l->shape.inputs != FROM_BYTES || !has_chance(l->game) ||
+        !counts_margin(l->game))
+        return BOUGH_OK;
+    bough_rules_init(&r, l->game, poll_finder, l, &(bough_error){0});
+    bough_status status = bough_find_tally(&r, l->start, &l->shape.tally, l->memory, l->error);
+    l->nodes += r.nodes;
+    return status;
 }
 
 /* Learning goes on from the folder's network, or else the game's own, and adds any patterns and
@@ -259,6 +272,12 @@ static const char *bad_learning_field(const bough_learning *o)
     return o->max_plies > BOUGH_MAX_RECORD_PLIES ? "max_plies must be at most 1,000,000" : NULL;
 }
 
+/* Expectimax tries every move anyway. */
+static bool wants_priors(const bough_game *game)
+{
+    return !suits_only_alphabeta(game) && !(has_chance(game) && plain_style(game) == AS_EVALUATION);
+}
+
 static bough_status read_learning_options(learner *l, const bough_learning *options)
 {
     const bough_game *game = l->game;
@@ -285,13 +304,13 @@ static bough_status read_learning_options(learner *l, const bough_learning *opti
                                           .on_note = pass_note,
                                           .start = l->start};
     return bough_shape_new(&l->shape, game, o->hidden ? o->hidden : (size_t)LOOP_HIDDEN,
-                           !suits_only_alphabeta(game), l->error);
+                           wants_priors(game), l->error);
 }
 
 static bough_status run_learning(learner *l)
 {
     bough_status status = bough_folder_enter(l);
-    if (!status && !(status = choose_first_network(l)))
+    if (!status && !(status = choose_first_network(l)) && !(status = add_tally(l)))
         status = l->options.rank > 0 ? play_for_leader(l) : learn_and_gate(l);
     if (status != BOUGH_END)
         return status;

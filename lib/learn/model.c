@@ -166,6 +166,7 @@ void bough_model_import(model *m, const bough_network *n, const bough_game *game
     size_t from = n->shape.hidden;
     assert(s->plain_features == n->shape.plain_features && s->features >= n->shape.features);
     m->unit = counts_margin(game) ? network_unit(n, game) : 0;
+    m->shape.tally = n->shape.tally;
     memcpy(m->start, n->start, s->inputs == FROM_BYTES ? s->input_size : 0);
     for (size_t feature = 0; feature < n->shape.features; feature++)
         import_twins(m->weights + feature * s->hidden, n->rows + feature * from, from, s->hidden);

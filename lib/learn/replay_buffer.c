@@ -16,7 +16,7 @@ TUNABLE(RATE_SECONDS, 60);       /* after which it has fallen by 30% */
 TUNABLE(LOOP_DECAY, 10);         /* thousandths */
 
 /* Dice make the targets noisy. At the usual learning rate the weights wander until most units are
- * stuck. */
+ * stuck. A tally takes most of that noise away. */
 static const double rate_with_dice = 0.25, decay_with_dice = 0.1;
 static const double own_network_rate = 0.1; /* a game's own network has more to lose */
 
@@ -132,11 +132,11 @@ static schedule schedule_now(const learner *l)
 {
     double learning_rate =
         LOOP_LEARNING_RATE / 1e4 / sqrt(1 + (double)time_learned(l) / SECOND / RATE_SECONDS);
-    learning_rate *=
-        (l->game->network ? own_network_rate : 1) * (has_chance(l->game) ? rate_with_dice : 1);
+    bool is_noisy = has_chance(l->game) && !l->trainer.model.shape.tally.width;
+    learning_rate *= (l->game->network ? own_network_rate : 1) * (is_noisy ? rate_with_dice : 1);
     return (schedule){.first_learning_rate = learning_rate,
                       .last_learning_rate = learning_rate / 10,
-                      .weight_decay = has_chance(l->game) ? decay_with_dice : LOOP_DECAY / 1e3,
+                      .weight_decay = is_noisy ? decay_with_dice : LOOP_DECAY / 1e3,
                       .batch = (size_t)LOOP_BATCH * l->options.threads};
 }
 

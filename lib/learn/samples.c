@@ -9,6 +9,7 @@ enum { ENOUGH_SIGHTINGS = 16 }; /* of what a move changes */
 typedef struct sample_place {
     size_t offset; /* in its buffer */
     int asker;     /* whose reward the sample is to tell */
+    float tally;
     bool explored;
 } sample_place;
 
@@ -47,6 +48,16 @@ static int list_digits(const model *m, const unsigned char *state, uint16_t *out
     return count;
 }
 
+static const void *without_unseen_bytes(const sampler *s, const void *state)
+{
+    const shape *form = &s->model->shape;
+    if (!form->tally.is_unseen)
+        return state;
+    memcpy(s->child, state, form->input_size);
+    copy_tally(&form->tally, s->child, s->model->start, form->players);
+    return s->child;
+}
+
 /* Returns the count, or -1 for a bad answer. */
 static int list_plain_features(const sampler *s, const example *e, int player, uint16_t *out)
 {
@@ -55,7 +66,7 @@ static int list_plain_features(const sampler *s, const example *e, int player, u
     if (e->planes)
         return list_bits(e->planes[player], form->input_size, out);
     if (form->inputs == FROM_BYTES)
-        return list_digits(s->model, e->state, out);
+        return list_digits(s->model, without_unseen_bytes(s, e->state), out);
     if (form->inputs == FROM_LISTS)
         return bough_ask_features(s->game, e->state, player, out);
     if (form->inputs == FROM_CELLS)
@@ -179,8 +190,8 @@ static bough_status add_sample(sampler *s, example *e, int asker, bough_error *e
         status = list_policy(s, e, made, error);
     if (status)
         return status;
-    ((sample_place *)s->places.data)[s->place_count++] =
-        (sample_place){h->size, asker, e->annotation.explored};
+    ((sample_place *)s->places.data)[s->place_count++] = (sample_place){
+        h->size, asker, (float)tally_of(&form->tally, e->state, asker), e->annotation.explored};
     h->size += sample_bytes(numbers_in(made));
     h->count++;
     return BOUGH_OK;
@@ -234,7 +245,7 @@ static void find_targets(const sampler *s)
             *own = made->target + (at->explored ? 0 : s->td_lambda * (*own - made->target));
         if (s->game->players == 2)
             later[!at->asker] = -*own;
-        made->target = (*own + s->result_share * (s->rewards[at->asker] - *own)) / unit;
+        made->target = (*own + s->result_share * (s->rewards[at->asker] - *own) - at->tally) / unit;
     }
 }
 

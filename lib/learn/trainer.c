@@ -7,7 +7,8 @@
 
 TUNABLE(TD_LAMBDA, 70); /* percent */
 TUNABLE(LUCKY_TD_LAMBDA, 80);
-TUNABLE(POLICY_WEIGHT, 20); /* thousandths */
+TUNABLE(TALLIED_TD_LAMBDA, 40); /* each ply brings its own reward, so little need be passed back */
+TUNABLE(POLICY_WEIGHT, 20);     /* thousandths */
 
 enum { FEWEST_TO_REVIVE = 512 }; /* samples, of which a unit that is of use should fit one */
 
@@ -17,6 +18,13 @@ static bough_score unit_of_margins(const trainer *t)
     if (t->game.scale)
         return t->game.scale;
     return max_int((int)sqrt(c->squared_rewards / ((double)c->positions + 1)) / 2, 1);
+}
+
+static int td_lambda_for(const trainer *t)
+{
+    if (t->model.shape.tally.width)
+        return TALLIED_TD_LAMBDA;
+    return has_chance(&t->game) ? LUCKY_TD_LAMBDA : TD_LAMBDA;
 }
 
 bough_status bough_trainer_init(trainer *t, const shape *s, bough_error *error)
@@ -33,13 +41,12 @@ bough_status bough_trainer_init(trainer *t, const shape *s, bough_error *error)
         memcpy(m->start, o->start, s->input_size);
     if (o->network)
         bough_model_import(m, o->network, &t->game);
-    t->sampler =
-        (sampler){.game = &t->game,
-                  .model = m,
-                  .child = t->sampler.child,
-                  .memory = &t->memory,
-                  .td_lambda = (float)(has_chance(&t->game) ? LUCKY_TD_LAMBDA : TD_LAMBDA) / 100,
-                  .result_share = (float)o->result_percent / 100};
+    t->sampler = (sampler){.game = &t->game,
+                           .model = m,
+                           .child = t->sampler.child,
+                           .memory = &t->memory,
+                           .td_lambda = (float)td_lambda_for(t) / 100,
+                           .result_share = (float)o->result_percent / 100};
     return BOUGH_OK;
 }
 

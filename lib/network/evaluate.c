@@ -13,9 +13,9 @@ static bough_status score_with(const bough_network *n, const bough_game *game, c
     bough_status status = network_update(n, game, state, accumulators, accumulators, error);
     if (status)
         return status;
-    *score = is_classic(game)
-                 ? (player == mover ? 1 : -1) * network_score(n, game, accumulators, mover)
-                 : score_of_output(n, game, network_output(n, accumulators, mover, player));
+    double leads[BOUGH_MAX_PLAYERS];
+    bough_network_leads(n, game, accumulators, mover, leads);
+    *score = (bough_score)leads[player];
     return BOUGH_OK;
 }
 

@@ -15,9 +15,21 @@ enum {
 enum { MOST_OUTPUT_ONE = 1 << 12, MOST_OUTPUT_BIAS = 1 << 24 };
 
 /* The sections, in the order of `tags`. */
-enum { FEATURES, ROWS, START, BUCKETS, QUANTISATION, POLICY, STYLE, GRID, CHANGES, SECTIONS };
+enum {
+    FEATURES,
+    ROWS,
+    START,
+    BUCKETS,
+    QUANTISATION,
+    POLICY,
+    STYLE,
+    GRID,
+    CHANGES,
+    TALLY,
+    SECTIONS
+};
 static const char tags[SECTIONS][TAG_BYTES + 1] = {"FEAT", "ROWS", "ZERO", "BUCK", "QUAN",
-                                                   "MOVE", "PLAY", "GRID", "CHNG"};
+                                                   "MOVE", "PLAY", "GRID", "CHNG", "TALY"};
 
 const file_kind bough_network_kind = {"BOUGHNET", "a network", 2, 1};
 
@@ -92,6 +104,16 @@ static bough_status read_board(decoding *d, shape *s)
     return status || bough_shape_add_board(s, &b) ? status : refuse_network(d, "corrupt");
 }
 
+static bool take_tally(cursor *c, shape *s)
+{
+    tally *t = &s->tally;
+    t->width = take_varint(c);
+    t->is_unseen = take_varint(c);
+    for (int i = 0; i < 2 * s->players; i++)
+        t->ends[i / 2][i % 2] = take_varint(c);
+    return s->inputs == FROM_BYTES && tally_fits(t, s->input_size);
+}
+
 static bough_status make_network(decoding *d, input_kind inputs, size_t hidden)
 {
     shape s = bough_shape_of(d->game, inputs, hidden, d->sections[POLICY].next);
@@ -99,6 +121,8 @@ static bough_status make_network(decoding *d, input_kind inputs, size_t hidden)
         d->sections[GRID].next || inputs == FROM_CELLS ? read_board(d, &s) : BOUGH_OK;
     if (status)
         return status;
+    if (d->sections[TALLY].next && !take_tally(&d->sections[TALLY], &s))
+        return refuse_network(d, "corrupt");
     d->made = bough_network_create(d->game, &s, d->memory);
     return d->made ? BOUGH_OK : out_of_memory(d->error, "the network");
 }
@@ -280,6 +304,14 @@ static unsigned char *put_board(unsigned char *out, const board_layout *b)
     return out;
 }
 
+static unsigned char *put_tally(unsigned char *out, const shape *s)
+{
+    out = put_varint(put_varint(out, s->tally.width), s->tally.is_unseen);
+    for (int i = 0; i < 2 * s->players; i++)
+        out = put_varint(out, s->tally.ends[i / 2][i % 2]);
+    return out;
+}
+
 static unsigned char *put_footprints(unsigned char *out, const bough_network *n)
 {
     for (const footprint *f = n->footprints; f < n->footprints + FOOTPRINTS; f++) {
@@ -316,6 +348,8 @@ static unsigned char *put_section(unsigned char *out, const bough_network *n, in
         return s->board.source ? put_board(out, &s->board) : out;
     case CHANGES:
         return has_move_patterns(s) ? put_footprints(out, n) : out;
+    case TALLY:
+        return s->tally.width ? put_tally(out, s) : out;
     default:
         return put_varint(out, n->style);
     }

@@ -6,6 +6,8 @@ static double lead_of(const bough_network *n, const bough_game *game,
 {
     double lead = (double)network_output(n, accumulators, mover, asker) * network_unit(n, game) /
                   (HIDDEN_ONE * n->output_one);
+    if (n->shape.tally.width)
+        lead += (double)tally_of(&n->shape.tally, inputs_in(n, accumulators), asker);
     return lead < -BOUGH_SCORE_MAX  ? -BOUGH_SCORE_MAX
            : lead > BOUGH_SCORE_MAX ? BOUGH_SCORE_MAX
                                     : lead;

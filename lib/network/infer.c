@@ -15,16 +15,6 @@ typedef struct feature_changes {
     } list[MOST_CHANGES];
 } feature_changes;
 
-static inline int16_t *sums_of(const accumulator *v)
-{
-    return (int16_t *)v;
-}
-
-static inline void *inputs_in(const bough_network *n, const accumulator *v)
-{
-    return sums_of(v) + n->shape.hidden;
-}
-
 /* A change that is not `real` is written over by the next. */
 static inline void note_change(feature_changes *c, uint16_t feature, int sign, bool real)
 {

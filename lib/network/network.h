@@ -122,6 +122,16 @@ static inline accumulator *accumulator_of(const bough_network *n, const accumula
                            (n->shape.accumulators > 1 ? n->accumulator_bytes * (size_t)player : 0));
 }
 
+static inline int16_t *sums_of(const accumulator *v)
+{
+    return (int16_t *)v;
+}
+
+static inline void *inputs_in(const bough_network *n, const accumulator *v)
+{
+    return sums_of(v) + n->shape.hidden;
+}
+
 static inline bool sees_planes(const bough_network *n)
 {
     return n && n->shape.inputs == FROM_PLANES;
@@ -129,7 +139,7 @@ static inline bool sees_planes(const bough_network *n)
 
 static inline const uint64_t *planes_in(const bough_network *n, const accumulator *v)
 {
-    return (const uint64_t *)((const int16_t *)v + n->shape.hidden);
+    return inputs_in(n, v);
 }
 
 /* Makes them the accumulators of nothing. */

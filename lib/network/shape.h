@@ -10,6 +10,7 @@
 #include "game/file_header.h"
 #include "network/move_patterns.h"
 #include "network/patterns.h"
+#include "network/tally.h"
 
 enum {
     HIDDEN_STEP = 32,
@@ -36,6 +37,7 @@ typedef struct shape {
     size_t plain_features; /* that come before the patterns */
     board_layout board;
     pattern_counts patterns;
+    tally tally; /* only with the state's bytes */
     int digit_bits;
     int players;
     int accumulators; /* of a position: one for each player, or one of its bytes */

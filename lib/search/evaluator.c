@@ -54,6 +54,13 @@ void bough_evaluator_leads(evaluator *e, position p, double leads[])
             leads[player] = e->asks_game ? rules_evaluate(e->rules, p.state, player) : 0;
 }
 
+float bough_evaluator_reward(evaluator *e, const void *state, int turn)
+{
+    critic_view view = e->critic->root;
+    bough_critic_follow(e->critic, e->rules, state, false, &view);
+    return bough_critic_value(e->critic, &e->rules->game, &view, turn, 0);
+}
+
 static void add_move_patterns(evaluator *e, position p, bough_move last_move,
                               const bough_move *moves, int count, bool only_quick, int32_t *logits)
 {

@@ -1,5 +1,6 @@
 /* The evaluator: the one place where a search gets values and priors. Behind it stands a network,
- * or else the game's `evaluate`, or else a linear model that the engine has fitted by itself.
+ * or else the game's `evaluate`, or else what the engine has fitted by itself: a linear model, or
+ * with dice a critic.
  * Priors come from the network, or else from the game's `priors`.
  *
  * A network keeps accumulators for each ply, of the last position that was evaluated there. The
@@ -10,6 +11,7 @@
 #include "base/layout.h"
 #include "game/rules.h"
 #include "network/network.h"
+#include "search/critic.h"
 #include "search/linear_model.h"
 
 typedef struct evaluator {
@@ -17,6 +19,7 @@ typedef struct evaluator {
     const bough_network *network; /* NULL while the search uses something else */
     bool asks_game;
     const linear_model *model;
+    const critic *critic;
     char *accumulators;
     uint16_t *move_slots;
     uint8_t *board;                       /* room for one, with its margin */
@@ -88,6 +91,9 @@ static inline const uint64_t *evaluator_planes(const evaluator *e, position p, u
 
 /* Each player's lead, in any game, by the network or the game's evaluation. */
 void bough_evaluator_leads(evaluator *e, position p, double leads[]);
+
+/* Player 0's reward, by the critic. `turn` is who moves or, where chance does, who last did. */
+float bough_evaluator_reward(evaluator *e, const void *state, int turn);
 
 /* Writes a logit for each move, in which POLICY_ONE doubles its prior. Returns false, and writes
  * nothing, if the evaluator has no opinion. */

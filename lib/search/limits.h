@@ -27,6 +27,12 @@ typedef struct confidence {
 
 void bough_limits_set(limits *l, const bough_search *search, uint64_t now);
 
+/* What an ordinary move may take, if there is a deadline. */
+static inline uint64_t usual_time(const limits *l)
+{
+    return l->share ? l->share : l->deadline - l->origin;
+}
+
 /* Whether the clock allows starting another iteration. */
 bool bough_limits_allow_iteration(const limits *l, const confidence *c, uint64_t now);
 

@@ -2,6 +2,7 @@
 #ifndef LIB_SEARCH_ALPHABETA_ALPHABETA_H
 #define LIB_SEARCH_ALPHABETA_ALPHABETA_H
 
+#include "search/critic.h"
 #include "search/linear_model.h"
 #include "search/search.h"
 
@@ -23,11 +24,12 @@ typedef struct prover_status {
 typedef void proof_fn(search_thread *t, bough_move move, value proof);
 
 /* Prepares the selective search, and leaves the table's size as it is. Before it runs, it may be
- * made the prover, or be given a model in place of an evaluation. */
+ * made the prover, or be given a model or a critic in place of an evaluation. */
 bough_status bough_prepare_for_either_role(search *s, const bough_record *record,
                                            bough_error *error);
 void bough_become_prover(search *s);
 void bough_evaluate_by_model(search *s, const linear_model *model);
+void bough_evaluate_by_critic(search *s, const critic *c);
 
 /* Searches the next depth, the favourite first, for at most so many nodes. `on_proof` hears of each
  * root move that it finds to win or lose. */

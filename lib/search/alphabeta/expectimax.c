@@ -34,7 +34,7 @@ static bool is_zero_sum(const worker *w)
 /* Averages of leads mean little, so the selective search averages what they are likely to win. */
 static bool averages_chances(const worker *w)
 {
-    return (w->evaluator.network || (!w->exact && w->rules.game.scale)) &&
+    return (w->evaluator.network || w->evaluator.critic || (!w->exact && w->rules.game.scale)) &&
            !counts_margin(&w->rules.game);
 }
 
@@ -47,10 +47,24 @@ static void ask_results(worker *w, const frame *f, value_vector *out)
                                     (counts_margin(&w->rules.game) ? 1 : best_possible);
 }
 
+/* Where chance moves, the frame of whoever moved before it. */
+static const frame *last_turn(const frame *f)
+{
+    while (f->player == BOUGH_CHANCE)
+        f--;
+    return f;
+}
+
 /* Unless margins count, no guess is quite as good as a win. */
 static void ask_evaluator(worker *w, const frame *f, value_vector *out)
 {
     double most = best_possible - !counts_margin(&w->rules.game);
+    if (w->evaluator.critic) {
+        double reward = bough_evaluator_reward(&w->evaluator, f->state, last_turn(f)->player);
+        out->of[0] = fmax(-most, fmin(averages_chances(w) ? most * reward : reward, most));
+        out->of[1] = -out->of[0];
+        return;
+    }
     bough_evaluator_leads(&w->evaluator, position_of(f), out->of);
     for (int player = 0; player < (int)w->rules.game.players; player++) {
         double lead = out->of[player] + noise_at(w, f, (value)out->of[player]);
@@ -145,12 +159,9 @@ static void expect_after(worker *w, frame *f, bough_move move, window matters, i
 {
     frame *child = enter(w, f, move, 0);
     expect(w, child, matters, depth, out);
-    if (!w->trace || is_unwinding(w->pause))
-        return;
-    const frame *viewer = child;
-    while (viewer->player == BOUGH_CHANCE)
-        viewer--;
-    bough_worker_trace(w, child, BOUGH_TRACE_LEAVE, shown_score(w, out->of[viewer->player]));
+    if (w->trace && !is_unwinding(w->pause))
+        bough_worker_trace(w, child, BOUGH_TRACE_LEAVE,
+                           shown_score(w, out->of[last_turn(child)->player]));
 }
 
 static window narrowed(const worker *w, window matters, int player, const value_vector *assured)
@@ -199,7 +210,6 @@ static int depth_after_chance(const worker *w, int depth, uint32_t weight, uint3
                                                          (heaviest % UNLIKELY_SHARE > 0));
 }
 
-/* Sums are in weights, and divided only at the end, so that a certain win stays exactly a win. */
 static uint32_t *outcome_weights(const worker *w, const frame *f)
 {
     return (uint32_t *)(w->hints + f->first);
@@ -277,6 +287,17 @@ static bool draft_expected(worker *w, int rank, double v, int depth, bool comple
     return proven;
 }
 
+/* Chance makes each pass far longer than the last, so the limit mostly comes in the middle of one.
+ * The moves that it then has no time for should be the worst. */
+static void rank_root_move(worker *w, int i, int first, double expected)
+{
+    int place = i;
+    w->root_moves[i].expected = expected;
+    while (place > first && w->root_moves[place - 1].expected < expected)
+        place--;
+    bough_promote_root_move(w, i, place);
+}
+
 /* Searches the root moves from `rank` on, leaves the best at `rank`, and returns its value. An
  * earlier pass's choice stays unless another is better, so that a win is not put off. */
 static double expectimax_root(worker *w, int rank, int depth)
@@ -294,12 +315,12 @@ static double expectimax_root(worker *w, int rank, int depth)
         expect_after(w, root, w->root_moves[at.i].move, at.matters, depth - 1, &after);
         if (w->rules.stopped)
             break;
+        rank_root_move(w, at.i, rank, after.of[root->player]);
         if (after.of[root->player] <= at.best)
             continue;
         at.best = after.of[root->player];
         at.matters = narrowed(w, at.matters, root->player, &after);
         update_pv(root);
-        bough_promote_root_move(w, at.i, rank);
         if (bough_may_publish_early(w)) {
             draft_expected(w, 0, at.best, w->exact ? 0 : depth, false);
             bough_publish_unfinished(w);

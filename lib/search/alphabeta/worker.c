@@ -221,6 +221,7 @@ static void use_evaluator(worker *w, bool evaluates, const linear_model *model)
     e->network = evaluates && !s->evaluates_by_hand ? s->network : NULL;
     e->asks_game = evaluates && s->game.evaluate;
     e->model = model;
+    e->critic = NULL;
     w->prunes_by_eval = has_values(e);
     w->measures_pruning =
         w->prunes_by_eval && !w->exact && is_classic(&s->game) && !is_tuned_for(&s->game);
@@ -286,6 +287,18 @@ void bough_evaluate_by_model(search *s, const linear_model *model)
 {
     for (int i = 0; i < s->thread_count; i++)
         use_evaluator(bough_worker_at(&s->threads[i]), false, model);
+}
+
+/* The table's guesses are of no use once the critic has changed. */
+void bough_evaluate_by_critic(search *s, const critic *c)
+{
+    uint64_t version = hash_bytes(c->fits[0].weights[0], sizeof c->fits[0].weights[0]);
+    for (int i = 0; i < s->thread_count; i++) {
+        worker *w = bough_worker_at(&s->threads[i]);
+        w->evaluator.critic = c;
+        w->salt = mix(w->salt + version);
+        describe_frame(w, w->root);
+    }
 }
 
 void bough_worker_report_nodes(worker *w)

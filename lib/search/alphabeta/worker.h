@@ -50,7 +50,8 @@ typedef struct root_move {
     bough_move move;
     bough_hint hint;
     uint64_t nodes;
-    value score; /* by the last iteration; mostly only an upper bound */
+    value score;     /* by the last iteration; mostly only an upper bound */
+    double expected; /* the same in expectimax */
 
     /* What the full-width search has found, in plies from the root. */
     value proof; /* NO_VALUE until then */

@@ -7,6 +7,8 @@
 TUNABLE(ACTOR_RATE, 80);  /* hundredths of a doubling */
 TUNABLE(ACTOR_DOUBT, 16); /* slopes that a weight begins as if it had had */
 
+enum { CARD_FEATURES = 6 };
+
 static uint16_t actor_slot(uint32_t kind, uint32_t what)
 {
     return (uint16_t)((kind * 0x2c9277b5U + what) * 0x9e3779b1U >> (32 - ACTOR_BITS));
@@ -42,6 +44,23 @@ float bough_actor_logit(const actor *a, const uint8_t *state, int mover, const b
         slots[1] = actor_slot(4 + 2 * at, 4 * magnitude_of(state[at]) + place);
         logit += a->weights[slots[0]].value + a->weights[slots[1]].value;
     }
+    return logit;
+}
+
+float bough_card_logit(const actor *a, const deck *d, const trick *t, bough_move move,
+                       move_features *out)
+{
+    card_face card = face_of(&d->suits, move);
+    uint32_t role = role_of(d, t, card);
+    uint32_t place = (uint32_t)(t->unknown + t->count);
+    uint32_t holder = (uint32_t)(t->count - t->best); /* of the trick, in seats before the mover */
+    *out = (move_features){{actor_slot(role, place), actor_slot(8 + role, card.rank / 2U),
+                            actor_slot(16 + role, card.suit), actor_slot(24 + role, card.slot),
+                            actor_slot(32 + role, 2 * place + (card.rank > 6)),
+                            actor_slot(40 + role, holder)}};
+    float logit = 0;
+    for (int i = 0; i < CARD_FEATURES; i++)
+        logit += a->weights[out->slots[i]].value;
     return logit;
 }
 

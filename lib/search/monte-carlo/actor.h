@@ -5,7 +5,7 @@
 #ifndef LIB_SEARCH_MONTE_CARLO_ACTOR_H
 #define LIB_SEARCH_MONTE_CARLO_ACTOR_H
 
-#include "game/game.h"
+#include "search/monte-carlo/tricks.h"
 
 enum { CONTEXT_BYTES = 8, ACTOR_FEATURES = 2 + 2 * CONTEXT_BYTES, ACTOR_BITS = 13 };
 
@@ -27,6 +27,10 @@ typedef struct move_features {
 /* Describes one of a position's moves, and returns its logit. */
 float bough_actor_logit(const actor *a, const uint8_t *state, int mover, const bough_move *moves,
                         int count, int index, move_features *out);
+
+/* The same in a game of tricks. */
+float bough_card_logit(const actor *a, const deck *d, const trick *t, bough_move move,
+                       move_features *out);
 
 /* Moves the policy towards one move and away from another, by an advantage of about 1 or -1. */
 void bough_actor_learn(actor *a, const move_features *made, const move_features *other,

@@ -10,7 +10,7 @@
 TUNABLE(LEAST_ACCEPTANCE, 25); /* percent of the deals in which the moves must be legal */
 TUNABLE(LEAST_LIKELIHOOD, 15); /* percent, since nobody plays just as the policy does */
 
-enum { TRIAL_DEALS = 12, DEALING_ATTEMPTS = 12 };
+enum { TRIAL_DEALS = 12, DEALING_ATTEMPTS = 12, LONGEST_HAND = 512 /* plies */ };
 
 static void *earlier_state(const simulator *m, int plies_back)
 {
@@ -21,7 +21,9 @@ void bough_remember_past(simulator *m, const bough_record *record)
 {
     known_past *p = &m->past;
     p->stored = (int)min_u64(record->plies, (uint64_t)remembered_plies(&m->rules.game));
-    p->plies = 0;
+    p->plies = p->known = 0;
+    p->has_tables = false;
+    memset(p->tables, 0, sizeof p->tables);
     p->deals = 0;
     p->usual_reward = 0;
     for (int back = 1; back <= p->stored; back++)
@@ -73,7 +75,8 @@ static float find_public_move(simulator *m, int back, uint64_t key, bough_move *
     return (float)legal / TRIAL_DEALS;
 }
 
-/* Goes back as far as the moves were public, and enough deals allow them. */
+/* Goes back as far as the moves were public. Deals go back only as far as enough of them allow
+ * those moves. */
 static void study_past(simulator *m)
 {
     known_past *p = &m->past;
@@ -83,16 +86,51 @@ static void study_past(simulator *m)
         void *state = earlier_state(m, back);
         stand_in_for(&m->rules, state, m->root->player, state);
         acceptance *= find_public_move(m, back, key, &p->moves[back - 1]);
-        if (acceptance * 100 < (float)LEAST_ACCEPTANCE || m->rules.stopped)
+        if (acceptance == 0 || m->rules.stopped)
             break;
-        p->plies = rules_player(&m->rules, state) != m->root->player ? back : p->plies;
+        p->known = back;
+        if (acceptance * 100 >= (float)LEAST_ACCEPTANCE &&
+            rules_player(&m->rules, state) != m->root->player)
+            p->plies = back;
         key = information_key(&m->rules, state, 0, m->root->player, m->scratch_state);
     }
     p->stored = 0;
 }
 
+/* A game ends with a whole trick, so its length from here tells how far this one has come. */
+static int count_moves_left(simulator *m)
+{
+    int moves = 0;
+    deal_from(m, m->root_state, 1);
+    for (int ply = 0; ply < LONGEST_HAND && list_open_moves(m); ply++) {
+        bool rolls = rules_player(&m->rules, m->state) == BOUGH_CHANCE;
+        moves += !rolls;
+        play_on(m, m->state, m->moves[rolls ? draw_outcome(m) : 0]);
+    }
+    return moves;
+}
+
+/* Works out the cards on the table, at the root and before each known move. */
+static void lay_tables(simulator *m)
+{
+    known_past *p = &m->past;
+    int players = (int)m->rules.game.players;
+    int moves = count_moves_left(m);
+    for (int back = 1; back <= p->known; back++)
+        moves += rules_player(&m->rules, earlier_state(m, back)) != BOUGH_CHANCE;
+    m->table = (trick){.unknown = (players - moves % players) % players};
+    for (int back = p->known; back > 0; back--) {
+        p->tables[back] = m->table;
+        if ((m->player = rules_player(&m->rules, earlier_state(m, back))) != BOUGH_CHANCE)
+            lay_on_table(m, p->moves[back - 1]);
+    }
+    p->tables[0] = m->table;
+    p->has_tables = true;
+}
+
 static bool replays_past(simulator *m)
 {
+    m->table = m->past.tables[m->past.plies];
     for (int back = m->past.plies; back > 0; back--) {
         int index = find_move(m->moves, list_open_moves(m), m->past.moves[back - 1]);
         if (index < 0)
@@ -102,6 +140,8 @@ static bool replays_past(simulator *m)
             (float)random_below(m, 100) >=
                 fmaxf(100 * bough_likelihood_of(m, index), (float)LEAST_LIKELIHOOD))
             return false;
+        if (m->player != BOUGH_CHANCE)
+            lay_on_table(m, m->moves[index]);
         play_on(m, m->state, m->moves[index]);
     }
     return looks_like(m, m->state, m->root->key);
@@ -111,6 +151,8 @@ void bough_deal_cards(simulator *m, uint64_t seed)
 {
     if (m->past.stored)
         study_past(m);
+    if (has_suits(&m->learner->deck) && !m->past.has_tables)
+        lay_tables(m);
     bool is_dealt = false;
     for (int i = 0; m->past.plies && i < DEALING_ATTEMPTS && !is_dealt && !m->rules.stopped; i++) {
         deal_from(m, earlier_state(m, m->past.plies), bough_random(&seed));
@@ -119,4 +161,5 @@ void bough_deal_cards(simulator *m, uint64_t seed)
     if (!is_dealt)
         deal_from(m, m->root_state, seed);
     m->player = m->root->player;
+    m->table = m->past.tables[0];
 }

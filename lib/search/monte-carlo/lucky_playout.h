@@ -3,10 +3,15 @@
 #ifndef LIB_SEARCH_MONTE_CARLO_LUCKY_PLAYOUT_H
 #define LIB_SEARCH_MONTE_CARLO_LUCKY_PLAYOUT_H
 
+#include "search/critic.h"
 #include "search/monte-carlo/actor.h"
-#include "search/monte-carlo/critic.h"
 
-enum { REMEMBERED_STEPS = 256, SAMPLES_OF_A_PLAYOUT = 8, MOST_CANDIDATES = 16 };
+enum {
+    REMEMBERED_STEPS = 256,
+    WATCHING_PLAYOUTS = 6,
+    SAMPLES_OF_A_PLAYOUT = 8,
+    MOST_CANDIDATES = 16
+};
 
 /* One ply of a playout. */
 typedef struct playout_step {
@@ -21,6 +26,8 @@ typedef struct playout_step {
 typedef struct playout_learner {
     uint32_t playouts;
     byte_habits habits[WATCHED_BYTES];
+    uint32_t rolls, rolls_within_a_turn; /* that were watched; a run of dice counts as one */
+    deck deck;
     actor actor;
     critic critic;
     float advantage_variance, gain_variance;

@@ -2,6 +2,7 @@
 #ifndef LIB_SEARCH_MONTE_CARLO_MONTE_CARLO_H
 #define LIB_SEARCH_MONTE_CARLO_MONTE_CARLO_H
 
+#include "search/critic.h"
 #include "search/search.h"
 
 extern const algorithm bough_monte_carlo_algorithm;
@@ -24,6 +25,10 @@ bough_status bough_prepare_simulators(search *s, const bough_record *record, bou
 
 /* Says what a survey has found of the game's evaluation. With a scale of 0 it is not used. */
 void bough_weigh_evaluation(search *s, float trust, float scale);
+
+/* For a game of dice whose turns are chains of rolls, teaches a critic for a share of the limits,
+ * and returns it. In any other game it soon returns NULL. */
+const critic *bough_teach_critic(search_thread *t);
 
 /* The nodes after which the lines are worth publishing again. */
 uint64_t bough_report_interval(const search *s);

@@ -44,7 +44,10 @@ typedef struct known_past {
     int stored; /* states that have yet to be studied */
     int plies;  /* that deals go back */
     void *states;
+    int known;                         /* plies whose moves were public */
     bough_move moves[MOST_PAST_PLIES]; /* the last one first */
+    bool has_tables;
+    trick tables[MOST_PAST_PLIES + 1]; /* at the root, and so many plies before it */
     uint32_t deals;
     float usual_reward;
     float *luck; /* of the latest deals, for the mover */
@@ -71,6 +74,7 @@ typedef struct simulator {
     bool repeated;        /* the game is drawn there */
     uint64_t chance_seed; /* seeds its turns; 0 in a game without luck */
     void *round_state;    /* from before the secret round that it is in */
+    trick table;          /* in a game whose moves have suits */
     int traced_plies;
     int depth;
     choice path[BOUGH_MAX_DEPTH];
@@ -164,7 +168,15 @@ void bough_reward_results(simulator *m);
 /* In lucky_playout.c. Plays on by the actor, sets the rewards, and learns. */
 void bough_play_out_with_luck(simulator *m);
 
-/* The index of one of `moves`, drawn by the priors and the actor. */
+/* The same, but always to the end, for the critic's sake. */
+void bough_play_out_to_teach(simulator *m);
+
+/* In watch.c. Takes the place of each of the first few. */
+void bough_watch_playout(simulator *m);
+
+/* In lucky_policy.c. The index of one of `moves`, drawn by the priors and the actor. With a view,
+ * the critic has a say too, and `step` is told what the actor needs to learn. */
+int bough_choose_by_policy(simulator *m, const critic_view *view, playout_step *step);
 int bough_draw_from_policy(simulator *m);
 
 /* How likely they find the move at this index, against their favourite. */

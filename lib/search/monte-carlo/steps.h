@@ -48,6 +48,16 @@ static inline void leave_trail(simulator *m, uint32_t slot, bough_move move)
     m->trail[m->trail_length++] = (made_move){move, slot};
 }
 
+/* Follows the tricks, if the game has any. */
+static inline void lay_on_table(simulator *m, bough_move move)
+{
+    deck *d = &m->learner->deck;
+    if (!has_suits(d))
+        return;
+    bough_trick_turn(d, &m->table, m->player, (int)m->rules.game.players);
+    bough_lay_card(d, &m->table, m->player, move);
+}
+
 static ALWAYS_INLINE int list_open_moves(simulator *m)
 {
     return m->count = m->rules.stopped ? 0 : rules_open_moves(&m->rules, m->state, m->moves);

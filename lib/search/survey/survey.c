@@ -344,10 +344,9 @@ static void limit_survey(surveyor *v)
 {
     const limits *l = &v->thread->search->limits;
     uint64_t percent = (uint64_t)survey_share(v);
-    uint64_t time = l->share ? l->share : l->deadline - l->origin;
     bough_rules_restart(&v->rules);
     v->reported_nodes = 0;
-    v->time = l->deadline == UINT64_MAX ? UINT64_MAX : time / 100 * percent;
+    v->time = l->deadline == UINT64_MAX ? UINT64_MAX : usual_time(l) / 100 * percent;
     v->last_node = min_u64(l->nodes, MOST_SURVEY_NODES) * percent / 100;
     bough_rules_poll(&v->rules);
 }

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <time.h>
 
-static bough_match_result rate(tally t)
+static bough_match_result rate(match_totals t)
 {
     bough_match_result r = {0};
     t.at_stake = 4;
@@ -21,16 +21,16 @@ static bough_match_result rate(tally t)
 START_TEST(the_statistics_agree_with_a_hand_calculation)
 {
     /* The mean is 0.75, and the variance of a pair 0.03125 plus 0.001375 from the prior. */
-    bough_match_result r = rate((tally){.rounds = {0, 0, 25, 50, 25}});
+    bough_match_result r = rate((match_totals){.rounds = {0, 0, 25, 50, 25}});
     ck_assert_double_eq_tol(r.elo, 190.85, 0.01);
     ck_assert_double_eq_tol(r.elo_low, 159.4, 0.1);
     ck_assert_double_eq_tol(r.elo_high, 225.4, 0.1);
-    ck_assert_int_eq(rate((tally){.rounds = {0, 0, 50, 100, 50}}).sprt, BOUGH_SPRT_PASSED);
-    ck_assert_int_eq(rate((tally){.rounds = {50, 100, 50, 0, 0}}).sprt, BOUGH_SPRT_FAILED);
-    r = rate((tally){.rounds = {0, 0, 0, 0, 1}});
+    ck_assert_int_eq(rate((match_totals){.rounds = {0, 0, 50, 100, 50}}).sprt, BOUGH_SPRT_PASSED);
+    ck_assert_int_eq(rate((match_totals){.rounds = {50, 100, 50, 0, 0}}).sprt, BOUGH_SPRT_FAILED);
+    r = rate((match_totals){.rounds = {0, 0, 0, 0, 1}});
     ck_assert(r.sprt == BOUGH_SPRT_OPEN && r.elo_low < 0);
     /* As fishtest's pentanomial test gives. */
-    ck_assert_double_eq_tol(rate((tally){.rounds = {0, 0, 0, 20, 0}}).llr, 0.57, 0.005);
+    ck_assert_double_eq_tol(rate((match_totals){.rounds = {0, 0, 0, 20, 0}}).llr, 0.57, 0.005);
 }
 
 /* Pairs of independent games, most of them drawn, at exactly the Elo of one hypothesis. */
@@ -41,7 +41,7 @@ START_TEST(the_sequential_test_errs_one_time_in_twenty)
     uint64_t seed = 3;
     int wrong = 0;
     for (int test = 0; test < TESTS; test++) {
-        tally t = {.at_stake = 4};
+        match_totals t = {.at_stake = 4};
         bough_match_result r = {0};
         while (!r.sprt) {
             int half_points = 0;

@@ -1,4 +1,4 @@
-#include "search/monte-carlo/critic.h"
+#include "search/critic.h"
 
 #include "base/tuning.h"
 
@@ -70,10 +70,10 @@ void bough_critic_refit(critic *c, double kept)
     c->is_fitted = true;
 }
 
-float bough_critic_value(critic *c, const bough_game *game, const critic_view *view, int turn,
+float bough_critic_value(const critic *c, const bough_game *game, const critic_view *view, int turn,
                          int player)
 {
-    const critic_fit *f = fit_for(c, game, turn);
+    const critic_fit *f = &c->fits[fit_for(game, turn)];
     int target = game->players == 2 ? 0 : player;
     const float *weights = f->weights[target];
     float sums[4] = {f->intercepts[target]};

@@ -4,8 +4,8 @@
  * Most of what a long playout returns is the luck of dice that had nothing to do with the decision.
  * A rough value lets a simulation count mostly what happened soon (a lambda-return), and lets the
  * playouts tell a good move from a lucky one. */
-#ifndef LIB_SEARCH_MONTE_CARLO_CRITIC_H
-#define LIB_SEARCH_MONTE_CARLO_CRITIC_H
+#ifndef LIB_SEARCH_CRITIC_H
+#define LIB_SEARCH_CRITIC_H
 
 #include "game/rules.h"
 #include "search/regression.h"
@@ -54,13 +54,13 @@ void bough_critic_follow(const critic *c, rules *r, const void *state, bool eval
 
 void bough_critic_refit(critic *c, double kept);
 
-static inline critic_fit *fit_for(critic *c, const bough_game *game, int player)
+static inline int fit_for(const bough_game *game, int player)
 {
-    return &c->fits[game->players == 2 ? player : 0];
+    return game->players == 2 ? player : 0;
 }
 
 /* `turn` is who moves or, where chance does, who last did. */
-float bough_critic_value(critic *c, const bough_game *game, const critic_view *view, int turn,
+float bough_critic_value(const critic *c, const bough_game *game, const critic_view *view, int turn,
                          int player);
 
 #endif
