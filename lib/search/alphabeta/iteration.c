@@ -1,13 +1,14 @@
 /* One iteration over the root moves, to one depth, for two players without chance. */
-#include "search/alphabeta/steps.h"
+#include "search/alphabeta/static_eval.h"
 #include "search/lines.h"
 
 #include <stdlib.h>
 
 TUNABLE(ASPIRATION_DEPTH, 4);
-TUNABLE(ASPIRATION_WINDOW, 10); /* percent of the game's scale */
-TUNABLE(ROOT_LATENESS, 200);    /* percent of that at which measured reductions begin elsewhere */
-TUNABLE(SORTED_DEPTH, 2);       /* up to here, a measured search sorts the root by its scores */
+TUNABLE(ASPIRATION_WINDOW, 10);  /* percent of the game's scale */
+TUNABLE(FAIL_HIGH_REDUCTION, 2); /* plies, at most, that are spared after failing high */
+TUNABLE(ROOT_LATENESS, 200);     /* percent of that at which measured reductions begin elsewhere */
+TUNABLE(SORTED_DEPTH, 2);        /* up to here, a measured search sorts the root by its scores */
 
 TUNABLE(KEPT_ROOT_MOVES,
         2);              /* that were lately best, and stay ahead of those that history orders */
@@ -112,16 +113,19 @@ static value aspiration_search(worker *w, int rank, value expected, int depth, b
     struct {
         value width, alpha, beta;
         uint64_t inexact_before;
-    } at = {percent_of_scale(w, ASPIRATION_WINDOW), -INFINITE, INFINITE, w->inexact_scores};
+        int reduction;
+    } at = {percent_of_scale(w, ASPIRATION_WINDOW), -INFINITE, INFINITE, w->inexact_scores, 0};
     if (!RESUMES(w->pause, at) && aspires) {
         at.alpha = expected - at.width;
         at.beta = expected + at.width;
     }
     for (;; at.inexact_before = w->inexact_scores) {
-        value score = search_root(w, rank, at.alpha, at.beta, depth);
+        value score = search_root(w, rank, at.alpha, at.beta, depth - at.reduction);
         *complete = w->inexact_scores == at.inexact_before;
         if (SUSPENDS(w->pause, at) || w->rules.stopped || (score > at.alpha && score < at.beta))
             return score;
+        bool hurries = score >= at.beta && !is_decisive(score) && has_quiet_evals(w);
+        at.reduction = hurries ? min_int(at.reduction + 1, FAIL_HIGH_REDUCTION) : 0;
         at.width = min_int(at.width + at.width / 2 + 1, WIN);
         if (score <= at.alpha)
             at.alpha = is_decisive(score) ? -INFINITE : max_int(score - at.width, -INFINITE);
@@ -165,6 +169,9 @@ static void prepare_iteration(worker *w, int depth)
         bough_sort_root_moves(w,
                               min_int(w->search->line_count + KEPT_ROOT_MOVES, w->root_move_count));
     }
+    if (has_quiet_evals(w) && !w->exact && !rules_forced(&w->rules, w->root->state))
+        w->root->static_eval = static_evaluation(w, w->root);
+    w->root[1].cutoffs = w->root[2].cutoffs = 0;
     if (w->corrects && !w->corrections->is_studied && depth >= STUDY_DEPTH)
         bough_classify_planes(w);
 }

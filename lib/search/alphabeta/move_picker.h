@@ -162,6 +162,11 @@ static inline bool is_prunable_quiet(bough_hint hint)
     return (hint.flags & (BOUGH_HINT_REDUCIBLE | BOUGH_HINT_FORCING)) == BOUGH_HINT_REDUCIBLE;
 }
 
+static inline bool has_noisy_table_move(const move_picker *p)
+{
+    return p->table_move >= 0 && (p->hints[p->table_move].flags & BOUGH_HINT_NOISY);
+}
+
 static inline bool is_killer(const frame *f, bough_move move)
 {
     return (move == f->killers[0]) | (move == f->killers[1]);

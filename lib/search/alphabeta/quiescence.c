@@ -14,11 +14,13 @@ TUNABLE(DELTA_MARGIN, 70);
  * choices among quiet answers. */
 TUNABLE(QUIET_ANSWERS, 2);
 
+TUNABLE(NOISY_TRIES, 2);
+
 typedef struct quiet_node {
     frame *f;
     value alpha, beta, best;
     value static_eval;
-    int answers_left;
+    int answers_left, tried;
     bool forced;
 } quiet_node;
 
@@ -62,6 +64,13 @@ static bool is_noisy_move_futile(worker *w, quiet_node *n, bough_move move, boug
     return true;
 }
 
+/* Late move pruning: where the best noisy moves have not helped, the others seldom do. */
+static bool has_tried_enough(const worker *w, quiet_node *n, bough_hint next)
+{
+    return ++n->tried > NOISY_TRIES && !n->forced && !(next.flags & BOUGH_HINT_FORCING) &&
+           has_quiet_evals(w) && !is_disabled(w, BOUGH_NO_LATE_PRUNING);
+}
+
 static void search_moves(worker *w, quiet_node *n)
 {
     frame *f = n->f;
@@ -70,6 +79,8 @@ static void search_moves(worker *w, quiet_node *n)
         int i = f->first + take_best(ranks_of(w, f), f->count);
         if (is_noisy_move_futile(w, n, w->moves[i], w->hints[i]))
             continue;
+        if (has_tried_enough(w, n, w->hints[i]))
+            break;
         frame *child = enter(w, f, w->moves[i], w->hints[i].slot);
         int answers_left = n->answers_left -
                            (n->forced && f->count > 1 && !(w->hints[i].flags & BOUGH_HINT_NOISY));
@@ -108,7 +119,7 @@ static value quiesce(worker *w, frame *f, value alpha, value beta, int answers_l
     n.best = n.static_eval =
         clamp_int(w->smooths ? smoothed_eval(f) : f->static_eval, certain.low, certain.high);
     if (n.best >= beta || !w->rules.game.noisy_moves)
-        return n.best;
+        return max_int(softened(w, n.best, beta, 1), certain.low);
     n.alpha = max_int(alpha, n.best);
     if (list_noisy_moves(w, f) > 0)
         search_moves(w, &n);

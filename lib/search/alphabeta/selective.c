@@ -4,15 +4,17 @@
  *
  * The margins here were tuned on games that give a scale, `forced` and hints. In any other game,
  * measured_pruning.h takes their place. */
-#include "search/alphabeta/measured_pruning.h"
+#include "search/alphabeta/late_moves.h"
 #include "search/alphabeta/static_eval.h"
 
-/* Margins are percentages of the game's scale. Reductions are in 1024ths of a ply. */
-enum { PLY = 1024 };
-
+/* Margins are percentages of the game's scale. */
 TUNABLE(REVERSE_FUTILITY_DEPTH, 8); /* so far ahead that no search is needed */
 TUNABLE(REVERSE_FUTILITY_MARGIN, 50);
 TUNABLE(EARLY_REVERSE_FUTILITY_DEPTH, 3); /* up to here, that is decided without asking the table */
+
+TUNABLE(RAZORING_DEPTH, 3);
+TUNABLE(RAZORING_BASE, 60);
+TUNABLE(RAZORING_MARGIN, 110);
 
 TUNABLE(NULL_MOVE_DEPTH, 3);
 TUNABLE(NULL_MOVE_REDUCTION, 4);
@@ -21,33 +23,14 @@ TUNABLE(NULL_MOVE_LEAD, 130); /* each such lead reduces by another ply */
 
 TUNABLE(IIR_DEPTH, 4); /* from here, a node without a table move is searched a ply less */
 
-TUNABLE(FUTILITY_DEPTH, 7);
-TUNABLE(FUTILITY_BASE, 50);
-TUNABLE(FUTILITY_MARGIN, 52);
-
-TUNABLE(LMP_BASE, 8);
-TUNABLE(HISTORY_PRUNING_DEPTH, 3);
-TUNABLE(HISTORY_PRUNING_MARGIN, -4000);
-
-TUNABLE(SEE_DEPTH, 8);
-TUNABLE(QUIET_SEE_MARGIN, 16); /* times the square of the depth */
-TUNABLE(NOISY_SEE_MARGIN, 65);
-
-TUNABLE(FORCING_SEE_MARGIN, 65);
-TUNABLE(SACRIFICE_PLIES, 2);   /* this near the root, a forcing move may cost anything... */
-TUNABLE(COMBINATION_PLIES, 8); /* ...and this near, if the mover's last one was forcing too */
-
 TUNABLE(SINGULAR_DEPTH, 6);
 TUNABLE(SINGULAR_MARGIN, 1);
 TUNABLE(DOUBLE_EXTENSION_MARGIN, 14);
 
-TUNABLE(LMR_BASE, 1200);
-TUNABLE(LMR_DIVISOR, 2400);
-TUNABLE(LMR_NON_PV, 800);
-TUNABLE(LMR_CUT_NODE, 1300);
-TUNABLE(LMR_NOT_IMPROVING, 600);
-TUNABLE(LMR_HISTORY_DIVISOR, 10);
 TUNABLE(ROOT_LMR_RELIEF, 1024);
+
+TUNABLE(HINDSIGHT_REDUCTION, 3); /* plies, of which a move that gains gets one back */
+TUNABLE(HINDSIGHT_LOSS, 40);     /* by which a reduced move loses another ply */
 
 /* A reduced move that beats the best by more than the first is searched again a ply deeper, and by
  * less than the second, a ply less deeply. */
@@ -73,12 +56,30 @@ static ALWAYS_INLINE value search_reply(worker *w, frame *child, value alpha, va
                      : -bough_quiesce(w, child, -beta, -alpha);
 }
 
-/* Whether a node adds to the history of the move that led to it. Where captures are compulsory, and
- * so not listed as noisy, a quiet move's worth shows only later, and that costs strength. */
+/* Whether a node adds to the history of the move that led to it. */
 static bool updates_parent_history(const worker *w, const node *n)
 {
-    return w->rules.game.noisy_moves && w->prunes_by_eval && !w->measures_pruning &&
-           n->excluded == NO_EXCLUDED_MOVE;
+    return has_quiet_evals(w) && n->excluded == NO_EXCLUDED_MOVE;
+}
+
+/* A turn in which the mover had to answer a threat has no evaluation, so the one before counts. */
+static bool is_improving(const worker *w, const frame *f)
+{
+    const frame *last = f - 2;
+    if (last->static_eval == NO_VALUE && f->ply >= 4 && has_quiet_evals(w))
+        last -= 2;
+    return f->static_eval != NO_VALUE &&
+           (last->player != f->player || f->static_eval > last->static_eval);
+}
+
+/* The parent had to reduce its move before it could see what the move does to the evaluation. */
+static int hindsight_extension(const worker *w, const node *n, value parents_gain)
+{
+    if (n->is_pv || n->f->reduction < 1)
+        return 0;
+    if (parents_gain > 0)
+        return n->f->reduction >= HINDSIGHT_REDUCTION;
+    return -(n->depth > 1 && -parents_gain > percent_of_scale(w, HINDSIGHT_LOSS));
 }
 
 static void evaluate_node(worker *w, node *n)
@@ -89,8 +90,7 @@ static void evaluate_node(worker *w, node *n)
         !n->is_pv && !n->forced && n->excluded == NO_EXCLUDED_MOVE && !is_decisive(n->beta);
     if (n->excluded == NO_EXCLUDED_MOVE)
         f->static_eval = w->prunes_by_eval && !n->forced ? static_evaluation(w, f) : NO_VALUE;
-    n->improving = f->static_eval != NO_VALUE &&
-                   (f[-2].player != f->player || f->static_eval > f[-2].static_eval);
+    n->improving = is_improving(w, f);
     if (UNLIKELY(w->guesses_scale) && f[-2].player == f->player && f->static_eval != NO_VALUE &&
         f[-2].static_eval != NO_VALUE) {
         w->swings++;
@@ -100,7 +100,9 @@ static void evaluate_node(worker *w, node *n)
         f[-1].static_eval != NO_VALUE) {
         value gain = clamp_int(-f->static_eval - f[-1].static_eval, -w->scale, w->scale);
         adjust_last_move(w, f, (int)((float)gain * (float)EVAL_DIFF_BONUS / (float)w->scale));
+        n->depth += hindsight_extension(w, n, gain);
     }
+    f->reduction = f[2].cutoffs = 0;
     f[2].killers[0] = f[2].killers[1] = UINT64_MAX;
 }
 
@@ -115,6 +117,18 @@ static bool reverse_futility(worker *w, node *n, value eval)
         return false;
     n->best = mark_inexact(w, (eval + n->beta) / 2);
     return true;
+}
+
+/* Razoring: near the horizon, only a noisy move can save a position far below alpha. In the middle
+ * of a combination a quiet one may, too. */
+static bool razoring(worker *w, node *n)
+{
+    if (!has_quiet_evals(w) || is_disabled(w, BOUGH_NO_FUTILITY) || n->depth > RAZORING_DEPTH ||
+        n->f[-1].forced ||
+        n->estimate + percent_of_scale(w, RAZORING_BASE + RAZORING_MARGIN * n->depth) > n->alpha)
+        return false;
+    n->best = bough_quiesce(w, n->f, n->alpha, n->beta);
+    return n->best <= n->alpha;
 }
 
 static bool has_no_legal_moves(worker *w, node *n)
@@ -169,6 +183,7 @@ static frame *enter_null_move(worker *w, frame *f)
     if (!rules_pass(&w->rules, f->state, child->state))
         return NULL;
     child->slot = w->history.slots;
+    child->reduction = 0;
     arrive(w, child, true);
     table_prefetch(&w->table, child->table_key);
     return child;
@@ -217,15 +232,9 @@ static bool try_pruning(worker *w, node *n)
     if (!is_resuming(w->pause))
         n->estimate = refined_eval(
             w->prunes_by_eval ? n->f->static_eval : static_evaluation(w, n->f), &n->tt_entry);
-    return n->estimate >= n->beta &&
-           (reverse_futility(w, n, n->estimate) || null_move(w, n, n->estimate));
-}
-
-static int base_reduction(const worker *w, int depth, int move_count)
-{
-    int by_depth = w->logarithms[min_int(depth, LMR_STEPS - 1)];
-    int by_lateness = w->logarithms[min_int(move_count, LMR_STEPS - 1)];
-    return LMR_BASE + by_depth * by_lateness / LMR_DIVISOR;
+    if (n->estimate < n->beta)
+        return razoring(w, n);
+    return reverse_futility(w, n, n->estimate) || null_move(w, n, n->estimate);
 }
 
 int bough_root_reduction(worker *w, int index, int depth)
@@ -233,58 +242,6 @@ int bough_root_reduction(worker *w, int index, int depth)
     int past = *history_of_move(&w->history, w->root->player, w->root_moves[index].hint);
     int r = base_reduction(w, depth, index + 1) - ROOT_LMR_RELIEF - past / LMR_HISTORY_DIVISOR;
     return clamp_int(r / PLY, 0, max_int(depth - 2, 0));
-}
-
-/* Pruning by static exchange evaluation (SEE), which the game's `exchange` gives. */
-static bool fails_see(worker *w, const node *n, int i, int margin)
-{
-    return w->rules.game.exchange && w->prunes_by_eval &&
-           !is_disabled(w, BOUGH_NO_EXCHANGE_PRUNING) && n->depth <= SEE_DEPTH &&
-           exchange(w, n->f, n->picker.moves[i]) < -percent_of_scale(w, margin);
-}
-
-/* Late move pruning (LMP), futility pruning and history pruning: near the horizon, a late quiet
- * move will not save a position that stands well below alpha. */
-static bool is_quiet_move_futile(worker *w, node *n, int i)
-{
-    int depth = max_int(n->depth - base_reduction(w, n->depth, n->move_count) / PLY, 0);
-    int enough = (LMP_BASE + n->depth * n->depth) / (2 - n->improving);
-    bool too_late = !is_disabled(w, BOUGH_NO_LATE_PRUNING) && n->move_count > enough;
-    bool too_far_behind =
-        !is_disabled(w, BOUGH_NO_FUTILITY) && !n->forced && depth <= FUTILITY_DEPTH &&
-        n->f->static_eval + percent_of_scale(w, FUTILITY_BASE + FUTILITY_MARGIN * depth) <=
-            n->alpha;
-    if (too_late || too_far_behind) {
-        picker_skip_quiet(&n->picker);
-        return true;
-    }
-    if (!is_disabled(w, BOUGH_NO_LATE_PRUNING) && depth <= HISTORY_PRUNING_DEPTH &&
-        quiet_history(&n->picker, w, n->f, n->picker.hints[i]) < HISTORY_PRUNING_MARGIN * n->depth)
-        return true;
-    return fails_see(w, n, i, QUIET_SEE_MARGIN * depth * depth);
-}
-
-/* A combination gives material away by force, and no evaluation sees the point before its end. */
-static bool is_forcing_move_futile(worker *w, const node *n, int i)
-{
-    const frame *f = n->f;
-    bool may_sacrifice = f->ply <= (f[-1].forced ? COMBINATION_PLIES : SACRIFICE_PLIES);
-    return !may_sacrifice && n->picker.stage != GOOD_NOISY &&
-           fails_see(w, n, i, FORCING_SEE_MARGIN * n->depth);
-}
-
-/* Nothing is pruned until some move has shown that the mover is not lost. */
-static bool is_futile(worker *w, node *n, int i)
-{
-    if (!w->prunes_by_eval || is_loss(n->best))
-        return false;
-    if (w->measures_pruning)
-        return is_too_late(w, n, i);
-    if (n->picker.hints[i].flags & BOUGH_HINT_FORCING)
-        return is_forcing_move_futile(w, n, i);
-    if (n->picker.hints[i].flags & BOUGH_HINT_REDUCIBLE)
-        return is_quiet_move_futile(w, n, i);
-    return n->picker.stage == BAD_NOISY && fails_see(w, n, i, NOISY_SEE_MARGIN * n->depth);
 }
 
 static bool may_be_singular(const worker *w, const node *n, int i)
@@ -324,26 +281,6 @@ static int extension(worker *w, const node *n, int i, value *cut)
     return may_be_singular(w, n, i) ? singular_extension(w, n, i, cut) : 0;
 }
 
-/* Late move reductions (LMR), in whole plies. Good ordering makes late moves unlikely, and history
- * says how unlikely. */
-static int late_move_reduction(worker *w, const node *n, int i, const frame *child)
-{
-    bough_hint hint = n->picker.hints[i];
-    bool reducible = (hint.flags & BOUGH_HINT_REDUCIBLE) || n->picker.stage == BAD_NOISY;
-    if (!reducible || n->depth < 2 || n->searched <= n->is_pv ||
-        is_disabled(w, BOUGH_NO_REDUCTIONS))
-        return 0;
-    int r = base_reduction(w, n->depth, n->move_count);
-    r += n->tt_entry.is_pv || n->is_pv ? -PLY / 2 : LMR_NON_PV - PLY / 2;
-    r += n->is_cut_node * LMR_CUT_NODE + !n->improving * LMR_NOT_IMPROVING;
-    r -= rules_forced(&w->rules, child->state) * PLY;
-    if (hint.flags & BOUGH_HINT_NOISY)
-        return max_int(r / PLY - 1, 0);
-    r -= is_killer(n->f, child->move) * PLY;
-    r -= quiet_history(&n->picker, w, n->f, hint) / LMR_HISTORY_DIVISOR;
-    return max_int(r / PLY, 0);
-}
-
 /* How far the search of one move has come. */
 typedef struct move_search {
     enum { EXTENDING, REDUCED_SEARCH, ZERO_WINDOW_SEARCH, FULL_SEARCH } stage;
@@ -366,6 +303,7 @@ static bool begin_move(worker *w, node *n, int i, move_search *m)
                : !n->is_pv || n->searched > 0 ? ZERO_WINDOW_SEARCH
                                               : FULL_SEARCH;
     child->hint = n->picker.hints[i];
+    child->reduction = m->depth - m->reduced;
     child->static_eval = NO_VALUE;
     return true;
 }
@@ -435,6 +373,7 @@ static void update_histories(worker *w, node *n)
         if (!noisy || (p->hints[n->tried[k]].flags & BOUGH_HINT_NOISY))
             adjust_move_history(p, w, n->f, n->tried[k], -history_bonus(n->depth));
     n->f->skipped = n->f->count - n->move_count;
+    n->f->cutoffs++;
 }
 
 static bool causes_beta_cutoff(worker *w, node *n, int i, value score)
@@ -554,6 +493,8 @@ static value search_node(worker *w, frame *f, value alpha, value beta, int depth
         if (causes_beta_cutoff(w, &n, n.current, score))
             break;
     }
+    if (!n.is_pv && w->inexact_scores != n.inexact_before)
+        n.best = softened(w, n.best, beta, n.depth);
     n.best = clamp_int(n.best, n.certain.low, n.certain.high);
     assert(n.searched > 0 || excluded != NO_EXCLUDED_MOVE);
     learn_from_node(w, &n);

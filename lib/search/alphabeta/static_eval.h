@@ -75,6 +75,16 @@ static inline value static_evaluation(worker *w, frame *f)
     return clamp_int(static_eval, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
 }
 
+/* A search that fails high stops at the first good news, so its score is too hopeful. It is drawn
+ * towards beta, and the further the less deep the search was. */
+static inline value softened(const worker *w, value score, value beta, int depth)
+{
+    if (score <= beta || !has_quiet_evals(w) || is_disabled(w, BOUGH_NO_FUTILITY) ||
+        is_decisive(score) || is_decisive(beta))
+        return score;
+    return score - (score - beta) / (depth + 1);
+}
+
 static inline value mark_inexact(worker *w, value v)
 {
     w->inexact_scores++;

@@ -11,6 +11,14 @@ static inline bool is_disabled(const worker *w, uint32_t flag)
     return w->flags & flag;
 }
 
+/* Whether a quiescence search settles the leaves, so that evaluations can be compared from ply to
+ * ply. Where captures are compulsory, and so not listed as noisy, a quiet move's worth shows only
+ * later, and the techniques that ask this gain nothing. */
+static inline bool has_quiet_evals(const worker *w)
+{
+    return w->rules.game.noisy_moves && w->prunes_by_eval && !w->measures_pruning;
+}
+
 /* Whether a full-width search takes turns with this one. */
 static inline bool seeks_short_wins(const worker *w)
 {

@@ -30,9 +30,11 @@ typedef struct frame {
     bough_hint hint;    /* likewise, where the selective search has made it */
     int ply;
     int player;
-    int first;   /* where its moves begin in the worker's lists */
-    int count;   /* of its moves, or UNLISTED */
-    int skipped; /* moves that a cut-off left unsearched */
+    int first;     /* where its moves begin in the worker's lists */
+    int count;     /* of its moves, or UNLISTED */
+    int skipped;   /* moves that a cut-off left unsearched */
+    int reduction; /* of the search that has just entered it */
+    int cutoffs;   /* at this ply, since the search entered its grandparent */
     value static_eval;
     structure structure; /* where there is a correction history */
     bool forced;         /* as the selective search found it */

@@ -14,8 +14,8 @@ TUNABLE(WINS_KEPT, 99);           /* the same, where it learns only from wins an
 TUNABLE(CRITIC_INTERVAL, 128);    /* playouts between fits, once there have been that many */
 TUNABLE(ROUND_SPEED_UP, 4);       /* times the last two, in a game of secret rounds */
 
-TUNABLE(TEACHING_INTERVAL,
-        8); /* playouts between fits, where the critic is all that they are for */
+/* Playouts between fits, where the critic is all that they are for. */
+TUNABLE(TEACHING_INTERVAL, 8);
 
 enum { FIRST_FIT_PLAYOUTS = 16 };
 
