@@ -36,7 +36,8 @@ const critic *bough_teach_critic(search_thread *t)
         m->ply = m->trail_length = 0;
         m->player = m->root->player;
         bough_play_out_to_teach(m);
-        bough_learn_from_trail(m);
+        if (!m->rules.stopped)
+            bough_learn_from_trail(m);
     }
     bough_simulator_report_nodes(m);
     return m->learner->critic.is_fitted && rolls_in_chains(m->learner) ? &m->learner->critic : NULL;
