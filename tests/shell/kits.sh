@@ -46,7 +46,7 @@ json() { bare-shell best --json --lines 3 --depth 1 | python3 -c 'import json, s
 FAULT=5 expect 0 "2J', 'a\"\\\\\\\\', 'go']$" json
 FAULT=5 expect 0 'label="a\\"\\\\"' bare-shell best --tree - --depth 1
 
-expect 0 'generation [0-9]+ scores' bare-shell learn lessons --seconds 1
+expect 0 'generation [0-9]+ scores' bare-shell learn lessons --nodes 500000
 expect 0 '^<svg.*</svg>$' cat lessons/elo.svg
 expect 0 bestmove bare-shell best --network lessons/best.network --nodes 99
 expect 0 'note: no network has beaten' bare-shell learn short --nodes 1

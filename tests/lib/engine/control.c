@@ -129,8 +129,9 @@ START_TEST(each_flag_switches_off_a_technique_of_its_own)
     enum { TECHNIQUES = 10 };
     uint64_t nodes[TECHNIQUES + 1];
     bough_chess_position start;
-    OK(bough_chess_read_fen("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq", 0,
-                            &start, &error));
+    /* Both kings are open to checks, to some of which there is only one answer. */
+    OK(bough_chess_read_fen("r3k2r/ppp1q3/1n2p1p1/3PN3/1b2P3/2N2Q2/PPP1B2P/R3K2R w KQkq", 0, &start,
+                            &error));
     bough_record_restart(record, &start);
     for (int i = 0; i <= TECHNIQUES; i++) {
         uint32_t flag = i < TECHNIQUES ? (uint32_t)BOUGH_NO_ASPIRATION << i : 0;
