@@ -40,7 +40,7 @@ static int play(void *user, void *state, bough_move move)
     if (kind == NARROW)
         s->narrow += (uint8_t)(s->stake * move);
     else
-        s->wide[s->turn] += (int16_t)(s->stake * move);
+        s->wide[s->turn] = (int16_t)(s->wide[s->turn] + s->stake * move);
     s->stake = 0;
     s->turn ^= kind == DIFFERENCE;
     s->turns_left--;

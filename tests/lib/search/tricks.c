@@ -21,8 +21,9 @@ typedef struct hand {
 
 static bough_move move_of(int card)
 {
-    return (bough_move)(numbering->base + card / MOST_RANKS * numbering->suit_step +
-                        card % MOST_RANKS * numbering->rank_step);
+    int number = numbering->base + card / MOST_RANKS * numbering->suit_step +
+                 card % MOST_RANKS * numbering->rank_step;
+    return (bough_move)number;
 }
 
 static int list_cards(const hand *h, int suit, bough_move *out)
