@@ -89,6 +89,13 @@ START_TEST(a_decided_test_ends_the_match)
     ck_assert(r.sprt == BOUGH_SPRT_PASSED && r.wins + r.draws + r.losses < 300);
 }
 
+/* The deeper levels would take minutes under a sanitizer. */
+#ifdef __SANITIZE_ADDRESS__
+enum { TESTED_LEVELS = 5 };
+#else
+enum { TESTED_LEVELS = 7 };
+#endif
+
 START_TEST(each_low_level_beats_the_one_below)
 {
     bough_match_result r =
@@ -178,6 +185,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, time_that_runs_out_against_a_bare_king_draws);
     tcase_add_test(tests, paired_openings_make_equals_equal);
     tcase_add_test(tests, a_decided_test_ends_the_match);
-    tcase_add_loop_test(tests, each_low_level_beats_the_one_below, 2, 8);
+    tcase_add_loop_test(tests, each_low_level_beats_the_one_below, 2, TESTED_LEVELS + 1);
     tcase_add_test(tests, any_allocation_may_fail);
 }
