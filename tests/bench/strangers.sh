@@ -36,7 +36,12 @@ bench_cards() {
     done
 }
 
-bench_yahtzee() { by_cpu bench-yahtzee rules "${BOUGH_GAMES:-400}" 10; }
+bench_yahtzee() {
+    for mode in rules priors; do
+        echo "$mode: $(by_cpu bench-yahtzee $mode "${BOUGH_GAMES:-400}" 10)"
+    done
+}
+
 bench_goofspiel() { by_cpu bench-goofspiel rules "${BOUGH_GAMES:-400}" 10; }
 bench_poker() { echo "$(seconds poker database "$scratch/poker") s" && poker database "$scratch/again"; }
 
