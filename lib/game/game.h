@@ -100,7 +100,7 @@ static inline bool is_classic(const bough_game *game)
     return game->players == 2 && !has_chance(game) && !has_secrets(game);
 }
 
-/* A game that gives all of these has been fitted to alpha-beta as chess has, and gets the margins
+/* A game that gives all of these has been fitted to alpha-beta, and gets the margins
  * that were tuned for such games. */
 static inline bool is_tuned_for(const bough_game *game)
 {

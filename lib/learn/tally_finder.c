@@ -13,8 +13,8 @@ typedef struct tally_finder {
     uint8_t *state, *twin;
     bough_move *moves, *twin_moves;
     uint32_t *weights;
-    uint8_t
-        *large; /* for each byte, the widths of the numbers that end there and have been large */
+    /* For each byte, the widths of the numbers that end there and have been large. */
+    uint8_t *large;
     uint8_t *endings;
     bough_score results[TALLIED_GAMES][BOUGH_MAX_PLAYERS];
 } tally_finder;

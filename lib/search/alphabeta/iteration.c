@@ -124,8 +124,8 @@ static value aspiration_search(worker *w, int rank, value expected, int depth, b
         *complete = w->inexact_scores == at.inexact_before;
         if (SUSPENDS(w->pause, at) || w->rules.stopped || (score > at.alpha && score < at.beta))
             return score;
-        bool hurries = score >= at.beta && !is_decisive(score) && has_quiet_evals(w);
-        at.reduction = hurries ? min_int(at.reduction + 1, FAIL_HIGH_REDUCTION) : 0;
+        bool reduces = score >= at.beta && !is_decisive(score) && has_quiet_evals(w);
+        at.reduction = reduces ? min_int(at.reduction + 1, FAIL_HIGH_REDUCTION) : 0;
         at.width = min_int(at.width + at.width / 2 + 1, WIN);
         if (score <= at.alpha)
             at.alpha = is_decisive(score) ? -INFINITE : max_int(score - at.width, -INFINITE);

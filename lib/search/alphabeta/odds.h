@@ -1,8 +1,9 @@
 /* What the selective search has measured about its own guesses, in a game that nobody has tuned it
- * for. Margins and counts of moves that suit chess can be far wrong elsewhere. So here pruning must
- * earn its place: the search counts how often a late move turns out best, and how often a position
- * that looks far from beta lands on its other side, and it prunes only where that is rare. Until it
- * has counted enough, and wherever ordering or evaluation say little, it prunes nothing. */
+ * for. Margins and counts of moves that suit one game can be far wrong elsewhere. So here pruning
+ * must earn its place: the search counts how often a late move turns out best, and how often a
+ * position that looks far from beta lands on its other side, and it prunes only where that is rare.
+ * Until it has counted enough, and wherever ordering or evaluation say little, it prunes nothing.
+ */
 #ifndef LIB_SEARCH_ALPHABETA_ODDS_H
 #define LIB_SEARCH_ALPHABETA_ODDS_H
 

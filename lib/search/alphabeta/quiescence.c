@@ -65,9 +65,9 @@ static bool is_noisy_move_futile(worker *w, quiet_node *n, bough_move move, boug
 }
 
 /* Late move pruning: where the best noisy moves have not helped, the others seldom do. */
-static bool has_tried_enough(const worker *w, quiet_node *n, bough_hint next)
+static bool has_tried_enough(const worker *w, const quiet_node *n, bough_hint next)
 {
-    return ++n->tried > NOISY_TRIES && !n->forced && !(next.flags & BOUGH_HINT_FORCING) &&
+    return n->tried >= NOISY_TRIES && !n->forced && !(next.flags & BOUGH_HINT_FORCING) &&
            has_quiet_evals(w) && !is_disabled(w, BOUGH_NO_LATE_PRUNING);
 }
 
@@ -81,6 +81,7 @@ static void search_moves(worker *w, quiet_node *n)
             continue;
         if (has_tried_enough(w, n, w->hints[i]))
             break;
+        n->tried++;
         frame *child = enter(w, f, w->moves[i], w->hints[i].slot);
         int answers_left = n->answers_left -
                            (n->forced && f->count > 1 && !(w->hints[i].flags & BOUGH_HINT_NOISY));

@@ -2,8 +2,8 @@
  * be best and only tests the others against it (principal variation search, PVS), looks less deeply
  * at moves that are unlikely to matter, and more deeply at those that are forced.
  *
- * The margins here were tuned on games that give a scale, `forced` and hints. In any other game,
- * measured_pruning.h takes their place. */
+ * The margins here and in late_moves.h were tuned on games that give a scale, `forced` and hints.
+ * In any other game, measured_pruning.h takes their place. */
 #include "search/alphabeta/late_moves.h"
 #include "search/alphabeta/static_eval.h"
 

@@ -22,8 +22,8 @@ void bough_remember_past(simulator *m, const bough_record *record)
     known_past *p = &m->past;
     p->stored = (int)min_u64(record->plies, (uint64_t)remembered_plies(&m->rules.game));
     p->plies = p->known = 0;
-    p->has_tables = false;
-    memset(p->tables, 0, sizeof p->tables);
+    p->has_tricks = false;
+    memset(p->tricks, 0, sizeof p->tricks);
     p->deals = 0;
     p->usual_reward = 0;
     for (int back = 1; back <= p->stored; back++)
@@ -111,26 +111,26 @@ static int count_moves_left(simulator *m)
 }
 
 /* Works out the cards on the table, at the root and before each known move. */
-static void lay_tables(simulator *m)
+static void reconstruct_tricks(simulator *m)
 {
     known_past *p = &m->past;
     int players = (int)m->rules.game.players;
     int moves = count_moves_left(m);
     for (int back = 1; back <= p->known; back++)
         moves += rules_player(&m->rules, earlier_state(m, back)) != BOUGH_CHANCE;
-    m->table = (trick){.unknown = (players - moves % players) % players};
+    m->trick = (trick){.unknown = (players - moves % players) % players};
     for (int back = p->known; back > 0; back--) {
-        p->tables[back] = m->table;
+        p->tricks[back] = m->trick;
         if ((m->player = rules_player(&m->rules, earlier_state(m, back))) != BOUGH_CHANCE)
-            lay_on_table(m, p->moves[back - 1]);
+            add_to_trick(m, p->moves[back - 1]);
     }
-    p->tables[0] = m->table;
-    p->has_tables = true;
+    p->tricks[0] = m->trick;
+    p->has_tricks = true;
 }
 
 static bool replays_past(simulator *m)
 {
-    m->table = m->past.tables[m->past.plies];
+    m->trick = m->past.tricks[m->past.plies];
     for (int back = m->past.plies; back > 0; back--) {
         int index = find_move(m->moves, list_open_moves(m), m->past.moves[back - 1]);
         if (index < 0)
@@ -141,7 +141,7 @@ static bool replays_past(simulator *m)
                 fmaxf(100 * bough_likelihood_of(m, index), (float)LEAST_LIKELIHOOD))
             return false;
         if (m->player != BOUGH_CHANCE)
-            lay_on_table(m, m->moves[index]);
+            add_to_trick(m, m->moves[index]);
         play_on(m, m->state, m->moves[index]);
     }
     return looks_like(m, m->state, m->root->key);
@@ -151,8 +151,8 @@ void bough_deal_cards(simulator *m, uint64_t seed)
 {
     if (m->past.stored)
         study_past(m);
-    if (has_suits(&m->learner->deck) && !m->past.has_tables)
-        lay_tables(m);
+    if (has_suits(&m->learner->deck) && !m->past.has_tricks)
+        reconstruct_tricks(m);
     bool is_dealt = false;
     for (int i = 0; m->past.plies && i < DEALING_ATTEMPTS && !is_dealt && !m->rules.stopped; i++) {
         deal_from(m, earlier_state(m, m->past.plies), bough_random(&seed));
@@ -161,5 +161,5 @@ void bough_deal_cards(simulator *m, uint64_t seed)
     if (!is_dealt)
         deal_from(m, m->root_state, seed);
     m->player = m->root->player;
-    m->table = m->past.tables[0];
+    m->trick = m->past.tricks[0];
 }

@@ -157,7 +157,7 @@ static bool follow_edge(simulator *m, mcts_node *n, edge *e)
     n->credit = (uint8_t)min_int(n->credit + 1, UINT8_MAX);
     m->path[m->depth++] = (choice){n, e};
     leave_trail(m, slot_of(m, m->player, e->move), e->move);
-    lay_on_table(m, e->move);
+    add_to_trick(m, e->move);
     step_traced(m, e->move);
     return true;
 }

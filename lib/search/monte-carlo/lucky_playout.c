@@ -10,7 +10,7 @@ TUNABLE(CRITIC_LAMBDA, 97);
 
 TUNABLE(WHOLE_PLAYOUT_SHARE, 12); /* one in so many goes to the end, and teaches the critic */
 TUNABLE(CRITIC_KEPT, 85);         /* percent of its samples' weight, at each fit */
-TUNABLE(WINS_KEPT, 99);           /* the same, where it learns only from wins and losses */
+TUNABLE(WINS_KEPT, 99);           /* the same, for a critic of wins and losses */
 TUNABLE(CRITIC_INTERVAL, 128);    /* playouts between fits, once there have been that many */
 TUNABLE(ROUND_SPEED_UP, 4);       /* times the last two, in a game of secret rounds */
 
@@ -85,7 +85,7 @@ static void take_step(simulator *m, critic_view *view, playout_step *s)
         m->moves[player == BOUGH_CHANCE ? draw_outcome(m) : bough_choose_by_policy(m, view, s)];
     if (player != BOUGH_CHANCE) {
         leave_trail(m, slot_of(m, player, move), move);
-        lay_on_table(m, move);
+        add_to_trick(m, move);
     }
     play_simulated(m, move);
 }

@@ -44,10 +44,10 @@ static int32_t weigh_candidates(simulator *m, const critic_view *view, const int
 {
     playout_learner *l = m->learner;
     if (has_suits(&l->deck))
-        bough_trick_turn(&l->deck, &m->table, m->player, (int)m->rules.game.players);
+        bough_trick_turn(&l->deck, &m->trick, m->player, (int)m->rules.game.players);
     for (int i = 0; i < count; i++) {
         float logit = has_suits(&l->deck)
-                          ? bough_card_logit(&l->actor, &l->deck, &m->table,
+                          ? bough_card_logit(&l->actor, &l->deck, &m->trick,
                                              m->moves[candidates[i]], &features[i])
                           : bough_actor_logit(&l->actor, m->state, m->player, m->moves, m->count,
                                               candidates[i], &features[i]);

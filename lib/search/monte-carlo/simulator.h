@@ -46,8 +46,8 @@ typedef struct known_past {
     void *states;
     int known;                         /* plies whose moves were public */
     bough_move moves[MOST_PAST_PLIES]; /* the last one first */
-    bool has_tables;
-    trick tables[MOST_PAST_PLIES + 1]; /* at the root, and so many plies before it */
+    bool has_tricks;
+    trick tricks[MOST_PAST_PLIES + 1]; /* at the root, and so many plies before it */
     uint32_t deals;
     float usual_reward;
     float *luck; /* of the latest deals, for the mover */
@@ -74,7 +74,7 @@ typedef struct simulator {
     bool repeated;        /* the game is drawn there */
     uint64_t chance_seed; /* seeds its turns; 0 in a game without luck */
     void *round_state;    /* from before the secret round that it is in */
-    trick table;          /* in a game whose moves have suits */
+    trick trick;          /* in a game whose moves have suits */
     int traced_plies;
     int depth;
     choice path[BOUGH_MAX_DEPTH];
@@ -171,7 +171,7 @@ void bough_play_out_with_luck(simulator *m);
 /* The same, but always to the end, for the critic's sake. */
 void bough_play_out_to_teach(simulator *m);
 
-/* In watch.c. Takes the place of each of the first few. */
+/* In watch.c. Takes the place of each of the first few playouts. */
 void bough_watch_playout(simulator *m);
 
 /* In lucky_policy.c. The index of one of `moves`, drawn by the priors and the actor. With a view,

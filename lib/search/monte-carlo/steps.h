@@ -49,13 +49,13 @@ static inline void leave_trail(simulator *m, uint32_t slot, bough_move move)
 }
 
 /* Follows the tricks, if the game has any. */
-static inline void lay_on_table(simulator *m, bough_move move)
+static inline void add_to_trick(simulator *m, bough_move move)
 {
     deck *d = &m->learner->deck;
     if (!has_suits(d))
         return;
-    bough_trick_turn(d, &m->table, m->player, (int)m->rules.game.players);
-    bough_lay_card(d, &m->table, m->player, move);
+    bough_trick_turn(d, &m->trick, m->player, (int)m->rules.game.players);
+    bough_lay_card(d, &m->trick, m->player, move);
 }
 
 static ALWAYS_INLINE int list_open_moves(simulator *m)

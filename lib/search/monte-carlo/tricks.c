@@ -32,7 +32,7 @@ void bough_note_suit_clue(deck *d, bough_move last_move, const bough_move *moves
 
 static bool lies_within_a_suit(const suit_clue *c, const suit_layout *s)
 {
-    if (s->takes_turns)
+    if (s->is_interleaved)
         return c->step % s->length == 0;
     return (c->lowest + s->shift) / s->length == (c->highest + s->shift) / s->length;
 }

@@ -12,11 +12,12 @@
 
 enum { MOST_SUITS = 16, CARD_SLOTS = 509, MOST_SUIT_CLUES = 256 };
 
-/* Suits are either runs of `length` numbers, or take turns, so that ranks are `length` apart. */
+/* Suits are either runs of `length` numbers, or are interleaved, so that ranks are `length` apart.
+ */
 typedef struct suit_layout {
     uint32_t length; /* 0 if the moves have no suits */
     uint32_t shift;  /* added to a move's number first */
-    bool takes_turns;
+    bool is_interleaved;
 } suit_layout;
 
 /* A list of moves, together with the move before it. */
@@ -73,8 +74,8 @@ static inline card_face face_of(const suit_layout *s, bough_move move)
     uint32_t run = number / s->length;
     uint32_t place = number % s->length;
     return (card_face){(uint16_t)(number % CARD_SLOTS),
-                       (uint8_t)((s->takes_turns ? place : run) % MOST_SUITS),
-                       (uint8_t)(s->takes_turns ? run : place)};
+                       (uint8_t)((s->is_interleaved ? place : run) % MOST_SUITS),
+                       (uint8_t)(s->is_interleaved ? run : place)};
 }
 
 static inline float strength_of(const deck *d, card_face card, card_face lead)
@@ -92,7 +93,7 @@ static inline card_role role_of(const deck *d, const trick *t, card_face card)
     return (card_role)((card.suit == t->cards[0].suit ? DUCKS : DISCARDS) + is_best);
 }
 
-/* Clears the table if it is this player's lead, and learns from that who took the trick. */
+/* Begins a new trick if this player leads, and learns from that who took the last one. */
 void bough_trick_turn(deck *d, trick *t, int player, int players);
 
 void bough_lay_card(const deck *d, trick *t, int player, bough_move move);

@@ -67,7 +67,8 @@ static void watch_plies(simulator *m)
         if (!rolls) {
             l->rolls += has_rolled;
             l->rolls_within_a_turn += has_rolled && player == earlier;
-            bough_note_suit_clue(&l->deck, last_move, m->moves, m->count);
+            if (m->rules.game.redeal)
+                bough_note_suit_clue(&l->deck, last_move, m->moves, m->count);
             last_move = move;
         }
         has_rolled = rolls;
