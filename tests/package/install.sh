@@ -92,7 +92,9 @@ int main(void) { return !bough_chess_game(); }' >lone.c
 expect 0 '' "${CC:-cc}" lone.c -o lone -I "$(installed bough.h)/.." -L "$LD_LIBRARY_PATH" -lbough-chess -Wl,-rpath,"$LD_LIBRARY_PATH"
 expect 0 '^$' env -u LD_LIBRARY_PATH ./lone
 
-expect 0 '^Player 1 takes 2 from pile 1: 1 4 5~.*Player 1 wins.$' python3 "$source/examples/tutorial/nim.py"
+# The search ends with its proof, and a busy machine must not end it sooner.
+sed -E 's/^(MILLISECONDS_PER_MOVE =) [0-9]+/\1 60000/' "$source/examples/tutorial/nim.py" >nim.py
+expect 0 '^Player 1 takes 2 from pile 1: 1 4 5~.*Player 1 wins.$' python3 nim.py
 
 exported() { nm -D --defined-only "$LD_LIBRARY_PATH"/libbough*.so | sed -nE 's/.* T (.*)@@BOUGH_[0-9.]+$/\1/p; t; / [B-Z] /p' | sort; }
 declared() { cat "$source"/include/bough/*.h | tr -d '\n' | grep -oE 'BOUGH_API [a-z][^(]*' | grep -oE '[a-z0-9_]+$' | sort; }

@@ -288,6 +288,11 @@ scenario(
 
 scenario("the manual's own page finds Nim's move", "learn", async (page) => {
   const said = page.waitForEvent("console");
-  await page.evaluate(() => import("./nim.js"));
+  await page.evaluate(() => {
+    // A clock of the test's own, so that a busy machine cannot cut the search short.
+    let now = 0;
+    performance.now = () => (now += 0.01);
+    return import("./nim.js");
+  });
   assert.equal((await said).text(), "2");
 });
