@@ -26,7 +26,8 @@ enum {
     MOVE_HASH_BITS = 11,
     LONGEST_PLAYOUT = MOST_SAMPLES * SAMPLE_STRIDE,
     PROFILING_PLAYOUTS = 2,
-    FIRST_FIT = 16, /* playouts */
+    FIRST_FIT = 16,       /* playouts */
+    FEWEST_PLAYOUTS = 32, /* from which the size of the tree is guessed */
     PLAYOUTS_PER_DUEL = 4,
     ENOUGH_DUELS = 200,
     ENOUGH_PLAYOUTS = 100,
@@ -51,6 +52,8 @@ typedef struct surveyor {
     uint64_t reported_nodes, last_node;
     uint64_t time; /* from the origin of the limits */
     uint64_t random;
+    double new_playouts,
+        leaves; /* of this search, and the sum of their guesses at the tree's size */
     void *root, *state, *child;
     bough_move *moves, *replies;
 
@@ -188,20 +191,26 @@ static bool *stands(surveyor *v, int mover, bough_move move)
     return &v->stands[mover][(move + 1) * 0x9e3779b97f4a7c15 >> (64 - MOVE_HASH_BITS)];
 }
 
-/* Returns whether the game ended. */
+/* Returns whether the game ended. The product of the numbers of moves along the way is Knuth's
+ * estimate of the tree's leaves. */
 static bool survey_playout(surveyor *v, evidence *seen)
 {
     rules *r = &v->rules;
     int earlier_mover = -1;
     int earlier_count = 0;
+    double leaves = 1;
     copy_state(v->state, v->root, r->stride);
     bool has_moved[2] = {false, false};
     memset(v->stands, 0, sizeof v->stands);
     v->sample_count = 0;
     for (uint64_t ply = v->playouts; v->sample_count < MOST_SAMPLES && !r->stopped; ply++) {
         int count = rules_open_moves(r, v->state, v->moves);
-        if (count == 0)
+        if (count == 0) {
+            v->new_playouts++;
+            v->leaves += leaves;
             return true;
+        }
+        leaves *= count;
         int mover = rules_player(r, v->state);
         assert(mover == 0 || mover == 1);
         if (ply % SAMPLE_STRIDE == 0 && earlier_count)
@@ -220,6 +229,7 @@ static bool survey_playout(surveyor *v, evidence *seen)
         earlier_mover = mover;
         earlier_count = count;
     }
+    v->leaves = INFINITY;
     return false;
 }
 
@@ -330,6 +340,12 @@ static bool only_places(const evidence *e)
     return standing_share(e) > 0.97;
 }
 
+/* Once there have been as many playouts as leaves, the search itself can solve the tree. */
+static bool has_covered_tree(const surveyor *v)
+{
+    return v->new_playouts >= FEWEST_PLAYOUTS && v->new_playouts >= v->leaves / v->new_playouts;
+}
+
 static int survey_share(const surveyor *v)
 {
     if (!fits_model(v) && v->playouts > 0 && !only_places(&v->evidence))
@@ -346,6 +362,7 @@ static void limit_survey(surveyor *v)
     uint64_t percent = (uint64_t)survey_share(v);
     bough_rules_restart(&v->rules);
     v->reported_nodes = 0;
+    v->new_playouts = v->leaves = 0;
     v->time = l->deadline == UINT64_MAX ? UINT64_MAX : usual_time(l) / 100 * percent;
     v->last_node = min_u64(l->nodes, MOST_SURVEY_NODES) * percent / 100;
     bough_rules_poll(&v->rules);
@@ -389,7 +406,8 @@ findings bough_survey(search_thread *t)
     pause_state *pause = &t->search->pause;
     if (!is_resuming(pause))
         limit_survey(v);
-    while (!v->rules.stopped && survey_share(v) > 0 && !pauses(pause, &v->rules))
+    while (!v->rules.stopped && survey_share(v) > 0 && !has_covered_tree(v) &&
+           !pauses(pause, &v->rules))
         (is_duel_due(v) ? add_duel : add_playout)(v);
     if (is_unwinding(pause))
         return v->findings;

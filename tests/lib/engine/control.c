@@ -51,6 +51,19 @@ START_TEST(no_time_still_gives_a_move)
     FAILS(bough_best_move(&game, &(nim){0, 0}, 1, &move, &error), BOUGH_ERROR_ILLEGAL_MOVE, "over");
 }
 
+START_TEST(a_small_tree_is_soon_done_whatever_the_limit)
+{
+    bough_game game = nim_game();
+    for (int pile = 1; pile <= 6; pile++) {
+        tear_down();
+        record = record_of(&game, &(nim){pile, 0});
+        OK(bough_engine_create(&game, NULL, &engine, &error));
+        run((bough_search){.nodes = 1000000});
+        REQUIRE(best.proven && best.nodes < 2000, "%d nodes for a pile of %d", (int)best.nodes,
+                pile);
+    }
+}
+
 START_TEST(a_stop_before_the_search_counts_once)
 {
     bough_engine_stop(engine);
@@ -248,6 +261,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_loop_test(tests, a_search_may_end_at_any_node, 0, 5);
     tcase_add_test(tests, no_time_still_gives_a_move);
+    tcase_add_test(tests, a_small_tree_is_soon_done_whatever_the_limit);
     tcase_add_test(tests, a_stop_before_the_search_counts_once);
     tcase_add_test(tests, a_callback_may_stop_or_change_the_limits);
     tcase_add_loop_test(tests, only_the_chosen_moves_are_searched, 0, 5);
