@@ -17,7 +17,7 @@ enum {
 
     RESIGN_SCORE = 5 * PACKED_SCALE, /* with such a lead... */
     RESIGN_PLIES = 6,                /* ...for this long, the game is given up... */
-    PLAYED_OUT_SHARE = 4,            /* ...but for one in so many, which show how to finish */
+    PLAYED_OUT_SHARE = 2,            /* ...but for one in so many, which show how to finish */
 
     DRAW_SCORE = PACKED_SCALE / 6, /* with no more than this, and nothing changed for good... */
     DRAW_PLIES = 16                /* ...for this long, the game is drawn */

@@ -358,9 +358,9 @@ START_TEST(some_won_games_are_played_to_the_end)
         "4k3/pp6/8/8/8/8/PP6/R2QK3 w",
         (bough_selfplay){.path = "games", .positions = 300, .nodes = 100, .random_plies = 1});
     shares l = lessons_of(bough_chess_game(), "games");
-    ck_assert_msg(l.longest > 10 && l.proven_ends > 0 && 2 * l.proven_ends < (int)l.games,
-                  "%d games, %d to the end, %d positions", (int)l.games, l.proven_ends,
-                  (int)l.count);
+    ck_assert_msg(
+        l.longest > 10 && 4 * l.proven_ends > (int)l.games && 4 * l.proven_ends < 3 * (int)l.games,
+        "%d games, %d to the end, %d positions", (int)l.games, l.proven_ends, (int)l.count);
 }
 
 static bough_score stones_times(void *factor, const void *state, int player)
