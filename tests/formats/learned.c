@@ -2,6 +2,7 @@
 #include "network/network.h"
 #include "support/ladder.h"
 #include "support/rows.h"
+#include "support/stakes.h"
 
 #include <sys/stat.h>
 
@@ -60,6 +61,19 @@ START_TEST(a_network_with_patterns_gives_the_same_value_and_priors)
     bough_network_destroy(n);
 }
 
+/* The network says what three more turns are worth, and the tally adds the lead so far. */
+START_TEST(a_network_with_a_tally_gives_the_same_value)
+{
+    bough_game game = stakes_game(DIFFERENCE);
+    bough_network *n;
+    bough_score score;
+    OK(bough_network_from_file(&game, SAMPLES "/1.2-stakes.network", NULL, &n, &error));
+    OK(bough_network_evaluate(n, &game, &(stakes){{3000, 700}, .turns_left = 3, .turn = 1}, 0,
+                              &score, &error));
+    ck_assert_int_eq(score, 2291); /* best play gives 2294 */
+    bough_network_destroy(n);
+}
+
 static int stop_at_once(void *seen, const bough_learning_progress *progress)
 {
     *(bough_learning_progress *)seen = *progress;
@@ -92,5 +106,6 @@ void add_tests(TCase *tests)
     work_in_scratch_folder(tests);
     tcase_add_loop_test(tests, a_network_gives_the_same_value_and_priors, 0, 3);
     tcase_add_test(tests, a_network_with_patterns_gives_the_same_value_and_priors);
+    tcase_add_test(tests, a_network_with_a_tally_gives_the_same_value);
     tcase_add_loop_test(tests, a_folder_goes_on_from_its_journal, 0, 2);
 }

@@ -1,72 +1,9 @@
 /* The tally of a game of dice: finding it, learning with it, and keeping it in a file. */
 #include "learn/tally_finder.h"
 #include "network/network.h"
-#include "support/testing.h"
+#include "support/stakes.h"
 
-/* Each turn a player chooses a stake from 1 to 3, and a die says how many times they score it. */
-typedef struct stakes {
-    int16_t wide[2];
-    uint8_t narrow, turns_left, stake, turn;
-} stakes;
-
-enum { SOLITAIRE, PENALTIES, DIFFERENCE, NARROW, WITH_A_GOAL, DOUBLED, KINDS };
-
-static int kind;
 static const stakes start = {.turns_left = 6};
-
-static int player(void *user, const void *state)
-{
-    const stakes *s = state;
-    return s->stake ? BOUGH_CHANCE : s->turn;
-}
-
-static int moves(void *user, const void *state, bough_move *out, int capacity)
-{
-    const stakes *s = state;
-    if (!s->turns_left || (kind == WITH_A_GOAL && s->wide[0] >= 15))
-        return 0;
-    for (int i = 0; i < 3 && i < capacity; i++)
-        out[i] = (bough_move)i + 1;
-    return 3;
-}
-
-static int play(void *user, void *state, bough_move move)
-{
-    stakes *s = state;
-    if (!s->stake) {
-        s->stake = (uint8_t)move;
-        return 0;
-    }
-    if (kind == NARROW)
-        s->narrow += (uint8_t)(s->stake * move);
-    else
-        s->wide[s->turn] = (int16_t)(s->wide[s->turn] + s->stake * move);
-    s->stake = 0;
-    s->turn ^= kind == DIFFERENCE;
-    s->turns_left--;
-    return 0;
-}
-
-static bough_score result(void *user, const void *state, int who)
-{
-    const stakes *s = state;
-    int points = s->narrow + s->wide[who] - s->wide[!who];
-    return kind == PENALTIES ? -points : kind == DOUBLED ? 2 * points : points;
-}
-
-static bough_game game_of_kind(int wanted)
-{
-    kind = wanted;
-    return (bough_game){.size = sizeof(bough_game),
-                        .state_size = sizeof(stakes),
-                        .players = kind == DIFFERENCE ? 2 : 1,
-                        .flags = BOUGH_HAS_CHANCE | BOUGH_MARGIN_COUNTS,
-                        .max_moves = 3,
-                        .moves = moves,
-                        .play = play,
-                        .player = player,
-                        .result = result};
-}
 
 static bough_status learn(const bough_game *game)
 {
@@ -86,24 +23,24 @@ static bough_network *taught(const bough_game *game)
 /* Random play never scores 200, and a count of the turns lies beside the narrow score. */
 START_TEST(the_tally_is_the_result_of_any_state)
 {
-    bough_game game = game_of_kind(_i);
+    bough_game game = stakes_game(_i);
     bough_network *n = taught(&game);
     const tally *t = &n->shape.tally;
     stakes s = {.turns_left = 3};
-    if (kind == NARROW)
+    if (_i == NARROW)
         s.narrow = 200;
     else
-        s = (stakes){{3000, kind == DIFFERENCE ? 700 : 0}, .turns_left = 3};
+        s = (stakes){{3000, _i == DIFFERENCE ? 700 : 0}, .turns_left = 3};
     for (int who = 0; who < (int)game.players; who++)
-        ck_assert_int_eq(tally_of(t, &s, who), kind == DOUBLED ? 0 : result(NULL, &s, who));
-    ck_assert_uint_eq(t->is_unseen, kind != WITH_A_GOAL && kind != DOUBLED);
+        ck_assert_int_eq(tally_of(t, &s, who), _i == DOUBLED ? 0 : stakes_result(NULL, &s, who));
+    ck_assert_uint_eq(t->is_unseen, _i != WITH_A_GOAL && _i != DOUBLED);
     bough_network_destroy(n);
 }
 
 /* Each turn that is left is worth a stake of 3 times a die of 2. */
 START_TEST(only_what_is_to_come_is_learned)
 {
-    bough_game game = game_of_kind(SOLITAIRE);
+    bough_game game = stakes_game(SOLITAIRE);
     int worst = INT32_MAX;
     for (int lessons = 0; lessons < 40 && worst > 2; lessons++) {
         bough_network *n = taught(&game); /* which goes on from the file */
@@ -121,7 +58,7 @@ START_TEST(only_what_is_to_come_is_learned)
 
 START_TEST(a_tally_outside_the_state_is_refused)
 {
-    bough_game game = game_of_kind(SOLITAIRE);
+    bough_game game = stakes_game(SOLITAIRE);
     bough_network *n = taught(&game);
     const tally good = n->shape.tally;
     const tally bad[] = {{2, 0, {{sizeof(stakes) + 1}}}, {4, 0, {{3}}}, {3, 0, {{4}}}};
@@ -142,7 +79,7 @@ START_TEST(a_tally_outside_the_state_is_refused)
 
 static bough_status find_with(const bough_allocator *allocator)
 {
-    bough_game game = game_of_kind(SOLITAIRE);
+    bough_game game = stakes_game(SOLITAIRE);
     rules r;
     budget memory;
     OK(bough_budget_init(&memory, allocator, 0, &error));
@@ -158,7 +95,7 @@ START_TEST(a_lack_of_memory_is_reported)
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
-    tcase_add_loop_test(tests, the_tally_is_the_result_of_any_state, 0, KINDS);
+    tcase_add_loop_test(tests, the_tally_is_the_result_of_any_state, 0, STAKES_KINDS);
     tcase_add_test(tests, only_what_is_to_come_is_learned);
     tcase_add_test(tests, a_tally_outside_the_state_is_refused);
     tcase_add_test(tests, a_lack_of_memory_is_reported);
