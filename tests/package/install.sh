@@ -42,10 +42,10 @@ if command -v cmake >/dev/null; then
     expect 1 'no component go' find_components chess go
 fi
 
-# The installed manual's links to pages and tutorials lead somewhere.
+# The installed manual's links lead somewhere.
 broken_links() {
     cd "$(installed benchmarks.md)" || return
-    grep -ohE '\]\((\.\./examples/tutorial/)?[a-z][a-z0-9/-]*\.[a-z]+' ./*.md | cut -c 3- | sort -u | xargs ls >/dev/null
+    grep -ohE '\]\([^#):]+[#)]' ./*.md | tr -d '#)' | grep -v '^..\.\./include/' | cut -c 3- | sort -u | xargs ls >/dev/null
 }
 expect 0 '^$' broken_links
 
