@@ -52,8 +52,8 @@ typedef struct surveyor {
     uint64_t reported_nodes, last_node;
     uint64_t time; /* from the origin of the limits */
     uint64_t random;
-    double new_playouts,
-        leaves; /* of this search, and the sum of their guesses at the tree's size */
+    double new_playouts; /* that reached an end, in this search */
+    double leaves;       /* the sum of their estimates of the tree's size */
     void *root, *state, *child;
     bough_move *moves, *replies;
 

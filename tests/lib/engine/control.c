@@ -146,6 +146,12 @@ START_TEST(each_flag_switches_off_a_technique_of_its_own)
     OK(bough_chess_read_fen("r3k2r/ppp1q3/1n2p1p1/3PN3/1b2P3/2N2Q2/PPP1B2P/R3K2R w KQkq", 0, &start,
                             &error));
     bough_record_restart(record, &start);
+    /* The tree then stays the same whatever the network learns. */
+    bough_engine_options by_hand = {.size = sizeof by_hand,
+                                    .table_bytes = 64 << 10,
+                                    .evaluation = BOUGH_EVALUATION_HANDWRITTEN};
+    bough_engine_destroy(engine);
+    OK(bough_engine_create(bough_chess_game(), &by_hand, &engine, &error));
     for (int i = 0; i <= TECHNIQUES; i++) {
         uint32_t flag = i < TECHNIQUES ? (uint32_t)BOUGH_NO_ASPIRATION << i : 0;
         bool passed = false;
