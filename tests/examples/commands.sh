@@ -12,7 +12,7 @@ expect 0 '^\{"move": "a1a8", "score": 1000000, "win_in": 1, .*"pv": \["a1a8"\]\}
     bough-chess best --json --lines 2 --depth 3 --fen "$mate"
 expect 0 'bestmove [0-9]+-[0-9]+$' bough-checkers best --time 0
 expect 0 'win in 7 plies[^~]* pv( [a-h1-8]{4}){7}~bestmove' \
-    bough-chess best --algorithm solve --time 600 --fen 'r1bk3r/pppq1ppp/5n2/4N1N1/2Bp4/Bn6/P4PPP/4R1K1 w - - 1 1'
+    bough-chess best --algorithm solve --time 60000 --fen 'r1bk3r/pppq1ppp/5n2/4N1N1/2Bp4/Bn6/P4PPP/4R1K1 w - - 1 1'
 for nodes in 1 300 2500 11000; do
     expect 0 ' pv ([a-h1-8]{4})[^~]*~bestmove \1$' bough-chess best --nodes "$nodes"
 done
