@@ -26,8 +26,8 @@ enum {
     MOVE_HASH_BITS = 11,
     LONGEST_PLAYOUT = MOST_SAMPLES * SAMPLE_STRIDE,
     PROFILING_PLAYOUTS = 2,
-    FIRST_FIT = 16,       /* playouts */
-    FEWEST_PLAYOUTS = 32, /* from which the size of the tree is guessed */
+    FIRST_FIT = 16,            /* playouts */
+    PLAYOUTS_TO_ESTIMATE = 32, /* the tree's leaves */
     PLAYOUTS_PER_DUEL = 4,
     ENOUGH_DUELS = 200,
     ENOUGH_PLAYOUTS = 100,
@@ -52,8 +52,8 @@ typedef struct surveyor {
     uint64_t reported_nodes, last_node;
     uint64_t time; /* from the origin of the limits */
     uint64_t random;
-    double new_playouts; /* that reached an end, in this search */
-    double leaves;       /* the sum of their estimates of the tree's size */
+    double ended_playouts; /* in this search */
+    double leaf_estimates; /* summed over those playouts; infinite once one is cut short */
     void *root, *state, *child;
     bough_move *moves, *replies;
 
@@ -191,7 +191,7 @@ static bool *stands(surveyor *v, int mover, bough_move move)
     return &v->stands[mover][(move + 1) * 0x9e3779b97f4a7c15 >> (64 - MOVE_HASH_BITS)];
 }
 
-/* Returns whether the game ended. The product of the numbers of moves along the way is Knuth's
+/* Returns whether the game ended. The product of the branching factors along the way is Knuth's
  * estimate of the tree's leaves. */
 static bool survey_playout(surveyor *v, evidence *seen)
 {
@@ -206,8 +206,8 @@ static bool survey_playout(surveyor *v, evidence *seen)
     for (uint64_t ply = v->playouts; v->sample_count < MOST_SAMPLES && !r->stopped; ply++) {
         int count = rules_open_moves(r, v->state, v->moves);
         if (count == 0) {
-            v->new_playouts++;
-            v->leaves += leaves;
+            v->ended_playouts++;
+            v->leaf_estimates += leaves;
             return true;
         }
         leaves *= count;
@@ -229,7 +229,7 @@ static bool survey_playout(surveyor *v, evidence *seen)
         earlier_mover = mover;
         earlier_count = count;
     }
-    v->leaves = INFINITY;
+    v->leaf_estimates = INFINITY;
     return false;
 }
 
@@ -343,7 +343,8 @@ static bool only_places(const evidence *e)
 /* Once there have been as many playouts as leaves, the search itself can solve the tree. */
 static bool has_covered_tree(const surveyor *v)
 {
-    return v->new_playouts >= FEWEST_PLAYOUTS && v->new_playouts >= v->leaves / v->new_playouts;
+    return v->ended_playouts >= PLAYOUTS_TO_ESTIMATE &&
+           v->ended_playouts >= v->leaf_estimates / v->ended_playouts;
 }
 
 static int survey_share(const surveyor *v)
@@ -362,7 +363,7 @@ static void limit_survey(surveyor *v)
     uint64_t percent = (uint64_t)survey_share(v);
     bough_rules_restart(&v->rules);
     v->reported_nodes = 0;
-    v->new_playouts = v->leaves = 0;
+    v->ended_playouts = v->leaf_estimates = 0;
     v->time = l->deadline == UINT64_MAX ? UINT64_MAX : usual_time(l) / 100 * percent;
     v->last_node = min_u64(l->nodes, MOST_SURVEY_NODES) * percent / 100;
     bough_rules_poll(&v->rules);

@@ -146,7 +146,7 @@ START_TEST(each_flag_switches_off_a_technique_of_its_own)
     OK(bough_chess_read_fen("r3k2r/ppp1q3/1n2p1p1/3PN3/1b2P3/2N2Q2/PPP1B2P/R3K2R w KQkq", 0, &start,
                             &error));
     bough_record_restart(record, &start);
-    /* The tree then stays the same whatever the network learns. */
+    /* With the hand-written evaluation, the node counts do not depend on the network. */
     bough_engine_options by_hand = {.size = sizeof by_hand,
                                     .table_bytes = 64 << 10,
                                     .evaluation = BOUGH_EVALUATION_HANDWRITTEN};
