@@ -126,20 +126,20 @@ static void fill_in_defaults(bough_match *o, const bough_game *game, const void 
         o->elo1 = DEFAULT_ELO1;
 }
 
-static bough_status read_match_options(match_setup *f, const void *start,
+static bough_status read_match_options(match_setup *setup, const void *start,
                                        const bough_match *options, bough_error *error)
 {
-    bough_match *o = &f->options;
+    bough_match *o = &setup->options;
     bough_status status = bough_struct_read(o, sizeof *o, options, "bough_match", error);
-    f->sides[0] = (side){.game = &f->game, .chooser = o->first_chooser};
-    f->sides[1] =
-        (side){.game = o->second_game ? o->second_game : &f->game, .chooser = o->second_chooser};
+    setup->sides[0] = (side){.game = &setup->game, .chooser = o->first_chooser};
+    setup->sides[1] = (side){.game = o->second_game ? o->second_game : &setup->game,
+                             .chooser = o->second_chooser};
     if (status || (status = check_reserved(o->reserved | o->reserved2, "bough_match", error)) ||
-        (status = read_side(&f->sides[0], o, o->first, o->first_engine, error)) ||
-        (status = read_side(&f->sides[1], o, o->second, o->second_engine, error)))
+        (status = read_side(&setup->sides[0], o, o->first, o->first_engine, error)) ||
+        (status = read_side(&setup->sides[1], o, o->second, o->second_engine, error)))
         return status;
-    f->deals = (f->game.redeal || f->game.deal) && !o->opening_count;
-    fill_in_defaults(o, &f->game, start);
+    setup->deals = (setup->game.redeal || setup->game.deal) && !o->opening_count;
+    fill_in_defaults(o, &setup->game, start);
     if (!o->openings)
         return bad_argument(error, "a match needs a start or openings");
     if (o->threads > BOUGH_MAX_THREADS)

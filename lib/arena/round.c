@@ -19,9 +19,9 @@ typedef struct table_game {
     bool is_over;
 } table_game;
 
-static const side *side_in(const match_worker *b, int seat)
+static const side *side_in(const match_worker *w, int seat)
 {
-    return &b->setup->sides[seat > 0];
+    return &w->setup->sides[seat > 0];
 }
 
 static int seat_of(const table_game *g, int player)
@@ -30,51 +30,51 @@ static int seat_of(const table_game *g, int player)
     return players == 1 ? g->number : (player + players - g->number) % players;
 }
 
-bough_status bough_match_worker_init(match_worker *b, const match_setup *f, bough_error *error)
+bough_status bough_match_worker_init(match_worker *w, const match_setup *setup, bough_error *error)
 {
-    b->setup = f;
-    bough_status status =
-        bough_record_create(&f->game, f->options.openings, f->options.allocator, &b->record, error);
-    for (int seat = 0; seat < games_in_round(&f->game) && !status; seat++) {
-        const side *s = side_in(b, seat);
+    w->setup = setup;
+    bough_status status = bough_record_create(&setup->game, setup->options.openings,
+                                              setup->options.allocator, &w->record, error);
+    for (int seat = 0; seat < games_in_round(&setup->game) && !status; seat++) {
+        const side *s = side_in(w, seat);
         if (!s->chooser)
-            status = bough_engine_create(s->game, &s->engine, &b->engines[seat], error);
+            status = bough_engine_create(s->game, &s->engine, &w->engines[seat], error);
     }
     return status;
 }
 
-void bough_match_worker_release(match_worker *b)
+void bough_match_worker_release(match_worker *w)
 {
     for (int seat = 0; seat < BOUGH_MAX_PLAYERS; seat++)
-        bough_engine_destroy(b->engines[seat]);
-    bough_record_destroy(b->record);
+        bough_engine_destroy(w->engines[seat]);
+    bough_record_destroy(w->record);
 }
 
 /* Tries for an opening that does not end the game by itself. */
 static bough_status set_up_opening(table_game *g, bough_error *error)
 {
-    match_worker *b = g->match_worker;
-    const bough_match *o = &b->setup->options;
+    match_worker *w = g->match_worker;
+    const bough_match *o = &w->setup->options;
     const char *start = (const char *)o->openings +
-                        (size_t)(b->round % o->opening_count) * b->setup->game.state_size;
-    g->luck = mix(o->seed) + b->round;
+                        (size_t)(w->round % o->opening_count) * w->setup->game.state_size;
+    g->luck = mix(o->seed) + w->round;
     for (int attempt = 0; attempt < MATCH_OPENING_ATTEMPTS; attempt++) {
-        bough_record_restart(b->record, start);
-        bough_status status = b->setup->deals
-                                  ? bough_record_deal(b->record, bough_random(&g->luck), error)
+        bough_record_restart(w->record, start);
+        bough_status status = w->setup->deals
+                                  ? bough_record_deal(w->record, bough_random(&g->luck), error)
                                   : BOUGH_OK;
         if (status)
             return status;
         bool played = true;
         for (uint32_t ply = 0; ply <= o->random_plies && played; ply++) {
-            if ((status = bough_record_roll(b->record, &g->luck, error)) ||
-                (status = bough_record_play_random(b->record, &g->luck, &played, error)))
+            if ((status = bough_record_roll(w->record, &g->luck, error)) ||
+                (status = bough_record_play_random(w->record, &g->luck, &played, error)))
                 return status;
         }
         if (played)
-            return bough_record_undo(b->record, error);
+            return bough_record_undo(w->record, error);
     }
-    bough_record_restart(b->record, start);
+    bough_record_restart(w->record, start);
     return BOUGH_OK;
 }
 
@@ -92,27 +92,27 @@ static bool spend(game_clock *clock, const bough_search *control, uint64_t micro
     return true;
 }
 
-static bough_status ask_chooser(const match_worker *b, const side *s, bough_move *move,
+static bough_status ask_chooser(const match_worker *w, const side *s, bough_move *move,
                                 bough_error *error)
 {
-    const bough_match *o = &b->setup->options;
-    uint64_t seed = mix(mix(mix(o->seed + 1) + b->round) + bough_record_plies(b->record));
-    int code = s->chooser(o->user, b->record, seed, move);
+    const bough_match *o = &w->setup->options;
+    uint64_t seed = mix(mix(mix(o->seed + 1) + w->round) + bough_record_plies(w->record));
+    int code = s->chooser(o->user, w->record, seed, move);
     return code < 0 ? bough_game_bad_return("a match's chooser", code, error) : BOUGH_OK;
 }
 
 static bough_status ask_engine(table_game *g, int seat, bough_move *move, bough_error *error)
 {
-    const match_worker *b = g->match_worker;
-    bough_search search = side_in(b, seat)->search;
-    if (search.seed || is_weakened(&search) || side_in(b, seat)->engine.book)
-        search.seed = mix(search.seed + b->round) | 1;
+    const match_worker *w = g->match_worker;
+    bough_search search = side_in(w, seat)->search;
+    if (search.seed || is_weakened(&search) || side_in(w, seat)->engine.book)
+        search.seed = mix(search.seed + w->round) | 1;
     if (search.clock_ms) {
         search.clock_ms = (uint32_t)(g->clocks[seat].microseconds / 1000 + 1);
         search.moves_to_go = g->clocks[seat].moves_to_go;
     }
     bough_line best = {.size = sizeof best};
-    bough_status status = bough_engine_search(b->engines[seat], b->record, &search, &best, error);
+    bough_status status = bough_engine_search(w->engines[seat], w->record, &search, &best, error);
     *move = best.move;
     return status;
 }
@@ -139,38 +139,38 @@ static bough_status lose_on_time(table_game *g, int loser, bough_error *error)
 
 static bough_status make_move(table_game *g, bough_error *error)
 {
-    match_worker *b = g->match_worker;
+    match_worker *w = g->match_worker;
     int player;
     bough_move move = 0;
     bough_status status =
-        bough_game_mover(&b->setup->game, bough_record_state(b->record), &player, error);
+        bough_game_mover(&w->setup->game, bough_record_state(w->record), &player, error);
     if (status || player == BOUGH_CHANCE)
-        return status ? status : bough_record_roll(b->record, &g->luck, error);
+        return status ? status : bough_record_roll(w->record, &g->luck, error);
     int seat = seat_of(g, player);
-    const side *s = side_in(b, seat);
+    const side *s = side_in(w, seat);
     uint64_t began = bough_now();
-    status = s->chooser ? ask_chooser(b, s, &move, error) : ask_engine(g, seat, &move, error);
+    status = s->chooser ? ask_chooser(w, s, &move, error) : ask_engine(g, seat, &move, error);
     if (!status && s->search.clock_ms && !spend(&g->clocks[seat], &s->search, bough_now() - began))
         status = lose_on_time(g, player, error);
-    return status || g->is_over ? status : bough_record_play(b->record, move, error);
+    return status || g->is_over ? status : bough_record_play(w->record, move, error);
 }
 
 static bough_status play_match_game(table_game *g, bough_error *error)
 {
-    match_worker *b = g->match_worker;
-    for (int seat = 0; seat < games_in_round(&b->setup->game); seat++) {
-        const bough_search *control = &side_in(b, seat)->search;
+    match_worker *w = g->match_worker;
+    for (int seat = 0; seat < games_in_round(&w->setup->game); seat++) {
+        const bough_search *control = &side_in(w, seat)->search;
         g->clocks[seat] = (game_clock){control->clock_ms * 1000LL, control->moves_to_go};
-        if (b->engines[seat])
-            bough_engine_clear(b->engines[seat], NULL);
+        if (w->engines[seat])
+            bough_engine_clear(w->engines[seat], NULL);
     }
     bough_status status = set_up_opening(g, error);
     while (!status && !g->is_over &&
-           !(status = bough_record_outcome(b->record, &g->outcome, error))) {
+           !(status = bough_record_outcome(w->record, &g->outcome, error))) {
         g->is_over =
-            g->outcome.ending || bough_record_plies(b->record) >= b->setup->options.max_plies;
+            g->outcome.ending || bough_record_plies(w->record) >= w->setup->options.max_plies;
         if (!g->is_over)
-            status = bough_now() < b->setup->deadline ? make_move(g, error) : BOUGH_END;
+            status = bough_now() < w->setup->deadline ? make_move(g, error) : BOUGH_END;
     }
     return status;
 }
@@ -189,24 +189,24 @@ static void score_game(round_result *r, int number, const bough_score by_seat[],
     }
 }
 
-bough_status bough_play_round(match_worker *b, bough_error *error)
+bough_status bough_play_round(match_worker *w, bough_error *error)
 {
-    int players = (int)b->setup->game.players;
-    int seats = games_in_round(&b->setup->game);
+    int players = (int)w->setup->game.players;
+    int seats = games_in_round(&w->setup->game);
     bough_score by_seat[BOUGH_MAX_PLAYERS] = {0};
-    b->result = (round_result){0};
+    w->result = (round_result){0};
     for (int number = 0; number < seats; number++) {
-        table_game g = {.match_worker = b, .number = number, .outcome.size = sizeof g.outcome};
+        table_game g = {.match_worker = w, .number = number, .outcome.size = sizeof g.outcome};
         bough_status status = play_match_game(&g, error);
         if (status)
             return status;
-        b->result.digest = mix(b->result.digest + digest_of(b->record));
+        w->result.digest = mix(w->result.digest + digest_of(w->record));
         for (int player = 0; player < players; player++)
             by_seat[seat_of(&g, player)] = g.outcome.results[player];
         if (players > 1)
-            score_game(&b->result, number, by_seat, seats);
+            score_game(&w->result, number, by_seat, seats);
     }
     for (int number = 0; players == 1 && number < seats; number++)
-        score_game(&b->result, number, by_seat, seats);
+        score_game(&w->result, number, by_seat, seats);
     return BOUGH_OK;
 }

@@ -44,11 +44,11 @@ static inline int games_in_round(const bough_game *game)
 }
 
 /* The worker is released even after a failure. */
-bough_status bough_match_worker_init(match_worker *b, const match_setup *f, bough_error *error);
-void bough_match_worker_release(match_worker *b);
+bough_status bough_match_worker_init(match_worker *w, const match_setup *setup, bough_error *error);
+void bough_match_worker_release(match_worker *w);
 
 /* BOUGH_END if the deadline came first. */
-bough_status bough_play_round(match_worker *b, bough_error *error);
+bough_status bough_play_round(match_worker *w, bough_error *error);
 
 /* bough_play_match, with a deadline on the clock of bough_now. */
 bough_status bough_play_match_until(uint64_t deadline, const bough_game *game, const void *start,

@@ -13,8 +13,8 @@ typedef struct job_callbacks {
 
 /* Runs each of `count` members, which lie `size` bytes apart, on a thread of its own. The first one
  * runs on the caller's. Jobs that are under way when the run ends are not handed in. */
-bough_status bough_job_group_run(const job_callbacks *r, void *members, size_t size, uint32_t count,
-                                 budget *memory, bough_error *error);
+bough_status bough_job_group_run(const job_callbacks *callbacks, void *members, size_t size,
+                                 uint32_t count, budget *memory, bough_error *error);
 
 /* What the answer of an `on_progress` callback means for its run. */
 static inline bough_status heed_progress(int answer, bough_error *error)

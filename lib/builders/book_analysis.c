@@ -47,9 +47,9 @@ static bough_status add_node(analysis *a, double cost, uint32_t ply)
 {
     const bough_game *game = &a->book->game;
     uint64_t key = record_key(a->record);
-    for (book_node *l = book_node_at(a, 0); l < book_node_at(a, a->count); l++)
-        if (l->key == key) {
-            l->cost = fmin(l->cost, cost);
+    for (book_node *n = book_node_at(a, 0); n < book_node_at(a, a->count); n++)
+        if (n->key == key) {
+            n->cost = fmin(n->cost, cost);
             return BOUGH_OK;
         }
     if (!buffer_fit(&a->book->memory, &a->nodes, sizeof(book_node) * (a->count + 1)) ||
@@ -134,8 +134,8 @@ static bough_status analyse_node(analysis *a, book_node from)
 static book_node *cheapest_node(const analysis *a)
 {
     book_node *cheapest = NULL;
-    for (book_node *l = book_node_at(a, 0); l < book_node_at(a, a->count); l++)
-        cheapest = !l->is_searched && (!cheapest || l->cost < cheapest->cost) ? l : cheapest;
+    for (book_node *n = book_node_at(a, 0); n < book_node_at(a, a->count); n++)
+        cheapest = !n->is_searched && (!cheapest || n->cost < cheapest->cost) ? n : cheapest;
     return cheapest;
 }
 
@@ -144,14 +144,14 @@ static bough_status grow_book(analysis *a)
     const bough_book_analysis *o = &a->options;
     uint64_t searched = 0;
     bough_status status = add_node(a, 0, 0);
-    for (book_node *l; !status && searched < o->positions && (l = cheapest_node(a));) {
+    for (book_node *n; !status && searched < o->positions && (n = cheapest_node(a));) {
         int mover;
-        l->is_searched = true;
-        bough_record_restart(a->record, book_state_at(a, (size_t)(l - book_node_at(a, 0))));
+        n->is_searched = true;
+        bough_record_restart(a->record, book_state_at(a, (size_t)(n - book_node_at(a, 0))));
         if ((status =
                  bough_game_mover(&a->book->game, bough_record_state(a->record), &mover, a->error)))
             break;
-        status = (mover == BOUGH_CHANCE ? follow_chance : analyse_node)(a, *l);
+        status = (mover == BOUGH_CHANCE ? follow_chance : analyse_node)(a, *n);
         searched += mover != BOUGH_CHANCE;
         bough_book_progress progress = {.size = sizeof progress,
                                         .positions = searched,

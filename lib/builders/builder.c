@@ -29,16 +29,16 @@ bough_status bough_report_work(builder *b, bough_error *error)
                               error);
 }
 
-bough_status bough_report_file(builder *b, const database_file *v, double seconds,
+bough_status bough_report_file(builder *b, const database_file *f, double seconds,
                                bough_error *error)
 {
-    const summary *s = &v->summary;
+    const summary *s = &f->summary;
     return bough_report_build(b,
                               (bough_database_progress){.event = BOUGH_DATABASE_SLICE,
                                                         .slice = s->name,
                                                         .seconds = seconds,
                                                         .positions = s->wins + s->losses + s->draws,
-                                                        .bytes = v->file_size,
+                                                        .bytes = f->file_size,
                                                         .wins = s->wins,
                                                         .losses = s->losses,
                                                         .draws = s->draws,

@@ -120,7 +120,7 @@ bough_status bough_for_each_position(builder *b, position_job *job, double share
 /* BOUGH_END if the caller wants to stop. */
 bough_status bough_report_build(builder *b, bough_database_progress progress, bough_error *error);
 bough_status bough_report_work(builder *b, bough_error *error);
-bough_status bough_report_file(builder *b, const database_file *v, double seconds,
+bough_status bough_report_file(builder *b, const database_file *f, double seconds,
                                bough_error *error);
 
 /* In retrograde.c and sweeps.c. Each fills in the group's distances to mate and weights. The first

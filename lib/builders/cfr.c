@@ -52,12 +52,12 @@ static void match_regrets(const game_tree *t, bool by_average)
     for (infoset_action *set = choice_at(t, 0); set < choice_at(t, t->choice_count);
          set += set->left) {
         double total = 0;
-        for (infoset_action *c = set; c < set + set->left; c++) {
-            c->regret = c->regret > 0 ? c->regret : 0;
-            total += c->strategy = by_average ? c->average : c->regret;
+        for (infoset_action *a = set; a < set + set->left; a++) {
+            a->regret = a->regret > 0 ? a->regret : 0;
+            total += a->strategy = by_average ? a->average : a->regret;
         }
-        for (infoset_action *c = set; c < set + set->left; c++)
-            c->strategy = total > 0 ? c->strategy / total : 1.0 / set->left;
+        for (infoset_action *a = set; a < set + set->left; a++)
+            a->strategy = total > 0 ? a->strategy / total : 1.0 / set->left;
     }
 }
 
@@ -163,15 +163,15 @@ static double sum_values(const game_tree *t, const history_node *n, const double
     double value = n->player == AT_THE_END ? n->reward : 0;
     for (uint32_t i = 0; i < n->count; i++) {
         const history_node *child = history_at(t, n->first_child + i);
-        infoset_action *c = n->player == BOUGH_CHANCE ? NULL : choice_at(t, n->first_choice + i);
-        double share = c ? c->strategy : child->chance;
+        infoset_action *a = n->player == BOUGH_CHANCE ? NULL : choice_at(t, n->first_choice + i);
+        double share = a ? a->strategy : child->chance;
         double after = sum_values(t, child,
                                   (double[]){reach[0] * (n->player == 0 ? 1 : share),
                                              reach[1] * (n->player == 1 ? 1 : share)});
         value += share * after;
-        if (c) {
-            c->regret += n->player ? -reach[1] * after : reach[0] * after;
-            c->average += n->player ? reach[1] : reach[0];
+        if (a) {
+            a->regret += n->player ? -reach[1] * after : reach[0] * after;
+            a->average += n->player ? reach[1] : reach[0];
         }
     }
     return value;
@@ -180,8 +180,8 @@ static double sum_values(const game_tree *t, const history_node *n, const double
 static double value_of_strategy(const game_tree *t)
 {
     double value = 0;
-    for (infoset_action *c = choice_at(t, 0); c < choice_at(t, t->choice_count); c++)
-        c->regret = c->average = 0;
+    for (infoset_action *a = choice_at(t, 0); a < choice_at(t, t->choice_count); a++)
+        a->regret = a->average = 0;
     for (const history_node *n = history_at(t, 0); n < history_at(t, t->deal_count); n++)
         value += n->chance * sum_values(t, n, (double[]){n->chance, n->chance});
     return value;
@@ -201,9 +201,9 @@ static bough_status write_strategy(game_tree *t, reached_node *stack, bough_erro
     if (!entries)
         return out_of_memory(error, "the strategy");
     for (uint32_t i = 0; i < t->choice_count; i++) {
-        const infoset_action *c = choice_at(t, i);
-        entries[i] = (strategy_entry){c->name, (float)c->strategy,
-                                      c->average > 0 ? (float)(c->regret / c->average) : 0};
+        const infoset_action *a = choice_at(t, i);
+        entries[i] = (strategy_entry){a->name, (float)a->strategy,
+                                      a->average > 0 ? (float)(a->regret / a->average) : 0};
     }
     for (size_t i = t->choice_count; i < count; i++)
         entries[i].name = ((const uint64_t *)t->starts.data)[i - t->choice_count];
@@ -216,26 +216,26 @@ static bough_status write_strategy(game_tree *t, reached_node *stack, bough_erro
 /* A file of other rules or other deals lacks an entry, or has another value. */
 static bough_status compare_strategy(game_tree *t, reached_node *stack, bough_error *error)
 {
-    const database_file *v = &t->builder->database->strategy;
-    strategy_totals stored = bough_strategy_totals(v);
+    const database_file *f = &t->builder->database->strategy;
+    strategy_totals stored = bough_strategy_totals(f);
     bough_status status = BOUGH_OK;
-    for (infoset_action *c = choice_at(t, 0); c < choice_at(t, t->choice_count) && !status; c++) {
+    for (infoset_action *a = choice_at(t, 0); a < choice_at(t, t->choice_count) && !status; a++) {
         strategy_entry entry = {0};
-        status = bough_strategy_find(v, c->name, &entry, error);
-        c->strategy = entry.probability;
+        status = bough_strategy_find(f, a->name, &entry, error);
+        a->strategy = entry.probability;
     }
     double slack = enough_precision * t->largest_reward;
     if (status == BOUGH_END ||
         (!status && (fabs(exploitability_of(t, stack) - stored.exploitability) > slack ||
                      fabs(value_of_strategy(t) - stored.value) > slack)))
-        return bough_database_file_disagrees(v, error);
+        return bough_database_file_disagrees(f, error);
     return status;
 }
 
 bough_status bough_build_strategy(builder *b, const void *start, bough_error *error)
 {
     game_tree t;
-    const database_file *v = &b->database->strategy;
+    const database_file *f = &b->database->strategy;
     uint64_t began = bough_now();
     reached_node *stack = NULL;
     bough_status status = bough_game_tree_build(&t, b, start, error);
@@ -243,19 +243,19 @@ bough_status bough_build_strategy(builder *b, const void *start, bough_error *er
         !(stack = bough_budget_take_unzeroed(memory_of(b), sizeof *stack * t.node_count)))
         status = out_of_memory(error, "the game's tree");
     if (!status)
-        status = (v->path ? compare_strategy : write_strategy)(&t, stack, error);
+        status = (f->path ? compare_strategy : write_strategy)(&t, stack, error);
     bough_budget_release(memory_of(b), stack);
     bough_game_tree_release(&t);
     if (status)
         return status;
-    strategy_totals totals = bough_strategy_totals(v);
+    strategy_totals totals = bough_strategy_totals(f);
     return bough_report_build(
         b,
         (bough_database_progress){.event = BOUGH_DATABASE_SLICE,
                                   .slice = STRATEGY_NAME,
                                   .seconds = (double)(bough_now() - began) / 1e6,
-                                  .positions = v->summary.draws,
-                                  .bytes = v->file_size,
+                                  .positions = f->summary.draws,
+                                  .bytes = f->file_size,
                                   .value = totals.value,
                                   .exploitability = totals.exploitability},
         error);

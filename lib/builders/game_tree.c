@@ -48,31 +48,31 @@ static bool fit_game_tree(game_tree *t, buffer *part, size_t size, uint64_t coun
            refuse_size(t);
 }
 
-static struct indexed_key *slot_in(const key_index *x, uint64_t key)
+static struct indexed_key *slot_in(const key_index *index, uint64_t key)
 {
-    size_t at = (size_t)(key >> 8) % x->room;
-    while (x->slots[at].key && x->slots[at].key != key)
-        at = (at + 1) % x->room;
-    return &x->slots[at];
+    size_t at = (size_t)(key >> 8) % index->room;
+    while (index->slots[at].key && index->slots[at].key != key)
+        at = (at + 1) % index->room;
+    return &index->slots[at];
 }
 
 /* Returns the key's number, which becomes `next` if it is new. */
 static uint32_t number_of_key(tree_builder *b, uint64_t key, uint32_t next)
 {
-    key_index *x = &b->index;
-    if (2 * x->count >= x->room) {
-        key_index larger = {.room = 4 * x->count + 1021, .count = x->count};
-        if (!(larger.slots =
-                  bough_budget_take(memory_of(b->tree->builder), sizeof *x->slots * larger.room)))
+    key_index *index = &b->index;
+    if (2 * index->count >= index->room) {
+        key_index larger = {.room = 4 * index->count + 1021, .count = index->count};
+        if (!(larger.slots = bough_budget_take(memory_of(b->tree->builder),
+                                               sizeof *index->slots * larger.room)))
             return refuse_size(b->tree);
-        for (size_t i = 0; i < x->room; i++)
-            if (x->slots[i].key)
-                *slot_in(&larger, x->slots[i].key) = x->slots[i];
-        bough_budget_release(memory_of(b->tree->builder), x->slots);
-        *x = larger;
+        for (size_t i = 0; i < index->room; i++)
+            if (index->slots[i].key)
+                *slot_in(&larger, index->slots[i].key) = index->slots[i];
+        bough_budget_release(memory_of(b->tree->builder), index->slots);
+        *index = larger;
     }
-    struct indexed_key *slot = slot_in(x, key);
-    x->count += !slot->key;
+    struct indexed_key *slot = slot_in(index, key);
+    index->count += !slot->key;
     if (!slot->key)
         *slot = (struct indexed_key){key, next};
     return slot->number;

@@ -35,22 +35,22 @@ bool bough_create_scanners(builder *b)
 }
 
 static bough_status final_dtm(const bough_game *game, const void *state, int player,
-                              distance_to_mate *f, bough_error *error)
+                              distance_to_mate *dtm, bough_error *error)
 {
     double reward;
     bough_status status = bough_game_reward(game, state, player, &reward, error);
-    *f = (distance_to_mate)(reward * SURE_WIN);
+    *dtm = (distance_to_mate)(reward * SURE_WIN);
     return status;
 }
 
 /* The list of links is free for this, since only a count is wanted. */
 static bough_status dtm_without_number(scanner *s, const slice *from, int player,
-                                       distance_to_mate *f, bough_error *error)
+                                       distance_to_mate *dtm, bough_error *error)
 {
     const bough_game *game = &s->builder->database->game;
     bool is_over = game->over && game->over(game->user, s->child) > 0;
     if (is_over || game->moves(game->user, s->child, s->links + s->link_count, 1) == 0)
-        return final_dtm(game, s->child, player, f, error);
+        return final_dtm(game, s->child, player, dtm, error);
     return bough_fail(error, BOUGH_ERROR_CALLBACK,
                       "a move from %s leads to an unfinished game, for which slice_of() gives 0",
                       from->about.name);

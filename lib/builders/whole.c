@@ -7,7 +7,7 @@
 
 enum { FIRST_BLOCK_BYTES = 1 << 18, GRAPH_GROWTH = 4 };
 
-typedef bough_status state_graph_use(builder *b, state_graph *a, bough_error *error);
+typedef bough_status state_graph_use(builder *b, state_graph *g, bough_error *error);
 
 typedef struct graph_build {
     builder *builder;
@@ -18,35 +18,35 @@ typedef struct graph_build {
 
 static uint64_t tell_of_state_graph(rules *r)
 {
-    const graph_build *e = r->owner;
+    const graph_build *build = r->owner;
     bough_error error;
     bough_status status =
-        bough_report_build(e->builder,
+        bough_report_build(build->builder,
                            (bough_database_progress){.event = BOUGH_DATABASE_WORKING,
                                                      .slice = WHOLE_GAME,
                                                      .fraction = -1,
-                                                     .positions = e->state_graph.count},
+                                                     .positions = build->state_graph.count},
                            &error);
     if (status != BOUGH_END)
         bough_rules_check(r, status, &error);
     return status ? 0 : UINT32_MAX;
 }
 
-static bough_status too_many_states(const builder *b, const state_graph *a, bough_error *error)
+static bough_status too_many_states(const builder *b, const state_graph *g, bough_error *error)
 {
     return bough_fail(error, BOUGH_ERROR_MEMORY,
                       "the game has over %u states, which is too many for a memory limit of "
                       "%" PRIu64 " MiB",
-                      a->count, b->options.memory_limit >> 20);
+                      g->count, b->options.memory_limit >> 20);
 }
 
 /* Nobody knows how many states there are, so it begins again in ever larger blocks. */
 static bough_status with_state_graph(builder *b, const void *start, state_graph_use *use,
                                      bough_error *error)
 {
-    graph_build e = {.builder = b, .state_graph.rules = &e.rules};
-    state_graph *a = &e.state_graph;
-    bough_rules_init(&e.rules, &b->database->game, tell_of_state_graph, &e, &e.error);
+    graph_build build = {.builder = b, .state_graph.rules = &build.rules};
+    state_graph *g = &build.state_graph;
+    bough_rules_init(&build.rules, &b->database->game, tell_of_state_graph, &build, &build.error);
     size_t room = bough_budget_room(memory_of(b));
     room -= room > 0;
     for (size_t size = FIRST_BLOCK_BYTES;;
@@ -55,27 +55,27 @@ static bough_status with_state_graph(builder *b, const void *start, state_graph_
         if (!block)
             return out_of_memory(error, "the game's states");
         bough_status status =
-            bough_state_graph_explore(a, start, block, (size_t)min_u64(size, room), error);
+            bough_state_graph_explore(g, start, block, (size_t)min_u64(size, room), error);
         if (!status)
-            status = bough_state_graph_solve(a, error);
+            status = bough_state_graph_solve(g, error);
         bool is_full = status == BOUGH_ERROR_MEMORY;
         if (!status)
-            status = use(b, a, error);
+            status = use(b, g, error);
         bough_budget_release(memory_of(b), block);
         if (!is_full || size >= room)
-            return is_full ? too_many_states(b, a, error) : status;
+            return is_full ? too_many_states(b, g, error) : status;
     }
 }
 
-static bough_status write_state_graph(builder *b, state_graph *a, bough_error *error)
+static bough_status write_state_graph(builder *b, state_graph *g, bough_error *error)
 {
     char path[LONGEST_PATH];
     uint64_t fingerprint;
     bough_status status = bough_database_file_path(path, b->options.folder, WHOLE_GAME, error);
     if (status || (status = bough_database_fingerprint(
-                       b->database, NULL, state_of(a, graph_node_at(a, 0)), &fingerprint, error)))
+                       b->database, NULL, state_of(g, graph_node_at(g, 0)), &fingerprint, error)))
         return status;
-    return bough_state_graph_write(a, fingerprint, path, error);
+    return bough_state_graph_write(g, fingerprint, path, error);
 }
 
 static bough_status check_start(const builder *b, const void *start, bough_error *error)
@@ -90,17 +90,17 @@ static bough_status check_start(const builder *b, const void *start, bough_error
 
 bough_status bough_build_whole_game(builder *b, const void *start, bough_error *error)
 {
-    const database_file *v = &b->database->whole_game;
+    const database_file *f = &b->database->whole_game;
     uint64_t began = bough_now();
     char path[LONGEST_PATH];
     bough_status status = BOUGH_OK;
-    if (!v->path &&
+    if (!f->path &&
         ((status = with_state_graph(b, start, write_state_graph, error)) ||
          (status = bough_database_file_path(path, b->options.folder, WHOLE_GAME, error)) ||
          (status = bough_database_add(b->database, path, error))))
         return status;
     status = check_start(b, start, error);
-    return status ? status : bough_report_file(b, v, (double)(bough_now() - began) / 1e6, error);
+    return status ? status : bough_report_file(b, f, (double)(bough_now() - began) / 1e6, error);
 }
 
 static bool agree(const bough_entry *a, const bough_entry *b)
@@ -112,13 +112,13 @@ static bool agree(const bough_entry *a, const bough_entry *b)
     return a->distance == b->distance;
 }
 
-static bough_status compare_with_file(builder *b, state_graph *a, bough_error *error)
+static bough_status compare_with_file(builder *b, state_graph *g, bough_error *error)
 {
-    for (uint32_t i = 0; i < a->count; i++) {
+    for (uint32_t i = 0; i < g->count; i++) {
         bough_entry stored, fresh;
-        bough_describe_node(a->game, graph_node_at(a, i), &fresh);
+        bough_describe_node(g->game, graph_node_at(g, i), &fresh);
         bough_status status =
-            bough_database_find(b->database, state_of(a, graph_node_at(a, i)), &stored, error);
+            bough_database_find(b->database, state_of(g, graph_node_at(g, i)), &stored, error);
         if (status == BOUGH_END || (!status && !agree(&stored, &fresh)))
             return bough_database_file_disagrees(&b->database->whole_game, error);
         if (status)

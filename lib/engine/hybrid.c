@@ -54,75 +54,75 @@ static int depth_limit(const search *s)
 }
 
 /* How many nodes the prover may have had by now. With only a depth to reach, it sets the pace. */
-static uint64_t provers_due(const hybrid *a)
+static uint64_t provers_due(const hybrid *h)
 {
-    const search *s = a->thread->search;
-    if (a->tree.is_solved)
-        return NODES_TO_SHORTEN + a->tree.nodes;
+    const search *s = h->thread->search;
+    if (h->tree.is_solved)
+        return NODES_TO_SHORTEN + h->tree.nodes;
     bool unhurried = s->limits.nodes == UINT64_MAX && s->limits.deadline == UINT64_MAX;
-    bool hopeful = unhurried || (a->prover.depth < SHORT_WIN_PLIES && !has_chance(&s->game)) ||
-                   2 * a->prover.depth >= a->tree.plies_ahead;
+    bool hopeful = unhurried || (h->prover.depth < SHORT_WIN_PLIES && !has_chance(&s->game)) ||
+                   2 * h->prover.depth >= h->tree.plies_ahead;
     return (uint64_t)PROVER_HEAD_START +
-           a->tree.nodes * (uint64_t)(hopeful ? ENDING_SHARE : PROVER_SHARE) / 100;
+           h->tree.nodes * (uint64_t)(hopeful ? ENDING_SHARE : PROVER_SHARE) / 100;
 }
 
 /* Each turn begins its pass again, with what the table has kept, so turns must grow. */
-static bool is_provers_turn(const hybrid *a)
+static bool is_provers_turn(const hybrid *h)
 {
-    return a->prover.depth < depth_limit(a->thread->search) &&
-           provers_due(a) > a->prover.nodes + a->prover.nodes / 8;
+    return h->prover.depth < depth_limit(h->thread->search) &&
+           provers_due(h) > h->prover.nodes + h->prover.nodes / 8;
 }
 
-static bool is_finished(const hybrid *a)
+static bool is_finished(const hybrid *h)
 {
-    const search *s = a->thread->search;
-    if (a->tree.has_stopped || (a->tree.is_solved && !is_provers_turn(a)))
+    const search *s = h->thread->search;
+    if (h->tree.has_stopped || (h->tree.is_solved && !is_provers_turn(h)))
         return true;
-    if (a->prover.depth >= s->limits.depth &&
-        a->tree.passes >= min_int(a->prover.depth, FEWEST_PASSES))
+    if (h->prover.depth >= s->limits.depth &&
+        h->tree.passes >= min_int(h->prover.depth, FEWEST_PASSES))
         return true;
-    if (a->tree.passes >= s->handicap.depth && a->prover.depth >= min_int(s->handicap.depth, 2))
+    if (h->tree.passes >= s->handicap.depth && h->prover.depth >= min_int(s->handicap.depth, 2))
         return true;
-    return a->prover.depth > 0 && !bough_limits_allow_more(&s->limits, s->root_move_count == 1,
-                                                           a->tree.is_close, bough_now());
+    return h->prover.depth > 0 && !bough_limits_allow_more(&s->limits, s->root_move_count == 1,
+                                                           h->tree.is_close, bough_now());
 }
 
 /* Returns false if the search has paused. */
-static bool give_prover_its_turn(hybrid *a)
+static bool give_prover_its_turn(hybrid *h)
 {
-    search *s = a->thread->search;
-    a->depth_before = a->prover.depth;
-    if (a->prover.sees_the_end || (!is_resuming(&s->pause) && !is_provers_turn(a)))
+    search *s = h->thread->search;
+    h->depth_before = h->prover.depth;
+    if (h->prover.sees_the_end || (!is_resuming(&s->pause) && !is_provers_turn(h)))
         return true;
-    prover_status p = bough_prove_for(a->thread, provers_due(a) - a->prover.nodes,
-                                      a->tree.best_move, bough_adopt_proof);
-    a->prover = is_unwinding(&s->pause) ? a->prover : p;
+    prover_status progress = bough_prove_for(h->thread, provers_due(h) - h->prover.nodes,
+                                             h->tree.best_move, bough_adopt_proof);
+    h->prover = is_unwinding(&s->pause) ? h->prover : progress;
     return !is_unwinding(&s->pause);
 }
 
 static void lead_hybrid(search_thread *t)
 {
     search *s = t->search;
-    hybrid a = {.thread = t, .tree.best_move = draft_at(s, 0)->move, .tree.plies_ahead = INT32_MAX};
-    (void)RESUMES(&s->pause, a);
-    while (a.simulates || give_prover_its_turn(&a)) {
-        if (a.prover.sees_the_end) {
+    hybrid h = {.thread = t, .tree.best_move = draft_at(s, 0)->move, .tree.plies_ahead = INT32_MAX};
+    (void)RESUMES(&s->pause, h);
+    while (h.simulates || give_prover_its_turn(&h)) {
+        if (h.prover.sees_the_end) {
             s->dismissed = true;
             bough_prover_takes_over(t);
             break;
         }
-        bool deepened = a.prover.depth > a.depth_before;
+        bool deepened = h.prover.depth > h.depth_before;
         mcts_status now =
-            bough_simulate_for(t, deepened ? 0 : bough_report_interval(s), a.prover.depth);
-        if ((a.simulates = is_unwinding(&s->pause)))
+            bough_simulate_for(t, deepened ? 0 : bough_report_interval(s), h.prover.depth);
+        if ((h.simulates = is_unwinding(&s->pause)))
             break;
-        a.tree = now;
+        h.tree = now;
         if (deepened)
             bough_announce_lines(s, 0, s->line_count);
-        if (is_finished(&a))
+        if (is_finished(&h))
             break;
     }
-    (void)SUSPENDS(&s->pause, a);
+    (void)SUSPENDS(&s->pause, h);
 }
 
 static void choose_search_for_dice(search_thread *t)

@@ -32,12 +32,12 @@ static void describe_stored_line(const void *user, int index, bough_line *line)
 static bough_status find_strategy(search *s, const bough_record *record, strategy_lookup *found,
                                   bough_error *error)
 {
-    const database_file *v = &s->database->strategy;
+    const database_file *f = &s->database->strategy;
     rules r;
     int secret_plies;
     float total = 0;
     bough_rules_init(&r, &s->threads->game, NULL, NULL, &(bough_error){0});
-    bough_status status = bough_strategy_check_start(v, &r, bough_record_state_at(record, 0),
+    bough_status status = bough_strategy_check_start(f, &r, bough_record_state_at(record, 0),
                                                      found->state, found->moves, error);
     if (status && status != BOUGH_END)
         return status;
@@ -46,7 +46,7 @@ static bough_status find_strategy(search *s, const bough_record *record, strateg
     status = bough_rules_status(&r, error);
     for (int i = 0; i < s->root_move_count && !status; i++) {
         strategy_entry stored = {0};
-        status = bough_strategy_find(v, name_of_choice(key, s->root_moves[i]), &stored, error);
+        status = bough_strategy_find(f, name_of_choice(key, s->root_moves[i]), &stored, error);
         total += found->probabilities[i] = stored.probability;
         found->rewards[i] = stored.expected;
     }

@@ -211,18 +211,19 @@ static uint32_t flooded_aims(const bough_grid_finder *f)
 static void begin_flood(bough_grid_finder *f, int words)
 {
     grid_attempt *a = &f->attempt;
-    flood *d = &f->flood;
+    flood *fill = &f->flood;
     bool from_start = f->nearest.rounds >= MOST_EXCLUSIONS && f->stage == FLOODING;
-    if (d->layer == f->layer && d->version == f->grid->changes.version && !f->obstacles.count &&
-        (is_flooded(d, a->from) || (!from_start && flooded_aims(f) == f->aims.count))) {
+    if (fill->layer == f->layer && fill->version == f->grid->changes.version &&
+        !f->obstacles.count &&
+        (is_flooded(fill, a->from) || (!from_start && flooded_aims(f) == f->aims.count))) {
         a->has_flood = true;
     } else if (words) {
-        bough_flood_restart(d, f->layer);
+        bough_flood_restart(fill, f->layer);
         for (uint32_t i = 0; i < (from_start ? 1 : f->aims.count); i++)
-            bough_flood_from(d, &f->memory, from_start ? a->from : cells_in(&f->aims)[i]);
-        d->version = (from_start || f->aims.count == 1) && !f->obstacles.count
-                         ? f->grid->changes.version
-                         : 0;
+            bough_flood_from(fill, &f->memory, from_start ? a->from : cells_in(&f->aims)[i]);
+        fill->version = (from_start || f->aims.count == 1) && !f->obstacles.count
+                            ? f->grid->changes.version
+                            : 0;
         a->has_flood = true;
         a->floods_from_aims = !from_start;
     }

@@ -26,27 +26,27 @@ static inline size_t flood_words(const bough_grid *g)
     return ((size_t)g->width + 2 + 63) / 64 * ((size_t)g->height + 2);
 }
 
-static inline uint64_t flooded_word(const flood *d, size_t word)
+static inline uint64_t flooded_word(const flood *f, size_t word)
 {
-    return d->stamps[word] == d->stamp ? d->words[word] : 0;
+    return f->stamps[word] == f->stamp ? f->words[word] : 0;
 }
 
-static inline bool is_flooded(const flood *d, bough_cell c)
+static inline bool is_flooded(const flood *f, bough_cell c)
 {
-    size_t bit = layer_bit(d->layer, 0, c);
-    return flooded_word(d, bit / 64) >> bit % 64 & 1;
+    size_t bit = layer_bit(f->layer, 0, c);
+    return flooded_word(f, bit / 64) >> bit % 64 & 1;
 }
 
-static inline bool is_flood_complete(const flood *d)
+static inline bool is_flood_complete(const flood *f)
 {
-    return d->first == d->end;
+    return f->first == f->end;
 }
 
 /* The open places of a word that no obstacle blocks. */
-uint64_t bough_free_word(const flood *d, size_t word);
+uint64_t bough_free_word(const flood *f, size_t word);
 
-void bough_flood_restart(flood *d, const layer *l);
-void bough_flood_from(flood *d, budget *memory, bough_cell c);
-void bough_flood_on(flood *d, budget *memory, int words);
+void bough_flood_restart(flood *f, const layer *l);
+void bough_flood_from(flood *f, budget *memory, bough_cell c);
+void bough_flood_on(flood *f, budget *memory, int words);
 
 #endif

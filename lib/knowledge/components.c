@@ -27,13 +27,13 @@ static void go_down(tarjan *t, uint32_t index)
 static void go_up(tarjan *t)
 {
     uint32_t index = t->path[--t->depth];
-    const graph_node *s = graph_node_at(t->state_graph, index);
+    const graph_node *n = graph_node_at(t->state_graph, index);
     t->order[--t->stack_top] = index;
-    if (!(s->marks & ENDS_COMPONENT))
+    if (!(n->marks & ENDS_COMPONENT))
         return;
     uint32_t *members = t->order + t->stack_top;
     uint32_t count = 0;
-    uint32_t lowest = s->distance;
+    uint32_t lowest = n->distance;
     for (; t->stack_top < t->state_graph->count &&
            graph_node_at(t->state_graph, members[count])->distance >= lowest;
          t->stack_top++)
@@ -49,25 +49,25 @@ static void go_up(tarjan *t)
 
 static void find_components(const ordering *o)
 {
-    const state_graph *a = o->state_graph;
-    tarjan t = {.state_graph = a,
+    const state_graph *g = o->state_graph;
+    tarjan t = {.state_graph = g,
                 .order = o->order,
-                .stack_top = a->count,
+                .stack_top = g->count,
                 .path = o->queue,
                 .next_edge = o->first_source};
-    for (go_down(&t, 0); t.depth > 0 && !a->rules->stopped;) {
-        graph_node *s = graph_node_at(a, t.path[t.depth - 1]);
+    for (go_down(&t, 0); t.depth > 0 && !g->rules->stopped;) {
+        graph_node *n = graph_node_at(g, t.path[t.depth - 1]);
         int edge = (int)t.next_edge[t.depth - 1];
-        if (edge == s->edge_count) {
+        if (edge == n->edge_count) {
             go_up(&t);
-            count_node(a->rules);
-        } else if (!end_of_edge(a, s, edge)->distance) {
-            go_down(&t, *edge_of(a, s, edge));
+            count_node(g->rules);
+        } else if (!end_of_edge(g, n, edge)->distance) {
+            go_down(&t, *edge_of(g, n, edge));
         } else {
             t.next_edge[t.depth - 1]++;
-            if (end_of_edge(a, s, edge)->distance < s->distance) {
-                s->distance = end_of_edge(a, s, edge)->distance;
-                s->marks = 0;
+            if (end_of_edge(g, n, edge)->distance < n->distance) {
+                n->distance = end_of_edge(g, n, edge)->distance;
+                n->marks = 0;
             }
         }
     }
@@ -76,36 +76,36 @@ static void find_components(const ordering *o)
 /* Each node's list fills from its end, which leaves `first_source` at its beginning. */
 static void find_sources(const ordering *o)
 {
-    const state_graph *a = o->state_graph;
-    memset(o->first_source, 0, sizeof *o->first_source * ((size_t)a->count + 1));
-    for (uint32_t i = 0; i < a->count && !a->rules->stopped; i++, count_node(a->rules))
-        for (int k = 0; k < graph_node_at(a, i)->edge_count; k++)
-            o->first_source[*edge_of(a, graph_node_at(a, i), k)]++;
-    for (uint32_t i = 0; i < a->count; i++)
+    const state_graph *g = o->state_graph;
+    memset(o->first_source, 0, sizeof *o->first_source * ((size_t)g->count + 1));
+    for (uint32_t i = 0; i < g->count && !g->rules->stopped; i++, count_node(g->rules))
+        for (int k = 0; k < graph_node_at(g, i)->edge_count; k++)
+            o->first_source[*edge_of(g, graph_node_at(g, i), k)]++;
+    for (uint32_t i = 0; i < g->count; i++)
         o->first_source[i + 1] += o->first_source[i];
-    for (uint32_t i = 0; i < a->count && !a->rules->stopped; i++, count_node(a->rules))
-        for (int k = 0; k < graph_node_at(a, i)->edge_count; k++)
-            o->sources[--o->first_source[*edge_of(a, graph_node_at(a, i), k)]] = i;
+    for (uint32_t i = 0; i < g->count && !g->rules->stopped; i++, count_node(g->rules))
+        for (int k = 0; k < graph_node_at(g, i)->edge_count; k++)
+            o->sources[--o->first_source[*edge_of(g, graph_node_at(g, i), k)]] = i;
 }
 
 static void lay_out_ordering(ordering *o, layout *l)
 {
-    const state_graph *a = o->state_graph;
-    o->order = carve(l, sizeof(uint32_t) * a->count);
-    o->queue = carve(l, sizeof(uint32_t) * a->count);
-    o->first_source = carve(l, sizeof(uint32_t) * ((size_t)a->count + 1));
-    o->sources = carve(l, sizeof(uint32_t) * a->edge_count);
+    const state_graph *g = o->state_graph;
+    o->order = carve(l, sizeof(uint32_t) * g->count);
+    o->queue = carve(l, sizeof(uint32_t) * g->count);
+    o->first_source = carve(l, sizeof(uint32_t) * ((size_t)g->count + 1));
+    o->sources = carve(l, sizeof(uint32_t) * g->edge_count);
 }
 
-bool bough_order_state_graph(ordering *o, state_graph *a)
+bool bough_order_state_graph(ordering *o, state_graph *g)
 {
     layout measured = {0};
-    o->state_graph = a;
+    o->state_graph = g;
     lay_out_ordering(o, &measured);
-    if (measured.used > (size_t)((char *)(a->edges_end - a->edge_count) - a->used_end))
+    if (measured.used > (size_t)((char *)(g->edges_end - g->edge_count) - g->used_end))
         return false;
-    lay_out_ordering(o, &(layout){.block = a->used_end});
-    a->used_end += measured.used;
+    lay_out_ordering(o, &(layout){.block = g->used_end});
+    g->used_end += measured.used;
     find_components(o);
     find_sources(o);
     return true;
@@ -113,22 +113,22 @@ bool bough_order_state_graph(ordering *o, state_graph *a)
 
 void bough_propagate(const ordering *o, step *update)
 {
-    const state_graph *a = o->state_graph;
-    const component whole = {.state_graph = a};
-    memcpy(o->queue, o->order, sizeof *o->queue * a->count);
-    for (uint32_t i = 0; i < a->count; i++)
-        graph_node_at(a, i)->marks |= QUEUED;
-    for (uint64_t next = 0, end = a->count; next < end && !a->rules->stopped; next++) {
-        uint32_t index = o->queue[next % a->count];
-        graph_node *s = graph_node_at(a, index);
-        s->marks &= (uint8_t)~QUEUED;
-        count_node(a->rules);
-        if (!s->edge_count || update(&whole, s) == 0)
+    const state_graph *g = o->state_graph;
+    const component whole = {.state_graph = g};
+    memcpy(o->queue, o->order, sizeof *o->queue * g->count);
+    for (uint32_t i = 0; i < g->count; i++)
+        graph_node_at(g, i)->marks |= QUEUED;
+    for (uint64_t next = 0, end = g->count; next < end && !g->rules->stopped; next++) {
+        uint32_t index = o->queue[next % g->count];
+        graph_node *n = graph_node_at(g, index);
+        n->marks &= (uint8_t)~QUEUED;
+        count_node(g->rules);
+        if (!n->edge_count || update(&whole, n) == 0)
             continue;
         for (uint32_t at = o->first_source[index]; at < o->first_source[index + 1]; at++) {
-            graph_node *source = graph_node_at(a, o->sources[at]);
+            graph_node *source = graph_node_at(g, o->sources[at]);
             if (!(source->marks & QUEUED))
-                o->queue[end++ % a->count] = o->sources[at];
+                o->queue[end++ % g->count] = o->sources[at];
             source->marks |= QUEUED;
         }
     }

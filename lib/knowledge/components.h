@@ -26,10 +26,10 @@ typedef struct component {
 } component;
 
 /* Updates a node from those that it leads to, and returns how far that moved it. */
-typedef double step(const component *c, graph_node *s);
+typedef double step(const component *c, graph_node *n);
 
 /* Takes its memory from the state graph's block. False if there is too little. */
-bool bough_order_state_graph(ordering *o, state_graph *a);
+bool bough_order_state_graph(ordering *o, state_graph *g);
 
 /* Updates every node, and again whenever one that it leads to has changed. */
 void bough_propagate(const ordering *o, step *update);
@@ -48,19 +48,19 @@ static inline graph_node *member_at(const component *c, uint32_t index)
     return graph_node_at(c->state_graph, c->members[index]);
 }
 
-static inline graph_node *end_of_edge(const state_graph *a, const graph_node *s, int index)
+static inline graph_node *end_of_edge(const state_graph *g, const graph_node *n, int index)
 {
-    return graph_node_at(a, *edge_of(a, s, index));
+    return graph_node_at(g, *edge_of(g, n, index));
 }
 
 /* Of one of the values of the outcomes of chance. */
-static inline double average_after(const state_graph *a, const graph_node *s, int column)
+static inline double average_after(const state_graph *g, const graph_node *n, int column)
 {
     double sum = 0;
     double weights = 0;
-    for (int i = 0; i < s->edge_count; i++) {
-        sum += *edge_weight(a, s, i) * end_of_edge(a, s, i)->values[column];
-        weights += *edge_weight(a, s, i);
+    for (int i = 0; i < n->edge_count; i++) {
+        sum += *edge_weight(g, n, i) * end_of_edge(g, n, i)->values[column];
+        weights += *edge_weight(g, n, i);
     }
     return sum / weights;
 }
@@ -71,7 +71,7 @@ step bough_revalue;
 /* In interval_iteration.c, for one or two players with chance. The first settles a component, and
  * gives false if it cannot. The second then turns a node's bounds into its value. */
 bool bough_settle_by_bounds(component *c);
-void bough_choose_between_bounds(graph_node *s);
+void bough_choose_between_bounds(graph_node *n);
 
 /* In equilibrium.c, for more than two players. */
 bool bough_settle_by_equilibrium(component *c);

@@ -18,20 +18,20 @@ static bough_status create(const bough_game *game, budget *memory, bough_databas
 
 bough_status bough_database_add(bough_database *d, const char *path, bough_error *error)
 {
-    database_file v;
+    database_file f;
     bool is_strategy = has_secrets(&d->game);
-    bough_status status = bough_database_file_open(&v, path, &d->game, &d->memory, error);
+    bough_status status = bough_database_file_open(&f, path, &d->game, &d->memory, error);
     if (status)
         return status;
     if (d->game.numbering)
-        status = bough_slice_adopt(&d->catalogue, &v, error);
+        status = bough_slice_adopt(&d->catalogue, &f, error);
     else if (d->whole_game.path || d->strategy.path)
         status = bough_fail(error, BOUGH_ERROR_INPUT, "%s is a second database of the game", path);
     else if (!(status = (is_strategy ? bough_strategy_check_file
-                                     : bough_state_graph_check_file)(&v, &d->game, error)))
-        *(is_strategy ? &d->strategy : &d->whole_game) = v;
+                                     : bough_state_graph_check_file)(&f, &d->game, error)))
+        *(is_strategy ? &d->strategy : &d->whole_game) = f;
     if (status)
-        bough_database_file_close(&v, &d->memory);
+        bough_database_file_close(&f, &d->memory);
     return status;
 }
 
@@ -174,18 +174,18 @@ static bough_status look_in_slices(const bough_database *d, const void *state, b
 {
     slice *s;
     uint64_t number;
-    distance_to_mate f = 0;
+    distance_to_mate dtm = 0;
     bough_status status = find_slice(&d->catalogue, d->game.user, state, &s, error);
     if (status || !s || !is_built(s))
         return status ? status : BOUGH_END;
     if ((status = find_number(&d->catalogue, d->game.user, state, s, &number, error)) ||
-        (status = read_dtm(s, number, &f, error)))
+        (status = read_dtm(s, number, &dtm, error)))
         return status;
     *entry = (bough_entry){.size = sizeof *entry,
-                           .verdict = f > 0   ? BOUGH_WIN
-                                      : f < 0 ? BOUGH_LOSS
-                                              : BOUGH_DRAW,
-                           .distance = distance_of(f)};
+                           .verdict = dtm > 0   ? BOUGH_WIN
+                                      : dtm < 0 ? BOUGH_LOSS
+                                                : BOUGH_DRAW,
+                           .distance = distance_of(dtm)};
     return expect_verdict(&d->game, state, entry, error);
 }
 
@@ -200,10 +200,10 @@ bough_status bough_database_find(const bough_database *d, const void *state, bou
         return BOUGH_END;
     if (!d->state_graph)
         return bough_state_graph_read(&d->whole_game, &d->game, state, entry, error);
-    const graph_node *s = bough_state_graph_find(d->state_graph, state);
-    if (s)
-        bough_describe_node(&d->game, s, entry);
-    return s ? BOUGH_OK : BOUGH_END;
+    const graph_node *n = bough_state_graph_find(d->state_graph, state);
+    if (n)
+        bough_describe_node(&d->game, n, entry);
+    return n ? BOUGH_OK : BOUGH_END;
 }
 
 bough_status bough_database_probe(const bough_database *database, const void *state,

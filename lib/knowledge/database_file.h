@@ -41,41 +41,41 @@ static inline void count_result(summary *s, double reward, uint32_t distance, ui
         s->longest_win = distance;
 }
 
-bough_status bough_database_file_open(database_file *v, const char *path, const bough_game *game,
+bough_status bough_database_file_open(database_file *f, const char *path, const bough_game *game,
                                       budget *memory, bough_error *error);
 
 /* Does nothing to a database file of zeros. */
-void bough_database_file_close(database_file *v, budget *memory);
+void bough_database_file_close(database_file *f, budget *memory);
 
-/* Writes a file of the summary, the key and the body of `v`. */
-bough_status bough_database_file_write(const database_file *v, const char *path,
+/* Writes a file of the summary, the key and the body of `f`. */
+bough_status bough_database_file_write(const database_file *f, const char *path,
                                        const bough_game *game, bough_error *error);
 
 bough_status bough_database_file_path(char path[LONGEST_PATH], const char *folder, const char *name,
                                       bough_error *error);
 
 /* The error for a file that is not as it was written. */
-bough_status bough_database_file_damaged(const database_file *v, bough_error *error);
+bough_status bough_database_file_damaged(const database_file *f, bough_error *error);
 
 /* The error for one that other rules made, or that is wrong. */
-bough_status bough_database_file_disagrees(const database_file *v, bough_error *error);
+bough_status bough_database_file_disagrees(const database_file *f, bough_error *error);
 
-bough_status bough_database_file_read_block(const database_file *v, size_t block,
+bough_status bough_database_file_read_block(const database_file *f, size_t block,
                                             bough_error *error);
 
 /* In a body of entries of this size, each of which begins with a hash and lies in its order, finds
  * one or returns BOUGH_END. */
-bough_status bough_database_file_find(const database_file *v, uint64_t wanted, size_t size,
+bough_status bough_database_file_find(const database_file *f, uint64_t wanted, size_t size,
                                       const unsigned char **entry, bough_error *error);
 
 /* Makes sure that the body has these bytes, and that they are sound. Any thread may call it. */
-static inline bough_status fetch_bytes(const database_file *v, size_t first, size_t last,
+static inline bough_status fetch_bytes(const database_file *f, size_t first, size_t last,
                                        bough_error *error)
 {
     bough_status status = BOUGH_OK;
     for (size_t block = first / BLOCK_BYTES; block <= last / BLOCK_BYTES && !status; block++)
-        if (UNLIKELY(!load_acquire(&v->is_checked[block])))
-            status = bough_database_file_read_block(v, block, error);
+        if (UNLIKELY(!load_acquire(&f->is_checked[block])))
+            status = bough_database_file_read_block(f, block, error);
     return status;
 }
 

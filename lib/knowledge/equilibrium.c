@@ -9,30 +9,30 @@ enum { MOST_ATTEMPTS = 16 };
 
 static const double at_rest = 1e-13, negligible = 1e-9;
 
-static bool has_values_of(const state_graph *a, const graph_node *s, const double *values)
+static bool has_values_of(const state_graph *g, const graph_node *n, const double *values)
 {
-    for (int player = 0; player < (int)a->game->players; player++)
-        if (fabs(s->values[player] - values[player]) > negligible * (1 + fabs(values[player])))
+    for (int player = 0; player < (int)g->game->players; player++)
+        if (fabs(n->values[player] - values[player]) > negligible * (1 + fabs(values[player])))
             return false;
     return true;
 }
 
-static double forget_ways(const component *c, graph_node *s)
+static double forget_ways(const component *c, graph_node *n)
 {
     (void)c;
-    s->marks &= (uint8_t)~CAN_LEAVE;
+    n->marks &= (uint8_t)~CAN_LEAVE;
     return 0;
 }
 
 /* The node's distance holds the edge that its mover takes, meanwhile. */
-static double find_way_out(const component *c, graph_node *s)
+static double find_way_out(const component *c, graph_node *n)
 {
-    for (int i = 0; i < s->edge_count && !(s->marks & CAN_LEAVE); i++) {
-        const graph_node *next = end_of_edge(c->state_graph, s, i);
-        if ((s->player == BOUGH_CHANCE || has_values_of(c->state_graph, next, s->values)) &&
+    for (int i = 0; i < n->edge_count && !(n->marks & CAN_LEAVE); i++) {
+        const graph_node *next = end_of_edge(c->state_graph, n, i);
+        if ((n->player == BOUGH_CHANCE || has_values_of(c->state_graph, next, n->values)) &&
             (next->marks & (IN_COMPONENT | CAN_LEAVE)) != IN_COMPONENT) {
-            s->distance = (uint32_t)i;
-            s->marks |= CAN_LEAVE;
+            n->distance = (uint32_t)i;
+            n->marks |= CAN_LEAVE;
             return 1;
         }
     }
@@ -40,44 +40,44 @@ static double find_way_out(const component *c, graph_node *s)
 }
 
 /* Returns whether that changed the node. */
-static bool make_drawn(const component *c, graph_node *s)
+static bool make_drawn(const component *c, graph_node *n)
 {
-    bool was_drawn = has_values_of(c->state_graph, s, (double[BOUGH_MAX_PLAYERS]){0});
-    memset(s->values, 0, sizeof(double) * c->state_graph->game->players);
+    bool was_drawn = has_values_of(c->state_graph, n, (double[BOUGH_MAX_PLAYERS]){0});
+    memset(n->values, 0, sizeof(double) * c->state_graph->game->players);
     return !was_drawn;
 }
 
-static double draw_if_endless(const component *c, graph_node *s)
+static double draw_if_endless(const component *c, graph_node *n)
 {
-    return !(s->marks & CAN_LEAVE) && make_drawn(c, s);
+    return !(n->marks & CAN_LEAVE) && make_drawn(c, n);
 }
 
-static double hope_to_stay(const component *c, graph_node *s)
+static double hope_to_stay(const component *c, graph_node *n)
 {
-    s->marks =
-        (uint8_t)((s->marks & ~CAN_STAY) | (s->values[c->player] < -negligible ? CAN_STAY : 0));
+    n->marks =
+        (uint8_t)((n->marks & ~CAN_STAY) | (n->values[c->player] < -negligible ? CAN_STAY : 0));
     return 0;
 }
 
-static double fail_to_stay(const component *c, graph_node *s)
+static double fail_to_stay(const component *c, graph_node *n)
 {
-    if (!(s->marks & CAN_STAY))
+    if (!(n->marks & CAN_STAY))
         return 0;
     int staying = 0;
-    for (int i = 0; i < s->edge_count; i++)
-        if (s->player == c->player || s->player == BOUGH_CHANCE || (uint32_t)i == s->distance)
-            staying += (end_of_edge(c->state_graph, s, i)->marks & CAN_STAY) != 0;
-    if (staying >= (s->player == BOUGH_CHANCE ? s->edge_count : 1))
+    for (int i = 0; i < n->edge_count; i++)
+        if (n->player == c->player || n->player == BOUGH_CHANCE || (uint32_t)i == n->distance)
+            staying += (end_of_edge(c->state_graph, n, i)->marks & CAN_STAY) != 0;
+    if (staying >= (n->player == BOUGH_CHANCE ? n->edge_count : 1))
         return 0;
-    s->marks &= (uint8_t)~CAN_STAY;
+    n->marks &= (uint8_t)~CAN_STAY;
     return 1;
 }
 
-static double draw_if_staying(const component *c, graph_node *s)
+static double draw_if_staying(const component *c, graph_node *n)
 {
-    bool stays = s->marks & CAN_STAY;
-    s->marks &= (uint8_t)~CAN_STAY;
-    return stays && make_drawn(c, s);
+    bool stays = n->marks & CAN_STAY;
+    n->marks &= (uint8_t)~CAN_STAY;
+    return stays && make_drawn(c, n);
 }
 
 static void sweep_to_rest(component *c, step *update)
@@ -104,24 +104,24 @@ static bool is_equilibrium(component *c)
 
 /* The last of a node's values is the chance that play is still in the component, after as many
  * plies as there have been sweeps. It bounds what the iteration can have missed. */
-static double begin_lingering(const component *c, graph_node *s)
+static double begin_lingering(const component *c, graph_node *n)
 {
-    return s->values[c->state_graph->game->players] = (s->marks & CAN_LEAVE) != 0;
+    return n->values[c->state_graph->game->players] = (n->marks & CAN_LEAVE) != 0;
 }
 
-static double linger(const component *c, graph_node *s)
+static double linger(const component *c, graph_node *n)
 {
     int column = (int)c->state_graph->game->players;
-    if (s->marks & CAN_LEAVE)
-        s->values[column] = s->player == BOUGH_CHANCE
-                                ? average_after(c->state_graph, s, column)
-                                : end_of_edge(c->state_graph, s, (int)s->distance)->values[column];
-    return s->values[column];
+    if (n->marks & CAN_LEAVE)
+        n->values[column] = n->player == BOUGH_CHANCE
+                                ? average_after(c->state_graph, n, column)
+                                : end_of_edge(c->state_graph, n, (int)n->distance)->values[column];
+    return n->values[column];
 }
 
-static double stop_lingering(const component *c, graph_node *s)
+static double stop_lingering(const component *c, graph_node *n)
 {
-    return s->values[c->state_graph->game->players] = 0;
+    return n->values[c->state_graph->game->players] = 0;
 }
 
 bool bough_settle_by_equilibrium(component *c)

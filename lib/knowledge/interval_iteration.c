@@ -11,55 +11,55 @@ enum { LOW, HIGH, ASSURED };
 /* As shares of the largest result that is at stake. */
 static const double wanted_gap = 1e-14, widest_gap = 1e-10;
 
-static double best_after(const state_graph *a, const graph_node *s, int column)
+static double best_after(const state_graph *g, const graph_node *n, int column)
 {
-    if (s->player == BOUGH_CHANCE)
-        return average_after(a, s, column);
-    double best = end_of_edge(a, s, 0)->values[column];
-    for (int i = 1; i < s->edge_count; i++) {
-        double next = end_of_edge(a, s, i)->values[column];
-        best = (next > best) == (s->player == 0) ? next : best;
+    if (n->player == BOUGH_CHANCE)
+        return average_after(g, n, column);
+    double best = end_of_edge(g, n, 0)->values[column];
+    for (int i = 1; i < n->edge_count; i++) {
+        double next = end_of_edge(g, n, i)->values[column];
+        best = (next > best) == (n->player == 0) ? next : best;
     }
     return best;
 }
 
-static double tighten(const component *c, graph_node *s)
+static double tighten(const component *c, graph_node *n)
 {
-    double gap = s->values[HIGH] - s->values[LOW];
-    s->values[LOW] = fmax(s->values[LOW], best_after(c->state_graph, s, LOW));
-    s->values[HIGH] = fmin(s->values[HIGH], best_after(c->state_graph, s, HIGH));
-    return gap - (s->values[HIGH] - s->values[LOW]);
+    double gap = n->values[HIGH] - n->values[LOW];
+    n->values[LOW] = fmax(n->values[LOW], best_after(c->state_graph, n, LOW));
+    n->values[HIGH] = fmin(n->values[HIGH], best_after(c->state_graph, n, HIGH));
+    return gap - (n->values[HIGH] - n->values[LOW]);
 }
 
 /* The least that the component's player is known to get from a node. */
-static double floor_of(const component *c, const graph_node *s)
+static double floor_of(const component *c, const graph_node *n)
 {
-    return c->player == 0 ? s->values[LOW] : -s->values[HIGH];
+    return c->player == 0 ? n->values[LOW] : -n->values[HIGH];
 }
 
-static double hope_for_a_draw(const component *c, graph_node *s)
+static double hope_for_a_draw(const component *c, graph_node *n)
 {
-    s->values[ASSURED] = fmax(floor_of(c, s), 0);
+    n->values[ASSURED] = fmax(floor_of(c, n), 0);
     return 0;
 }
 
-static double give_up_hope(const component *c, graph_node *s)
+static double give_up_hope(const component *c, graph_node *n)
 {
-    double best = s->player == c->player ? -INFINITY : INFINITY;
-    for (int i = 0; i < s->edge_count; i++) {
-        const graph_node *next = end_of_edge(c->state_graph, s, i);
+    double best = n->player == c->player ? -INFINITY : INFINITY;
+    for (int i = 0; i < n->edge_count; i++) {
+        const graph_node *next = end_of_edge(c->state_graph, n, i);
         double assured = next->marks & IN_COMPONENT ? next->values[ASSURED] : floor_of(c, next);
-        best = (assured > best) == (s->player == c->player) ? assured : best;
+        best = (assured > best) == (n->player == c->player) ? assured : best;
     }
-    double before = s->values[ASSURED];
-    s->values[ASSURED] = fmax(floor_of(c, s), fmin(best, before));
-    return before - s->values[ASSURED];
+    double before = n->values[ASSURED];
+    n->values[ASSURED] = fmax(floor_of(c, n), fmin(best, before));
+    return before - n->values[ASSURED];
 }
 
-static double raise_floor(const component *c, graph_node *s)
+static double raise_floor(const component *c, graph_node *n)
 {
-    double rise = s->values[ASSURED] - floor_of(c, s);
-    s->values[c->player == 0 ? LOW : HIGH] = (c->player == 0 ? 1 : -1) * s->values[ASSURED];
+    double rise = n->values[ASSURED] - floor_of(c, n);
+    n->values[c->player == 0 ? LOW : HIGH] = (c->player == 0 ? 1 : -1) * n->values[ASSURED];
     return rise;
 }
 
@@ -78,10 +78,10 @@ static double deflate(component *c)
     return largest;
 }
 
-static double gap_at(const component *c, graph_node *s)
+static double gap_at(const component *c, graph_node *n)
 {
     (void)c;
-    return s->values[HIGH] - s->values[LOW];
+    return n->values[HIGH] - n->values[LOW];
 }
 
 /* Starts the bounds around all ways out, and returns the widest gap that any of those has. */
@@ -133,9 +133,9 @@ bool bough_settle_by_bounds(component *c)
 }
 
 /* Whole numbers are exact values, and the bounds of one close in on it only in the limit. */
-void bough_choose_between_bounds(graph_node *s)
+void bough_choose_between_bounds(graph_node *n)
 {
-    double middle = (s->values[LOW] + s->values[HIGH]) / 2;
+    double middle = (n->values[LOW] + n->values[HIGH]) / 2;
     double whole = round(middle) + 0.0;
-    s->values[0] = s->values[LOW] <= whole && whole <= s->values[HIGH] ? whole : middle;
+    n->values[0] = n->values[LOW] <= whole && whole <= n->values[HIGH] ? whole : middle;
 }

@@ -111,31 +111,31 @@ static int bits_to_name(size_t choices)
     return bits;
 }
 
-static bool holds_dtms(const database_file *v)
+static bool holds_dtms(const database_file *f)
 {
-    size_t count = v->key_size / sizeof(distance_to_mate);
+    size_t count = f->key_size / sizeof(distance_to_mate);
     for (size_t i = 0; i < count; i++)
-        if ((distance_to_mate)get_number(v->key + sizeof(distance_to_mate) * i,
+        if ((distance_to_mate)get_number(f->key + sizeof(distance_to_mate) * i,
                                          sizeof(distance_to_mate)) < -SURE_WIN)
             return false;
     return count <= DTMS &&
-           v->body_size == (v->summary.count * (uint64_t)bits_to_name(count) + 7) / 8;
+           f->body_size == (f->summary.count * (uint64_t)bits_to_name(count) + 7) / 8;
 }
 
-bough_status bough_slice_adopt(const catalogue *c, const database_file *v, bough_error *error)
+bough_status bough_slice_adopt(const catalogue *c, const database_file *f, bough_error *error)
 {
-    slice *s = bough_slice_named(c, v->summary.name);
-    if (!s || s->about.count != v->summary.count)
+    slice *s = bough_slice_named(c, f->summary.name);
+    if (!s || s->about.count != f->summary.count)
         return bough_fail(error, BOUGH_ERROR_INPUT,
-                          "%s is for another game: this one has no such slice \"%s\"", v->path,
-                          v->summary.name);
+                          "%s is for another game: this one has no such slice \"%s\"", f->path,
+                          f->summary.name);
     if (is_built(s))
-        return bough_fail(error, BOUGH_ERROR_INPUT, "%s holds the same slice as %s", v->path,
+        return bough_fail(error, BOUGH_ERROR_INPUT, "%s holds the same slice as %s", f->path,
                           s->file.path);
-    if (!holds_dtms(v))
-        return bough_database_file_damaged(v, error);
-    s->file = *v;
-    s->bits = bits_to_name(v->key_size / sizeof(distance_to_mate));
+    if (!holds_dtms(f))
+        return bough_database_file_damaged(f, error);
+    s->file = *f;
+    s->bits = bits_to_name(f->key_size / sizeof(distance_to_mate));
     return BOUGH_OK;
 }
 
@@ -181,12 +181,12 @@ bough_status bough_slice_write(const summary *s, distance_to_mate *dtms, const c
     if (!p)
         return out_of_memory(error, path);
     choose_codes(p, dtms, (size_t)s->count);
-    database_file v = {.summary = *s,
+    database_file f = {.summary = *s,
                        .key = p->key,
                        .key_size = sizeof(distance_to_mate) * p->count,
                        .body = (unsigned char *)dtms,
                        .body_size = pack_in_place(p, dtms, (size_t)s->count)};
-    bough_status status = bough_database_file_write(&v, path, game, error);
+    bough_status status = bough_database_file_write(&f, path, game, error);
     bough_budget_release(memory, p);
     return status;
 }

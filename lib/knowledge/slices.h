@@ -77,24 +77,24 @@ static inline bough_status find_number(const catalogue *c, void *user, const voi
 }
 
 /* Of a slice that is built. */
-static inline bough_status read_dtm(const slice *s, uint64_t number, distance_to_mate *f,
+static inline bough_status read_dtm(const slice *s, uint64_t number, distance_to_mate *dtm,
                                     bough_error *error)
 {
-    const database_file *v = &s->file;
+    const database_file *f = &s->file;
     uint64_t bit = number * (uint64_t)s->bits;
     size_t code = 0;
     if (s->bits) {
         size_t first = (size_t)(bit / 8);
         size_t last = (size_t)((bit + (uint64_t)s->bits - 1) / 8);
-        bough_status status = fetch_bytes(v, first, last, error);
+        bough_status status = fetch_bytes(f, first, last, error);
         if (UNLIKELY(status))
             return status;
         code =
-            get_number(v->body + first, (int)(last - first) + 1) >> bit % 8 & ((1U << s->bits) - 1);
+            get_number(f->body + first, (int)(last - first) + 1) >> bit % 8 & ((1U << s->bits) - 1);
     }
-    if (UNLIKELY(code >= v->key_size / sizeof *f))
-        return bough_database_file_damaged(v, error);
-    *f = (distance_to_mate)get_number(v->key + sizeof *f * code, sizeof *f);
+    if (UNLIKELY(code >= f->key_size / sizeof *dtm))
+        return bough_database_file_damaged(f, error);
+    *dtm = (distance_to_mate)get_number(f->key + sizeof *dtm * code, sizeof *dtm);
     return BOUGH_OK;
 }
 
@@ -107,7 +107,7 @@ void bough_catalogue_release(catalogue *c, budget *memory);
 slice *bough_slice_named(const catalogue *c, const char *name);
 
 /* Makes an open database file its slice's, unless it does not fit the numbering. */
-bough_status bough_slice_adopt(const catalogue *c, const database_file *v, bough_error *error);
+bough_status bough_slice_adopt(const catalogue *c, const database_file *f, bough_error *error);
 
 /* Writes a slice's file. It overwrites the distances to mate. */
 bough_status bough_slice_write(const summary *s, distance_to_mate *dtms, const char *path,

@@ -58,46 +58,46 @@ static bool is_near(double a, double b)
     return fabs(a - b) <= 1e-6 * (1 + fabs(a));
 }
 
-static void disagree(const comparison *m)
+static void disagree(const comparison *cmp)
 {
-    if (!m->rules->stopped)
-        bough_database_file_disagrees(m->blamed, bough_rules_fail(m->rules));
+    if (!cmp->rules->stopped)
+        bough_database_file_disagrees(cmp->blamed, bough_rules_fail(cmp->rules));
 }
 
 /* False if it has no entry. That is a fault in a whole game, but another slice may be missing. */
-static bool find_entry(const comparison *m, const void *state, bough_entry *entry)
+static bool find_entry(const comparison *cmp, const void *state, bough_entry *entry)
 {
     bough_error error;
-    bough_status status = bough_database_find(m->database, state, entry, &error);
-    if (status == BOUGH_END && !m->database->game.numbering)
-        disagree(m);
+    bough_status status = bough_database_find(cmp->database, state, entry, &error);
+    if (status == BOUGH_END && !cmp->database->game.numbering)
+        disagree(cmp);
     bool is_damaged =
         status == BOUGH_ERROR_INPUT; /* that is for the call that needs the entry to say */
-    return status != BOUGH_END && !is_damaged && !bough_rules_check(m->rules, status, &error);
+    return status != BOUGH_END && !is_damaged && !bough_rules_check(cmp->rules, status, &error);
 }
 
-static bool weigh_move(comparison *m, int index)
+static bool weigh_move(comparison *cmp, int index)
 {
-    spot_check *c = m->database->check;
-    rules *r = m->rules;
+    spot_check *c = cmp->database->check;
+    rules *r = cmp->rules;
     bough_entry after = {0};
     rules_play_copy(r, c->state, c->moves[index], c->child);
     count_node(r);
-    if (!find_entry(m, c->child, &after)) {
+    if (!find_entry(cmp, c->child, &after)) {
         /* Only a count is wanted, and the list of this position's moves is still needed. */
         if (r->stopped || (!rules_over(r, c->child) &&
                            r->game.moves(r->game.user, c->child, &(bough_move){0}, 1)))
             return false;
-        after.expected[m->viewer] = rules_reward(r, c->child, m->viewer);
+        after.expected[cmp->viewer] = rules_reward(r, c->child, cmp->viewer);
     }
-    double worth = after.expected[m->viewer];
-    m->best = fmax(m->best, worth);
-    m->weighted_sum += c->weights[index] * worth;
-    m->total_weight += c->weights[index];
-    if (after.distance < m->stored.distance &&
-        (m->mover == BOUGH_CHANCE || is_near(worth, m->stored.expected[m->viewer])) &&
-        bough_random(&c->seed) % (uint64_t)++m->nearer_moves == 0)
-        m->nearer_move = index;
+    double worth = after.expected[cmp->viewer];
+    cmp->best = fmax(cmp->best, worth);
+    cmp->weighted_sum += c->weights[index] * worth;
+    cmp->total_weight += c->weights[index];
+    if (after.distance < cmp->stored.distance &&
+        (cmp->mover == BOUGH_CHANCE || is_near(worth, cmp->stored.expected[cmp->viewer])) &&
+        bough_random(&c->seed) % (uint64_t)++cmp->nearer_moves == 0)
+        cmp->nearer_move = index;
     return !r->stopped;
 }
 
@@ -105,32 +105,32 @@ static bool weigh_move(comparison *m, int index)
 static int check_position(const bough_database *d, rules *r, const database_file *blamed)
 {
     spot_check *c = d->check;
-    comparison m = {
+    comparison cmp = {
         .database = d, .rules = r, .blamed = blamed, .best = -INFINITY, .nearer_move = -1};
-    if (!find_entry(&m, c->state, &m.stored))
+    if (!find_entry(&cmp, c->state, &cmp.stored))
         return -1;
-    m.mover = rules_player(r, c->state);
-    m.viewer = m.mover == BOUGH_CHANCE ? 0 : m.mover;
+    cmp.mover = rules_player(r, c->state);
+    cmp.viewer = cmp.mover == BOUGH_CHANCE ? 0 : cmp.mover;
     int count = rules_open_moves(r, c->state, c->moves);
     for (int player = 0; count == 0 && player < values_kept(&r->game); player++)
-        if (!is_near(m.stored.expected[player], rules_reward(r, c->state, player)))
-            disagree(&m);
+        if (!is_near(cmp.stored.expected[player], rules_reward(r, c->state, player)))
+            disagree(&cmp);
     if (count == 0)
         return -1;
     for (int i = 0; i < count; i++)
         c->weights[i] = 1;
-    if (m.mover == BOUGH_CHANCE)
+    if (cmp.mover == BOUGH_CHANCE)
         rules_chances(r, c->state, c->moves, count, c->weights);
     for (int i = 0; i < count; i++)
-        if (c->weights[i] && !weigh_move(&m, i))
+        if (c->weights[i] && !weigh_move(&cmp, i))
             return -1;
-    if (!is_near(m.stored.expected[m.viewer],
-                 m.mover == BOUGH_CHANCE ? m.weighted_sum / m.total_weight : m.best))
-        disagree(&m);
-    if (c->random_plies-- <= 0 && m.nearer_move >= 0)
-        return m.nearer_move;
+    if (!is_near(cmp.stored.expected[cmp.viewer],
+                 cmp.mover == BOUGH_CHANCE ? cmp.weighted_sum / cmp.total_weight : cmp.best))
+        disagree(&cmp);
+    if (c->random_plies-- <= 0 && cmp.nearer_move >= 0)
+        return cmp.nearer_move;
     uint32_t random = (uint32_t)(bough_random(&c->seed) >> 32);
-    return c->aimless_plies-- > 0 ? outcome_at(c->weights, (uint64_t)m.total_weight, random) : -1;
+    return c->aimless_plies-- > 0 ? outcome_at(c->weights, (uint64_t)cmp.total_weight, random) : -1;
 }
 
 /* A numbering's entries are for positions whose counters are at zero. */
@@ -183,11 +183,11 @@ static uint64_t fingerprint_from(const bough_database *d, rules *r, const void *
 }
 
 static void compare_fingerprint(const bough_database *d, rules *r, const void *start,
-                                const database_file *v)
+                                const database_file *f)
 {
-    if (v->summary.fingerprint && v->summary.fingerprint != fingerprint_from(d, r, start) &&
+    if (f->summary.fingerprint && f->summary.fingerprint != fingerprint_from(d, r, start) &&
         !r->stopped)
-        bough_database_file_disagrees(v, bough_rules_fail(r));
+        bough_database_file_disagrees(f, bough_rules_fail(r));
 }
 
 void bough_spot_check(const bough_database *d, rules *r, const void *state)

@@ -50,24 +50,24 @@ static inline int values_held(const bough_game *game)
     return has_chance(game) ? max_int((int)game->players, 2) + 1 : values_kept(game);
 }
 
-static inline graph_node *graph_node_at(const state_graph *a, uint32_t index)
+static inline graph_node *graph_node_at(const state_graph *g, uint32_t index)
 {
-    return (graph_node *)(a->nodes + a->node_bytes * index);
+    return (graph_node *)(g->nodes + g->node_bytes * index);
 }
 
-static inline void *state_of(const state_graph *a, const graph_node *s)
+static inline void *state_of(const state_graph *g, const graph_node *n)
 {
-    return (char *)s + a->state_at;
+    return (char *)n + g->state_at;
 }
 
-static inline uint32_t *edge_of(const state_graph *a, const graph_node *s, int index)
+static inline uint32_t *edge_of(const state_graph *g, const graph_node *n, int index)
 {
-    return a->edges_end - 1 - s->first_edge - index;
+    return g->edges_end - 1 - n->first_edge - index;
 }
 
-static inline uint32_t *edge_weight(const state_graph *a, const graph_node *s, int index)
+static inline uint32_t *edge_weight(const state_graph *g, const graph_node *n, int index)
 {
-    return edge_of(a, s, s->edge_count + index);
+    return edge_of(g, n, n->edge_count + index);
 }
 
 static inline uint64_t identity_of(const bough_game *game, const void *state)
@@ -80,29 +80,29 @@ const char *bough_state_graph_obstacle(const bough_game *game);
 
 /* Finds the states from `start`, once `rules` is set. The block is aligned for any
  * type. If it is too small, that gives BOUGH_ERROR_MEMORY. */
-bough_status bough_state_graph_explore(state_graph *a, const void *start, char *block, size_t size,
+bough_status bough_state_graph_explore(state_graph *g, const void *start, char *block, size_t size,
                                        bough_error *error);
 
 /* NULL if the state is not in it. */
-const graph_node *bough_state_graph_find(const state_graph *a, const void *state);
+const graph_node *bough_state_graph_find(const state_graph *g, const void *state);
 
 /* Zeroes all that the state graph has written to its block. */
-void bough_state_graph_clear(const state_graph *a);
+void bough_state_graph_clear(const state_graph *g);
 
 /* In value_iteration.c. Gives every node its values and its distance. It works in the rest of the
  * block, and gives BOUGH_ERROR_MEMORY if that is too small. */
-bough_status bough_state_graph_solve(state_graph *a, bough_error *error);
+bough_status bough_state_graph_solve(state_graph *g, bough_error *error);
 
-void bough_describe_node(const bough_game *game, const graph_node *s, bough_entry *entry);
+void bough_describe_node(const bough_game *game, const graph_node *n, bough_entry *entry);
 
 /* In state_graph_file.c. Writing destroys the state graph. */
-bough_status bough_state_graph_write(state_graph *a, uint64_t fingerprint, const char *path,
+bough_status bough_state_graph_write(state_graph *g, uint64_t fingerprint, const char *path,
                                      bough_error *error);
-bough_status bough_state_graph_check_file(const database_file *v, const bough_game *game,
+bough_status bough_state_graph_check_file(const database_file *f, const bough_game *game,
                                           bough_error *error);
 
 /* BOUGH_END if the file does not have the state. */
-bough_status bough_state_graph_read(const database_file *v, const bough_game *game,
+bough_status bough_state_graph_read(const database_file *f, const bough_game *game,
                                     const void *state, bough_entry *entry, bough_error *error);
 
 #endif

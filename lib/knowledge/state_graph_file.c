@@ -37,81 +37,81 @@ static int compare_entries(const void *a, const void *b)
            (little_endian_word(a) < little_endian_word(b));
 }
 
-static unsigned char *put_node(unsigned char *out, const bough_game *game, const graph_node *s)
+static unsigned char *put_node(unsigned char *out, const bough_game *game, const graph_node *n)
 {
-    out = put_number(put_word(out, s->identity), s->distance, 4);
+    out = put_number(put_word(out, n->identity), n->distance, 4);
     for (int player = 0; player < values_kept(game); player++)
-        out = put_double(out, s->values[player]);
+        out = put_double(out, n->values[player]);
     return out;
 }
 
-static void tally_node(summary *sum, const bough_game *game, const graph_node *s)
+static void tally_node(summary *sum, const bough_game *game, const graph_node *n)
 {
     bough_entry entry;
-    bough_describe_node(game, s, &entry);
-    if (s->player != BOUGH_CHANCE)
-        count_result(sum, entry.expected[s->player], entry.verdict ? entry.distance : 0, 1);
+    bough_describe_node(game, n, &entry);
+    if (n->player != BOUGH_CHANCE)
+        count_result(sum, entry.expected[n->player], entry.verdict ? entry.distance : 0, 1);
 }
 
 /* An entry is smaller than its node, so writing stays behind reading. */
-bough_status bough_state_graph_write(state_graph *a, uint64_t fingerprint, const char *path,
+bough_status bough_state_graph_write(state_graph *g, uint64_t fingerprint, const char *path,
                                      bough_error *error)
 {
-    const bough_game *game = a->game;
+    const bough_game *game = g->game;
     unsigned char key[KEY_BYTES];
-    unsigned char *out = (unsigned char *)a->nodes;
-    database_file v = {.summary = {.name = WHOLE_GAME,
-                                   .count = a->count,
-                                   .start = graph_node_at(a, 0)->identity,
+    unsigned char *out = (unsigned char *)g->nodes;
+    database_file f = {.summary = {.name = WHOLE_GAME,
+                                   .count = g->count,
+                                   .start = graph_node_at(g, 0)->identity,
                                    .fingerprint = fingerprint},
                        .key = key,
                        .key_size = sizeof key,
                        .body = out,
-                       .body_size = entry_bytes(game) * a->count};
+                       .body_size = entry_bytes(game) * g->count};
     write_key(key, game);
-    for (uint32_t i = 0; i < a->count; i++) {
+    for (uint32_t i = 0; i < g->count; i++) {
         full_graph_node copy;
-        memcpy(&copy, graph_node_at(a, i),
+        memcpy(&copy, graph_node_at(g, i),
                sizeof(graph_node) + sizeof(double) * (size_t)values_kept(game));
-        tally_node(&v.summary, game, &copy.graph_node);
+        tally_node(&f.summary, game, &copy.graph_node);
         out = put_node(out, game, &copy.graph_node);
     }
-    qsort(a->nodes, a->count, entry_bytes(game), compare_entries);
-    return bough_database_file_write(&v, path, game, error);
+    qsort(g->nodes, g->count, entry_bytes(game), compare_entries);
+    return bough_database_file_write(&f, path, game, error);
 }
 
 /* Version 1 could hold a passing overestimate on a cycle. That shows as a value which no play that
  * keeps it ever collects. */
-static bough_status check_cycles(const database_file *v, const bough_game *game, bough_error *error)
+static bough_status check_cycles(const database_file *f, const bough_game *game, bough_error *error)
 {
-    bough_status status = v->body_size ? fetch_bytes(v, 0, v->body_size - 1, error) : BOUGH_OK;
-    for (size_t at = 0; at < v->body_size && !status; at += entry_bytes(game))
+    bough_status status = f->body_size ? fetch_bytes(f, 0, f->body_size - 1, error) : BOUGH_OK;
+    for (size_t at = 0; at < f->body_size && !status; at += entry_bytes(game))
         for (int i = 0; i < values_kept(game) && !status; i++)
-            if (get_number(v->body + at + DISTANCE_AT, 4) == ENDLESS &&
-                fabs(value_in(v->body + at, i)) > 1e-9)
-                status = bough_database_file_disagrees(v, error);
+            if (get_number(f->body + at + DISTANCE_AT, 4) == ENDLESS &&
+                fabs(value_in(f->body + at, i)) > 1e-9)
+                status = bough_database_file_disagrees(f, error);
     return status;
 }
 
-bough_status bough_state_graph_check_file(const database_file *v, const bough_game *game,
+bough_status bough_state_graph_check_file(const database_file *f, const bough_game *game,
                                           bough_error *error)
 {
     unsigned char key[KEY_BYTES];
     write_key(key, game);
-    if (strcmp(v->summary.name, WHOLE_GAME) != 0 || v->key_size != sizeof key ||
-        memcmp(v->key, key, sizeof key) != 0 || bough_state_graph_obstacle(game))
+    if (strcmp(f->summary.name, WHOLE_GAME) != 0 || f->key_size != sizeof key ||
+        memcmp(f->key, key, sizeof key) != 0 || bough_state_graph_obstacle(game))
         return bough_fail(error, BOUGH_ERROR_INPUT,
                           "%s is for another game: one with other states, players or flags",
-                          v->path);
+                          f->path);
     bool fits =
-        v->summary.count <= UINT32_MAX && v->summary.count * entry_bytes(game) == v->body_size;
+        f->summary.count <= UINT32_MAX && f->summary.count * entry_bytes(game) == f->body_size;
     if (!fits)
-        return bough_database_file_damaged(v, error);
-    bool may_be_wrong = !v->summary.fingerprint && (has_chance(game) || game->players > 2);
-    return may_be_wrong ? check_cycles(v, game, error) : BOUGH_OK;
+        return bough_database_file_damaged(f, error);
+    bool may_be_wrong = !f->summary.fingerprint && (has_chance(game) || game->players > 2);
+    return may_be_wrong ? check_cycles(f, game, error) : BOUGH_OK;
 }
 
-static bough_status describe(const database_file *v, const unsigned char *bytes,
+static bough_status describe(const database_file *f, const unsigned char *bytes,
                              const bough_game *game, const void *state, bough_entry *entry,
                              bough_error *error)
 {
@@ -126,14 +126,14 @@ static bough_status describe(const database_file *v, const unsigned char *bytes,
     bough_status status = bough_game_mover(game, state, &player, error);
     s.graph_node.player = (uint8_t)player;
     bough_describe_node(game, &s.graph_node, entry);
-    return is_sane ? status : bough_database_file_damaged(v, error);
+    return is_sane ? status : bough_database_file_damaged(f, error);
 }
 
-bough_status bough_state_graph_read(const database_file *v, const bough_game *game,
+bough_status bough_state_graph_read(const database_file *f, const bough_game *game,
                                     const void *state, bough_entry *entry, bough_error *error)
 {
     const unsigned char *bytes;
     bough_status status =
-        bough_database_file_find(v, identity_of(game, state), entry_bytes(game), &bytes, error);
-    return status ? status : describe(v, bytes, game, state, entry, error);
+        bough_database_file_find(f, identity_of(game, state), entry_bytes(game), &bytes, error);
+    return status ? status : describe(f, bytes, game, state, entry, error);
 }

@@ -46,7 +46,7 @@ bough_status bough_strategy_write(strategy_entry *entries, size_t count, uint64_
                                   bough_error *error)
 {
     unsigned char key[STRATEGY_KEY_BYTES];
-    database_file v = {.summary = {.name = STRATEGY_NAME, .count = count, .draws = sets},
+    database_file f = {.summary = {.name = STRATEGY_NAME, .count = count, .draws = sets},
                        .key = key,
                        .key_size = sizeof key,
                        .body = (unsigned char *)entries,
@@ -55,54 +55,54 @@ bough_status bough_strategy_write(strategy_entry *entries, size_t count, uint64_
     qsort(entries, count, sizeof *entries, compare_names);
     for (size_t i = 0; i < count; i++) {
         strategy_entry e = entries[i];
-        unsigned char *out = put_word(v.body + STRATEGY_ENTRY_BYTES * i, e.name);
+        unsigned char *out = put_word(f.body + STRATEGY_ENTRY_BYTES * i, e.name);
         put_number(put_number(out, bits_of_float(e.probability), 4), bits_of_float(e.expected), 4);
     }
-    return bough_database_file_write(&v, path, game, error);
+    return bough_database_file_write(&f, path, game, error);
 }
 
-bough_status bough_strategy_check_file(const database_file *v, const bough_game *game,
+bough_status bough_strategy_check_file(const database_file *f, const bough_game *game,
                                        bough_error *error)
 {
     unsigned char key[TOTALS_AT];
     put_game(key, game);
-    if (strcmp(v->summary.name, STRATEGY_NAME) != 0 || v->key_size != STRATEGY_KEY_BYTES ||
-        memcmp(v->key, key, sizeof key) != 0 || game->players != 2)
+    if (strcmp(f->summary.name, STRATEGY_NAME) != 0 || f->key_size != STRATEGY_KEY_BYTES ||
+        memcmp(f->key, key, sizeof key) != 0 || game->players != 2)
         return bough_fail(error, BOUGH_ERROR_INPUT,
                           "%s is for another game: one with other states, players or flags",
-                          v->path);
+                          f->path);
     bool fits =
-        v->summary.count <= UINT32_MAX && v->summary.count * STRATEGY_ENTRY_BYTES == v->body_size;
-    return fits ? BOUGH_OK : bough_database_file_damaged(v, error);
+        f->summary.count <= UINT32_MAX && f->summary.count * STRATEGY_ENTRY_BYTES == f->body_size;
+    return fits ? BOUGH_OK : bough_database_file_damaged(f, error);
 }
 
-strategy_totals bough_strategy_totals(const database_file *v)
+strategy_totals bough_strategy_totals(const database_file *f)
 {
-    return (strategy_totals){double_at(v->key + TOTALS_AT), double_at(v->key + TOTALS_AT + 8)};
+    return (strategy_totals){double_at(f->key + TOTALS_AT), double_at(f->key + TOTALS_AT + 8)};
 }
 
-bough_status bough_strategy_find(const database_file *v, uint64_t name, strategy_entry *entry,
+bough_status bough_strategy_find(const database_file *f, uint64_t name, strategy_entry *entry,
                                  bough_error *error)
 {
     const unsigned char *bytes;
-    bough_status status = bough_database_file_find(v, name, STRATEGY_ENTRY_BYTES, &bytes, error);
+    bough_status status = bough_database_file_find(f, name, STRATEGY_ENTRY_BYTES, &bytes, error);
     if (status)
         return status;
     *entry = (strategy_entry){name, float_at(bytes + 8), float_at(bytes + 12)};
     bool is_sane = entry->probability >= 0 && entry->probability <= 1 &&
                    fabsf(entry->expected) <= BOUGH_SCORE_MAX;
-    return is_sane ? BOUGH_OK : bough_database_file_damaged(v, error);
+    return is_sane ? BOUGH_OK : bough_database_file_damaged(f, error);
 }
 
-bough_status bough_strategy_check_start(const database_file *v, rules *r, const void *start,
+bough_status bough_strategy_check_start(const database_file *f, rules *r, const void *start,
                                         void *state, bough_move *moves, bough_error *error)
 {
     uint64_t names[2];
     strategy_entry entry;
     bough_name_start(r, start, state, moves, names);
     bough_status status = bough_rules_status(r, error);
-    if (status || (status = bough_strategy_find(v, names[0], &entry, error)))
+    if (status || (status = bough_strategy_find(f, names[0], &entry, error)))
         return status;
-    status = bough_strategy_find(v, names[1], &entry, error);
-    return status == BOUGH_END ? bough_database_file_disagrees(v, error) : status;
+    status = bough_strategy_find(f, names[1], &entry, error);
+    return status == BOUGH_END ? bough_database_file_disagrees(f, error) : status;
 }

@@ -35,16 +35,16 @@ bough_status bough_strategy_write(strategy_entry *entries, size_t count, uint64_
                                   strategy_totals totals, const bough_game *game, const char *path,
                                   bough_error *error);
 
-bough_status bough_strategy_check_file(const database_file *v, const bough_game *game,
+bough_status bough_strategy_check_file(const database_file *f, const bough_game *game,
                                        bough_error *error);
-strategy_totals bough_strategy_totals(const database_file *v);
+strategy_totals bough_strategy_totals(const database_file *f);
 
 /* BOUGH_END if the file has no entry of this name. */
-bough_status bough_strategy_find(const database_file *v, uint64_t name, strategy_entry *entry,
+bough_status bough_strategy_find(const database_file *f, uint64_t name, strategy_entry *entry,
                                  bough_error *error);
 
 /* BOUGH_END if the file does not know the start, and an error if it knows it under other rules. */
-bough_status bough_strategy_check_start(const database_file *v, rules *r, const void *start,
+bough_status bough_strategy_check_start(const database_file *f, rules *r, const void *start,
                                         void *state, bough_move *moves, bough_error *error);
 
 #endif

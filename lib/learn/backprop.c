@@ -68,17 +68,17 @@ static void list_touched_rows(model *m, const sample *const *samples, size_t cou
 }
 
 /* Returns the slope of the loss by the output. */
-static float add_value_loss(batch_share *l, const sample *s, float output)
+static float add_value_loss(batch_share *share, const sample *s, float output)
 {
     float points = 1 / (1 + expf(-ln_3 * output));
     float miss =
-        l->model->unit ? (output - s->target) * points_per_unit : points - (1 + s->target) / 2;
-    l->loss += miss * miss;
-    return 2 * miss * (l->model->unit ? points_per_unit : ln_3 * points * (1 - points));
+        share->model->unit ? (output - s->target) * points_per_unit : points - (1 + s->target) / 2;
+    share->loss += miss * miss;
+    return 2 * miss * (share->model->unit ? points_per_unit : ln_3 * points * (1 - points));
 }
 
 /* Softmax and cross-entropy. Writes the slope of the loss by each logit. */
-static void add_policy_loss(batch_share *l, const sample *s, const float *logits, float *slopes)
+static void add_policy_loss(batch_share *share, const sample *s, const float *logits, float *slopes)
 {
     float highest = -FLT_MAX;
     float total = 0;
@@ -91,9 +91,9 @@ static void add_policy_loss(batch_share *l, const sample *s, const float *logits
         all_shares += (float)s->shares[i];
     for (int i = 0; i < s->move_count; i++) {
         float due = i < MOST_SHARES ? (float)s->shares[i] / all_shares : 0;
-        if (!l->gradient && due > 0)
-            l->policy_loss -= due * logf(slopes[i] / total) / ln_2;
-        slopes[i] = l->policy_weight * (slopes[i] / total - due);
+        if (!share->gradient && due > 0)
+            share->policy_loss -= due * logf(slopes[i] / total) / ln_2;
+        slopes[i] = share->policy_weight * (slopes[i] / total - due);
     }
 }
 
@@ -113,10 +113,10 @@ static void add_mark_weights(const model *m, const sample *s, int first, int las
                 logits[i] += weights[number[k]];
 }
 
-static void add_mark_slopes(const batch_share *l, const sample *s, int first, int last,
+static void add_mark_slopes(const batch_share *share, const sample *s, int first, int last,
                             const float *slopes)
 {
-    float *gradient = l->gradient + offset_of(l->model, MOVE_BIASES) + MOVE_SLOTS + PAIRS;
+    float *gradient = share->gradient + offset_of(share->model, MOVE_BIASES) + MOVE_SLOTS + PAIRS;
     const uint16_t *number = move_slots_of(s) + s->move_count;
     for (int i = 0; s->mark_numbers && i < s->move_count; i++)
         for (int marks = *number++; marks > 0; marks--, number += MARK_FEATURES)
@@ -126,31 +126,31 @@ static void add_mark_slopes(const batch_share *l, const sample *s, int first, in
 
 /* Playouts use the quick patterns alone, so those learn a policy by themselves. Everything else
  * learns only what they miss. Writes the logits, but for what the hidden units add. */
-static void begin_logits(batch_share *l, const sample *s, float *logits)
+static void begin_logits(batch_share *share, const sample *s, float *logits)
 {
-    const float *biases = l->model->weights + offset_of(l->model, MOVE_BIASES);
+    const float *biases = share->model->weights + offset_of(share->model, MOVE_BIASES);
     const uint16_t *slots = move_slots_of(s);
     float slopes[MOST_STUDIED_MOVES];
     memset(logits, 0, sizeof *logits * s->move_count);
-    add_mark_weights(l->model, s, 0, QUICK_MARK_FEATURES, logits);
-    if (s->mark_numbers && l->gradient) {
-        add_policy_loss(l, s, logits, slopes);
-        add_mark_slopes(l, s, 0, QUICK_MARK_FEATURES, slopes);
+    add_mark_weights(share->model, s, 0, QUICK_MARK_FEATURES, logits);
+    if (s->mark_numbers && share->gradient) {
+        add_policy_loss(share, s, logits, slopes);
+        add_mark_slopes(share, s, 0, QUICK_MARK_FEATURES, slopes);
     }
-    add_mark_weights(l->model, s, QUICK_MARK_FEATURES, MARK_FEATURES, logits);
+    add_mark_weights(share->model, s, QUICK_MARK_FEATURES, MARK_FEATURES, logits);
     for (int i = 0; i < s->move_count; i++)
         logits[i] += biases[slots[i]] + biases[MOVE_SLOTS + pair_slot(s->earlier, slots[i])];
 }
 
-static void add_bias_slopes(const batch_share *l, const sample *s, const float *slopes)
+static void add_bias_slopes(const batch_share *share, const sample *s, const float *slopes)
 {
-    float *gradient = l->gradient + offset_of(l->model, MOVE_BIASES);
+    float *gradient = share->gradient + offset_of(share->model, MOVE_BIASES);
     const uint16_t *slots = move_slots_of(s);
     for (int i = 0; i < s->move_count; i++) {
         gradient[slots[i]] += slopes[i];
         gradient[MOVE_SLOTS + pair_slot(s->earlier, slots[i])] += slopes[i];
     }
-    add_mark_slopes(l, s, QUICK_MARK_FEATURES, MARK_FEATURES, slopes);
+    add_mark_slopes(share, s, QUICK_MARK_FEATURES, MARK_FEATURES, slopes);
 }
 
 /* A pattern that one position has many times moves its units that many times as far, and so
@@ -169,10 +169,10 @@ static float rate_factor_of(const model *m, size_t row, part p)
 /* The learning rate of a row's next step, without the bias of Adam's averages towards zero. */
 static float unbiased_rate(model *m, size_t row, float learning_rate)
 {
-    bias_correction *w = &m->bias_corrections[row];
-    w->momentum = momentum_decay * w->momentum + (1 - momentum_decay);
-    w->variance = variance_decay * w->variance + (1 - variance_decay);
-    return learning_rate * sqrtf(w->variance) / w->momentum;
+    bias_correction *c = &m->bias_corrections[row];
+    c->momentum = momentum_decay * c->momentum + (1 - momentum_decay);
+    c->variance = variance_decay * c->variance + (1 - variance_decay);
+    return learning_rate * sqrtf(c->variance) / c->momentum;
 }
 
 #define KERNEL_FILE "learn/backprop_kernels.h"

@@ -80,38 +80,38 @@ KERNEL ALWAYS_INLINE void PER_ISA(forward_pass)(const model *m, const sample *s,
         }
 }
 
-KERNEL void PER_ISA(value_head)(batch_share *l, const sample *s, network_pass *p)
+KERNEL void PER_ISA(value_head)(batch_share *share, const sample *s, network_pass *p)
 {
-    const model *m = l->model;
+    const model *m = share->model;
     size_t width = m->shape.sides * m->shape.hidden;
     size_t outputs = offset_of(m, OUTPUTS) + s->head * width;
     size_t bias = offset_of(m, OUTPUT_BIASES) + s->head;
     float slope = add_value_loss(
-        l, s, m->weights[bias] + PER_ISA(dot)(p->squares, m->weights + outputs, width));
-    if (!l->gradient)
+        share, s, m->weights[bias] + PER_ISA(dot)(p->squares, m->weights + outputs, width));
+    if (!share->gradient)
         return;
-    l->gradient[bias] += slope;
-    PER_ISA(add_to)(l->gradient + outputs, p->squares, slope, width);
+    share->gradient[bias] += slope;
+    PER_ISA(add_to)(share->gradient + outputs, p->squares, slope, width);
     PER_ISA(add_to)(p->slopes, m->weights + outputs, slope, width);
 }
 
-KERNEL void PER_ISA(policy_head)(batch_share *l, const sample *s, network_pass *p)
+KERNEL void PER_ISA(policy_head)(batch_share *share, const sample *s, network_pass *p)
 {
-    size_t hidden = l->model->shape.hidden;
-    size_t first_row = offset_of(l->model, MOVE_ROWS);
-    const float *rows = l->model->weights + first_row;
+    size_t hidden = share->model->shape.hidden;
+    size_t first_row = offset_of(share->model, MOVE_ROWS);
+    const float *rows = share->model->weights + first_row;
     const uint16_t *slots = move_slots_of(s);
     float logits[MOST_STUDIED_MOVES], slopes[MOST_STUDIED_MOVES];
-    begin_logits(l, s, logits);
+    begin_logits(share, s, logits);
     for (int i = 0; i < s->move_count; i++)
         logits[i] += PER_ISA(dot)(p->squares, rows + slots[i] * hidden, hidden);
-    add_policy_loss(l, s, logits, slopes);
-    if (!l->gradient)
+    add_policy_loss(share, s, logits, slopes);
+    if (!share->gradient)
         return;
-    add_bias_slopes(l, s, slopes);
+    add_bias_slopes(share, s, slopes);
     for (int i = 0; i < s->move_count; i++) {
         PER_ISA(add_to)
-        (l->gradient + first_row + slots[i] * hidden, p->squares, slopes[i], hidden);
+        (share->gradient + first_row + slots[i] * hidden, p->squares, slopes[i], hidden);
         PER_ISA(add_to)(p->slopes, rows + slots[i] * hidden, slopes[i], hidden);
     }
 }
@@ -142,30 +142,30 @@ KERNEL ALWAYS_INLINE void PER_ISA(backward_pass)(const model *m, const sample *s
         }
 }
 
-KERNEL ALWAYS_INLINE void PER_ISA(study)(batch_share *l, size_t registers)
+KERNEL ALWAYS_INLINE void PER_ISA(study)(batch_share *share, size_t registers)
 {
     network_pass p;
-    for (const sample *const *s = l->samples; s < l->samples + l->count; s++) {
-        PER_ISA(forward_pass)(l->model, *s, &p, registers);
-        PER_ISA(value_head)(l, *s, &p);
+    for (const sample *const *s = share->samples; s < share->samples + share->count; s++) {
+        PER_ISA(forward_pass)(share->model, *s, &p, registers);
+        PER_ISA(value_head)(share, *s, &p);
         if ((*s)->move_count)
-            PER_ISA(policy_head)(l, *s, &p);
-        if (l->gradient)
-            PER_ISA(backward_pass)(l->model, *s, &p, l->gradient, registers);
+            PER_ISA(policy_head)(share, *s, &p);
+        if (share->gradient)
+            PER_ISA(backward_pass)(share->model, *s, &p, share->gradient, registers);
     }
 }
 
 KERNEL void PER_ISA(backpropagate)(void *argument)
 {
-    batch_share l = *(batch_share *)argument;
-    size_t vectors = l.model->shape.hidden / F32_LANES;
+    batch_share share = *(batch_share *)argument;
+    size_t vectors = share.model->shape.hidden / F32_LANES;
     if (vectors % FLOAT_REGISTERS == 0)
-        PER_ISA(study)(&l, FLOAT_REGISTERS);
+        PER_ISA(study)(&share, FLOAT_REGISTERS);
     else if (vectors % 4 == 0)
-        PER_ISA(study)(&l, 4);
+        PER_ISA(study)(&share, 4);
     else
-        PER_ISA(study)(&l, 2);
-    *(batch_share *)argument = l;
+        PER_ISA(study)(&share, 2);
+    *(batch_share *)argument = share;
 }
 
 /* The tiny terms keep idle weights' averages from sinking to where arithmetic is slow. */

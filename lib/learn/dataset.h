@@ -35,24 +35,24 @@ typedef struct dataset {
 } dataset;
 
 /* Reads every file once, to check and count it. The dataset is closed even after a failure. */
-bough_status bough_dataset_open(dataset *s, const bough_game *game, const bough_training *options,
+bough_status bough_dataset_open(dataset *d, const bough_game *game, const bough_training *options,
                                 const dataset_options *reading, budget *memory, bough_error *error);
-void bough_dataset_close(dataset *s);
+void bough_dataset_close(dataset *d);
 
-bool bough_dataset_is_late(const dataset *s);
+bool bough_dataset_is_late(const dataset *d);
 
 /* Begins an epoch. */
-void bough_dataset_rewind(dataset *s);
+void bough_dataset_rewind(dataset *d);
 
 /* Reads the next game, or returns BOUGH_END. Games that a file has gained since it was opened are
  * left out. One in sixteen is held out, to show whether a network has only memorised the rest. */
-bough_status bough_dataset_next(dataset *s, bool *held_out, bough_error *error);
+bough_status bough_dataset_next(dataset *d, bool *held_out, bough_error *error);
 
 /* Passes the examples of that game to `use`. */
-static inline bough_status dataset_examples(const dataset *s, example_fn *use, void *user,
+static inline bough_status dataset_examples(const dataset *d, example_fn *use, void *user,
                                             bough_error *error)
 {
-    return read_examples(&s->replayer, &s->open->data, &s->block, use, user, error);
+    return read_examples(&d->replayer, &d->open->data, &d->block, use, user, error);
 }
 
 #endif

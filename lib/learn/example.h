@@ -72,10 +72,10 @@ typedef struct data_totals {
 /* An example_fn for a count of its positions. */
 static inline bough_status count_example(void *user, example *e, bough_error *error)
 {
-    data_totals *c = user;
+    data_totals *totals = user;
     (void)error;
-    c->positions++;
-    c->squared_rewards += (double)e->rewards[0] * e->rewards[0];
+    totals->positions++;
+    totals->squared_rewards += (double)e->rewards[0] * e->rewards[0];
     return BOUGH_OK;
 }
 

@@ -254,14 +254,14 @@ static bough_status challenge_best(const gate *g)
     bough_status status = test_latest(g, &r, &passed);
     if (status || games_in(&r) == 0)
         return status;
-    gate_match t = {
+    gate_match m = {
         j->generation, (int64_t)(time_learned(l) / 1000),       r.wins, r.draws, r.losses,
         passed,        passed ? (rating){0} : rating_of_best(j)};
     if ((passed && (status = promote(l))) ||
-        (status = bough_journal_add(j, &t, l->memory, l->error)) ||
+        (status = bough_journal_add(j, &m, l->memory, l->error)) ||
         (status = bough_folder_save_journal(l)))
         return status;
-    if (l->best && !t.best.games) {
+    if (l->best && !m.best.games) {
         bough_status rated =
             rate_best(g, &((gate_match *)j->matches.data)[j->match_count - 1].best);
         if ((status = bough_folder_save_journal(l)) || (status = rated))

@@ -11,11 +11,11 @@ enum { JOURNAL_VERSION = 2, LARGEST_JOURNAL = 1 << 24 };
 
 static const int64_t largest_number = (int64_t)1 << 48;
 
-bough_status bough_journal_add(journal *j, const gate_match *t, budget *memory, bough_error *error)
+bough_status bough_journal_add(journal *j, const gate_match *m, budget *memory, bough_error *error)
 {
-    if (!buffer_fit(memory, &j->matches, sizeof *t * (j->match_count + 1)))
+    if (!buffer_fit(memory, &j->matches, sizeof *m * (j->match_count + 1)))
         return out_of_memory(error, "the journal");
-    ((gate_match *)j->matches.data)[j->match_count++] = *t;
+    ((gate_match *)j->matches.data)[j->match_count++] = *m;
     return BOUGH_OK;
 }
 
@@ -52,19 +52,19 @@ static bough_status parse_journal(journal *j, const char *at, const char *path, 
             take_entry(&at, "milliseconds", &j->milliseconds) &&
             take_entry(&at, "positions", &j->positions);
     for (j->match_count = 0; sound && !status && *after_spaces(at);) {
-        gate_match t = {0};
-        sound = take_entry(&at, "match", &t.generation) &&
-                take_entry(&at, "milliseconds", &t.milliseconds) &&
-                take_entry(&at, "wins", &t.wins) && take_entry(&at, "draws", &t.draws) &&
-                take_entry(&at, "losses", &t.losses) && take_entry(&at, "elo", &t.best.elo) &&
-                take_entry(&at, "kept", &t.kept);
+        gate_match m = {0};
+        sound = take_entry(&at, "match", &m.generation) &&
+                take_entry(&at, "milliseconds", &m.milliseconds) &&
+                take_entry(&at, "wins", &m.wins) && take_entry(&at, "draws", &m.draws) &&
+                take_entry(&at, "losses", &m.losses) && take_entry(&at, "elo", &m.best.elo) &&
+                take_entry(&at, "kept", &m.kept);
         if (version > 1)
-            sound = sound && take_entry(&at, "rated-games", &t.best.games) &&
-                    take_entry(&at, "elo-low", &t.best.low) &&
-                    take_entry(&at, "elo-high", &t.best.high);
+            sound = sound && take_entry(&at, "rated-games", &m.best.games) &&
+                    take_entry(&at, "elo-low", &m.best.low) &&
+                    take_entry(&at, "elo-high", &m.best.high);
         else
-            t.best.low = t.best.high = t.best.elo = t.kept ? t.best.elo : rating_of_best(j).elo;
-        status = bough_journal_add(j, &t, memory, error);
+            m.best.low = m.best.high = m.best.elo = m.kept ? m.best.elo : rating_of_best(j).elo;
+        status = bough_journal_add(j, &m, memory, error);
     }
     return sound ? status
                  : bough_fail(error, BOUGH_ERROR_INPUT, "%s is damaged, or no journal of Bough's",
@@ -99,13 +99,13 @@ bough_status bough_journal_write(const journal *j, const char *path, budget *mem
                    " milliseconds %" PRId64 " positions %" PRId64 "\n",
                    JOURNAL_VERSION, j->rules, j->generation, j->milliseconds, j->positions);
     for (size_t i = 0; i < j->match_count; i++) {
-        const gate_match *t = &matches_in(j)[i];
+        const gate_match *m = &matches_in(j)[i];
         bough_text_add(&out,
                        "match %" PRId64 " milliseconds %" PRId64 " wins %" PRId64 " draws %" PRId64
                        " losses %" PRId64 " elo %" PRId64 " kept %" PRId64 " rated-games %" PRId64
                        " elo-low %" PRId64 " elo-high %" PRId64 "\n",
-                       t->generation, t->milliseconds, t->wins, t->draws, t->losses, t->best.elo,
-                       t->kept, t->best.games, t->best.low, t->best.high);
+                       m->generation, m->milliseconds, m->wins, m->draws, m->losses, m->best.elo,
+                       m->kept, m->best.games, m->best.low, m->best.high);
     }
     return bough_text_replace(&out, path, error);
 }

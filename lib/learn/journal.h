@@ -44,7 +44,7 @@ static inline rating rating_of_best(const journal *j)
     return j->match_count ? matches_in(j)[j->match_count - 1].best : (rating){0};
 }
 
-bough_status bough_journal_add(journal *j, const gate_match *t, budget *memory, bough_error *error);
+bough_status bough_journal_add(journal *j, const gate_match *m, budget *memory, bough_error *error);
 bough_status bough_journal_read(journal *j, const char *path, budget *memory, bough_error *error);
 bough_status bough_journal_write(const journal *j, const char *path, budget *memory,
                                  bough_error *error);

@@ -35,10 +35,10 @@ typedef struct replay_window {
     double share; /* of its games, that are studied this time */
 } replay_window;
 
-static void name_games_file(char *path, size_t room, const char *folder, const games_file *e)
+static void name_games_file(char *path, size_t room, const char *folder, const games_file *f)
 {
-    snprintf(path, room, "%s/%" PRIu64 ".%" PRIu64 "%s", folder, e->generation, e->rank,
-             e->holds_trees ? TREES_ENDING : "");
+    snprintf(path, room, "%s/%" PRIu64 ".%" PRIu64 "%s", folder, f->generation, f->rank,
+             f->holds_trees ? TREES_ENDING : "");
 }
 
 /* A file that has only just been made holds no game yet. */
@@ -47,15 +47,15 @@ static bool note_file(void *user, const char *name, uint64_t size)
     replay_window *w = user;
     char *end;
     char usual[LONGEST_GAMES_NAME];
-    games_file e = {.generation = strtoull(name, &end, 10), .bytes = size};
-    e.rank = strtoull(end + (*end == '.'), NULL, 10);
-    e.holds_trees = strstr(name, TREES_ENDING);
-    name_games_file(usual, sizeof usual, "", &e);
+    games_file f = {.generation = strtoull(name, &end, 10), .bytes = size};
+    f.rank = strtoull(end + (*end == '.'), NULL, 10);
+    f.holds_trees = strstr(name, TREES_ENDING);
+    name_games_file(usual, sizeof usual, "", &f);
     if (size <= HEADER_BYTES || strcmp(name, usual + 1) != 0)
         return true;
-    if (!buffer_fit(w->memory, &w->entries, sizeof e * (w->count + 1)))
+    if (!buffer_fit(w->memory, &w->entries, sizeof f * (w->count + 1)))
         return false;
-    ((games_file *)w->entries.data)[w->count++] = e;
+    ((games_file *)w->entries.data)[w->count++] = f;
     return true;
 }
 
@@ -72,9 +72,9 @@ static void delete_old_trees(const replay_window *w, const char *folder)
 {
     const games_file *entries = w->entries.data;
     char path[LONGEST_PATH + LONGEST_GAMES_NAME];
-    for (const games_file *e = entries; e < entries + w->count; e++)
-        if (e->holds_trees && entries->generation - e->generation >= (uint64_t)MOST_GENERATIONS) {
-            name_games_file(path, sizeof path, folder, e);
+    for (const games_file *f = entries; f < entries + w->count; f++)
+        if (f->holds_trees && entries->generation - f->generation >= (uint64_t)MOST_GENERATIONS) {
+            name_games_file(path, sizeof path, folder, f);
             bough_file_remove(path);
         }
 }
@@ -107,9 +107,9 @@ static bough_status name_games_files(replay_window *w, learner *l, const char *f
         return out_of_memory(l->error, "a list of files");
     const char **paths = w->paths.data;
     for (size_t i = 0; i < w->count; i++) {
-        const games_file *e = (const games_file *)w->entries.data + i;
+        const games_file *f = (const games_file *)w->entries.data + i;
         char *path = (char *)(paths + w->count) + i * room;
-        name_games_file(path, room, folder, e);
+        name_games_file(path, room, folder, f);
         paths[i] = path;
     }
     l->trainer.options.data = paths;

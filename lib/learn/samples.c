@@ -171,15 +171,15 @@ static bough_status list_policy(sampler *s, example *e, sample *out, bough_error
 static bough_status add_sample(sampler *s, example *e, int asker, bough_error *error)
 {
     const shape *form = &s->model->shape;
-    sample_buffer *h = s->filling;
-    if (!buffer_fit(s->memory, &h->samples,
-                    h->size +
+    sample_buffer *b = s->filling;
+    if (!buffer_fit(s->memory, &b->samples,
+                    b->size +
                         sample_bytes(2 * most_active_features(form) +
                                      MOST_STUDIED_MOVES * (2 + MOST_MARKS * MARK_FEATURES))) ||
-        !buffer_fit(s->memory, &h->order, sizeof(sample *) * (h->count + 1)) ||
+        !buffer_fit(s->memory, &b->order, sizeof(sample *) * (b->count + 1)) ||
         !buffer_fit(s->memory, &s->places, sizeof(sample_place) * (s->place_count + 1)))
         return out_of_memory(error, "the positions of a game");
-    sample *made = (sample *)((char *)h->samples.data + h->size);
+    sample *made = (sample *)((char *)b->samples.data + b->size);
     *made = (sample){.target = asker == e->mover ? e->expected : NOT_SCORED,
                      .head = (uint16_t)head_of(form, e->mover, asker)};
     bough_status status = BOUGH_OK;
@@ -191,9 +191,9 @@ static bough_status add_sample(sampler *s, example *e, int asker, bough_error *e
     if (status)
         return status;
     ((sample_place *)s->places.data)[s->place_count++] = (sample_place){
-        h->size, asker, (float)tally_of(&form->tally, e->state, asker), e->annotation.explored};
-    h->size += sample_bytes(numbers_in(made));
-    h->count++;
+        b->size, asker, (float)tally_of(&form->tally, e->state, asker), e->annotation.explored};
+    b->size += sample_bytes(numbers_in(made));
+    b->count++;
     return BOUGH_OK;
 }
 
@@ -260,11 +260,11 @@ bough_status bough_add_samples(sampler *s, const dataset *from, sample_buffer *t
     return status;
 }
 
-const sample **bough_shuffle(const sample_buffer *h, uint64_t *seed)
+const sample **bough_shuffle(const sample_buffer *b, uint64_t *seed)
 {
-    const sample **order = h->order.data;
-    const char *next = h->samples.data;
-    for (size_t i = 0; i < h->count; i++) {
+    const sample **order = b->order.data;
+    const char *next = b->samples.data;
+    for (size_t i = 0; i < b->count; i++) {
         const sample *s = (const sample *)next;
         size_t other = bough_random(seed) % (i + 1);
         order[i] = other < i ? order[other] : s;

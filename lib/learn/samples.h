@@ -31,6 +31,6 @@ typedef struct sampler {
 bough_status bough_add_samples(sampler *s, const dataset *from, sample_buffer *to,
                                bough_error *error);
 
-const sample **bough_shuffle(const sample_buffer *h, uint64_t *seed);
+const sample **bough_shuffle(const sample_buffer *b, uint64_t *seed);
 
 #endif

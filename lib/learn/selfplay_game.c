@@ -104,23 +104,23 @@ static bough_status open_evenly(selfplay_game *g, uint64_t *seed, bough_error *e
     }
 }
 
-static void update_adjudication(const selfplay_game *g, adjudication *t, int mover, int score)
+static void update_adjudication(const selfplay_game *g, adjudication *adj, int mover, int score)
 {
     const bough_game *game = g->game;
     int first_players = score == NO_PACKED_SCORE ? 0 : score * (1 - 2 * mover);
     if (first_players > RESIGN_SCORE)
-        t->hopeless = max_int(t->hopeless, 0) + 1;
+        adj->hopeless = max_int(adj->hopeless, 0) + 1;
     else
-        t->hopeless = first_players < -RESIGN_SCORE ? min_int(t->hopeless, 0) - 1 : 0;
-    t->level = abs(score) <= DRAW_SCORE && game->reversible_plies ? t->level + 1 : 0;
-    if (t->level)
-        t->level = min_int(
-            t->level, game->reversible_plies(game->user, bough_record_state(g->played.record)));
+        adj->hopeless = first_players < -RESIGN_SCORE ? min_int(adj->hopeless, 0) - 1 : 0;
+    adj->level = abs(score) <= DRAW_SCORE && game->reversible_plies ? adj->level + 1 : 0;
+    if (adj->level)
+        adj->level = min_int(
+            adj->level, game->reversible_plies(game->user, bough_record_state(g->played.record)));
 }
 
-static bool is_adjudicated(const adjudication *t)
+static bool is_adjudicated(const adjudication *adj)
 {
-    return (abs(t->hopeless) >= RESIGN_PLIES && !t->plays_out) || t->level >= DRAW_PLIES;
+    return (abs(adj->hopeless) >= RESIGN_PLIES && !adj->plays_out) || adj->level >= DRAW_PLIES;
 }
 
 /* Keeps the most visited moves, unless the best one is known for sure. */
@@ -159,7 +159,8 @@ static bough_move explore(const selfplay_game *g, const annotation *a, bough_mov
     return best;
 }
 
-static bough_status play_move(selfplay_game *g, adjudication *t, uint64_t *seed, bough_error *error)
+static bough_status play_move(selfplay_game *g, adjudication *adj, uint64_t *seed,
+                              bough_error *error)
 {
     bough_line best;
     int mover;
@@ -178,20 +179,20 @@ static bough_status play_move(selfplay_game *g, adjudication *t, uint64_t *seed,
     if (a.explored && !a.share_count)
         a = (annotation){a.score, true, 1, {best.move}, {WHOLE_SHARE}};
     if (is_classic(g->game) && !counts_margin(g->game))
-        update_adjudication(g, t, mover, a.score);
-    t->expected[mover] = best.score;
+        update_adjudication(g, adj, mover, a.score);
+    adj->expected[mover] = best.score;
     status = annotate(g, &a, error);
     return status ? status : bough_record_play(g->played.record, move, error);
 }
 
 /* A game that was cut short ends as the searches expected. */
-static void settle_results(selfplay_game *g, const adjudication *t, const bough_outcome *outcome)
+static void settle_results(selfplay_game *g, const adjudication *adj, const bough_outcome *outcome)
 {
     bough_score *results = g->played.results;
-    memcpy(results, outcome->ending ? outcome->results : t->expected, sizeof g->played.results);
+    memcpy(results, outcome->ending ? outcome->results : adj->expected, sizeof g->played.results);
     if (!outcome->ending && !counts_margin(g->game)) {
         memset(results, 0, sizeof g->played.results);
-        results[0] = clamp_int(t->hopeless / RESIGN_PLIES, -1, 1);
+        results[0] = clamp_int(adj->hopeless / RESIGN_PLIES, -1, 1);
     }
     if (g->game->players == 2)
         results[1] = -results[0];
@@ -201,16 +202,16 @@ bough_status bough_play_one_game(selfplay_game *g, uint64_t seed, bough_error *e
 {
     bough_record *record = g->played.record;
     bough_outcome outcome = {.size = sizeof outcome};
-    adjudication t = {.plays_out = bough_random_below(&seed, PLAYED_OUT_SHARE) == 0};
+    adjudication adj = {.plays_out = bough_random_below(&seed, PLAYED_OUT_SHARE) == 0};
     g->totals = (play_totals){.games = 1};
     bough_status status = bough_engine_clear(g->engine, error);
     if (!status)
         status = open_evenly(g, &seed, error);
     while (!status && !(status = bough_record_outcome(record, &outcome, error)) &&
            !outcome.ending && bough_record_plies(record) < g->options->max_plies &&
-           !is_adjudicated(&t) && !is_past_deadline(&g->settings))
-        status = play_move(g, &t, &seed, error);
-    settle_results(g, &t, &outcome);
+           !is_adjudicated(&adj) && !is_past_deadline(&g->settings))
+        status = play_move(g, &adj, &seed, error);
+    settle_results(g, &adj, &outcome);
     g->totals.plies = bough_record_plies(record);
     return status;
 }

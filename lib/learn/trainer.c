@@ -14,10 +14,10 @@ enum { FEWEST_TO_REVIVE = 512 }; /* samples, of which a unit that is of use shou
 
 static bough_score unit_of_margins(const trainer *t)
 {
-    const data_totals *c = &t->dataset.training;
+    const data_totals *totals = &t->dataset.training;
     if (t->game.scale)
         return t->game.scale;
-    return max_int((int)sqrt(c->squared_rewards / ((double)c->positions + 1)) / 2, 1);
+    return max_int((int)sqrt(totals->squared_rewards / ((double)totals->positions + 1)) / 2, 1);
 }
 
 static int td_lambda_for(const trainer *t)
@@ -108,9 +108,9 @@ bough_status bough_trainer_report(const trainer *t, uint32_t epoch, bough_error 
 
 static float learning_rate_now(const trainer *t)
 {
-    const schedule *r = &t->schedule;
-    return (float)(r->last_learning_rate +
-                   (r->first_learning_rate - r->last_learning_rate) *
+    const schedule *s = &t->schedule;
+    return (float)(s->last_learning_rate +
+                   (s->first_learning_rate - s->last_learning_rate) *
                        (1 + cos(acos(-1) * t->elapsed / t->options.epochs)) / 2);
 }
 
@@ -121,11 +121,11 @@ static bough_status train_on_buffers(trainer *t, double until, bough_error *erro
     bough_status status = BOUGH_OK;
     double from = t->elapsed;
     for (int kind = TRAINING; kind <= HELD_OUT; kind++) {
-        sample_buffer *h = &t->buffers[kind];
-        const sample **order = bough_shuffle(h, &t->sampler.seed);
-        for (size_t at = 0, count; at < h->count && !status && !bough_dataset_is_late(&t->dataset);
+        sample_buffer *b = &t->buffers[kind];
+        const sample **order = bough_shuffle(b, &t->sampler.seed);
+        for (size_t at = 0, count; at < b->count && !status && !bough_dataset_is_late(&t->dataset);
              at += count) {
-            count = (size_t)min_u64(h->count - at, t->schedule.batch);
+            count = (size_t)min_u64(b->count - at, t->schedule.batch);
             train_batch(t, &k, order + at, count, kind);
             if (kind == HELD_OUT)
                 continue;
@@ -133,11 +133,11 @@ static bough_status train_on_buffers(trainer *t, double until, bough_error *erro
                 bough_model_revive(&t->model, t->gradients);
             k.step(&t->model, t->gradients, t->options.threads, learning_rate_now(t),
                    (float)t->schedule.weight_decay);
-            t->elapsed = from + (until - from) * (double)(at + count) / (double)h->count;
+            t->elapsed = from + (until - from) * (double)(at + count) / (double)b->count;
             t->done += count;
             status = bough_trainer_report(t, 0, error);
         }
-        h->size = h->count = 0;
+        b->size = b->count = 0;
     }
     t->elapsed = until;
     return status;
@@ -145,22 +145,22 @@ static bough_status train_on_buffers(trainer *t, double until, bough_error *erro
 
 bough_status bough_train_epoch(trainer *t, uint32_t epoch, uint64_t seed, bough_error *error)
 {
-    dataset *s = &t->dataset;
+    dataset *d = &t->dataset;
     bough_status status;
     t->sampler.seed = seed;
     t->elapsed = epoch;
     memset(t->losses, 0, sizeof t->losses);
     memset(t->sample_counts, 0, sizeof t->sample_counts);
-    bough_dataset_rewind(s);
-    for (bool held_out; !(status = bough_dataset_next(s, &held_out, error));) {
+    bough_dataset_rewind(d);
+    for (bool held_out; !(status = bough_dataset_next(d, &held_out, error));) {
         if (t->schedule.skipped_share > 0 &&
             bough_random_below(&t->sampler.seed, 1 << 16) < t->schedule.skipped_share * (1 << 16))
             continue;
-        if ((status = bough_add_samples(&t->sampler, s,
+        if ((status = bough_add_samples(&t->sampler, d,
                                         &t->buffers[held_out && t->schedule.holds_out], error)))
             return status;
         if (t->buffers[TRAINING].size + t->buffers[HELD_OUT].size >= t->options.buffer_bytes &&
-            (status = train_on_buffers(t, epoch + (double)s->games_read / (double)s->games, error)))
+            (status = train_on_buffers(t, epoch + (double)d->games_read / (double)d->games, error)))
             return status;
     }
     return status == BOUGH_END ? train_on_buffers(t, epoch + 1, error) : status;

@@ -183,14 +183,14 @@ KERNEL ALWAYS_INLINE u16_vector PER_ISA(clipped)(const int16_t *sums)
 
 /* Squared clipped ReLU (SCReLU). A unit times its weight fits 16 bits, so one multiply-add gives
  * the rest. */
-KERNEL int64_t PER_ISA(output_layer)(const accumulator *v, const int16_t *weights, size_t hidden)
+KERNEL int64_t PER_ISA(output_layer)(const accumulator *a, const int16_t *weights, size_t hidden)
 {
     int64_t total = 0;
     for (size_t at = 0; at < hidden;) {
         i32_vector part = {0};
         for (size_t end = (size_t)min_u64(at + OUTPUT_SUM_UNITS, hidden); at < end;
              at += U16_LANES) {
-            u16_vector units = PER_ISA(clipped)(sums_of(v) + at);
+            u16_vector units = PER_ISA(clipped)(sums_of(a) + at);
             part += MULTIPLY_ADD((u16_vector)(units * *(const u16_vector *)(weights + at)), units);
         }
         total += SUM_I32(part);
@@ -198,13 +198,13 @@ KERNEL int64_t PER_ISA(output_layer)(const accumulator *v, const int16_t *weight
     return total;
 }
 
-KERNEL void PER_ISA(policy_logits)(const bough_network *n, const accumulator *v,
+KERNEL void PER_ISA(policy_logits)(const bough_network *n, const accumulator *a,
                                    const uint16_t *slots, int count, int32_t *logits)
 {
     u16_vector squares[MOST_HIDDEN / U16_LANES];
     size_t vectors = n->shape.hidden / U16_LANES;
     for (size_t i = 0; i < vectors; i++) {
-        u16_vector units = PER_ISA(clipped)(sums_of(v) + i * U16_LANES);
+        u16_vector units = PER_ISA(clipped)(sums_of(a) + i * U16_LANES);
         squares[i] = (u16_vector)(units * units >> 8);
     }
     for (int k = 0; k < count; k++) {

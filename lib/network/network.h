@@ -122,14 +122,14 @@ static inline accumulator *accumulator_of(const bough_network *n, const accumula
                            (n->shape.accumulators > 1 ? n->accumulator_bytes * (size_t)player : 0));
 }
 
-static inline int16_t *sums_of(const accumulator *v)
+static inline int16_t *sums_of(const accumulator *a)
 {
-    return (int16_t *)v;
+    return (int16_t *)a;
 }
 
-static inline void *inputs_in(const bough_network *n, const accumulator *v)
+static inline void *inputs_in(const bough_network *n, const accumulator *a)
 {
-    return sums_of(v) + n->shape.hidden;
+    return sums_of(a) + n->shape.hidden;
 }
 
 static inline bool sees_planes(const bough_network *n)
@@ -137,9 +137,9 @@ static inline bool sees_planes(const bough_network *n)
     return n && n->shape.inputs == FROM_PLANES;
 }
 
-static inline const uint64_t *planes_in(const bough_network *n, const accumulator *v)
+static inline const uint64_t *planes_in(const bough_network *n, const accumulator *a)
 {
-    return inputs_in(n, v);
+    return inputs_in(n, a);
 }
 
 /* Makes them the accumulators of nothing. */

@@ -9,17 +9,17 @@ enum { FIRST_PATH_SLOTS = 256 };
 
 static level *levels(const bough_pathfinder *p)
 {
-    return p->descent.levels.data;
+    return p->stack.levels.data;
 }
 
 static char *pending_state(const bough_pathfinder *p, size_t at)
 {
-    return (char *)p->descent.states.data + at * p->problem.state_size;
+    return (char *)p->stack.states.data + at * p->problem.state_size;
 }
 
 static bough_step *pending_step(const bough_pathfinder *p, size_t at)
 {
-    return (bough_step *)p->descent.steps.data + at;
+    return (bough_step *)p->stack.steps.data + at;
 }
 
 static bool iterates(const bough_pathfinder *p)
@@ -34,7 +34,7 @@ static bool watches_cycles(const bough_pathfinder *p)
 
 static bool reserve_pending(bough_pathfinder *p, size_t count)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     return buffer_fit(&p->memory, &d->states, count * p->problem.state_size) &&
            buffer_fit(&p->memory, &d->steps, count * sizeof(bough_step)) &&
            buffer_fit(&p->memory, &d->levels, (d->depth + 2) * sizeof(level));
@@ -42,7 +42,7 @@ static bool reserve_pending(bough_pathfinder *p, size_t count)
 
 static uint32_t *path_slot(const bough_pathfinder *p, uint32_t hash)
 {
-    return (uint32_t *)p->descent.on_path.data + (hash & p->descent.mask);
+    return (uint32_t *)p->stack.on_path.data + (hash & p->stack.mask);
 }
 
 static void link_level(bough_pathfinder *p, size_t depth)
@@ -54,7 +54,7 @@ static void link_level(bough_pathfinder *p, size_t depth)
 
 static bool index_path(bough_pathfinder *p, size_t slots)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     if (!buffer_fit(&p->memory, &d->on_path, slots * sizeof(uint32_t)))
         return false;
     memset(d->on_path.data, 0, slots * sizeof(uint32_t));
@@ -76,7 +76,7 @@ static bool is_on_path(const bough_pathfinder *p, const void *state, uint32_t ha
  * since the last time is copied, so a long descent stays linear. */
 static bool save_path(bough_pathfinder *p, size_t last)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     size_t size = p->problem.state_size;
     if (!bough_path_reserve(p, d->depth))
         return false;
@@ -102,7 +102,7 @@ static run_end check_visited(bough_pathfinder *p, const void *state, double cost
     if (!locate(p, state, &locator))
         return FAULT;
     path_node *node = node_at(&p->visited, find_node(p, state, locator, &is_new));
-    uint32_t depth = (uint32_t)p->descent.depth;
+    uint32_t depth = (uint32_t)p->stack.depth;
     bool is_better = (p->query.max_depth < UINT32_MAX && depth < node->parent) ||
                      (p->query.max_cost < INFINITY && cost < node->cost);
     *skip = !is_new && !(p->cut_off && is_better);
@@ -116,7 +116,7 @@ static run_end check_visited(bough_pathfinder *p, const void *state, double cost
 
 static ALWAYS_INLINE run_end push_level(bough_pathfinder *p, size_t at, double cost, uint32_t hash)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     size_t first = levels(p)[d->depth].end;
     if (!reserve_pending(p, first + p->problem.max_successors) || d->depth >= INT32_MAX)
         return NO_MEMORY;
@@ -136,7 +136,7 @@ static ALWAYS_INLINE run_end push_level(bough_pathfinder *p, size_t at, double c
 
 static void pop_level(bough_pathfinder *p)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     const level *l = &levels(p)[d->depth--];
     if (watches_cycles(p))
         *path_slot(p, l->hash) = l->same_hash;
@@ -145,7 +145,7 @@ static void pop_level(bough_pathfinder *p)
 
 static ALWAYS_INLINE bool exceeds_bound(bough_pathfinder *p, double cost, double estimate)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     double measure =
         p->query.algorithm == BOUGH_IDA_STAR ? cost + p->query.weight * estimate : (double)d->depth;
     if (UNLIKELY(measure > DBL_MAX) && estimate <= DBL_MAX)
@@ -169,7 +169,7 @@ static ALWAYS_INLINE run_end visit_state(bough_pathfinder *p, size_t at, double 
     run_end end = iterates(p) ? GOES_ON : check_visited(p, state, cost, &skip);
     if (end || skip)
         return end;
-    if (UNLIKELY(cost > p->query.max_cost || p->descent.depth > p->query.max_depth)) {
+    if (UNLIKELY(cost > p->query.max_cost || p->stack.depth > p->query.max_depth)) {
         p->cut_off = true;
         return GOES_ON;
     }
@@ -193,7 +193,7 @@ static ALWAYS_INLINE run_end visit_state(bough_pathfinder *p, size_t at, double 
 /* The first bound is the least that any start needs. */
 static run_end find_first_bound(bough_pathfinder *p)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     d->bound = p->query.algorithm == BOUGH_ITERATIVE_DEEPENING ? 0 : INFINITY;
     d->next_bound = INFINITY;
     if (p->query.algorithm != BOUGH_IDA_STAR)
@@ -209,7 +209,7 @@ static run_end find_first_bound(bough_pathfinder *p)
 
 run_end bough_depth_first_begin(bough_pathfinder *p)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     size_t starts = p->query.start_count;
     d->depth = d->saved = 0;
     if (!reserve_pending(p, starts) || (watches_cycles(p) && !index_path(p, FIRST_PATH_SLOTS)) ||
@@ -224,7 +224,7 @@ run_end bough_depth_first_begin(bough_pathfinder *p)
 /* The starts are counted once, however often they are tried. */
 static bool begin_next_iteration(bough_pathfinder *p)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     if (d->next_bound == INFINITY)
         return false;
     d->bound = d->next_bound + slack_of(d->next_bound);
@@ -236,7 +236,7 @@ static bool begin_next_iteration(bough_pathfinder *p)
 
 run_end bough_depth_first_run(bough_pathfinder *p)
 {
-    depth_first_stack *d = &p->descent;
+    depth_first_stack *d = &p->stack;
     for (;;) {
         level *top = &levels(p)[d->depth];
         if (top->next < top->end) {

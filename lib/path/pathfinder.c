@@ -61,10 +61,10 @@ static void release_search_memory(bough_pathfinder *p)
     bough_visited_release(&p->meeting.waiting.visited, &p->memory);
     p->meeting.waiting.visited.stamp = 0;
     frontier_release(&p->meeting.waiting.frontier, &p->memory);
-    bough_buffer_release(&p->memory, &p->descent.levels);
-    bough_buffer_release(&p->memory, &p->descent.states);
-    bough_buffer_release(&p->memory, &p->descent.steps);
-    bough_buffer_release(&p->memory, &p->descent.on_path);
+    bough_buffer_release(&p->memory, &p->stack.levels);
+    bough_buffer_release(&p->memory, &p->stack.states);
+    bough_buffer_release(&p->memory, &p->stack.steps);
+    bough_buffer_release(&p->memory, &p->stack.on_path);
     bough_buffer_release(&p->memory, &p->reachable);
 }
 
@@ -134,7 +134,7 @@ static bough_status read_query(bough_pathfinder *p, const bough_query *query, bo
 static uint64_t states_stored(const bough_pathfinder *p)
 {
     bool only_the_path = descends(&p->query) && p->query.algorithm != BOUGH_DEPTH_FIRST;
-    return only_the_path ? p->descent.depth
+    return only_the_path ? p->stack.depth
                          : (uint64_t)p->visited.count + p->meeting.waiting.visited.count;
 }
 

@@ -64,7 +64,7 @@ struct bough_pathfinder {
 
     visited visited;
     frontier frontier;
-    depth_first_stack descent;
+    depth_first_stack stack;
     meeting meeting;
     void *successors; /* room for one call's */
     bough_step *steps;

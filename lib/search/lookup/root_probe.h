@@ -31,29 +31,29 @@ typedef struct root_probe {
     uint64_t checked[KEPT_CHECKS];
 } root_probe;
 
-static inline void *state_at(const root_probe *d, int ply)
+static inline void *state_at(const root_probe *p, int ply)
 {
-    return d->states + d->rules.stride * (size_t)ply;
+    return p->states + p->rules.stride * (size_t)ply;
 }
 
-static inline bough_move *moves_at(const root_probe *d, int ply)
+static inline bough_move *moves_at(const root_probe *p, int ply)
 {
-    return d->moves + (size_t)d->search->game.max_moves * (size_t)ply;
+    return p->moves + (size_t)p->search->game.max_moves * (size_t)ply;
 }
 
 /* NULL when memory runs out. */
 root_probe *bough_root_probe_of(search *s);
 
 /* The moves at a ply, of which there are none once the game is over. */
-int bough_root_probe_moves(root_probe *d, int ply);
-int bough_root_probe_mover(root_probe *d, int ply);
+int bough_root_probe_moves(root_probe *p, int ply);
+int bough_root_probe_mover(root_probe *p, int ply);
 
 /* Plays the move from one ply into the next, and fills in the rest by the game's rules or
  * the database. False if neither knows. */
-bool bough_root_probe_try(root_probe *d, int ply, probed_move *o);
+bool bough_root_probe_try(root_probe *p, int ply, probed_move *m);
 
 /* In draw_rules.c. Whether the win or loss of a move that was just tried comes before any draw
  * rule. False also if that takes too long to find out. */
-bool bough_beats_draw_rules(root_probe *d, int ply, const probed_move *o);
+bool bough_beats_draw_rules(root_probe *p, int ply, const probed_move *m);
 
 #endif

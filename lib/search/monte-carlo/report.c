@@ -144,7 +144,7 @@ static mcts_status publish_ranking(simulator *m, int depth)
         all_proven &= e->proof != NO_VALUE;
         most_tried = e->visits > most_tried->visits ? e : most_tried;
     }
-    mcts_status p = {.is_solved = true};
+    mcts_status progress = {.is_solved = true};
     bough_move most_tried_move = most_tried->move;
     const edge *e = NULL;
     for (int rank = 0; rank < s->line_count && (e = next_best(m, edges, count, e)); rank++) {
@@ -152,12 +152,12 @@ static mcts_status publish_ranking(simulator *m, int depth)
         draft_line(m, e, depth, line);
         if (!all_proven && !is_decisive(e->proof))
             line->proven = line->verdict = 0;
-        p.is_solved &= (bool)line->proven;
+        progress.is_solved &= (bool)line->proven;
     }
     bough_publish_lines(s, 0, s->line_count);
-    p.best_move = draft_at(s, 0)->move;
-    p.is_close = p.best_move != most_tried_move;
-    return p;
+    progress.best_move = draft_at(s, 0)->move;
+    progress.is_close = progress.best_move != most_tried_move;
+    return progress;
 }
 
 static int passes_in(uint64_t simulations)
@@ -195,13 +195,13 @@ mcts_status bough_simulate_for(search_thread *t, uint64_t nodes, int depth)
     if (is_unwinding(&t->search->pause))
         return (mcts_status){0};
     int passes = passes_in(m->simulations);
-    mcts_status p = (m->root->is_in_round ? publish_mixture : publish_ranking)(
+    mcts_status progress = (m->root->is_in_round ? publish_mixture : publish_ranking)(
         m, max_int(depth < 0 ? passes : depth, m->simulations > 0));
-    p.has_stopped = m->rules.stopped;
-    p.passes = passes;
-    p.plies_ahead = m->ending_rate > 0.5F ? (int)m->usual_length : LONGEST_SIMULATION;
-    p.nodes = m->rules.nodes;
-    return p;
+    progress.has_stopped = m->rules.stopped;
+    progress.passes = passes;
+    progress.plies_ahead = m->ending_rate > 0.5F ? (int)m->usual_length : LONGEST_SIMULATION;
+    progress.nodes = m->rules.nodes;
+    return progress;
 }
 
 void bough_root_visits(search *s, uint32_t *visits)
@@ -236,18 +236,18 @@ static void lead_simulating(search_thread *t)
     search *s = t->search;
     int announced = 0;
     for ((void)RESUMES(&s->pause, announced);;) {
-        mcts_status p = bough_simulate_for(t, bough_report_interval(s), -1);
+        mcts_status progress = bough_simulate_for(t, bough_report_interval(s), -1);
         if (SUSPENDS(&s->pause, announced))
             return;
-        bool ends =
-            p.has_stopped || p.is_solved ||
-            p.passes >= min_int(s->limits.depth, s->handicap.depth) ||
-            !bough_limits_allow_more(&s->limits, s->root_move_count == 1, p.is_close, bough_now());
-        if (ends || p.passes > announced)
+        bool ends = progress.has_stopped || progress.is_solved ||
+                    progress.passes >= min_int(s->limits.depth, s->handicap.depth) ||
+                    !bough_limits_allow_more(&s->limits, s->root_move_count == 1, progress.is_close,
+                                             bough_now());
+        if (ends || progress.passes > announced)
             bough_announce_lines(s, 0, s->line_count);
         if (ends)
             return;
-        announced = p.passes;
+        announced = progress.passes;
     }
 }
 
