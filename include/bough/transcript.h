@@ -32,7 +32,7 @@ typedef struct bough_item {
 } bough_item;
 
 /* Makes an empty transcript. The caller destroys it. Pointers that it gives out are valid until it
- * changes, and must not be passed back in to change it. */
+ * changes. */
 BOUGH_API bough_status bough_transcript_create(const bough_allocator *allocator,
                                                bough_transcript **transcript, bough_error *error);
 BOUGH_API void bough_transcript_destroy(bough_transcript *transcript);

@@ -32,7 +32,6 @@ bough_status bough_transcript_create(const bough_allocator *allocator,
     *transcript = bough_budget_take(&memory, sizeof **transcript);
     if (!*transcript)
         return out_of_memory(error, "a transcript");
-    memory.allocator.size = sizeof memory.allocator;
     (*transcript)->memory = memory;
     return BOUGH_OK;
 }
@@ -77,8 +76,19 @@ const void *bough_transcript_start(const bough_transcript *transcript, size_t si
     return size && size == transcript->start_size ? transcript->start.data : NULL;
 }
 
+static bool is_in_pool(const bough_transcript *t, const char *text)
+{
+    return (uintptr_t)text - (uintptr_t)t->texts.data < t->text_size;
+}
+
+/* Texts never change, so one that the transcript gave out is shared. Storing any other may move the
+ * pool. */
 static bool store_text(bough_transcript *t, const char *text, size_t *offset)
 {
+    if (is_in_pool(t, text)) {
+        *offset = (size_t)(text - (const char *)t->texts.data);
+        return true;
+    }
     size_t size = strlen(text) + 1;
     if (!buffer_fit(&t->memory, &t->texts, t->text_size + size))
         return false;
@@ -86,6 +96,13 @@ static bool store_text(bough_transcript *t, const char *text, size_t *offset)
     *offset = t->text_size;
     t->text_size += size;
     return true;
+}
+
+static bool store_tag(bough_transcript *t, const char *name, const char *value, tag *out)
+{
+    if (is_in_pool(t, value))
+        return store_text(t, value, &out->value) && store_text(t, name, &out->name);
+    return store_text(t, name, &out->name) && store_text(t, value, &out->value);
 }
 
 static const char *text_at(const bough_transcript *t, size_t offset)
@@ -122,7 +139,7 @@ bough_status bough_transcript_set_tag(bough_transcript *transcript, const char *
         return bough_fail(error, BOUGH_ERROR_LIMIT, "a game has at most %d tags", BOUGH_MAX_TAGS);
     tag added;
     if (!buffer_fit(&transcript->memory, &transcript->tags, sizeof added * (index + 1)) ||
-        !store_text(transcript, name, &added.name) || !store_text(transcript, value, &added.value))
+        !store_tag(transcript, name, value, &added))
         return out_of_memory(error, "a tag");
     ((tag *)transcript->tags.data)[index] = added;
     transcript->tag_count += index == transcript->tag_count;

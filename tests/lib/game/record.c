@@ -1,4 +1,4 @@
-/* Game descriptions, records and perft. */
+/* Game descriptions, records, transcripts and perft. */
 #include "support/graph_game.h"
 #include "support/nim.h"
 
@@ -89,11 +89,46 @@ START_TEST(any_allocation_may_fail)
     fail_each_allocation(use_everything);
 }
 
+/* Every block moves, and what it leaves behind is overwritten. */
+static void *move_block(void *user, void *block, size_t old_size, size_t new_size)
+{
+    void *moved = new_size ? malloc(new_size) : NULL;
+    if (moved && block)
+        memcpy(moved, block, old_size < new_size ? old_size : new_size);
+    for (size_t i = 0; i < old_size; i++)
+        ((volatile char *)block)[i] = '#';
+    free(block);
+    return moved;
+}
+
+START_TEST(a_transcript_takes_its_own_texts_back)
+{
+    bough_allocator moving = {.size = sizeof moving, .resize = move_block};
+    bough_transcript *game;
+    bough_item item;
+    OK(bough_transcript_create(&moving, &game, &error));
+    OK(bough_transcript_set_tag(game, "White", "Bough", &error));
+    for (uint32_t i = 0; i < 300; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "Copy%u", i);
+        OK(bough_transcript_set_tag(game, name, bough_transcript_tag(game, "White"), &error));
+        ck_assert_str_eq(bough_transcript_tag(game, name), "Bough");
+        OK(bough_transcript_set_tag(game, bough_transcript_tag_name(game, i + 1), name, &error));
+        ck_assert_str_eq(bough_transcript_tag_name(game, i + 1), name);
+        OK(bough_transcript_append(game, BOUGH_ITEM_COMMENT, 0, bough_transcript_tag(game, name),
+                                   &error));
+        ck_assert(bough_transcript_item(game, i, &item));
+        ck_assert_str_eq(item.text, name);
+    }
+    bough_transcript_destroy(game);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_missing_rule_is_named);
     tcase_add_test(tests, a_record_plays_refuses_and_undoes);
     tcase_add_test(tests, play_goes_on_past_a_repetition);
     tcase_add_test(tests, perft_counts_sequences);
+    tcase_add_test(tests, a_transcript_takes_its_own_texts_back);
     tcase_add_test(tests, any_allocation_may_fail);
 }
