@@ -121,6 +121,7 @@
 #include "learn/data.c"
 #include "learn/dataset.c"
 #include "learn/descent.c"
+#include "learn/descent_file.c"
 #include "learn/descent_game.c"
 #include "learn/feature_lists.c"
 #include "learn/folder.c"

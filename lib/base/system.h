@@ -1,5 +1,6 @@
-/* All that the library asks of the operating system, beyond standard C. posix.c and windows.c each
- * provide it. A call that returns false, or a negative number, has set errno. */
+/* All that the library asks of the operating system, beyond standard C. system_posix.c and
+ * system_windows.c each provide it. A call that returns false, or a negative number, has set errno.
+ */
 #ifndef LIB_BASE_SYSTEM_H
 #define LIB_BASE_SYSTEM_H
 

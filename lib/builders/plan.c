@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* A position is surveyed twice, and then its links are followed through memory. */
+/* A position is scanned twice, and then its links are followed through memory. */
 static const double work_per_scan = 2.6, bytes_per_number = 7.0 / 8;
 
 bough_status bough_too_long_a_win(const builder *b, bough_error *error)

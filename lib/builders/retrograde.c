@@ -138,7 +138,7 @@ static bough_status work_backwards(builder *b, bough_error *error)
     return status;
 }
 
-static bough_status settle_node(builder *b, bough_error *error)
+static bough_status settle_group(builder *b, bough_error *error)
 {
     b->wants_exits = true;
     bough_status status = bough_for_each_position(b, count_links, 0.45, error);
@@ -158,7 +158,7 @@ bough_status bough_settle_backwards(builder *b, bough_error *error)
                 (g->open = bough_budget_take(memory, sizeof *g->open * nodes)) &&
                 (g->first_source = bough_budget_take(memory, sizeof *g->first_source * nodes)) &&
                 (g->queue = bough_budget_take_unzeroed(memory, sizeof *g->queue * nodes));
-    bough_status status = fits ? settle_node(b, error) : out_of_memory(error, "the way back");
+    bough_status status = fits ? settle_group(b, error) : out_of_memory(error, "the way back");
     bough_budget_release(memory, g->open);
     bough_budget_release(memory, g->first_source);
     bough_budget_release(memory, g->queue);

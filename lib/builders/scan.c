@@ -177,7 +177,7 @@ static bough_status submit(void *member, bough_error *error)
 bough_status bough_for_each_position(builder *b, position_job *job, double share,
                                      bough_error *error)
 {
-    static const job_callbacks surveying = {take_job, do_job, submit};
+    static const job_callbacks scanning = {take_job, do_job, submit};
     b->position_job = job;
     b->share = share;
     b->next_member = 0;
@@ -188,7 +188,7 @@ bough_status bough_for_each_position(builder *b, position_job *job, double share
         s->links_seen = 0;
         s->nearest = UINT32_MAX;
     }
-    bough_status status = bough_job_group_run(&surveying, b->scanners, sizeof *b->scanners,
+    bough_status status = bough_job_group_run(&scanning, b->scanners, sizeof *b->scanners,
                                               b->options.threads, memory_of(b), error);
     return !status && (b->missing || b->is_stopped) ? BOUGH_END : status;
 }

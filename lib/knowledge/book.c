@@ -43,7 +43,7 @@ static uint32_t *book_chain_of(const bough_book *b, uint64_t position, const cha
            (position ^ hash_bytes(move_text, strlen(move_text))) % b->chain_count;
 }
 
-static book_entry *find_opening(const bough_book *b, uint64_t position, const char *move_text)
+static book_entry *find_book_entry(const bough_book *b, uint64_t position, const char *move_text)
 {
     for (uint32_t place = b->count ? *book_chain_of(b, position, move_text) : 0; place;) {
         book_entry *e = entry_at(b, place - 1);
@@ -88,7 +88,7 @@ static void keep_text(bough_book *b, const char *text)
 bough_status bough_book_enter(bough_book *b, uint64_t position, const char *position_text,
                               const char *move_text, uint32_t weight, bough_error *error)
 {
-    book_entry *e = find_opening(b, position, move_text);
+    book_entry *e = find_book_entry(b, position, move_text);
     if (e) {
         e->weight = (uint32_t)min_u64((uint64_t)e->weight + weight, UINT32_MAX);
         return BOUGH_OK;
@@ -154,7 +154,7 @@ static bough_status weigh_entries(const bough_book *b, const void *state, const 
         for (int audience = BOUGH_FOR_MACHINES; audience >= last_audience && !e && !status;
              audience--)
             if (!(status = bough_book_move_text(&b->game, state, moves[i], audience, text, error)))
-                e = find_opening(b, position, text);
+                e = find_book_entry(b, position, text);
         weights[i] = e ? e->weight : 0;
     }
     return status;

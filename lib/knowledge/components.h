@@ -5,7 +5,7 @@
 
 #include "knowledge/state_graph.h"
 
-/* node.marks */
+/* The bits of a graph_node's `marks`. */
 enum { ENDS_COMPONENT = 1, IN_COMPONENT = 2, QUEUED = 4, CAN_LEAVE = 8, CAN_STAY = 16 };
 
 typedef struct ordering {

@@ -13,9 +13,9 @@ typedef int16_t distance_to_mate;
 
 enum { SURE_WIN = INT16_MAX, DTMS = 1 << 16 };
 
-static inline uint32_t distance_of(int f)
+static inline uint32_t distance_of(int dtm)
 {
-    return f ? (uint32_t)(SURE_WIN - (f < 0 ? -f : f)) : 0;
+    return dtm ? (uint32_t)(SURE_WIN - (dtm < 0 ? -dtm : dtm)) : 0;
 }
 
 /* The distance to mate of making a move that leads to `after`. */

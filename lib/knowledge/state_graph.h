@@ -1,4 +1,4 @@
-/* An state graph is every state that a game can reach, with its moves and its value. It needs
+/* A state graph is every state that a game can reach, with its moves and its value. It needs
  * nothing but the rules, and settles a small game outright, cycles and dice included. */
 #ifndef LIB_KNOWLEDGE_STATE_GRAPH_H
 #define LIB_KNOWLEDGE_STATE_GRAPH_H
@@ -23,8 +23,8 @@ typedef struct graph_node {
     double values[]; /* for each player, or only the first of two; the state follows them */
 } graph_node;
 
-/* It lives in one block. Nodes grow from the front, and edges from the back. A edge is the index of
- * the node that it leads to. Those of chance are followed by their weights. */
+/* It lives in one block. Nodes grow from the front, and edges from the back. An edge is the index
+ * of the node that it leads to. Those of chance are followed by their weights. */
 typedef struct state_graph {
     rules *rules; /* whose limits end the work with BOUGH_END */
     const bough_game *game;

@@ -115,4 +115,8 @@ void bough_descent_back_up(descent *d, uint32_t leaf, uint32_t root);
 /* Searches from the node that is in `state`, and leaves it there. */
 void bough_descend(descent *d, uint32_t root);
 
+/* In descent_file.c. Adds a sealed block for each noted line to `out`, and counts its positions. */
+bough_status bough_descent_write(descent *d, const replayer *r, block *out, uint64_t *positions,
+                                 bough_error *error);
+
 #endif

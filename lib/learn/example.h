@@ -69,7 +69,7 @@ typedef struct data_totals {
     double squared_rewards; /* player 0's, summed over them */
 } data_totals;
 
-/* An example_fn for a count of its positions. */
+/* An example_fn that adds to a data_totals. */
 static inline bough_status count_example(void *user, example *e, bough_error *error)
 {
     data_totals *totals = user;

@@ -30,7 +30,6 @@ static inline const gate_match *matches_in(const journal *j)
     return j->matches.data;
 }
 
-/* Of the best network. */
 static inline bool has_promoted(const journal *j)
 {
     for (size_t i = 0; i < j->match_count; i++)

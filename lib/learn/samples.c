@@ -75,7 +75,6 @@ static int list_plain_features(const sampler *s, const example *e, int player, u
     return list_bits(planes, form->input_size, out);
 }
 
-/* The favourites go first, and their shares with them. */
 static bough_status list_features(const sampler *s, const example *e, int player, uint16_t *out,
                                   uint16_t *count, bough_error *error)
 {

@@ -36,7 +36,7 @@ typedef struct trainer {
 } trainer;
 
 /* Gives a trainer with a game, options and memory a model: a copy of the options' network, or a new
- * one, for which the dataset must have taken its count of its positions. */
+ * one, for which the dataset must have counted its positions. */
 bough_status bough_trainer_init(trainer *t, const shape *s, bough_error *error);
 
 /* Also closes the dataset. */

@@ -11,7 +11,7 @@ enum { LONGEST_START_TEXT = 1 << 16 };
 typedef struct played_game {
     bough_record *record;
     buffer annotations; /* one for each ply */
-    bool is_annotated;  /* they hold more than leads */
+    bool is_annotated;  /* they hold more than scores */
     bough_score results[BOUGH_MAX_PLAYERS];
 } played_game;
 

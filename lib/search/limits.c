@@ -1,5 +1,6 @@
 #include "search/limits.h"
 
+#include "base/system.h"
 #include "base/tuning.h"
 
 TUNABLE(MOVES_PLANNED_FOR, 22); /* when nobody says how many remain */
@@ -38,6 +39,13 @@ void bough_limits_set(limits *l, const bough_search *search, uint64_t now)
     l->deadline = deadline;
     l->nodes = search->nodes ? search->nodes : UINT64_MAX;
     l->depth = search->depth ? (int)search->depth : BOUGH_MAX_DEPTH;
+}
+
+bool bough_limits_allow_share(const limits *l, int percent)
+{
+    uint64_t usual_time = l->share ? l->share : l->deadline - l->origin;
+    return l->deadline == UINT64_MAX ||
+           bough_now() < l->origin + usual_time / 100 * (uint64_t)percent;
 }
 
 bool bough_limits_allow_iteration(const limits *l, const confidence *c, uint64_t now)

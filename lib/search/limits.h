@@ -27,11 +27,14 @@ typedef struct confidence {
 
 void bough_limits_set(limits *l, const bough_search *search, uint64_t now);
 
-/* What an ordinary move may take, if there is a deadline. */
-static inline uint64_t usual_time(const limits *l)
+/* Work that comes before the search proper gets a percentage of the limits. These give its nodes,
+ * of at most `most` in all, and whether its part of an ordinary move's time is still running. */
+static inline uint64_t share_of_nodes(const limits *l, uint64_t most, int percent)
 {
-    return l->share ? l->share : l->deadline - l->origin;
+    return min_u64(l->nodes, most) * (uint64_t)percent / 100;
 }
+
+bool bough_limits_allow_share(const limits *l, int percent);
 
 /* Whether the clock allows starting another iteration. */
 bool bough_limits_allow_iteration(const limits *l, const confidence *c, uint64_t now);

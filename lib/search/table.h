@@ -15,7 +15,7 @@ enum { SLOTS_PER_BUCKET = 4, AGES = 64, NO_TAG = 0 };
 typedef struct entry {
     value score;
     union {
-        value upper_bound; /* the solver's upper bound */
+        value upper_bound; /* only in the solver's entries */
         value has_past;    /* 1 if the selective search found it after a past that may matter */
     };
     int depth;
@@ -43,7 +43,7 @@ enum {
     DEPTH_AT = 46,
     BOUND_AT = 54,
     COMPLETE_AT = 56,
-    PRINCIPAL_AT = 57,
+    PV_AT = 57,
     AGE_AT = 58,
     TAG_BITS = 16
 };
@@ -95,7 +95,7 @@ static ALWAYS_INLINE bool table_probe(const table *t, uint64_t key, entry *found
                          .bound = (int)(data >> BOUND_AT & 3),
                          .tag = (unsigned)rest,
                          .complete = data >> COMPLETE_AT & 1,
-                         .is_pv = data >> PRINCIPAL_AT & 1};
+                         .is_pv = data >> PV_AT & 1};
         return true;
     }
     *found = (entry){.score = NO_VALUE, .upper_bound = NO_VALUE};
@@ -124,7 +124,7 @@ static ALWAYS_INLINE void table_store(const table *t, uint64_t key, entry e)
     /* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it overlooks the casts */
     uint64_t data = pack_value(e.upper_bound) | pack_value(e.score) << SCORE_AT |
                     (uint64_t)e.depth << DEPTH_AT | (uint64_t)e.bound << BOUND_AT |
-                    (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.is_pv << PRINCIPAL_AT |
+                    (uint64_t)e.complete << COMPLETE_AT | (uint64_t)e.is_pv << PV_AT |
                     (uint64_t)t->age << AGE_AT;
     /* NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult) */
     table_slot *s = slot_to_replace(t, key);

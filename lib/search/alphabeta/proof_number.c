@@ -12,7 +12,7 @@
 
 enum { PN_INFINITY = (1 << 21) - 1, EXTRA_NODES = 50000, PATIENCE = 4 };
 
-/* A proof of 0 is a win, and the disproof is then ENDLESS plus the plies that it takes. */
+/* A proof of 0 is a win, and the disproof is then PN_INFINITY plus the plies that it takes. */
 typedef struct numbers {
     int32_t proof, disproof;
 } numbers;

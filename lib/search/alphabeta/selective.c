@@ -36,11 +36,9 @@ TUNABLE(HINDSIGHT_LOSS, 40);     /* by which a reduced move loses another ply */
  * less than the second, a ply less deeply. */
 TUNABLE(DEEPER_MARGIN, 20);
 TUNABLE(SHALLOWER_MARGIN, 4);
-TUNABLE(RESEARCH_ADJUSTS, 1);
 
 TUNABLE(FAIL_LOW_BONUS, 60);    /* percent of a cut-off's, for the move that led to a fail low */
 TUNABLE(EVAL_DIFF_BONUS, 1200); /* for a quiet move that gains one scale in the evaluation */
-TUNABLE(MULTI_CUT, 1);
 
 static value search_node(worker *w, frame *f, value alpha, value beta, int depth, bool is_cut_node,
                          int excluded);
@@ -264,8 +262,7 @@ static int singular_extension(worker *w, const node *n, int i, value *cut)
     if (singular_score < singular_beta)
         return 1 + (!n->is_pv && n->f->ply < w->iteration &&
                     singular_score < singular_beta - percent_of_scale(w, DOUBLE_EXTENSION_MARGIN));
-    if (MULTI_CUT && !n->is_pv && singular_score >= n->beta && !is_decisive(singular_score) &&
-        !w->rules.stopped)
+    if (!n->is_pv && singular_score >= n->beta && !is_decisive(singular_score) && !w->rules.stopped)
         *cut = mark_inexact(w, singular_score);
     if (n->tt_entry.score >= n->beta)
         return -2;
@@ -310,7 +307,7 @@ static bool begin_move(worker *w, node *n, int i, move_search *m)
 
 static int lmr_research_depth(const worker *w, const node *n, const move_search *m)
 {
-    if (w->measures_pruning || !RESEARCH_ADJUSTS || is_decisive(m->score) || is_decisive(n->best))
+    if (w->measures_pruning || is_decisive(m->score) || is_decisive(n->best))
         return m->depth;
     bool is_far_better = m->score > n->best + percent_of_scale(w, DEEPER_MARGIN + m->depth);
     return m->depth + (is_far_better && n->f->ply < 2 * w->iteration) -

@@ -56,8 +56,6 @@ static inline void note_gain(worker *w, const frame *f, bough_move move, value a
                             : clamp_int(after - f->static_eval, -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX));
 }
 
-TUNABLE(DRAW_DAMPING, 1);
-
 /* The evaluation, corrected by its history, and damped as a count of plies nears a draw. It is
  * blurred at the lower levels. */
 static inline value static_evaluation(worker *w, frame *f)
@@ -66,7 +64,7 @@ static inline value static_evaluation(worker *w, frame *f)
     if (w->corrects && !f->is_overtaken) {
         uint32_t span = 2 * w->rules.game.claim_plies;
         uint32_t plies = (uint32_t)w->keys.plies[f->ply].reversible;
-        if (DRAW_DAMPING && plies < span)
+        if (plies < span)
             static_eval -= (value)((int64_t)static_eval * plies / span);
         static_eval += correction_of(w->corrections, f->player, f->structure, w->scale);
     }

@@ -4,8 +4,6 @@
 #include "search/lines.h"
 #include "search/probe.h"
 
-TUNABLE(CORRECTION_HISTORY, 1);
-
 enum { GUARD_FRAMES = 2 }; /* at both ends, so that f[-2] and f[2] always exist */
 
 typedef struct worker_sizes {
@@ -226,8 +224,7 @@ static void use_evaluator(worker *w, bool evaluates, const linear_model *model)
     w->measures_pruning =
         w->prunes_by_eval && !w->exact && is_classic(&s->game) && !is_tuned_for(&s->game);
     w->smooths = w->measures_pruning && may_smooth(w);
-    w->corrects =
-        CORRECTION_HISTORY && w->corrections && e->network && !w->exact && is_classic(&s->game);
+    w->corrects = w->corrections && e->network && !w->exact && is_classic(&s->game);
     w->salt = table_salt(w);
     update_scale(w);
     describe_frame(w, w->root);

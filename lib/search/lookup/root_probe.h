@@ -11,7 +11,7 @@ enum { NO_WINNER = -1, KEPT_CHECKS = 1 << 15 };
 typedef struct probed_move {
     bough_move move;
     double reward;     /* to its maker */
-    int winner;        /* NOBODY for a draw, or where no result is certain */
+    int winner;        /* NO_WINNER for a draw, or where no result is certain */
     uint32_t distance; /* in plies, itself included */
     bool is_partial;
     uint32_t tiebreak; /* decides among equals */
@@ -22,9 +22,9 @@ typedef struct root_probe {
     key_stack keys;
     search *search;
     const bough_database *database;
-    char *states;            /* for each ply */
-    bough_move *moves;       /* likewise */
-    probed_move *root_moves; /* of the root */
+    char *states;      /* for each ply */
+    bough_move *moves; /* likewise */
+    probed_move *root_moves;
 
     uint32_t nearest_drawing; /* no shorter win can meet one of the record's drawing positions */
     uint64_t salt;

@@ -19,10 +19,8 @@ static bool has_more_to_teach(const simulator *m)
     if (m->rules.stopped ||
         (m->learner->playouts >= WATCHING_PLAYOUTS && !rolls_in_chains(m->learner)))
         return false;
-    return m->rules.nodes <
-               min_u64(l->nodes, MOST_TEACHING_NODES) * (uint64_t)TEACHING_SHARE / 100 &&
-           (l->deadline == UINT64_MAX ||
-            bough_now() < l->origin + usual_time(l) / 100 * (uint64_t)TEACHING_SHARE);
+    return m->rules.nodes < share_of_nodes(l, MOST_TEACHING_NODES, TEACHING_SHARE) &&
+           bough_limits_allow_share(l, TEACHING_SHARE);
 }
 
 const critic *bough_teach_critic(search_thread *t)

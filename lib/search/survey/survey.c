@@ -50,7 +50,7 @@ typedef struct surveyor {
     rules rules;
     search_thread *thread;
     uint64_t reported_nodes, last_node;
-    uint64_t time; /* from the origin of the limits */
+    int percent; /* of the limits, that this search gives it */
     uint64_t random;
     double ended_playouts; /* in this search */
     double leaf_estimates; /* summed over those playouts; infinite once one is cut short */
@@ -99,7 +99,7 @@ static uint64_t poll_surveyor(rules *r)
     surveyor *v = r->owner;
     thread_add_nodes(v->thread, r->nodes - v->reported_nodes);
     v->reported_nodes = r->nodes;
-    if (v->time != UINT64_MAX && bough_now() >= v->thread->search->limits.origin + v->time)
+    if (!bough_limits_allow_share(&v->thread->search->limits, v->percent))
         return 0;
     return min_u64(bough_thread_poll(v->thread), v->last_node - min_u64(v->last_node, r->nodes));
 }
@@ -359,13 +359,11 @@ static int survey_share(const surveyor *v)
 
 static void limit_survey(surveyor *v)
 {
-    const limits *l = &v->thread->search->limits;
-    uint64_t percent = (uint64_t)survey_share(v);
     bough_rules_restart(&v->rules);
     v->reported_nodes = 0;
     v->ended_playouts = v->leaf_estimates = 0;
-    v->time = l->deadline == UINT64_MAX ? UINT64_MAX : usual_time(l) / 100 * percent;
-    v->last_node = min_u64(l->nodes, MOST_SURVEY_NODES) * percent / 100;
+    v->percent = survey_share(v);
+    v->last_node = share_of_nodes(&v->thread->search->limits, MOST_SURVEY_NODES, v->percent);
     bough_rules_poll(&v->rules);
 }
 

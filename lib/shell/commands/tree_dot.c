@@ -1,7 +1,7 @@
 /* A search tree for Graphviz, which can lay out a large one. */
 #include "shell/commands/tree.h"
 
-static void bough_shell_print_quoted(FILE *to, const char *text)
+static void print_quoted(FILE *to, const char *text)
 {
     for (; *text; text++)
         fprintf(to, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
@@ -11,7 +11,7 @@ static void write_edge(FILE *out, const tree *t, int index)
 {
     const tree_node *node = &t->nodes[index];
     fprintf(out, "  n%d -> n%d [label=\"", node->parent, index);
-    bough_shell_print_quoted(out, bough_shell_tree_move_label(t, index).text);
+    print_quoted(out, bough_shell_tree_move_label(t, index).text);
     fprintf(out, "\"%s];\n",
             node->on_best_line ? ", color=blue, fontcolor=blue, penwidth=2.5" : "");
 }
@@ -36,7 +36,7 @@ bough_status bough_shell_tree_write_dot(void *user, void *file, bough_error *err
     fprintf(file, "digraph search {\n  rankdir=LR; nodesep=0.08; labelloc=t; fontname=sans;\n"
                   "  node [fontname=sans, height=0.3]; edge [fontname=sans, arrowhead=none];\n"
                   "  label=\"Values are for ");
-    bough_shell_print_quoted(file, bough_shell_player_name(t->player));
+    print_quoted(file, bough_shell_player_name(t->player));
     fprintf(file, ", who moves in the boxes. The best line is blue.\\n"
                   "A value above a cut-off is only a bound.\";\n");
     for (int i = 0; i < t->count; i++) {
