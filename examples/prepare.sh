@@ -24,6 +24,7 @@ has_package() {
     libclang-rt-dev-wasm32) [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null) ]] ;;
     xz-utils) has_program xz ;;
     locales) has_program localedef && [[ -f /usr/share/i18n/locales/de_DE ]] ;;
+    libboost-graph-dev) [[ -f /usr/include/boost/graph/astar_search.hpp ]] ;;
     libfathom-dev) [[ -f /usr/include/tbprobe.h ]] ;;
     check) pkg-config --exists check 2>/dev/null ;;
     *) has_program "$1" ;;

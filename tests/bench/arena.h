@@ -18,6 +18,7 @@
  *     rival tactics POSITIONS 0     counts the wins in three plies that it plays
  *
  * Run it on the CPU clock. */
+#include "bench/bench.h"
 #include "bench/pruning.h"
 
 #include <bough/module.h>
@@ -26,7 +27,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { POOL = 1 << 21, LONGEST_PATH = 256 };
 
@@ -38,14 +38,6 @@ typedef struct node {
 
 static node pool[POOL];
 static int used;
-static bough_error error;
-
-static double now_ms(void)
-{
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return (double)t.tv_sec * 1e3 + (double)t.tv_nsec / 1e6;
-}
 
 /* In random order. */
 static void add_children(node *at, const state *s, uint64_t *seed)
@@ -121,12 +113,6 @@ static const bough_game game = {.size = sizeof game,
                                 .player = player,
                                 .result = result,
                                 .max_moves = MOST_MOVES};
-
-static void require(bough_status status)
-{
-    if (status)
-        exit(fprintf(stderr, "%s\n", error.message) > 0);
-}
 
 static void measure_speed(void)
 {

@@ -6,13 +6,7 @@
 #include "../../examples/tutorial/backgammon.c" /* NOLINT(bugprone-suspicious-include) */
 #undef main
 
-static bough_error error;
-
-static void require(bough_status status)
-{
-    if (status)
-        exit(fprintf(stderr, "%s\n", error.message) > 0);
-}
+#include "bench/bench.h"
 
 static void print_result(board b, bough_move move)
 {

@@ -1,5 +1,6 @@
 /* Measurements of the engine that no command makes: how punctual it is, whether it wins won
  * checkers endings, and what each term of the checkers evaluation is worth. */
+#include "bench/bench.h"
 #include "bench/pruning.h"
 #include "support/won_endings.h"
 
@@ -10,24 +11,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { TIMED_SEARCHES = 1000, ENDINGS = 12 };
-
-static bough_error error;
-
-static void require(bough_status status)
-{
-    if (status)
-        exit(fprintf(stderr, "%s\n", error.message) > 0);
-}
-
-static double now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 /* Makes the engine's move, and returns how the game stands. `*spent` gets the milliseconds. */
 static bough_outcome move_within(bough_engine *engine, bough_record *record, uint32_t ms,

@@ -6,6 +6,8 @@
  *     bench-grid chase               two hundred units that chase their neighbours
  *
  * With HAS_LIBTCOD, `terrain` also times libtcod's A* on every tenth scenario. */
+#include "bench/bench.h"
+
 #include <bough/grid.h>
 #include <bough/module.h>
 
@@ -13,29 +15,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #ifdef HAS_LIBTCOD
 #include <libtcod/path.h>
 #endif
 
 enum { MOST_SCENARIOS = 4096, UNITS = 200, TICKS = 200 };
 
-static bough_error error;
 static uint64_t seed = 1;
 static size_t bytes_held;
-
-static void require(bough_status status)
-{
-    if (status)
-        exit(fprintf(stderr, "%s\n", error.message) > 0);
-}
-
-static double now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 static void *count_bytes(void *user, void *block, size_t old_size, size_t new_size)
 {
@@ -87,7 +74,7 @@ static double time_queries(bough_grid *grid, const bough_grid_query *queries, in
                            uint32_t flags, double *total, size_t *bytes)
 {
     bough_grid_finder *finder = finder_for(grid);
-    double began = now_ms();
+    double began = cpu_ms();
     for (int i = 0; i < count; i++) {
         bough_grid_query q = queries[i];
         bough_grid_path path = {.size = sizeof path};
@@ -95,7 +82,7 @@ static double time_queries(bough_grid *grid, const bough_grid_query *queries, in
         require(bough_grid_find(finder, &q, &path, &error));
         *total += path.cost;
     }
-    double spent = now_ms() - began;
+    double spent = cpu_ms() - began;
     *bytes = bytes_held;
     bough_grid_finder_destroy(finder);
     return spent / count;
@@ -143,23 +130,14 @@ static void compare_with_libtcod(bough_grid *grid, const bough_grid_query *queri
 {
     bough_cell size = bough_grid_size(grid);
     TCOD_path_t path = TCOD_path_new_using_function(size.x, size.y, tcod_cost, grid, 1.41421356F);
-    double began = now_ms();
+    double began = cpu_ms();
     for (int i = 5; i < count; i += 10)
         TCOD_path_compute(path, queries[i].start.x, queries[i].start.y, queries[i].goal.x,
                           queries[i].goal.y);
-    printf(", %.1f times libtcod", (now_ms() - began) * 10 / count / ours);
+    printf(", %.1f times libtcod", (cpu_ms() - began) * 10 / count / ours);
     TCOD_path_delete(path);
 }
 #endif
-
-static bough_reader *open_text(const char *path, FILE **file)
-{
-    bough_reader *reader;
-    if (!(*file = fopen(path, "rb")))
-        perror(path), exit(1);
-    require(bough_reader_create(bough_read_file, *file, NULL, &reader, &error));
-    return reader;
-}
 
 static void measure_terrain(const char *map, const char *scenarios)
 {
@@ -167,20 +145,20 @@ static void measure_terrain(const char *map, const char *scenarios)
                                         "a tenth dear"};
     static bough_grid_query queries[MOST_SCENARIOS];
     bough_scenario s = {.size = sizeof s};
-    FILE *file;
     int count = 0;
-    bough_reader *reader = open_text(scenarios, &file);
-    while (count < MOST_SCENARIOS && !bough_grid_read_scenario(reader, &s, &error))
+    text_file in = open_text(scenarios);
+    while (count < MOST_SCENARIOS && !bough_grid_read_scenario(in.reader, &s, &error))
         queries[count++] = (bough_grid_query){sizeof *queries, .start = s.start, .goal = s.goal};
+    close_text(in);
     for (int kind = 0; kind < TERRAINS; kind++) {
         bough_grid *grid;
         double total = 0;
         size_t bytes;
-        bough_reader_destroy(reader), fclose(file);
-        reader = open_text(map, &file);
+        in = open_text(map);
         require(bough_grid_read(
-            reader, &(bough_grid_options){sizeof(bough_grid_options), .allocator = &counting},
+            in.reader, &(bough_grid_options){sizeof(bough_grid_options), .allocator = &counting},
             &grid, &error));
+        close_text(in);
         paint_terrain(grid, kind);
         double ms = time_queries(grid, queries, count, 0, &total, &bytes);
         printf("  %-15s %7.1f us a path, all costing %.1f, %.1f bytes a cell", names[kind],
@@ -191,7 +169,6 @@ static void measure_terrain(const char *map, const char *scenarios)
         printf("\n");
         bough_grid_destroy(grid);
     }
-    bough_reader_destroy(reader), fclose(file);
 }
 
 static void measure_short_paths(void)
@@ -230,12 +207,12 @@ static void time_calls(const char *name, bough_grid *grid, bough_grid_finder *fi
     q.size = sizeof q;
     q.milliseconds = 1;
     do {
-        double began = now_ms();
+        double began = cpu_ms();
         if (door)
             require(bough_grid_set(grid, *door, calls % 2 ? 1 : BOUGH_WALL, &error));
         require(calls++ ? bough_grid_continue(finder, &path, &error)
                         : (is_flow ? bough_grid_flow : bough_grid_find)(finder, &q, &path, &error));
-        longest = fmax(longest, now_ms() - began);
+        longest = fmax(longest, cpu_ms() - began);
     } while (path.can_continue);
     printf("  %-30s ending %u after %5d calls, the longest %.2f ms\n", name, path.ending, calls,
            longest);
@@ -290,7 +267,7 @@ static void measure_chase(void)
                                               : c,
                                         BOUGH_WALL};
         }
-        double began = now_ms();
+        double began = cpu_ms();
         require(bough_grid_set(grid, (bough_cell){200, 200}, tick % 2 ? 1 : BOUGH_WALL, &error));
         for (int i = 0; i < UNITS; i++) {
             bough_grid_query q = {sizeof q,          BOUGH_GRID_NEAREST, units[i].cell,
@@ -299,7 +276,7 @@ static void measure_chase(void)
             require(bough_grid_find(finder, &q, &path, &error));
             units[i].cell = path.cell_count > 2 ? path.cells[1] : units[i].cell;
         }
-        spent += now_ms() - began;
+        spent += cpu_ms() - began;
     }
     printf("  %.2f ms a tick\n", spent / TICKS);
     bough_grid_finder_destroy(finder);

@@ -7,19 +7,13 @@
  *     learn FOLDER SECONDS     teaches it
  *
  * Run it on the CPU clock. */
+#include "bench/bench.h"
+
 #include <bough/module.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bough_error error;
-
-static void require(bough_status status)
-{
-    if (status)
-        exit(fprintf(stderr, "%s\n", error.message) > 0);
-}
 
 /* With openings, a match begins no game with random moves. */
 enum { OPENINGS = 4096 };

@@ -59,12 +59,13 @@ bench_replay_speed() {
 }
 
 our_grid() { grid-path "$1" "$1.scen" | awk '/CPU seconds/ { print $4 }'; }
-boost_grid() { { "$scratch/boost_grid" "$1" "$1.scen" tuned || wrong "Boost on $1"; } | sed 's/.*query_cpu_seconds=//'; }
+boost_grid() { "$scratch/boost-grid" "$1" "$1.scen" || wrong "Boost on $1"; }
 
 bench_grid_speed() {
     with path/ g++ || return
-    g++ -std=c++17 -O3 -DNDEBUG "$here/boost_grid.cpp" -o "$scratch/boost_grid" 2>/dev/null ||
-        { echo "skipped: Boost Graph is missing" && return; }
+    has_package libboost-graph-dev || { echo "skipped: Boost Graph is missing" && return; }
+    g++ -std=c++17 -O3 -DNDEBUG -I "$root/include" -I "$root/tests" "$here/boost_grid.cpp" -o "$scratch/boost-grid" \
+        -L "$build/lib" -Wl,-rpath,"$build/lib" -lbough || { wrong "the driver of Boost Graph does not build" && return; }
     local ours theirs
     for map in "$data"/path/*.map; do
         solves_all grid-path "$map" "$map.scen"

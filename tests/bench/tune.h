@@ -8,6 +8,7 @@
  * the opposite nudge, and moves them all a little towards the winner. A good step costs a few Elo.
  */
 #include "base/tuning.h"
+#include "bench/bench.h"
 
 #include <bough/bough.h>
 #include <bough/module.h>
@@ -30,14 +31,6 @@ typedef struct ring {
     uint32_t milliseconds;
     uint64_t seed;
 } ring;
-
-static bough_error error;
-
-static void require(bough_status status)
-{
-    if (status)
-        exit(fprintf(stderr, "%s\n", error.message) > 0);
-}
 
 static bough_line think(bough_engine *engine, const bough_record *record, bough_search search)
 {
