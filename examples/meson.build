@@ -1,10 +1,9 @@
-example_options = {'c_args': strict, 'include_directories': include_directories('.', '../games')}
 # Installed programs find the libraries beside them, whatever the prefix.
 installed = {'install': true, 'install_rpath': on_wasi ? '' : get_option('prefix') / get_option('libdir')}
 
 fathom = cc.find_library('fathom', has_headers: 'tbprobe.h', required: get_option('syzygy'))
 has_syzygy = '-DHAS_SYZYGY=@0@'.format(fathom.found().to_int())
-example_options += {'c_args': [strict, has_syzygy]}
+example_options = {'c_args': [strict, has_syzygy], 'include_directories': include_directories('.', '../games')}
 
 # The protocols need threads.
 uci = files('chess/uci.c', fathom.found() ? 'chess/syzygy.c' : [])

@@ -78,7 +78,7 @@ static int over(void *user, const void *state)
     return UNLIKELY(p->clock >= FIFTY_MOVES) && !is_mate(p) ? BOUGH_DRAW_CLAIMABLE : BOUGH_GOES_ON;
 }
 
-/* Self-play gives a game up long before mate, so the network has not learned to drive a king. */
+/* The hand-written evaluation has a method for mating such a king; see endgame.h. */
 static int has_bare_king(void *user, const void *state)
 {
     (void)user;

@@ -67,10 +67,9 @@ static unsigned files_of_barred_en_passant(const position *p)
     unsigned files = 0;
     for (int file = 0; file < 8 && p->clock == 0; file++) {
         int pawn = (p->side == WHITE ? 32 : 24) + file;
-        bitboard beside =
-            (bitboard)((5U << file >> 1) & 255) << (pawn - file) & pieces(p, p->side, PAWN);
+        bitboard ready = beside(bit(pawn)) & pieces(p, p->side, PAWN);
         bitboard behind = bit(pawn + forward(p->side)) | bit(pawn + 2 * forward(p->side));
-        if (!beside || !(pieces(p, !p->side, PAWN) >> pawn & 1) || (occupied(p) & behind))
+        if (!ready || !(pieces(p, !p->side, PAWN) >> pawn & 1) || (occupied(p) & behind))
             continue;
         files |= (unsigned)!en_passant_takers(p, pawn + forward(p->side)) << file;
     }

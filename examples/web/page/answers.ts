@@ -1,4 +1,5 @@
-// What the programs in ../bridge and lib/shell/page print. Squares are numbered rank by rank from the bottom left.
+// What the programs in ../bridge and lib/shell/page print. Squares are numbered rank by rank from
+// the bottom left.
 
 export interface Gesture {
   squares: number[];

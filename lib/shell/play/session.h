@@ -121,7 +121,8 @@ bool bough_session_accepts_draw(const session *s, const bough_line *thought_of_i
 /* Draws the start and the cards by lot, unless the options give a position, and rolls any dice. */
 void bough_session_draw_start(session *s);
 
-/* Starts a search in the background; `session_conclude` waits for it. Cancelling is always safe. */
+/* Starts a search in the background; `bough_session_conclude` waits for it. Cancelling is always
+ * safe. */
 void bough_session_think(session *s, thought about);
 bool bough_session_goes_on_thinking(session *s, bough_line *so_far);
 bough_line bough_session_conclude(session *s);
