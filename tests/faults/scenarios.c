@@ -1,14 +1,14 @@
 /* Fails the Nth allocation, callback or system call of each scenario. The failure must be reported
  * as what it is, leak nothing, and leave files from which the scenario then succeeds. The build
  * sends the library's system calls here with the linker's --wrap. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for nftw and the 64-bit names */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for the 64-bit names */
 #include "faults/scenarios.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <pthread.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static long calls_left = -1;
@@ -93,11 +93,6 @@ static void make_callbacks_falter(bough_game *game)
     game->move_text = game->move_text ? falter_move_text : NULL;
 }
 
-static int remove_one(const char *path, const struct stat *about, int kind, struct FTW *place)
-{
-    return remove(path);
-}
-
 static int open_descriptors(void)
 {
     int count = 0;
@@ -126,7 +121,7 @@ static bool survives(bough_status (*run)(scenario *e), unsigned kind, long nth)
     REQUIRE(l.live == 0 && open_descriptors() == descriptors, "failure %ld leaks", nth);
     e.allocator = NULL;
     REQUIRE(!run(&e), "after failure %ld: %s", nth, e.error.message);
-    nftw(e.path, remove_one, 8, FTW_DEPTH);
+    remove_tree(e.path);
     return has_failed;
 }
 
@@ -161,7 +156,7 @@ static void *run_all(void *user)
         scenario e = {.threads = 2};
         snprintf(e.path, sizeof e.path, "%s", (const char *)user);
         REQUIRE(!scenarios[i](&e), "scenario %d: %s", i, e.error.message);
-        nftw(e.path, remove_one, 8, FTW_DEPTH);
+        remove_tree(e.path);
     }
     return NULL;
 }

@@ -1,6 +1,7 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for nftw */
 #include "support/testing.h"
 
-#include <dirent.h>
+#include <ftw.h>
 #include <locale.h>
 #include <unistd.h>
 
@@ -125,13 +126,19 @@ static void enter_folder(void)
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
 }
 
+static int remove_one(const char *path, const struct stat *about, int kind, struct FTW *place)
+{
+    return remove(path);
+}
+
+int remove_tree(const char *path)
+{
+    return nftw(path, remove_one, 8, FTW_DEPTH | FTW_PHYS);
+}
+
 static void leave_folder(void)
 {
-    DIR *listing = opendir(".");
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        unlink(entry->d_name);
-    closedir(listing);
-    rmdir(folder);
+    ck_assert_int_eq(remove_tree(folder), 0);
 }
 
 void work_in_scratch_folder(TCase *tests)

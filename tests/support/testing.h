@@ -19,6 +19,9 @@ void add_tests(TCase *tests);
 /* Runs each test in an empty folder of its own. */
 void work_in_scratch_folder(TCase *tests);
 
+/* Removes a file, or a folder with all that it holds. Returns 0 if it could. */
+int remove_tree(const char *path);
+
 /* The error that tests pass to the library. */
 extern bough_error error;
 
