@@ -148,7 +148,7 @@ static bough_status solve_group(builder *b, bough_error *error)
     return status;
 }
 
-/* A slice that is itself waiting closes a circle, and all in that circle become one group (as in
+/* A slice that is itself waiting closes a cycle, and all in that cycle become one group (as in
  * the path-based search for strong components). */
 static void wait_for(builder *b, const slice *s)
 {

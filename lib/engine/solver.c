@@ -1,4 +1,4 @@
-/* The solver for a game that can go round in circles. A depth-first search follows each circle
+/* The solver for a game that has cycles. A depth-first search follows each cycle
  * again and again, and may never settle even a tiny game. So if its first turn proves nothing, the
  * table's memory is lent to a state graph of all states. If they do not fit, the search goes on. */
 #include "engine/engine.h"
@@ -62,7 +62,7 @@ static bough_status solve_in(enumeration *e, char *block, size_t size)
                : BOUGH_END;
 }
 
-/* Random play may miss a circle. For a tiny game the state graph costs nothing, so it is not left
+/* Random play may miss a cycle. For a tiny game the state graph costs nothing, so it is not left
  * to luck. A larger one takes ever more of the table, so that no more is cleared than was used. */
 static bool solve_by_state_graph(search_thread *t)
 {
@@ -71,7 +71,7 @@ static bool solve_by_state_graph(search_thread *t)
     bough_rules_init(&e.rules, &t->game, poll_enumeration, &e, &t->error);
     char *tiny = engine_of(s)->tiny_state_graph.data;
     bough_status status = solve_in(&e, tiny + -(uintptr_t)tiny % CACHE_LINE, TINY_BYTES);
-    if (status != BOUGH_ERROR_MEMORY || !bough_finds_circle(s))
+    if (status != BOUGH_ERROR_MEMORY || !bough_finds_cycle(s))
         return !status;
     size_t room = (size_t)s->table.buckets * CACHE_LINE;
     for (size_t size = TINY_BYTES; status == BOUGH_ERROR_MEMORY && size < room;) {

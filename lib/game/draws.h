@@ -115,7 +115,7 @@ static inline repetition repetition_at(const key_stack *k, const rules *r, int p
 }
 
 /* Whether the line has come back to one of its positions, whatever the rules make of that. */
-static inline bool has_come_full_circle(const key_stack *k, int ply)
+static inline bool closes_a_cycle(const key_stack *k, int ply)
 {
     for (int earlier = 0; earlier < ply; earlier++)
         if (k->plies[earlier].key == k->plies[ply].key)

@@ -41,7 +41,7 @@ double bough_revalue(const component *c, graph_node *n)
     return change;
 }
 
-/* A move that keeps the value may still go round in a circle, but not one that also gets nearer the
+/* A move that keeps the value may still lead round a cycle, but not one that also gets nearer the
  * end. A loser puts the end off; with chance, the distance is that of the luckiest run. */
 static double remeasure(const component *c, graph_node *n)
 {

@@ -132,7 +132,7 @@ static void follow_database_line(root_probe *p, const probed_move *first, bough_
     for (int ply = 1; bough_root_probe_try(p, ply - 1, &next); ply++) {
         line->moves[ply - 1] = next.move;
         line->length = line->deepest = (uint32_t)ply;
-        if (ply == most || has_come_full_circle(&p->keys, ply) ||
+        if (ply == most || closes_a_cycle(&p->keys, ply) ||
             is_drawn_by_repetition(&p->keys, &p->rules, ply) || !choose_next(p, ply, &next) ||
             (next.winner != first->winner))
             return;

@@ -18,7 +18,7 @@ void bough_narrow_root_moves(search *s);
 bool bough_look_up(search *s, const bough_database *database);
 
 /* Whether a few random games from the root come back to one of their positions. */
-bool bough_finds_circle(search *s);
+bool bough_finds_cycle(search *s);
 
 /* The root, as it was copied. */
 const void *bough_lookup_root(search *s);

@@ -157,7 +157,7 @@ bool bough_root_probe_try(root_probe *p, int ply, probed_move *m)
     return is_known;
 }
 
-bool bough_finds_circle(search *s)
+bool bough_finds_cycle(search *s)
 {
     enum { WALKS = 16, LONGEST_WALK = 128 };
     root_probe *p = bough_root_probe_of(s);
@@ -171,7 +171,7 @@ bool bough_finds_circle(search *s)
             count_node(r);
             ply++;
             key_stack_push(&p->keys, r, ply, state_at(p, ply), false);
-            if (has_come_full_circle(&p->keys, ply))
+            if (closes_a_cycle(&p->keys, ply))
                 return true;
         }
     return false;

@@ -132,5 +132,5 @@ mcts_node *bough_follow(simulator *m, edge *e)
     if (!n)
         return e->visits || player == BOUGH_CHANCE ? expand_node(m, key, player == BOUGH_CHANCE)
                                                    : NULL;
-    return n->simulation == m->simulation ? NULL : n; /* the tree may lead in a circle */
+    return n->simulation == m->simulation ? NULL : n; /* the tree may have a cycle */
 }

@@ -66,7 +66,7 @@ static const char *folder_for(int seed)
     return name;
 }
 
-START_TEST(slices_with_circles_and_extra_turns_get_exact_distances)
+START_TEST(slices_with_cycles_and_extra_turns_get_exact_distances)
 {
     for (int seed = 0; seed < 30; seed++) {
         graph g = random_graph((uint64_t)seed, true);
@@ -105,7 +105,7 @@ START_TEST(every_algorithm_plays_a_whole_game_from_its_database)
     }
 }
 
-START_TEST(solve_settles_games_with_circles)
+START_TEST(solve_settles_games_with_cycles)
 {
     for (uint64_t seed = 0; seed < 60; seed++) {
         graph g = random_graph(seed, true);
@@ -417,9 +417,9 @@ START_TEST(any_allocation_may_fail)
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
-    tcase_add_test(tests, slices_with_circles_and_extra_turns_get_exact_distances);
+    tcase_add_test(tests, slices_with_cycles_and_extra_turns_get_exact_distances);
     tcase_add_loop_test(tests, every_algorithm_plays_a_whole_game_from_its_database, 0, 2);
-    tcase_add_loop_test(tests, solve_settles_games_with_circles, 0, 2);
+    tcase_add_loop_test(tests, solve_settles_games_with_cycles, 0, 2);
     tcase_add_test(tests, solve_proves_a_draw_of_four_states);
     tcase_add_loop_test(tests, every_algorithm_uses_a_database_inside_the_tree, 0,
                         BOUGH_MONTE_CARLO + 1);
