@@ -144,6 +144,8 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
     bough_chess_position start;
     bough_network *network;
     bough_chess_start(&start);
+    game.network = NULL; /* so that the games do not change with the built-in one */
+    game.network_size = 0;
     bough_selfplay options = {
         .size = sizeof options, .path = data[0], .positions = 1500, .nodes = 100, .seed = 1};
     OK(bough_play_self(&game, &start, &options, &error));
@@ -154,13 +156,12 @@ START_TEST(incremental_inference_equals_the_definition_on_every_cpu_path)
     /* The selective search would correct the network's scores, and not the callback's. */
     bough_search search = {.algorithm = BOUGH_ALPHABETA, .nodes = 2000};
     bough_line fast = search_with(&game, &start, network, search);
-    game.network = NULL;
-    game.network_size = 0;
     game.user = network;
     game.evaluate = evaluate_from_scratch;
     bough_line plain = search_with(&game, &start, NULL, search);
-    ck_assert(fast.score != 0 && fast.score == plain.score && fast.depth == plain.depth &&
-              fast.length == plain.length);
+    ck_assert_int_eq(fast.score, plain.score);
+    ck_assert(fast.depth == plain.depth && fast.length == plain.length);
+    ck_assert_int_ne(fast.score, 0);
     ck_assert_mem_eq(fast.moves, plain.moves, sizeof *fast.moves * fast.length);
     bough_network_destroy(network);
 }
