@@ -1,6 +1,6 @@
-/* The solver for a game that has cycles. A depth-first search follows each cycle
- * again and again, and may never settle even a tiny game. So if its first turn proves nothing, the
- * table's memory is lent to a state graph of all states. If they do not fit, the search goes on. */
+/* The solver for a game that has cycles. A depth-first search follows each cycle again and again,
+ * and may never settle even a tiny game. So if its first turn proves nothing, the table's memory is
+ * lent to a state graph of all states. If they do not fit, the search goes on. */
 #include "engine/engine.h"
 #include "knowledge/database.h"
 #include "search/alphabeta/alphabeta.h"

@@ -1,17 +1,15 @@
 shell_sources = files(
   on_windows ? 'windows.c' : 'posix.c', 'console.c', 'decoder.c', 'input.c', 'options.c',
   'board.c', 'describe.c', 'kit.c', 'main.c', 'setup.c',
-  'commands/annotate.c', 'commands/bench.c', 'commands/best.c', 'commands/book.c',
-  'commands/database.c', 'commands/inspect.c',
-  'commands/learn.c', 'commands/match.c', 'commands/replay.c', 'commands/suite.c',
-  'commands/appraisal.c', 'commands/solve.c',
+  'commands/annotate.c', 'commands/appraisal.c', 'commands/bench.c', 'commands/best.c',
+  'commands/book.c', 'commands/database.c', 'commands/inspect.c', 'commands/learn.c',
+  'commands/match.c', 'commands/replay.c', 'commands/solve.c', 'commands/suite.c',
   'commands/tree.c', 'commands/tree_dot.c', 'commands/tree_svg.c',
-  'play/clocks.c', 'play/keep.c', 'play/line_board.c', 'play/line_mode.c', 'play/play.c',
-  'play/session.c',
-  'play/backup.c',
+  'play/backup.c', 'play/clocks.c', 'play/keep.c', 'play/line_board.c', 'play/line_mode.c',
+  'play/play.c', 'play/session.c',
   'json.c', 'page/files.c', 'page/think.c', 'page/view.c',
-  on_wasi ? [] : ['protocol/driver.c', 'protocol/inbox.c', 'protocol/references.c', 'protocol/uci.c',
-                  'protocol/uci_options.c'],
+  on_wasi ? [] : ['protocol/driver.c', 'protocol/inbox.c', 'protocol/references.c',
+                  'protocol/uci.c', 'protocol/uci_options.c'],
 )
 if on_windows
   curses = cc.find_library('pdcurses', has_headers: 'curses.h', required: get_option('screen'))
