@@ -17,10 +17,7 @@ static page stored, written;
 
 static bough_reader *open_sample(const char *name)
 {
-    FILE *file = fopen(sample(name), "rb");
-    ck_assert_ptr_nonnull(file);
-    stored.text[fread(stored.text, 1, sizeof stored.text - 1, file)] = '\0';
-    fclose(file);
+    stored.text[read_file(sample(name), stored.text, sizeof stored.text)] = '\0';
     written.size = 0;
     return reader_of(stored.text);
 }

@@ -39,11 +39,8 @@ START_TEST(a_book_opens_whole)
     bough_book *book;
     OK(bough_book_from_file(bough_chess_game(), SAMPLES "/1.1.book", NULL, &book, &error));
     OK(bough_book_save(book, "book", 1, NULL, &error));
-    for (int i = 0; i < 2; i++) {
-        FILE *file = fopen(i ? "book" : SAMPLES "/1.1.book", "rb");
-        ck_assert(fread(i ? written.text : stored.text, 1, sizeof stored.text - 1, file) > 100);
-        fclose(file);
-    }
+    ck_assert_uint_gt(read_file(SAMPLES "/1.1.book", stored.text, sizeof stored.text), 100);
+    read_file("book", written.text, sizeof written.text);
     ck_assert_str_eq(written.text, stored.text);
     bough_book_destroy(book);
 }

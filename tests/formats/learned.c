@@ -89,12 +89,9 @@ START_TEST(a_folder_goes_on_from_its_journal)
     make_ladder(&game, FOR_THREE);
     game = _i ? rows_game(&five_by_five, false) : game;
     ck_assert(!mkdir("old", 0700));
-    char text[256];
-    FILE *from = fopen(_i ? SAMPLES "/1.2-journal.txt" : SAMPLES "/1.1-journal.txt", "rb");
-    FILE *to = fopen("old/journal.txt", "wb");
-    ck_assert(from && to);
-    fwrite(text, 1, fread(text, 1, sizeof text, from), to);
-    ck_assert(!fclose(from) && !fclose(to));
+    char text[1024];
+    const char *journal = _i ? SAMPLES "/1.2-journal.txt" : SAMPLES "/1.1-journal.txt";
+    write_file("old/journal.txt", text, read_file(journal, text, sizeof text));
     OK(bough_learn(&game, &(rows){0}, &learning, &error)); /* all zeros start either game */
     ck_assert_int_eq(seen.generation, _i ? 18 : 10);
     ck_assert_int_ge(seen.positions, _i ? 155340 : 9889);

@@ -118,6 +118,26 @@ int write_to_page(void *user, const char *bytes, size_t count)
     return 0;
 }
 
+void keep_note(void *user, const char *note)
+{
+    write_to_page(user, note, strlen(note));
+}
+
+size_t read_file(const char *path, void *bytes, size_t capacity)
+{
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file, "%s cannot be opened", path);
+    size_t size = fread(bytes, 1, capacity, file);
+    ck_assert_msg(size < capacity && fclose(file) == 0, "%s was not read whole", path);
+    return size;
+}
+
+void write_file(const char *path, const void *bytes, size_t size)
+{
+    FILE *file = fopen(path, "wb");
+    ck_assert(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
 static char folder[32];
 
 static void enter_folder(void)

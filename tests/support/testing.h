@@ -22,6 +22,10 @@ void work_in_scratch_folder(TCase *tests);
 /* Removes a file, or a folder with all that it holds. Returns 0 if it could. */
 int remove_tree(const char *path);
 
+/* Returns the size of the file, which must be less than `capacity`. */
+size_t read_file(const char *path, void *bytes, size_t capacity);
+void write_file(const char *path, const void *bytes, size_t size);
+
 /* The error that tests pass to the library. */
 extern bough_error error;
 
@@ -62,12 +66,15 @@ bough_line search_with(const bough_game *game, const void *state, const bough_ne
 
 bough_reader *reader_of(const char *text);
 
-/* A bough_write_fn that appends to a page. */
 typedef struct page {
     char text[1 << 16];
     size_t size;
 } page;
 
+/* A bough_write_fn that appends to the page at `user`. */
 int write_to_page(void *user, const char *bytes, size_t count);
+
+/* An `on_note` callback that appends to the page at `user`. */
+void keep_note(void *user, const char *note);
 
 #endif

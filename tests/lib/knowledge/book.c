@@ -155,11 +155,6 @@ START_TEST(polyglot_counts_a_barred_en_passant_and_spells_castling_both_ways)
     bough_book_destroy(book);
 }
 
-static void keep_note(void *user, const char *note)
-{
-    write_to_page(user, note, strlen(note));
-}
-
 START_TEST(an_edited_book_is_read_as_it_was_meant)
 {
     static page notes;

@@ -270,12 +270,6 @@ static bough_status read_everything(const bough_game *game)
     return status == BOUGH_END ? BOUGH_OK : status;
 }
 
-static void write_file(const char *path, const char *bytes, size_t size)
-{
-    FILE *file = fopen(path, "wb");
-    ck_assert(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
-}
-
 START_TEST(any_damage_is_refused_by_the_name_of_the_file)
 {
     static char bytes[4096];
@@ -284,9 +278,7 @@ START_TEST(any_damage_is_refused_by_the_name_of_the_file)
     const char *path = _i ? "d/b.endings" : "d/all.endings";
     game.numbering = _i ? &numbering : NULL;
     OK(build_into("d", &game, &graph_start, (bough_database_options){.pieces = (uint64_t)_i}));
-    FILE *file = fopen(path, "rb");
-    size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
+    size_t size = read_file(path, bytes, sizeof bytes);
     for (size_t at = 0; at < size; at++) {
         write_file(path, bytes, at);
         FAILS(read_everything(&game), BOUGH_ERROR_INPUT, path);

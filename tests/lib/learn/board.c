@@ -208,11 +208,7 @@ static bough_status learn(const bough_game *game, const char *folder, bough_lear
 static uint64_t hash_of_file(const char *path)
 {
     static char bytes[1 << 22];
-    FILE *f = fopen(path, "rb");
-    ck_assert_ptr_nonnull(f);
-    size_t size = fread(bytes, 1, sizeof bytes, f);
-    fclose(f);
-    return hash_bytes(bytes, size);
+    return hash_bytes(bytes, read_file(path, bytes, sizeof bytes));
 }
 
 START_TEST(a_run_on_nodes_repeats_exactly_on_every_cpu_path)

@@ -13,11 +13,6 @@
 static page notes;
 static uint64_t positions;
 
-static void keep_note(void *user, const char *note)
-{
-    write_to_page(&notes, note, strlen(note));
-}
-
 static int count_positions(void *user, const bough_learning_progress *progress)
 {
     positions = progress->positions;
@@ -30,6 +25,7 @@ static bough_status play(const bough_game *game, const void *start, bough_selfpl
     options.nodes = options.nodes ? options.nodes : 60;
     options.on_progress = count_positions;
     options.on_note = keep_note;
+    options.user = &notes;
     return bough_play_self(game, start, &options, &error);
 }
 
@@ -78,7 +74,7 @@ static bough_status take_in(void *user, example *e, bough_error *unused)
 
 static bough_status read_all(const bough_game *theirs, const char *path, shares *l)
 {
-    bough_training options = {.data = &path, .data_count = 1, .on_note = keep_note};
+    bough_training options = {.data = &path, .data_count = 1, .on_note = keep_note, .user = &notes};
     bough_game game;
     budget memory;
     dataset s;
@@ -115,14 +111,6 @@ static shares nim_lessons(const char *path)
 
 static unsigned char bytes[1 << 17];
 
-static size_t slurp(const char *path)
-{
-    FILE *file = fopen(path, "rb");
-    size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
-    return size;
-}
-
 static void append(const char *path, const void *more, size_t size)
 {
     FILE *file = fopen(path, "ab");
@@ -150,8 +138,9 @@ START_TEST(a_file_of_version_1_goes_on_in_version_2)
     shares new = lessons_of(game, "new");
     ck_assert(old.count == positions && new.count == positions &&old.digest == new.digest);
     ck_assert_double_eq_tol(old.expected, new.expected, 0.01);
-    ck_assert(slurp("old") > 0 && header_version(bytes) == FEATURE_LISTS);
-    ck_assert(slurp("new") < 8 * positions && header_version(bytes) == WHOLE_GAMES);
+    ck_assert(read_file("old", bytes, sizeof bytes) > 0 && header_version(bytes) == FEATURE_LISTS);
+    ck_assert(read_file("new", bytes, sizeof bytes) < 8 * positions &&
+              header_version(bytes) == WHOLE_GAMES);
 }
 
 static void two_planes(void *user, const void *state, int player, uint64_t *out)
@@ -212,7 +201,8 @@ static bough_status train_on(const bough_game *game, const void *start, uint32_t
                               .epochs = 1,
                               .hidden = 32,
                               .start = start,
-                              .on_note = keep_note};
+                              .on_note = keep_note,
+                              .user = &notes};
     notes = (page){0};
     return bough_train(game, &options, &error);
 }
@@ -259,7 +249,7 @@ START_TEST(a_killed_run_loses_only_its_last_game)
     shares whole = nim_lessons("whole");
     for (size_t cut = 1; cut < 24; cut++) {
         remove("games");
-        append("games", bytes, slurp("whole") - cut);
+        append("games", bytes, read_file("whole", bytes, sizeof bytes) - cut);
         shares torn = nim_lessons("games");
         ck_assert(torn.games == whole.games - 1 && !notes.size);
         play_nim("games", 200);
@@ -272,7 +262,7 @@ START_TEST(damage_costs_only_the_game_that_it_hits)
     play_nim("whole", 100);
     shares whole = nim_lessons("whole");
     for (size_t at = HEADER_BYTES; at < HEADER_BYTES + 100; at++) {
-        size_t size = slurp("whole");
+        size_t size = read_file("whole", bytes, sizeof bytes);
         bytes[at] ^= 16;
         remove("games");
         append("games", bytes, size);
@@ -289,10 +279,10 @@ START_TEST(files_may_be_padded_and_joined)
     play_nim("games", 100);
     uint64_t games = nim_lessons("games").games;
     uint64_t old_games = nim_lessons("old").games;
-    size_t size = slurp("games");
+    size_t size = read_file("games", bytes, sizeof bytes);
     append("games", zeros, sizeof zeros);
     append("games", bytes, size - 3);
-    append("games", bytes, slurp("old"));
+    append("games", bytes, read_file("old", bytes, sizeof bytes));
     append("games", zeros, sizeof zeros);
     shares joined = nim_lessons("games");
     char place[40];

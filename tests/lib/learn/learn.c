@@ -63,14 +63,6 @@ START_TEST(a_game_without_an_evaluation_learns_one)
     bough_network_destroy(network);
 }
 
-static size_t slurp(const char *path, unsigned char *bytes, size_t capacity)
-{
-    FILE *file = fopen(path, "rb");
-    size_t size = fread(bytes, 1, capacity, file);
-    fclose(file);
-    return size;
-}
-
 static unsigned char before[1 << 16], after[1 << 16];
 
 START_TEST(a_checkpoint_leads_to_the_same_network)
@@ -82,8 +74,9 @@ START_TEST(a_checkpoint_leads_to_the_same_network)
     FAILS(train(&game, (bough_training){.epochs = 5, .path = "other"}), BOUGH_ERROR_INPUT,
           "other settings");
     OK(train(&game, (bough_training){.epochs = 4, .path = "other"}));
-    size_t size = slurp("net", before, sizeof before);
-    ck_assert(slurp("other", after, sizeof after) == size && access("other.checkpoint", F_OK) != 0);
+    size_t size = read_file("net", before, sizeof before);
+    ck_assert(read_file("other", after, sizeof after) == size &&
+              access("other.checkpoint", F_OK) != 0);
     ck_assert_mem_eq(before, after, size);
     FAILS(train(&game, (bough_training){.path = data[0]}), BOUGH_ERROR_ARGUMENT,
           "holds self-play data");
@@ -95,7 +88,7 @@ START_TEST(a_bad_network_is_refused_with_the_reason)
     bough_network *network;
     OK(play_nim(50, 1, NULL));
     OK(train(&game, (bough_training){.epochs = 1}));
-    size_t size = slurp("net", before, sizeof before);
+    size_t size = read_file("net", before, sizeof before);
     for (size_t cut = 8; cut < size; cut += 1 + cut / 8)
         FAILS(bough_network_from_memory(&game, before, cut, NULL, &network, &error),
               BOUGH_ERROR_INPUT, "truncated");
@@ -193,7 +186,7 @@ START_TEST(a_game_may_carry_its_network)
     game.evaluate = count_stones;
     game.prefers_evaluate = is_small_pile;
     game.network = before;
-    game.network_size = slurp("net", before, sizeof before);
+    game.network_size = read_file("net", before, sizeof before);
     options.evaluation = (uint32_t)_i;
     OK(bough_engine_create(&game, &options, &engine, &error));
     for (int stones = 10; stones > 8; stones--) {

@@ -158,11 +158,6 @@ START_TEST(only_other_ranks_share_a_folder)
     ck_assert_int_eq(access("lessons/games/0.1", F_OK) == 0, _i);
 }
 
-static void keep_note(void *user, const char *note)
-{
-    write_to_page(user, note, strlen(note));
-}
-
 /* Each part of the header in turn: its magic, version, planes, name and padding. */
 START_TEST(a_damaged_header_in_the_folder_costs_no_games)
 {
