@@ -89,8 +89,13 @@ bool bough_process_is_alive(long process)
 
 bool bough_is_mapped(uintptr_t address)
 {
-    uintptr_t page = address - address % (uintptr_t)sysconf(_SC_PAGESIZE);
-    return msync((void *)page, 1, MS_ASYNC) == 0; /* NOLINT(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    void *page = (void *)(address - address % (uintptr_t)sysconf(_SC_PAGESIZE));
+#ifdef __linux__ /* where Valgrind would take the other call for a read */
+    return mincore(page, 1, &(unsigned char){0}) == 0;
+#else
+    return msync(page, 1, MS_ASYNC) == 0;
+#endif
 }
 
 /* Takes the lock if it can. Some cluster file systems have no locks, and only a lock that is held

@@ -3,16 +3,22 @@
 #include "learn/whole_game.h"
 
 /* A state may point to constant data, which lies elsewhere in another process. So its bytes are
- * followed by the places of any words that were addresses in the process that wrote them, and a
- * reader takes those words from its own start. AS_CHANGES is only read. */
+ * followed by the places of the words that were addresses in the writer's own start, and how far a
+ * deal has moved each. A reader works those words out from its own start. That also restores a
+ * number which only looked like an address. AS_CHANGES is only read. */
 enum { AS_BYTES, AS_TEXT, AS_CHANGES, AS_BYTES_WITH_ADDRESSES };
+
+static uintptr_t word_at(const void *state, uint32_t offset)
+{
+    uintptr_t word;
+    memcpy(&word, (const char *)state + offset, sizeof word);
+    return word;
+}
 
 /* An address is past the first page and has at most 48 bits, under a byte that some systems use as
  * a tag. The system knows the rest. */
-static bool is_address(const void *bytes)
+static bool is_address(uintptr_t word)
 {
-    uintptr_t word;
-    memcpy(&word, bytes, sizeof word);
     uint64_t untagged = (uint64_t)word << 8 >> 8;
     return untagged >= 4096 && untagged >> 48 == 0 && bough_is_mapped((uintptr_t)untagged);
 }
@@ -23,11 +29,12 @@ static uint64_t address_space(const bough_game *game)
     return mix(mix((uint64_t)bough_process() << 32 | bough_host_hash()) + (uintptr_t)game->moves);
 }
 
-static unsigned char *put_addresses(unsigned char *out, const bough_game *game, const char *state)
+static unsigned char *put_addresses(unsigned char *out, const replayer *r, const void *state)
 {
-    out = put_word(out, address_space(game));
-    for (uint32_t at = 0; at + sizeof(void *) <= game->state_size; at += sizeof(void *))
-        out = is_address(state + at) ? put_varint(out, at + 1) : out;
+    out = put_word(out, address_space(r->game));
+    for (uint32_t at = 0; at + sizeof(void *) <= r->game->state_size; at += sizeof(void *))
+        if (is_address(word_at(r->start, at)) && is_address(word_at(state, at)))
+            out = put_word(put_varint(out, at + 1), word_at(state, at) - word_at(r->start, at));
     return put_varint(out, 0);
 }
 
@@ -35,7 +42,7 @@ static bough_status needs_start(const char *source, bough_error *error)
 {
     return bough_fail(error, BOUGH_ERROR_ARGUMENT,
                       "%s needs bough_training.start, since the state that its games were played "
-                      "from holds a pointer",
+                      "from seems to hold a pointer",
                       source);
 }
 
@@ -46,11 +53,13 @@ static bough_status take_addresses(const replayer *r, cursor *c, const char *sou
     for (uint32_t place; (place = take_varint(c));) {
         if (place - 1 + (uint64_t)sizeof(void *) > r->game->state_size)
             return BOUGH_END;
-        if (r->start)
-            memcpy((char *)r->state + place - 1, (const char *)r->start + place - 1,
-                   sizeof(void *));
-        else if (!are_valid)
+        uintptr_t word = (uintptr_t)take_word(c);
+        if (r->start) {
+            word += word_at(r->start, place - 1);
+            memcpy((char *)r->state + place - 1, &word, sizeof word);
+        } else if (!are_valid) {
             return needs_start(source, error);
+        }
     }
     return BOUGH_OK;
 }
@@ -99,11 +108,11 @@ bough_status bough_write_start(const replayer *r, const void *start, block *b, b
             return bough_game_bad_return("state_text", size, error);
         start = r->start_text;
     }
-    unsigned char *out = block_room(b, memory, 16 + 3 * (size_t)size);
+    unsigned char *out = block_room(b, memory, 16 + 5 * (size_t)size);
     if (!out)
         return out_of_memory(error, "a game of self-play");
     out = pack(put_number(out, kind, 1), start, (uint32_t)size);
-    unsigned char *end = kind == AS_TEXT ? out : put_addresses(out, game, start);
+    unsigned char *end = kind == AS_TEXT ? out : put_addresses(out, r, start);
     if (end == out + sizeof(uint64_t) + 1) { /* it has none */
         ((unsigned char *)b->bytes.data)[b->size] = AS_BYTES;
         end = out;

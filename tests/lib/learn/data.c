@@ -220,7 +220,7 @@ START_TEST(a_pointer_in_the_start_is_not_followed_in_another_process)
               train_on(&game, NULL, 1, data));
     ck_assert(wait(&status) > 0 && status == 0);
     *(volatile int *)&theirs = 0;
-    FAILS(train_on(&game, NULL, 1, data), BOUGH_ERROR_ARGUMENT, "holds a pointer");
+    FAILS(train_on(&game, NULL, 1, data), BOUGH_ERROR_ARGUMENT, "to hold a pointer");
     OK(train_on(&game, &(pointing_nim){{26, 0}, &ours}, 1, data));
 }
 
@@ -229,6 +229,33 @@ START_TEST(numbers_that_look_like_a_pointer_need_no_start)
     bough_game game = nim_game();
     OK(play(&game, &(nim){60, 1}, (bough_selfplay){.path = "games", .positions = 50}));
     OK(train_on(&game, NULL, 1, (const char *[]){"games"}));
+}
+
+/* A deal chooses how many stones may be taken. It says so by a pointer, or by a number that is an
+ * address by chance, as a hand of cards can be. */
+static const int limits[] = {2, 3};
+
+static int dealt_moves(void *user, const void *state, bough_move *out, int capacity)
+{
+    int count = nim_moves(user, state, out, capacity);
+    return count == 3 && ((const pointing_nim *)state)->most == limits ? 2 : count;
+}
+
+static int deal_limit(void *user, void *state, uint64_t seed)
+{
+    ((pointing_nim *)state)->most = limits + bough_random_below(&seed, 2);
+    return 0;
+}
+
+START_TEST(an_address_that_a_deal_sets_is_kept)
+{
+    const pointing_nim start = {{26, 0}, _i ? limits : NULL};
+    bough_game game = learning_nim();
+    game.state_size = sizeof start;
+    game.moves = dealt_moves;
+    game.deal = deal_limit;
+    OK(play(&game, &start, (bough_selfplay){.path = "games", .positions = 200}));
+    OK(train_on(&game, &start, 1, (const char *[]){"games"}));
 }
 
 START_TEST(files_with_the_same_games_get_a_note)
@@ -377,6 +404,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, games_outlive_their_features_but_not_their_rules);
     tcase_add_test(tests, a_pointer_in_the_start_is_not_followed_in_another_process);
     tcase_add_test(tests, numbers_that_look_like_a_pointer_need_no_start);
+    tcase_add_loop_test(tests, an_address_that_a_deal_sets_is_kept, 0, 2);
     tcase_add_test(tests, files_with_the_same_games_get_a_note);
     tcase_add_test(tests, a_killed_run_loses_only_its_last_game);
     tcase_add_test(tests, damage_costs_only_the_game_that_it_hits);
