@@ -20,6 +20,7 @@ void bough_linear_begin(linear_model *m, const void *state, size_t state_size)
     uint64_t version = m->version;
     memset(m, 0, sizeof *m);
     m->version = version;
+    m->units = 1;
     m->samples.features = MODEL_FEATURES;
     m->samples.targets = 1;
     m->size = (size_t)min_u64(state_size, MODELLED_BYTES);
@@ -185,7 +186,7 @@ value bough_linear_score(const linear_model *m, const void *state, int mover, fl
     }
     float lead = (mover ? -1.0F : 1.0F) * (sums[0] + sums[1]) + m->weights[TEMPO] +
                  m->weights[MOBILITY] * mobility;
-    lead *= SCORE_OF_A_WIN;
+    lead *= (float)m->units;
     return lead < -BOUGH_SCORE_MAX  ? -BOUGH_SCORE_MAX
            : lead > BOUGH_SCORE_MAX ? BOUGH_SCORE_MAX
                                     : (value)lead;

@@ -11,7 +11,6 @@
 enum {
     MODELLED_BYTES = 512, /* at the start of a state */
     CELL_VALUES = 5,      /* a byte that takes more values is a counter, or part of a bitboard */
-    SCORE_OF_A_WIN = 1000,
     MODELLED_COUNTERS = 14,
     MODELLED_BITBOARDS = 4,
     MODEL_FEATURES = 2 + 2 * CELL_VALUES + MODELLED_COUNTERS + 2 * MODELLED_BITBOARDS
@@ -29,6 +28,7 @@ typedef struct model_sample {
 typedef struct linear_model {
     uint64_t version; /* counts the fits */
     size_t size;      /* of the bytes that it looks at */
+    value units;      /* of its scores, for each of a reward */
 
     /* What it has seen of the state. */
     byte_profile bytes[MODELLED_BYTES];

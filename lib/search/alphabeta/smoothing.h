@@ -24,6 +24,8 @@ static inline value to_fine_units(value score)
 /* The value in the game's own units. */
 static inline value reported_value(const worker *w, value v)
 {
+    if (w->margin_units > 1)
+        return (value)lround((double)v / w->margin_units);
     if (!w->smooths || is_decisive(v))
         return v;
     value beyond = abs(v) - FINE_RANGE * FINENESS;

@@ -162,12 +162,22 @@ static inline int list_moves(worker *w, frame *f)
     return f->count;
 }
 
+/* A margin that is too wide for the finer units is no longer exact. */
+static inline value in_margin_units(worker *w, value v)
+{
+    if (w->margin_units == 1)
+        return v;
+    value widest = BOUGH_SCORE_MAX / w->margin_units;
+    w->inexact_scores += abs(v) >= widest;
+    return clamp_int(v, -widest, widest) * w->margin_units;
+}
+
 /* The value of a finished game. */
 static inline value final_value(worker *w, const frame *f)
 {
     bough_score result = rules_result(&w->rules, f->state, f->player);
     w->endings_met += result != 0;
-    return value_of_result(&w->rules.game, result, f->ply);
+    return in_margin_units(w, value_of_result(&w->rules.game, result, f->ply));
 }
 
 static inline position position_of(const frame *f)
@@ -219,6 +229,14 @@ static inline int effort_since(const worker *w, uint64_t nodes_before)
     return 1 + highest_bit((w->rules.nodes - nodes_before) | 1);
 }
 
+/* One that is too low for the finer units says nothing. */
+static inline value lower_bound_in_margin_units(worker *w, value low)
+{
+    return low * w->margin_units <= -BOUGH_SCORE_MAX / 2 && w->margin_units > 1
+               ? -BOUGH_SCORE_MAX
+               : in_margin_units(w, low);
+}
+
 /* What is certain about an unfinished position before any search of it. */
 static inline range certain_range(worker *w, const frame *f)
 {
@@ -226,7 +244,8 @@ static inline range certain_range(worker *w, const frame *f)
     range r;
     rules_bounds(&w->rules, f->state, f->player, &r.low, &r.high);
     if (counts_margin(&w->rules.game))
-        return r;
+        return (range){lower_bound_in_margin_units(w, r.low),
+                       -lower_bound_in_margin_units(w, -r.high)};
     value low = r.low > 0 ? KNOWN_WIN + r.low : 0;
     value high = r.high < 0 ? r.high - KNOWN_WIN : 0;
     return (range){r.low < 0 ? -soonest_win : low, r.high > 0 ? soonest_win : high};

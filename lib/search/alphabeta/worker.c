@@ -224,6 +224,7 @@ static void use_evaluator(worker *w, bool evaluates, const linear_model *model)
     w->measures_pruning =
         w->prunes_by_eval && !w->exact && is_classic(&s->game) && !is_tuned_for(&s->game);
     w->smooths = w->measures_pruning && may_smooth(w);
+    w->margin_units = model && counts_margin(&s->game) ? model->units : 1;
     w->corrects = w->corrections && e->network && !w->exact && is_classic(&s->game);
     w->salt = table_salt(w);
     update_scale(w);
@@ -304,18 +305,22 @@ void bough_worker_report_nodes(worker *w)
     w->reported_nodes = w->rules.nodes;
 }
 
+static value value_of_probe(worker *w, const frame *f, const probe_result *r)
+{
+    return in_margin_units(w, bough_value_of_probe_result(&w->rules.game, r, f->player, f->ply));
+}
+
 bool bough_worker_probes_database(worker *w, frame *f, value *result)
 {
     probe_result r;
     bool is_known = bough_probe_database(w->thread, &w->rules, &w->keys, f->ply, f->state, &r);
     /* Only a search can tell whether there is a slower way to win, which starts the count again. */
     if ((f->is_overtaken = is_known && r.lateness))
-        f->database_guess = bough_value_of_probe_result(&w->rules.game, &r, f->player, f->ply);
+        f->database_guess = value_of_probe(w, f, &r);
     if (!is_known || f->is_overtaken)
         return false;
     bool has_ended = r.entry.is_partial && list_moves(w, f) == 0;
-    *result = has_ended ? final_value(w, f)
-                        : bough_value_of_probe_result(&w->rules.game, &r, f->player, f->ply);
+    *result = has_ended ? final_value(w, f) : value_of_probe(w, f, &r);
     /* Whether a win comes in time hangs on the way here, which the table does not see. */
     w->inexact_scores += !r.is_certain || (r.entry.is_partial && !has_ended);
     return true;

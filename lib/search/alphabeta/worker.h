@@ -96,7 +96,8 @@ struct worker {
     bool guesses_scale;
     bool keeps_exact_values; /* in the table, so every key there is a proof's */
     method method;
-    value scale; /* the game's, or else a guess at it */
+    value scale;        /* the game's, or else a guess at it */
+    value margin_units; /* for each point of a margin; 1 unless a fitted model needs finer ones */
     int iteration;
     int deepest;
     void (*trace)(void *user, const bough_trace_event *event);

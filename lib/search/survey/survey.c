@@ -3,6 +3,8 @@
 #include "base/layout.h"
 #include "base/tuning.h"
 
+#include <stdlib.h>
+
 /* Percentages of a search's limits. */
 TUNABLE(FIRST_SURVEY_SHARE, 40);   /* until there is enough to go by */
 TUNABLE(FITTING_SURVEY_SHARE, 15); /* while the model is in use */
@@ -31,7 +33,8 @@ enum {
     PLAYOUTS_PER_DUEL = 4,
     ENOUGH_DUELS = 200,
     ENOUGH_PLAYOUTS = 100,
-    MOST_SURVEY_NODES = 1 << 18
+    MOST_SURVEY_NODES = 1 << 18,
+    WIDEST_SCORE = 1000 /* about what the model makes of the widest reward */
 };
 
 /* Sums over pairs of numbers. */
@@ -59,6 +62,7 @@ typedef struct surveyor {
 
     bool remembers;
     uint64_t playouts;
+    int widest_reward; /* of any of them */
     evidence evidence;
     findings findings;
     linear_model model;
@@ -139,6 +143,7 @@ bough_status bough_prepare_survey(search *s, const bough_record *record, bough_e
         v->evidence = (evidence){0};
         v->findings = (findings){0};
         bough_linear_begin(&v->model, v->root, s->game.state_size);
+        v->widest_reward = counts_margin(&s->game) ? 0 : 1;
     }
     v->remembers = true;
     v->random = s->seed;
@@ -250,6 +255,8 @@ static void add_playout(surveyor *v)
     float reward = ended ? (float)rules_reward(&v->rules, v->state, 0) : 0;
     if (v->rules.failed)
         return;
+    v->widest_reward = max_int(v->widest_reward, abs((int)reward));
+    v->model.units = v->widest_reward ? max_int(WIDEST_SCORE / v->widest_reward, 1) : 1;
     if (fits_model(v) && v->playouts >= PROFILING_PLAYOUTS && v->sample_count)
         learn_from_playout(v, ended, reward);
     if (v->rules.stopped && v->playouts)
@@ -317,7 +324,8 @@ static void add_duel(surveyor *v)
             rules_play(r, v->state, move);
         count_node(r);
     }
-    v->evidence.duel_rewards += count == 0 ? rules_reward(r, v->state, greedy) : 0;
+    double reward = count == 0 ? rules_reward(r, v->state, greedy) : 0;
+    v->evidence.duel_rewards += (reward > 0) - (reward < 0);
     v->evidence.duels += !r->stopped;
 }
 

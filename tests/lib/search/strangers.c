@@ -141,14 +141,20 @@ static bough_score harvest_result(void *user, const void *state, int player)
     return (h->taken[player] > h->taken[!player]) - (h->taken[player] < h->taken[!player]);
 }
 
+static bough_game harvest_game(bough_score (*result)(void *, const void *, int), uint32_t flags)
+{
+    return (bough_game){.size = sizeof(bough_game),
+                        .state_size = sizeof(harvest),
+                        .moves = harvest_moves,
+                        .play = harvest_play,
+                        .player = harvest_player,
+                        .result = result,
+                        .flags = flags};
+}
+
 START_TEST(without_an_evaluation_the_search_learns_what_counts)
 {
-    bough_game game = {.size = sizeof game,
-                       .state_size = sizeof(harvest),
-                       .moves = harvest_moves,
-                       .play = harvest_play,
-                       .player = harvest_player,
-                       .result = harvest_result};
+    bough_game game = harvest_game(harvest_result, 0);
     bough_record *record = record_of(&game, &(harvest){0});
     bough_search search = {.size = sizeof search, .nodes = 20000};
     bough_line best = {.size = sizeof best};
@@ -220,11 +226,50 @@ START_TEST(pruning_leaves_no_false_proof)
     ck_assert_int_eq(found.verdict, truth.verdict);
 }
 
+static bough_score harvest_margin(void *user, const void *state, int player)
+{
+    const harvest *h = state;
+    return *(const int *)user * (h->taken[player] - h->taken[!player]);
+}
+
+/* Both players can take a counter at every turn, so a lead of five stays. Near the end the search
+ * meets real results beside its guesses, and then proves the value. */
+START_TEST(a_fitted_evaluation_is_in_the_units_of_the_margin)
+{
+    int worth = _i % 2 ? 3000 : 1;
+    bool is_near_the_end = _i / 2;
+    bough_game game = harvest_game(harvest_margin, BOUGH_MARGIN_COUNTS);
+    game.user = &worth;
+    harvest start = {.taken = {5, 0}, .plies = is_near_the_end ? 116 : 60};
+    bough_line best = search_state(&game, &start, (bough_search){.nodes = 300000});
+    ck_assert_int_eq(best.move, 0);
+    ck_assert_int_eq(best.proven, is_near_the_end);
+    ck_assert_int_le(abs(best.score - 5 * worth), is_near_the_end ? 0 : 2 * worth);
+}
+
+static bough_score harvest_with_jackpot(void *user, const void *state, int player)
+{
+    const harvest *h = state;
+    int lead = h->taken[0] == 4 ? 900000 : h->taken[0] - h->taken[1];
+    return player ? -lead : lead;
+}
+
+START_TEST(a_margin_that_no_playout_has_met_is_not_proven_smaller)
+{
+    bough_game game = harvest_game(harvest_with_jackpot, BOUGH_MARGIN_COUNTS);
+    bough_line best =
+        search_state(&game, &(harvest){.plies = 111}, (bough_search){.nodes = 810000});
+    ck_assert_int_gt(best.score, 100);
+    ck_assert(!best.proven || best.score == 900000);
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_win_within_the_reported_depth_is_found, 0, 2);
     tcase_add_loop_test(tests, a_lost_game_leaves_most_ways_to_go_wrong, 0, 2);
     tcase_add_loop_test(tests, scores_are_in_the_units_of_the_evaluation, 0, 5);
+    tcase_add_loop_test(tests, a_fitted_evaluation_is_in_the_units_of_the_margin, 0, 4);
+    tcase_add_test(tests, a_margin_that_no_playout_has_met_is_not_proven_smaller);
     tcase_add_test(tests, without_an_evaluation_the_search_learns_what_counts);
     tcase_add_loop_test(tests, pruning_leaves_no_false_proof, 250, 320);
 }
