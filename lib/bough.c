@@ -104,6 +104,7 @@
 #include "engine/best_move.c"
 #include "engine/create.c"
 #include "engine/engine.c"
+#include "engine/enumeration.c"
 #include "engine/hybrid.c"
 #include "engine/level.c"
 #include "engine/opening.c"

@@ -14,15 +14,18 @@ static const algorithm *const algorithms[] = {
     [BOUGH_PROOF_NUMBER] = &bough_proof_number_algorithm,
 };
 
-/* A survey takes a share of a limit. A search to a depth, or at a lower level, is expected to be of
- * one kind. A network knows what suits it. */
-static bool may_survey(const search *s, const bough_search *request)
+/* Studying a game takes a share of a limit. A search to a depth, or at a lower level, is expected
+ * to be of one kind. A network knows what suits it. */
+static bool may_study_game(const search *s, const bough_search *request)
 {
     bool is_weakened = request->elo || (request->level && request->level < BOUGH_MAX_LEVEL);
-    const bough_game *game = &s->game;
-    bool has_a_choice = has_chance(game) ? game->players <= 2 && !game->evaluate
-                                         : is_classic(game) && !is_tuned_for(game);
-    return has_a_choice && !s->network && !request->depth && !is_weakened;
+    return !s->network && !request->depth && !is_weakened;
+}
+
+static bool needs_survey(const bough_game *game)
+{
+    return has_chance(game) ? game->players <= 2 && !game->evaluate
+                            : is_classic(game) && !is_tuned_for(game);
 }
 
 /* With more than two players alpha-beta prunes too little, and sees too few of the mover's own
@@ -32,9 +35,11 @@ static const algorithm *strongest(bough_engine *engine, const bough_search *requ
     const bough_game *game = &engine->search.game;
     const bough_network *network = engine->search.network;
     bool evaluates = network ? !wants_monte_carlo(network) : game->evaluate != NULL;
-    engine->surveys = may_survey(&engine->search, request);
+    bool studies = may_study_game(&engine->search, request);
+    engine->surveys = studies && needs_survey(game);
     if (request->flags & BOUGH_NO_MONTE_CARLO)
         return &bough_selective_algorithm;
+    engine->looks_for_tiny_game = studies && !is_tuned_for(game) && !engine->is_cramped;
     if (has_secrets(game))
         return &bough_monte_carlo_algorithm;
     if ((evaluates && game->players <= 2 && !engine->surveys) || request->on_trace ||
@@ -52,6 +57,7 @@ bough_status bough_choose_algorithm(bough_engine *engine, const bough_search *re
     if (request->algorithm == BOUGH_MONTE_CARLO && (request->flags & BOUGH_NO_MONTE_CARLO))
         return bad_argument(error,
                             "BOUGH_MONTE_CARLO cannot go with the flag BOUGH_NO_MONTE_CARLO");
+    engine->looks_for_tiny_game = false;
     engine->algorithm =
         request->algorithm ? algorithms[request->algorithm] : strongest(engine, request);
     if (has_secrets(&engine->search.game) && engine->algorithm != &bough_monte_carlo_algorithm)

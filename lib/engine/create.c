@@ -146,7 +146,6 @@ void bough_engine_destroy(bough_engine *engine)
     bough_search_release(s);
     bough_mutex_destroy(&s->lock);
     bough_buffer_release(&s->memory, &engine->weights);
-    bough_buffer_release(&s->memory, &engine->tiny_state_graph);
     bough_budget_release(&s->memory, engine->own_network);
     bough_budget_release(&s->memory, engine);
 }

@@ -86,7 +86,9 @@ static bough_status prepare_search(bough_engine *engine, const bough_record *rec
         draft_at(s, 0)->source = BOUGH_FROM_BOOK;
     if (!searches || (status = bough_follow_strategy(engine, record, error)) || engine->is_answered)
         return status;
-    return engine->algorithm->prepare(s, record, error);
+    status = engine->algorithm->prepare(s, record, error);
+    return status || !engine->looks_for_tiny_game ? status
+                                                  : bough_prepare_enumeration(s, record, error);
 }
 
 /* After this, the search needs nothing that the caller passed. */
@@ -137,6 +139,18 @@ static void run_threads(bough_engine *engine)
         bough_pool_wait(engine->pool, i);
 }
 
+static void solve_or_search(bough_engine *engine)
+{
+    search *s = &engine->search;
+    bool is_enumerating = engine->looks_for_tiny_game && engine->may_enumerate;
+    (void)RESUMES(&s->pause, is_enumerating);
+    if (is_enumerating && !bough_solve_tiny_game(s))
+        is_enumerating = is_unwinding(&s->pause);
+    if (!is_enumerating)
+        run_threads(engine);
+    (void)SUSPENDS(&s->pause, is_enumerating);
+}
+
 static void run_search(void *argument)
 {
     bough_engine *engine = argument;
@@ -148,7 +162,7 @@ static void run_search(void *argument)
         bough_announce_lines(s, 0, s->line_count);
     } else if (is_resuming(&s->pause) ||
                (s->root_move_count > 0 && !(looks_up_root(s) && bough_look_up(s, s->database)))) {
-        run_threads(engine);
+        solve_or_search(engine);
     }
     bough_stamp_lines(s);
     if (is_unwinding(&s->pause) && !s->threads->error.status)

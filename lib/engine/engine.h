@@ -11,12 +11,12 @@ struct bough_engine {
     pool *pool; /* a slot for each search thread; the leader's is for the background */
 
     const bough_book *book;
-    buffer weights;          /* of its moves */
-    buffer tiny_state_graph; /* room for the solver to list the states of a tiny game */
+    buffer weights; /* of its moves */
 
-    const algorithm *algorithm; /* of the current search */
-    bool is_answered;           /* by a book or a strategy, which has drafted its lines */
-    bool may_use_state_graph;
+    const algorithm *algorithm;   /* of the current search */
+    bool is_answered;             /* by a book or a strategy, which has drafted its lines */
+    bool looks_for_tiny_game;     /* before it searches */
+    bool may_enumerate;           /* the game, the request and the memory allow a state graph */
     bool surveys, uses_alphabeta; /* of the hybrid: whether it has a choice, and what it chose */
     bool is_cramped;              /* its memory limit has no room for two algorithms */
     bool in_background;
@@ -36,6 +36,13 @@ extern const algorithm bough_hybrid;
 
 /* The depth-first solver, with a state graph to fall back on. */
 extern const algorithm bough_solver;
+
+/* In enumeration.c. Sets `may_enumerate`, which the other two need. They run on the leader's
+ * thread, and return true if they have answered the search. The first takes only a small share of
+ * the limits, and can pause. The second borrows the table, and works in one piece. */
+bough_status bough_prepare_enumeration(search *s, const bough_record *record, bough_error *error);
+bool bough_solve_tiny_game(search *s);
+bool bough_solve_by_state_graph(search *s);
 
 /* Where the book has moves, leaves one of them as the only root move. */
 bough_status bough_open_book(bough_engine *engine, const void *state, bough_error *error);

@@ -37,6 +37,12 @@ typedef struct state_graph {
     size_t state_at, node_bytes;
     uint32_t *edges_end;
     uint32_t count, edge_count;
+
+    /* While it is explored. */
+    uint32_t expanded; /* nodes that have their edges, which are the first ones */
+    void *child;
+    bough_move *moves;
+    uint32_t *weights;
 } state_graph;
 
 static inline int values_kept(const bough_game *game)
@@ -82,6 +88,14 @@ const char *bough_state_graph_obstacle(const bough_game *game);
  * type. If it is too small, that gives BOUGH_ERROR_MEMORY. */
 bough_status bough_state_graph_explore(state_graph *g, const void *start, char *block, size_t size,
                                        bough_error *error);
+
+/* The same in steps: begin, and then expand until every node is expanded. Each returns false if the
+ * block is too small. */
+bool bough_state_graph_begin(state_graph *g, const void *start, char *block, size_t size);
+bool bough_state_graph_expand(state_graph *g);
+
+/* Whether play from the start can last more plies than this. Ask before solving. */
+bool bough_state_graph_has_longer_line(const state_graph *g, uint32_t plies);
 
 /* NULL if the state is not in it. */
 const graph_node *bough_state_graph_find(const state_graph *g, const void *state);

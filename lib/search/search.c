@@ -59,7 +59,8 @@ void bough_search_forget(search *s)
     memset(s->table.slots, 0, (size_t)s->table.buckets * CACHE_LINE);
     s->table.age = 0;
     for (int i = 0; i < MAX_WORKSPACES && s->workspaces[i].kind; i++)
-        s->workspaces[i].kind->forget(s->workspaces[i].memory);
+        if (s->workspaces[i].kind->forget)
+            s->workspaces[i].kind->forget(s->workspaces[i].memory);
 }
 
 void bough_search_divide(search *s, int table_percent)

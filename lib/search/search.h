@@ -35,8 +35,8 @@ typedef struct handicap {
 /* The memory that an algorithm brings, or that several share. It is made when a search first needs
  * it, and keeps what it learns for the next. */
 typedef struct workspace_kind {
-    void *(*create)(search *s); /* NULL when memory runs out */
-    void (*forget)(void *memory);
+    void *(*create)(search *s);   /* NULL when memory runs out */
+    void (*forget)(void *memory); /* NULL if it keeps nothing */
     void (*destroy)(void *memory);
 } workspace_kind;
 

@@ -48,10 +48,10 @@ static inline value likely_win(const bough_game *game)
 /* The score to show for an expected result. */
 static inline bough_score score_of_reward(const bough_game *game, double reward)
 {
-    double score = reward;
-    if (!counts_margin(game))
-        score = learned_scale(game) * lead_of_expected(reward);
-    return clamp_int((int)lround(score), 1 - BOUGH_SCORE_MAX, BOUGH_SCORE_MAX - 1);
+    if (counts_margin(game))
+        return clamp_int((int)lround(reward), -BOUGH_SCORE_MAX, BOUGH_SCORE_MAX);
+    return clamp_int((int)lround(learned_scale(game) * lead_of_expected(reward)),
+                     1 - BOUGH_SCORE_MAX, BOUGH_SCORE_MAX - 1);
 }
 
 /* The table counts a win's plies from its position, and a search from the root. */

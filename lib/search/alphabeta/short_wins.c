@@ -176,7 +176,7 @@ bool bough_find_short_wins(worker *w, int depth, bool must_reach)
         if (!must_reach && due <= w->short_win_nodes)
             return false;
         begin_turn(w, must_reach ? UINT64_MAX : due - w->short_win_nodes);
-        at.loss_plies = w->full_width_depth + 1;
+        at.loss_plies = min_int(w->full_width_depth + 1, BOUGH_MAX_DEPTH);
     }
     while (!wins && !w->rules.stopped && (at.loss_plies || w->full_width_depth < depth)) {
         if (at.loss_plies)

@@ -152,7 +152,8 @@ static void draft(const root_probe *p, int rank, bool proven)
                          .length = 1,
                          .moves = {m->move},
                          .expected = m->reward,
-                         .source = BOUGH_FROM_DATABASE};
+                         .source = p->database == p->search->database ? BOUGH_FROM_DATABASE
+                                                                      : BOUGH_FROM_SEARCH};
     bool is_sure =
         counts_margin(game) ? !has_chance(game) : fabs(m->reward) == 1 || !has_chance(game);
     if (!proven || !is_sure)

@@ -17,8 +17,9 @@ void bough_narrow_root_moves(search *s);
  * search. */
 bool bough_look_up(search *s, const bough_database *database);
 
-/* Whether a few random games from the root come back to one of their positions. */
-bool bough_finds_cycle(search *s);
+/* Whether one of a few random games from the root comes back to one of its positions, or lasts as
+ * long as a search can go deep. */
+bool bough_finds_long_play(search *s);
 
 /* The root, as it was copied. */
 const void *bough_lookup_root(search *s);

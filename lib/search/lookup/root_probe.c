@@ -48,11 +48,6 @@ static void *create_root_probe(search *s)
     return p;
 }
 
-static void forget_root_probe(void *d)
-{
-    (void)d; /* it keeps nothing from one search for the next */
-}
-
 static void destroy_root_probe(void *d)
 {
     bough_budget_release(&((root_probe *)d)->search->memory, d);
@@ -60,7 +55,7 @@ static void destroy_root_probe(void *d)
 
 root_probe *bough_root_probe_of(search *s)
 {
-    static const workspace_kind kind = {create_root_probe, forget_root_probe, destroy_root_probe};
+    static const workspace_kind kind = {create_root_probe, NULL, destroy_root_probe};
     return bough_search_workspace(s, &kind);
 }
 
@@ -157,21 +152,20 @@ bool bough_root_probe_try(root_probe *p, int ply, probed_move *m)
     return is_known;
 }
 
-bool bough_finds_cycle(search *s)
+bool bough_finds_long_play(search *s)
 {
-    enum { WALKS = 16, LONGEST_WALK = 128 };
+    enum { WALKS = 16 };
     root_probe *p = bough_root_probe_of(s);
     rules *r = &p->rules;
     uint64_t seed = s->seed;
     for (int walk = 0; walk < WALKS; walk++)
-        for (int ply = 0, count;
-             ply < LONGEST_WALK && !r->stopped && (count = bough_root_probe_moves(p, ply));) {
+        for (int ply = 0, count; !r->stopped && (count = bough_root_probe_moves(p, ply));) {
             bough_move move = moves_at(p, ply)[bough_random_below(&seed, (uint32_t)count)];
             rules_play_copy(r, state_at(p, ply), move, state_at(p, ply + 1));
             count_node(r);
             ply++;
             key_stack_push(&p->keys, r, ply, state_at(p, ply), false);
-            if (closes_a_cycle(&p->keys, ply))
+            if (ply == BOUGH_MAX_DEPTH || closes_a_cycle(&p->keys, ply))
                 return true;
         }
     return false;

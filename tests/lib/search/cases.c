@@ -54,7 +54,57 @@ START_TEST(a_game_that_never_ends_is_still_played)
     bough_line best = search_state(&game, &graph_start,
                                    (bough_search){.algorithm = BOUGH_MONTE_CARLO, .nodes = 200000});
     ck_assert(best.visits > 50 && best.score == 0 && !best.proven);
-    ck_assert_int_eq(search_state(&game, &graph_start, (bough_search){0}).depth, BOUGH_MAX_DEPTH);
+    best = search_state(&game, &graph_start, (bough_search){.flags = BOUGH_NO_MONTE_CARLO});
+    ck_assert_int_eq(best.depth, BOUGH_MAX_DEPTH);
+    ck_assert_int_eq(search_state(&game, &graph_start, (bough_search){0}).verdict, BOUGH_DRAW);
+}
+
+static int take_one(void *user, const void *state, bough_move *out, int capacity)
+{
+    return nim_moves(user, state, out, capacity) > 0;
+}
+
+static bough_score stones_left(void *user, const void *state, int player)
+{
+    return player ? -((const nim *)state)->stones : ((const nim *)state)->stones;
+}
+
+/* The longer line has too many states for the default search to list. */
+START_TEST(a_line_may_be_longer_than_any_search)
+{
+    static const int lengths[] = {BOUGH_MAX_DEPTH - 1, BOUGH_MAX_DEPTH, BOUGH_MAX_DEPTH + 2, 1501};
+    bough_search search = {.size = sizeof search, .algorithm = (uint32_t)_i, .nodes = 250000};
+    for (int k = 0; k < 2 * COUNT_OF(lengths); k++) {
+        int stones = lengths[k / 2];
+        bough_game game = nim_game();
+        game.moves = take_one;
+        game.evaluate = k % 2 ? stones_left : NULL;
+        bough_record *record = record_of(&game, &(nim){stones, 0});
+        bough_line best = {.size = sizeof best};
+        bough_engine *engine;
+        OK(bough_engine_create(&game, NULL, &engine, &error));
+        for (int played = 0; played < 3; played++, stones--) {
+            OK(bough_engine_search(engine, record, &search, &best, &error));
+            ck_assert(best.proven || _i != BOUGH_SOLVE);
+            ck_assert(!best.proven || best.verdict == (stones % 2 ? BOUGH_WIN : BOUGH_LOSS));
+            OK(bough_record_play(record, best.move, &error));
+        }
+        bough_engine_destroy(engine);
+        bough_record_destroy(record);
+    }
+}
+
+/* Play that never ends is a draw, so it is worth more than a loss and less than a win. */
+START_TEST(a_margin_is_weighed_against_endless_play)
+{
+    static const int margins[] = {-2, BOUGH_SCORE_MAX, -BOUGH_SCORE_MAX};
+    int margin = margins[_i];
+    graph g = {{{0, 0, 2, {1, 3}}, {1, 0, 1, {2}}, {0, 0, 1, {1}}, {1, margin}}};
+    bough_game game = graph_game(&g, BOUGH_MARGIN_COUNTS);
+    game.evaluate = NULL;
+    bough_line best = search_state(&game, &graph_start, (bough_search){.nodes = 20000});
+    ck_assert(best.proven && best.move == (margin > 0) && best.source == BOUGH_FROM_SEARCH);
+    ck_assert_int_eq(best.score, margin > 0 ? margin : 0);
 }
 
 START_TEST(monte_carlo_uses_an_evaluation_at_its_leaves)
@@ -211,6 +261,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_win_is_not_put_off_for_ever, 0, 4);
     tcase_add_loop_test(tests, a_key_need_not_look_random, 0, 5);
     tcase_add_test(tests, a_game_that_never_ends_is_still_played);
+    tcase_add_loop_test(tests, a_line_may_be_longer_than_any_search, 0, BOUGH_PROOF_NUMBER + 1);
+    tcase_add_loop_test(tests, a_margin_is_weighed_against_endless_play, 0, 3);
     tcase_add_loop_test(tests, monte_carlo_uses_an_evaluation_at_its_leaves, 0, 2);
     tcase_add_test(tests, the_lowest_level_sometimes_errs);
     tcase_add_test(tests, bounds_show_a_win_beyond_the_horizon);

@@ -141,9 +141,30 @@ START_TEST(no_proof_is_reused_under_another_history)
     search_one_game(&(trial){.number = _i ? 6628 : 4263});
 }
 
+/* Under a rule of repetitions or of a count, a tiny game may be too large for a short search. */
+START_TEST(the_default_search_solves_a_tiny_game)
+{
+    int solved = 0;
+    for (trial t = {.search = {.nodes = 20000}}; solved < 100; t.number++) {
+        t.seed = ~t.number;
+        tangle_create(&t.tangle, t.number);
+        const bough_game *game = &t.tangle.game;
+        if (game->repetitions || t.tangle.count_limit || game->players > 2)
+            continue;
+        t.record = record_of(game, &(tangle_state){0});
+        wander(&t);
+        bough_line best = search_record(game, t.record, t.search);
+        REQUIRE(best.proven, "game %d is not solved", (int)t.number);
+        check_line(&t, &best);
+        bough_record_destroy(t.record);
+        solved++;
+    }
+}
+
 void add_tests(TCase *tests)
 {
     work_in_scratch_folder(tests);
     tcase_add_loop_test(tests, no_proof_is_false, 0, SHARES);
+    tcase_add_test(tests, the_default_search_solves_a_tiny_game);
     tcase_add_loop_test(tests, no_proof_is_reused_under_another_history, 0, 2);
 }
