@@ -23,6 +23,13 @@ static inline uint64_t little_endian_word(const unsigned char *bytes)
     return word;
 }
 
+/* The bits in which two words differ, but only within their first `size` bytes. */
+static inline uint64_t differing_bits(const unsigned char *a, const unsigned char *b, size_t size)
+{
+    uint64_t bits = little_endian_word(a) ^ little_endian_word(b);
+    return size < sizeof bits ? bits & (((uint64_t)1 << 8 * size) - 1) : bits;
+}
+
 static inline unsigned char *put_number(unsigned char *bytes, uint32_t number, int size)
 {
     for (; size-- > 0; number >>= 8)

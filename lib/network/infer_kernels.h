@@ -92,14 +92,13 @@ KERNEL void PER_ISA(update_from_bytes)(const bough_network *n, const accumulator
     size_t size = n->shape.input_size;
     for (size_t at = 0; at < size;) {
         for (; at < size && c.count <= MOST_CHANGES - 64; at += 8) {
-            uint64_t differs = little_endian_word(before + at) ^ little_endian_word(after + at);
+            uint64_t differs = differing_bits(before + at, after + at, size - at);
             while (differs) {
                 size_t bit = (size_t)lowest_bit(differs) & 56;
                 size_t byte = at + bit / 8;
                 differs &= ~((uint64_t)0xff << bit);
-                if (byte < size)
-                    note_byte(&c, &n->shape, byte, before[byte] ^ n->start[byte],
-                              after[byte] ^ n->start[byte]);
+                note_byte(&c, &n->shape, byte, before[byte] ^ n->start[byte],
+                          after[byte] ^ n->start[byte]);
             }
         }
         PER_ISA(apply)(n, &c, from, to);

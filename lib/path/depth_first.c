@@ -93,6 +93,13 @@ static bool save_path(bough_pathfinder *p, size_t last)
 
 /* Under a limit, a state that is reached by a shorter or cheaper way may lead further than before;
  * but only once the limit has cut something off. */
+static bool may_lead_further(const bough_pathfinder *p, const path_node *known, uint32_t depth,
+                             double cost)
+{
+    return (p->query.max_depth < UINT32_MAX && depth < known->parent) ||
+           (p->query.max_cost < INFINITY && cost < known->cost);
+}
+
 static run_end check_visited(bough_pathfinder *p, const void *state, double cost, bool *skip)
 {
     bool is_new;
@@ -103,9 +110,7 @@ static run_end check_visited(bough_pathfinder *p, const void *state, double cost
         return FAULT;
     path_node *node = node_at(&p->visited, find_node(p, state, locator, &is_new));
     uint32_t depth = (uint32_t)p->stack.depth;
-    bool is_better = (p->query.max_depth < UINT32_MAX && depth < node->parent) ||
-                     (p->query.max_cost < INFINITY && cost < node->cost);
-    *skip = !is_new && !(p->cut_off && is_better);
+    *skip = !is_new && !(p->cut_off && may_lead_further(p, node, depth, cost));
     if (!*skip) {
         p->path.reopened += !is_new;
         node->cost = cost;

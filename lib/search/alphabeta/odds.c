@@ -70,13 +70,10 @@ int bough_change_history(odds *o, int player, const void *before, const void *af
     int total = 0;
     int count = 0;
     for (size_t at = 0; at < size && count < MOST_CHANGES_COUNTED; at += 8)
-        for (uint64_t differs = little_endian_word(was + at) ^ little_endian_word(is + at);
-             differs;) {
+        for (uint64_t differs = differing_bits(was + at, is + at, size - at); differs;) {
             size_t bit = (size_t)lowest_bit(differs) & 56;
             size_t byte = at + bit / 8;
             differs &= ~((uint64_t)0xff << bit);
-            if (byte >= size)
-                break;
             uint32_t change = (uint32_t)(byte << 16 | (size_t)was[byte] << 8 | is[byte]);
             int16_t *kept =
                 &o->changes[2 * (change * 0x9e3779b1U >> (33 - o->bits)) + (uint32_t)player];

@@ -108,7 +108,7 @@ static void start_afresh(simulator *m)
     bough_tree_init(&m->tree, s->tree_memory + share * (size_t)m->thread->index, share);
     memset(m->move_table, 0, move_table_bytes(&m->rules.game));
     memset(m->usual, 0, sizeof m->usual);
-    m->root->count = 0;
+    *m->root = (mcts_node){0};
     m->simulation = 0;
     m->variance = m->ending_rate = 1;
     m->recurrence = 0;
