@@ -119,10 +119,10 @@ typedef struct bough_database_options {
     const bough_allocator *allocator;
 } bough_database_options;
 
-/* Builds what the folder lacks, so a call goes on where an earlier one ended. A game without a
- * numbering gets every state that can be reached from `start`, which a game with a numbering may
- * leave NULL. A game of two with `redeal` or `secret_plies` gets a strategy for every deal of
- * `start`, by counterfactual regret minimisation. */
+/* Builds the slices that the folder lacks, so a call keeps those that an earlier one finished. A
+ * game without a numbering is one slice: it gets every state that can be reached from `start`,
+ * which a game with a numbering may leave NULL. A game of two with `redeal` or `secret_plies` gets
+ * a strategy for every deal of `start`, by counterfactual regret minimisation. */
 BOUGH_API bough_status bough_build_database(const bough_game *game, const void *start,
                                             const bough_database_options *options,
                                             bough_error *error);

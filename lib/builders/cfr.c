@@ -228,7 +228,9 @@ static bough_status compare_strategy(game_tree *t, reached_node *stack, bough_er
     if (status == BOUGH_END ||
         (!status && (fabs(exploitability_of(t, stack) - stored.exploitability) > slack ||
                      fabs(value_of_strategy(t) - stored.value) > slack)))
-        return bough_database_file_disagrees(f, error);
+        return bough_fail(error, BOUGH_ERROR_INPUT,
+                          "%s disagrees with the game's rules, or was solved from another start",
+                          f->path);
     return status;
 }
 

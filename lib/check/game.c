@@ -42,14 +42,29 @@ static bool check_game_position(checker *c)
            BROKEN(c, "a callback other than play() and pass() changed the state");
 }
 
+static bough_status deal_twice(checker *c, uint64_t seed, bough_error *error)
+{
+    const bough_game *game = &c->game;
+    memcpy(c->twin, c->state, game->state_size);
+    int code =
+        min_int(game->deal(game->user, c->state, seed), game->deal(game->user, c->twin, seed));
+    if (code < 0)
+        return bough_game_bad_return("deal", code, error);
+    if (state_key(game, c->state) != state_key(game, c->twin))
+        return bough_fail(error, BOUGH_ERROR_CALLBACK,
+                          "deal() made two states from one seed; take all its randomness from that "
+                          "seed, with bough_random");
+    return BOUGH_OK;
+}
+
 static bough_status check_one_game(checker *c, const void *start, uint32_t max_plies,
                                    uint64_t *seed, bough_error *error)
 {
     trail way = {0};
     memcpy(c->state, start, c->game.state_size);
-    int dealt = c->game.deal ? c->game.deal(c->game.user, c->state, bough_random(seed)) : 0;
-    if (dealt < 0)
-        return bough_game_bad_return("deal", dealt, error);
+    bough_status dealt = c->game.deal ? deal_twice(c, bough_random(seed), error) : BOUGH_OK;
+    if (dealt)
+        return dealt;
     for (c->ply = 0; check_game_position(c); c->ply++) {
         if (c->finished || c->ply == max_plies)
             return BOUGH_OK;

@@ -36,7 +36,8 @@ static inline const void *state_last_seen(rules *r, const bough_record *record, 
         return bough_record_state_at(record, record->plies - (uint32_t)*secret_plies);
     bough_fail(bough_rules_fail(r), BOUGH_ERROR_ARGUMENT,
                "secret_plies() returned %d, so the search needs a record that holds the round's "
-               "earlier choices, and this one has %u moves; bough_best_move has none",
+               "earlier choices, and this one has %u moves; play the round into a record, and "
+               "search that with an engine",
                *secret_plies, record->plies);
     return NULL;
 }

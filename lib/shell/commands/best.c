@@ -131,8 +131,7 @@ int bough_shell_run_best(const settings *s)
     if (s->tree && s->lines.value > 1)
         return bough_usage_error("--tree draws the search of one line; leave out --lines");
     if (s->tree && !bough_shell_is_plain_game())
-        return bough_complain(
-            "--tree draws only games of two players, without chance or hidden cards");
+        return bough_complain("--tree draws only games of two players, without chance or secrets");
     bough_record *record = !s->tree || bough_can_write(s->tree) ? bough_shell_record_from(s) : NULL;
     if (!record)
         return BOUGH_EXIT_FAILED;

@@ -75,7 +75,7 @@ static void print_strategy(const bough_database_progress *p)
                                         : "With it %s expects %.5f of the points.\n",
            bough_shell_player_name(0),
            bough_shell_counts_margins() ? p->value : (1 + p->value) / 2);
-    printf("Its exploitability is %.5f: a best reply gains no more than that.\n",
+    printf("Its exploitability is %.5f: a best reply gains that, as the mean of the two seats.\n",
            p->exploitability / (bough_shell_counts_margins() ? 1 : 2));
 }
 
@@ -147,7 +147,9 @@ static int build_and_verify(const settings *s, const void *start)
     if (status)
         return bough_complain("%s", error.message);
     if (bough_interrupted())
-        return bough_complain("stopped early by a signal; run it again to go on");
+        return bough_complain("stopped early by a signal; %s",
+                              game->numbering ? "run it again to build the slices that are missing"
+                                              : "a whole game is kept only once it is finished");
     if (r.slices > 1)
         print_row("in all", &r.sum);
     if (s->verify)

@@ -229,9 +229,12 @@ static int solve(problem *p)
 
 int bough_shell_run_solve(const settings *s)
 {
+    if (bough_shell_has_secrets())
+        return bough_complain(
+            "solve would look at the game's secrets; for a small game of two, try database");
     if (!bough_shell_is_plain_game() || (bough_shell_kit.game->flags & BOUGH_MARGIN_COUNTS))
-        return bough_complain("solve needs two players, and no luck or margins%s",
-                              bough_shell_has_secrets() ? "" : "; try best --algorithm solve");
+        return bough_complain(
+            "solve needs two players, and no luck or margins; try best --algorithm solve");
     problem p = {.settings = s, .record = bough_shell_record_from(s)};
     if (!p.record)
         return BOUGH_EXIT_FAILED;

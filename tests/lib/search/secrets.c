@@ -176,7 +176,7 @@ START_TEST(wrong_use_is_named)
     bough_move move;
     make_matrix(0);
     FAILS(bough_best_move(&matrix, &(picks){1}, 1, &move, &error), BOUGH_ERROR_ARGUMENT,
-          "bough_best_move has none");
+          "play the round into a record");
     matrix.priors = peeking_priors;
     FAILS(bough_check_game(&matrix, &(picks){0}, NULL, &error), BOUGH_ERROR_CALLBACK,
           "priors() looks at");
@@ -353,6 +353,21 @@ static int deal_a_leader(void *user, void *state, uint64_t seed)
     return 0;
 }
 
+static int deal_in_turns(void *user, void *state, uint64_t seed)
+{
+    static uint64_t deals;
+    return deal_a_leader(user, state, deals++);
+}
+
+START_TEST(a_deal_must_follow_from_its_seed)
+{
+    poker.deal = deal_a_leader;
+    OK(bough_check_game(&poker, &(kuhn){{0, 1}}, NULL, &error));
+    poker.deal = deal_in_turns;
+    FAILS(bough_check_game(&poker, &(kuhn){{0, 1}}, NULL, &error), BOUGH_ERROR_CALLBACK,
+          "deal() made two states from one seed");
+}
+
 START_TEST(every_deal_is_as_likely)
 {
     int times[3][3] = {{0}};
@@ -413,6 +428,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_secret_round_is_solved_too, 0, 2);
     tcase_add_test(tests, solving_reports_a_lack_of_memory);
     tcase_add_test(tests, deals_are_weighed_by_the_moves_so_far);
+    tcase_add_test(tests, a_deal_must_follow_from_its_seed);
     tcase_add_test(tests, every_deal_is_as_likely);
     tcase_add_loop_test(tests, an_evaluation_does_not_change_what_a_result_means, 0, 2);
 }
