@@ -107,8 +107,8 @@ static bough_status answer_from_states(enumeration *e)
     return status ? status : bough_look_up(e->thread->search, &whole) ? BOUGH_OK : BOUGH_END;
 }
 
-/* A short game is left to alpha-beta or expectimax, which soon prove it, and make a loss hard to
- * inflict as well. */
+/* A short game is left to alpha-beta or expectimax. They soon prove it, and where every move loses
+ * they choose the one that resists longest. */
 bool bough_solve_tiny_game(search *s)
 {
     enumeration *e = bough_search_workspace(s, &enumerations);

@@ -30,7 +30,8 @@ typedef struct hybrid {
     mcts_status tree;
     prover_status prover;
     int depth_before; /* of the prover, before its last turn */
-    bool simulates;   /* it is the tree's turn */
+    int announced_depth;
+    bool simulates; /* it is the tree's turn */
 } hybrid;
 
 static size_t hybrid_bytes(const search *s)
@@ -100,6 +101,17 @@ static bool give_prover_its_turn(hybrid *h)
     return !is_unwinding(&s->pause);
 }
 
+/* The prover has a head start, so its first depths are announced only once there is a score. */
+static void announce_new_depth(hybrid *h, bool ends)
+{
+    search *s = h->thread->search;
+    bool has_score = h->tree.is_solved || h->tree.nodes > 0;
+    if (h->prover.depth > h->announced_depth && (has_score || ends)) {
+        h->announced_depth = h->prover.depth;
+        bough_announce_lines(s, 0, s->line_count);
+    }
+}
+
 static void lead_hybrid(search_thread *t)
 {
     search *s = t->search;
@@ -117,9 +129,9 @@ static void lead_hybrid(search_thread *t)
         if ((h.simulates = is_unwinding(&s->pause)))
             break;
         h.tree = now;
-        if (deepened)
-            bough_announce_lines(s, 0, s->line_count);
-        if (is_finished(&h))
+        bool ends = is_finished(&h);
+        announce_new_depth(&h, ends);
+        if (ends)
             break;
     }
     (void)SUSPENDS(&s->pause, h);

@@ -1,5 +1,6 @@
 /* Limits, stops, failures and memory, on one thread. */
 #include "support/nim.h"
+#include "support/rows.h"
 
 #include <bough/chess.h>
 
@@ -93,6 +94,22 @@ START_TEST(a_callback_may_stop_or_change_the_limits)
     ck_assert_int_eq(best.depth, 3);
     run((bough_search){.on_progress = interfere_at_depth_3, .user = &best});
     ck_assert_int_eq(best.depth, 5);
+}
+
+static void count_simulated_line(void *count, const bough_line *line)
+{
+    REQUIRE(line->visits > 0, "the line of depth %u has had no simulation", line->depth);
+    ++*(int *)count;
+}
+
+START_TEST(the_hybrid_reports_no_line_before_it_has_simulated)
+{
+    int lines = 0;
+    bough_game game = rows_game(&(rows_rules){7, 7, 0, 1, 7}, false);
+    bough_search search = {
+        .depth = (uint32_t)_i, .on_progress = count_simulated_line, .user = &lines};
+    search_state(&game, &(rows){0}, search);
+    ck_assert_int_gt(lines, 0);
 }
 
 START_TEST(only_the_chosen_moves_are_searched)
@@ -270,6 +287,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_small_tree_is_soon_done_whatever_the_limit);
     tcase_add_test(tests, a_stop_before_the_search_counts_once);
     tcase_add_test(tests, a_callback_may_stop_or_change_the_limits);
+    tcase_add_loop_test(tests, the_hybrid_reports_no_line_before_it_has_simulated, 1, 4);
     tcase_add_loop_test(tests, only_the_chosen_moves_are_searched, 0, 5);
     tcase_add_test(tests, alphabeta_needs_a_tenth_of_the_nodes);
     tcase_add_test(tests, the_same_calls_give_the_same_search);
