@@ -140,7 +140,7 @@ void bough_descent_evaluate(descent *d, uint32_t at)
     n->teaches = !r->stopped;
 }
 
-static bool closes_a_cycle(const descent *d, const tree_node *n)
+static bool repeats_an_ancestor(const descent *d, const tree_node *n)
 {
     uint32_t above = n->parent;
     for (int i = 0; i < LONGEST_CYCLE && above; i++, above = tree_node_at(d, above)->parent)
@@ -168,7 +168,7 @@ static uint32_t add_tree_node(descent *d, uint32_t parent, uint32_t entry)
                      .mover = (uint8_t)rules_player(r, d->state)};
     int count = rules_open_moves(r, d->state, move_at(d, n->first));
     n->result = count ? 0 : rules_result(r, d->state, 0);
-    n->count = (uint16_t)(n->ply < d->settings.max_plies && !closes_a_cycle(d, n) ? count : 0);
+    n->count = (uint16_t)(n->ply < d->settings.max_plies && !repeats_an_ancestor(d, n) ? count : 0);
     memset(branch_at(d, n->first), 0, sizeof(branch) * n->count);
     d->branch_count += n->count;
     return r->stopped ? NO_NODE : d->node_count++;
