@@ -8,7 +8,7 @@
  * number which only looked like an address. AS_CHANGES is only read. */
 enum { AS_BYTES, AS_TEXT, AS_CHANGES, AS_BYTES_WITH_ADDRESSES };
 
-static uintptr_t word_at(const void *state, uint32_t offset)
+static uintptr_t pointer_at(const void *state, uint32_t offset)
 {
     uintptr_t word;
     memcpy(&word, (const char *)state + offset, sizeof word);
@@ -33,8 +33,9 @@ static unsigned char *put_addresses(unsigned char *out, const replayer *r, const
 {
     out = put_word(out, address_space(r->game));
     for (uint32_t at = 0; at + sizeof(void *) <= r->game->state_size; at += sizeof(void *))
-        if (is_address(word_at(r->start, at)) && is_address(word_at(state, at)))
-            out = put_word(put_varint(out, at + 1), word_at(state, at) - word_at(r->start, at));
+        if (is_address(pointer_at(r->start, at)) && is_address(pointer_at(state, at)))
+            out =
+                put_word(put_varint(out, at + 1), pointer_at(state, at) - pointer_at(r->start, at));
     return put_varint(out, 0);
 }
 
@@ -55,7 +56,7 @@ static bough_status take_addresses(const replayer *r, cursor *c, const char *sou
             return BOUGH_END;
         uintptr_t word = (uintptr_t)take_word(c);
         if (r->start) {
-            word += word_at(r->start, place - 1);
+            word += pointer_at(r->start, place - 1);
             memcpy((char *)r->state + place - 1, &word, sizeof word);
         } else if (!are_valid) {
             return needs_start(source, error);
