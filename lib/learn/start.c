@@ -32,10 +32,12 @@ static uint64_t address_space(const bough_game *game)
 static unsigned char *put_addresses(unsigned char *out, const replayer *r, const void *state)
 {
     out = put_word(out, address_space(r->game));
-    for (uint32_t at = 0; at + sizeof(void *) <= r->game->state_size; at += sizeof(void *))
-        if (is_address(pointer_at(r->start, at)) && is_address(pointer_at(state, at)))
-            out =
-                put_word(put_varint(out, at + 1), pointer_at(state, at) - pointer_at(r->start, at));
+    for (uint32_t at = 0; at + sizeof(void *) <= r->game->state_size; at += sizeof(void *)) {
+        uintptr_t before = pointer_at(r->start, at);
+        uintptr_t after = pointer_at(state, at);
+        if (is_address(before) && is_address(after))
+            out = put_word(put_varint(out, at + 1), after - before);
+    }
     return put_varint(out, 0);
 }
 
