@@ -9,13 +9,14 @@
 #include <strings.h>
 
 /* The chance of a win is a logistic curve of the score. The less material is left, the larger the
- * lead that wins half the games. The rows are a fit to games of self-play. */
+ * lead that wins half the games. The rows are a smoothed maximum-likelihood fit to games of
+ * self-play at 3,000 nodes a move. */
 static double chance_of_win(const void *state, bough_score score)
 {
     static const struct fit {
         double material, middle, width;
-    } rows[] = {{0, 250, 45}, {9, 250, 64},  {17, 192, 86}, {23, 140, 86},
-                {39, 90, 96}, {62, 56, 102}, {78, 45, 105}, {1000, 45, 105}};
+    } rows[] = {{0, 190, 35}, {9, 180, 35}, {17, 122, 52}, {23, 114, 60},
+                {39, 86, 76}, {62, 54, 82}, {78, 52, 104}, {1000, 52, 104}};
     static const int pawns[] = {[BOUGH_CHESS_PAWN] = 1, 3, 3, 5, 9, 0};
     int material = 0;
     for (int square = 0; square < 64; square++)
