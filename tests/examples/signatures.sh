@@ -5,7 +5,7 @@
 
 for cpu in best avx2 baseline; do
     [[ $cpu != baseline && $build == *wasi ]] && continue # it has only the one
-    expect 0 '^1152568 nodes' env BOUGH_CPU=$cpu bough-chess bench
+    expect 0 '^670359 nodes' env BOUGH_CPU=$cpu bough-chess bench
     expect 0 '^6247874 nodes' env BOUGH_CPU=$cpu bough-checkers bench
 done
 conclude
