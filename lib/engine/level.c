@@ -12,15 +12,15 @@ typedef struct skill_level {
 /* The ratings are those that doc/benchmarks.md measures. */
 static const skill_level skill_levels[BOUGH_MAX_LEVEL] = {
     {BOUGH_MIN_ELO, 1, 400, 0, 45},
-    {575, 1, 250, 0, 15},
-    {1000, 2, 220, 30, 0},
-    {1365, 3, 160, 20, 0},
-    {1615, 4, 110, 5, 0},
-    {1660, 5, 80, 0, 0},
+    {710, 1, 250, 0, 15},
+    {1130, 2, 220, 30, 0},
+    {1360, 3, 160, 20, 0},
+    {1670, 4, 110, 5, 0},
+    {1760, 5, 80, 0, 0},
     {1880, 7, 65, 0, 0},
-    {2095, 9, 55, 0, 0},
-    {2405, 12, 45, 0, 0},
-    {2680, BOUGH_MAX_DEPTH, 0, 0, 0},
+    {2020, 9, 55, 0, 0},
+    {2420, 12, 45, 0, 0},
+    {BOUGH_MAX_ELO, BOUGH_MAX_DEPTH, 0, 0, 0},
 };
 
 uint32_t bough_level_elo(uint32_t number)

@@ -74,13 +74,15 @@ bench_ethereal() { referee ethereal-chess --cpu-ms 40; }
 bench_stockfish() { referee stockfish --cpu-ms 40; }
 bench_stockfish_long() { referee stockfish --cpu-ms 400; }
 
-# Each level against the limited strength of Stockfish that is nearest to it.
+# Each level against the limited strengths of Stockfish that are near it.
 bench_ratings() {
-    local level=3 rating
-    for rating in 1350 1400 1700 1900 2100 2300 2500 2800; do
-        printf 'level %d against %d: ' $level $rating
-        BOUGH_GAMES=${BOUGH_GAMES:-30} referee stockfish --cpu-ms 30 --first-option "Skill Level=$((level++))" \
-            --second-option UCI_LimitStrength=true --second-option UCI_Elo=$rating
+    local pair level rating
+    for pair in 3:1350 4:1400 5:1700 6:{1750,1800,1900} 7:{1900,2100} 8:{2100,2300} 9:2500 10:2800; do
+        level=${pair%:*} rating=${pair#*:}
+        printf 'level %d against %d: ' "$level" "$rating"
+        BOUGH_GAMES=${BOUGH_GAMES:-60} referee stockfish --cpu-ms 30 --first-option "Skill Level=$level" \
+            --second-option UCI_LimitStrength=true --second-option "UCI_Elo=$rating"
     done
 }
+
 bench_stockfish_clock() { referee stockfish --tc 2+0.02; }

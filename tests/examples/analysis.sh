@@ -31,7 +31,7 @@ expect 0 'score mate 2 .*bestmove a1a6' feed "position fen $morphy\ngo mate 9\n"
 expect 0 'score mate 2 wdl 1000 0 0 .* hashfull [0-9]+ ' \
     feed "setoption name UCI_ShowWDL value true\nsetoption name Clear Hash\nposition fen $morphy\ngo mate 2\n" bough-chess
 expect 0 '^(info depth 1 [^~]*~)+bestmove' \
-    feed 'setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 575\ngo depth 9\n' bough-chess
+    feed 'setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 710\ngo depth 9\n' bough-chess
 expect 0 'total +-?[0-9]+~network +[0-9]{3,}$' bough-chess eval --evaluation learned --fen 'rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w'
 
 texts() { "$@" tree.svg >/dev/null && sed -n "s/.*class='\(title\|value\|cut\)'>\(.*\)<.text>/\2/p" tree.svg; }

@@ -20,7 +20,7 @@ START_TEST(a_low_level_finishes_a_won_ending)
 START_TEST(a_level_is_its_rating)
 {
     bough_chess_position p = position_of(lasker);
-    ck_assert_uint_eq(bough_level_elo(6), 1660); /* as doc/benchmarks.md measures it */
+    ck_assert_uint_eq(bough_level_elo(6), 1760); /* as doc/benchmarks.md measures it */
     ck_assert(bough_level_elo(0) == 0 && bough_level_elo(BOUGH_MAX_LEVEL + 1) == 0);
     for (uint32_t level = 1; level <= BOUGH_MAX_LEVEL; level++) {
         bough_search by_level = {.level = level, .nodes = 2000, .seed = 7};
