@@ -49,6 +49,9 @@ static int count_disagreements(const bough_database *database, int count)
         bough_entry ours = {.size = sizeof ours, .verdict = BOUGH_DRAW};
         bough_entry theirs = {.size = sizeof theirs};
         bough_database_probe(database, &samples[i], &ours, NULL);
+        /* After a reversible move, the reader of the tables answers only for a root. */
+        if (bough_chess_game()->reversible_plies(NULL, &samples[i]) > 0)
+            syzygy_probe_root(&samples[i]);
         wrong += !syzygy_probe(NULL, &samples[i], &theirs) || ours.verdict != theirs.verdict;
     }
     return wrong;
