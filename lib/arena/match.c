@@ -3,6 +3,7 @@
 #include "arena/round.h"
 #include "base/job_group.h"
 #include "base/sized.h"
+#include "engine/level.h"
 
 enum {
     DEFAULT_GAMES = 100,

@@ -1,6 +1,7 @@
 #include "arena/round.h"
 
 #include "base/system.h"
+#include "engine/level.h"
 
 enum { MATCH_OPENING_ATTEMPTS = 20 };
 

@@ -55,11 +55,4 @@ bough_status bough_play_match_until(uint64_t deadline, const bough_game *game, c
                                     const bough_match *options, bough_match_result *result,
                                     bough_error *error);
 
-static inline bool is_weakened(const bough_search *s)
-{
-    return (s->elo ? s->elo < bough_level_elo(BOUGH_MAX_LEVEL)
-                   : s->level && s->level < BOUGH_MAX_LEVEL) &&
-           (s->algorithm == BOUGH_SELECTIVE || s->algorithm == BOUGH_MONTE_CARLO);
-}
-
 #endif

@@ -1,6 +1,7 @@
 /* The table of algorithms, and the choice among them. A new one is a folder in search/, and a row
  * here. */
 #include "engine/engine.h"
+#include "engine/level.h"
 #include "network/network.h"
 #include "search/alphabeta/alphabeta.h"
 #include "search/monte-carlo/monte-carlo.h"
@@ -18,8 +19,7 @@ static const algorithm *const algorithms[] = {
  * to be of one kind. A network knows what suits it. */
 static bool may_study_game(const search *s, const bough_search *request)
 {
-    bool is_weakened = request->elo || (request->level && request->level < BOUGH_MAX_LEVEL);
-    return !s->network && !request->depth && !is_weakened;
+    return !s->network && !request->depth && !is_weakened(request);
 }
 
 static bool needs_survey(const bough_game *game)

@@ -2,6 +2,7 @@
 #ifndef LIB_SHELL_PLAY_SESSION_H
 #define LIB_SHELL_PLAY_SESSION_H
 
+#include "engine/level.h"
 #include "shell/commands/commands.h"
 #include "shell/describe.h"
 
@@ -62,7 +63,7 @@ static inline bool limits_the_search(const settings *o)
 
 static inline bool is_at_full_strength(const session *s)
 {
-    return s->elo ? s->elo == BOUGH_MAX_ELO : s->level == BOUGH_MAX_LEVEL;
+    return !is_weakened(&(bough_search){.level = s->level, .elo = s->elo});
 }
 
 static inline void session_set_level(session *s, uint32_t level)

@@ -1,5 +1,7 @@
 #include "shell/protocol/driver.h"
 
+#include "engine/level.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -245,8 +247,8 @@ void bough_driver_go(bough_driver *d, const bough_search *given, int mode)
     if (bough_struct_read(&search, sizeof search, given, "bough_search", &error))
         exit(bough_complain("%s", error.message));
     mode = mode == BOUGH_GO_THINK && !has_limit(&search) ? BOUGH_GO_INFINITE : mode;
-    bool is_weakened = search.elo || (search.level && search.level < BOUGH_MAX_LEVEL);
-    search.seed = is_weakened || (*d->paths.book && !(search.flags & BOUGH_NO_BOOK)) ? d->seed : 0;
+    bool has_book = *d->paths.book && !(search.flags & BOUGH_NO_BOOK);
+    search.seed = is_weakened(&search) || has_book ? d->seed : 0;
     settle(d);
     bough_driver_prepare(d);
     memcpy(d->root, bough_record_state(d->record), d->game->state_size);

@@ -1,4 +1,5 @@
 /* Levels and ratings, and what else an engine tells a player. */
+#include "support/nim.h"
 #include "support/testing.h"
 #include "support/won_endings.h"
 
@@ -17,16 +18,21 @@ START_TEST(a_low_level_finishes_a_won_ending)
         ck_assert_msg(level_wins_ending(level, _i, level), "level %u", level);
 }
 
+/* In Nim, unlike chess, the engine at full strength first studies the game. */
 START_TEST(a_level_is_its_rating)
 {
     bough_chess_position p = position_of(lasker);
+    bough_game untuned = nim_game();
+    nim pile = {11, 0};
+    const bough_game *game = _i ? &untuned : bough_chess_game();
+    const void *state = _i ? (const void *)&pile : &p;
     ck_assert_uint_eq(bough_level_elo(6), 1760); /* as doc/benchmarks.md measures it */
     ck_assert(bough_level_elo(0) == 0 && bough_level_elo(BOUGH_MAX_LEVEL + 1) == 0);
     for (uint32_t level = 1; level <= BOUGH_MAX_LEVEL; level++) {
         bough_search by_level = {.level = level, .nodes = 2000, .seed = 7};
         bough_search by_elo = {.elo = bough_level_elo(level), .nodes = 2000, .seed = 7};
-        bough_line a = search_state(bough_chess_game(), &p, by_level);
-        bough_line b = search_state(bough_chess_game(), &p, by_elo);
+        bough_line a = search_state(game, state, by_level);
+        bough_line b = search_state(game, state, by_elo);
         ck_assert(a.move == b.move && a.score == b.score && a.nodes == b.nodes);
         ck_assert_uint_gt(bough_level_elo(level), bough_level_elo(level - 1));
     }
@@ -109,7 +115,7 @@ START_TEST(a_network_scores_a_position_as_a_search_does)
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_low_level_finishes_a_won_ending, 0, WON_ENDINGS);
-    tcase_add_test(tests, a_level_is_its_rating);
+    tcase_add_loop_test(tests, a_level_is_its_rating, 0, 2);
     tcase_add_loop_test(tests, a_rating_between_two_levels_plays_between_them, 0, 2);
     tcase_add_test(tests, a_search_fills_the_table_and_refuses_a_rating_off_the_scale);
     tcase_add_test(tests, proof_numbers_find_a_long_mate_in_few_nodes);
